@@ -1,0 +1,72 @@
+// Times hand-written C++ on the benchmark cases; prints one JSON line a case.
+#include <algorithm>
+#include <cstdio>
+#include <functional>
+#include <string_view>
+
+#include "classic.hpp"
+#include "flock.hpp"
+#include "life.hpp"
+
+namespace yardstick {
+namespace {
+
+Run flock(int birds, double side, double vision, int steps, std::uint64_t seed) {
+    const Stopwatch whole;
+    Flock flock(birds, side, vision, seed);
+    const double setup_ms = whole.ms();
+    for (int step = 0; step < steps; ++step) flock.step();
+    const double steps_ms = whole.ms() - setup_ms;
+
+    return {setup_ms, steps_ms, flock.mean_neighbours()};
+}
+
+struct Case {
+    const char* name;
+    int seeds;
+    std::function<Run(std::uint64_t)> run;
+};
+
+const Case cases[] = {
+    {"flock-100k", 3, [](auto seed) { return flock(100'000, 2236, 10, 100, seed); }},
+    {"flock-1m", 3, [](auto seed) { return flock(1'000'000, 7071, 10, 20, seed); }},
+    {"flock-10m", 1, [](auto seed) { return flock(10'000'000, 22361, 10, 20, seed); }},
+    {"flock-dense", 3, [](auto seed) { return flock(100'000, 2236, 30, 100, seed); }},
+    {"life", 3, [](auto seed) { return life(2048, 100, seed); }},
+    {"flocking-small", 101, [](auto seed) { return flocking(200, 100, 5, seed); }},
+    {"flocking-large", 101, [](auto seed) { return flocking(400, 150, 15, seed); }},
+    {"schelling-small", 101, [](auto seed) { return schelling(40, 1000, 1, 3, seed); }},
+    {"schelling-large", 101, [](auto seed) { return schelling(100, 8000, 2, 8, seed); }},
+    {"wolfsheep-small", 101, [](auto seed) { return wolf_sheep({25, 60, 40, 20, 0.2, 0.1}, seed); }},
+    {"wolfsheep-large", 101, [](auto seed) { return wolf_sheep({100, 1000, 500, 10, 0.4, 0.2}, seed); }},
+};
+
+void report(const Case& c) {
+    std::vector<Run> runs;
+    for (int seed = 1; seed <= c.seeds; ++seed) runs.push_back(c.run(seed));
+    const auto median = [&](double Run::* figure) {
+        std::ranges::sort(runs, {}, figure);
+        return runs[runs.size() / 2].*figure;
+    };
+    const double setup_ms = median(&Run::setup_ms), steps_ms = median(&Run::steps_ms),
+                 outcome = median(&Run::outcome);
+    std::printf(R"({"case": "%s", "setup_ms": %.4f, "steps_ms": %.4f, "outcome": %.6g})"
+                "\n",
+                c.name, setup_ms, steps_ms, outcome);
+}
+
+}  // namespace
+}  // namespace yardstick
+
+int main(int argc, char** argv) {
+    using namespace yardstick;
+    if (argc == 1) std::ranges::for_each(cases, report);
+    for (int i = 1; i < argc; ++i) {
+        const Case* found = std::ranges::find(cases, std::string_view(argv[i]), &Case::name);
+        if (found == std::end(cases)) {
+            std::fprintf(stderr, "no case named %s\n", argv[i]);
+            return 2;
+        }
+        report(*found);
+    }
+}

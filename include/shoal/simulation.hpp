@@ -1,0 +1,98 @@
+// One run of a model. Use it from one thread at a time.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include "shoal/checkpoint.hpp"
+#include "shoal/model.hpp"
+#include "shoal/scene.hpp"
+
+#pragma GCC visibility push(default)
+namespace shoal {
+
+struct RunOptions {
+    std::uint64_t seed = 1;
+    Params params;
+    std::string preset;
+    int threads = 0;             ///< 0 is the cores that the process may use. Results do not change
+    std::size_t max_memory = 0;  ///< in bytes, for agents. 0 is three quarters of what the process may use
+
+    /// While this is true, whatever the simulation is doing soon throws Interrupted. It must outlive the
+    /// simulation.
+    const std::atomic<bool>* interrupt = nullptr;
+};
+
+/// A number is NaN when it is missing.
+using MonitorValue = std::variant<double, bool, Vec>;
+
+struct Pet {
+    std::int64_t id = 0;
+    std::string breed;
+    Vec position{};
+    std::vector<std::pair<std::string, ParamValue>> fields;  ///< an enum or a reference is in words
+};
+
+/// After a RunError or Interrupted the state is part way through a tick, and each later call throws it again.
+class Simulation {
+public:
+    /// Runs the model's setup. Throws InputError or RunError.
+    explicit Simulation(const Model& model, const RunOptions& options = {});
+
+    /// Goes on from a checkpoint, with its seed and params; the options' preset and params override those.
+    /// Throws InputError if it is damaged, or another model's.
+    static Simulation resume(const Model& model, const Checkpoint& saved, const RunOptions& options = {});
+
+    Simulation(Simulation&&) noexcept;
+    Simulation& operator=(Simulation&&) noexcept;
+    ~Simulation();
+
+    /// Runs one tick, unless the model's `stop when` holds. Says whether it did.
+    bool step();
+    [[nodiscard]] std::int64_t tick() const;
+    [[nodiscard]] std::uint64_t seed() const;
+
+    /// Runs the model's `brush:` at a point.
+    void click(double x, double y);
+
+    /// The world's bounds keep the values that they had at setup.
+    void set_param(const std::string& name, const ParamValue& value);
+    [[nodiscard]] const Params& params() const;
+
+    /// In source order. Looking never changes a run.
+    std::vector<MonitorValue> monitors();
+
+    /// A breed, "patches" or "memory"; or one column of it.
+    Table table(const std::string& name);
+    std::vector<double> field(const std::string& breed, const std::string& name);
+
+    /// The columns and rows of patches; zeros in a continuous world.
+    [[nodiscard]] std::array<std::size_t, 2> patch_grid() const;
+
+    /// Writes the columns that are given, as the model would: positions obey the edges. Throws InputError,
+    /// and changes nothing, if a value does not suit its field.
+    void set_fields(const Table& given);
+
+    /// Removes a breed's pets, and makes one for each row. They get new ids, and defaults where there is no
+    /// column.
+    void replace_pets(const Table& given);
+
+    Checkpoint checkpoint();
+
+    /// Nothing if no pet of that id is alive.
+    std::optional<Pet> pet(std::int64_t id);
+
+    /// Works out the model's `view:`. A scene that is used again keeps its memory.
+    void draw(Scene& scene);
+
+    /// A hash of the whole state, whatever order it is stored in.
+    std::uint64_t digest();
+
+private:
+    struct State;
+    explicit Simulation(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace shoal
+#pragma GCC visibility pop

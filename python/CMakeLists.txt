@@ -1,0 +1,25 @@
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+                OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
+nanobind_add_module(_native NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+shoal_compile_settings(_native)
+target_link_libraries(_native PRIVATE shoal_cli)
+# Numba brings an LLVM of its own, which must not meet this one.
+target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
+
+if(SKBUILD)
+  install(TARGETS _native LIBRARY DESTINATION shoal COMPONENT python)
+  return()
+endif()
+
+# For the tests, the build folder holds a whole package.
+set(package ${CMAKE_CURRENT_BINARY_DIR}/shoal)
+set_target_properties(_native PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
+file(MAKE_DIRECTORY ${package})
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/shoal shoal/*.py)
+foreach(script IN LISTS scripts)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/shoal/${script} ${package}/${script} SYMBOLIC)
+endforeach()

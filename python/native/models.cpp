@@ -1,0 +1,89 @@
+// Models, and sweeps of them.
+#include "bindings.hpp"
+#include "io/rows.hpp"
+#include "sim/compiled.hpp"
+#include "sweep/workers.hpp"
+
+namespace shoal::python {
+namespace {
+
+Model compile(const nb::bytes& source, const std::string& name, const std::optional<Topology>& topology) {
+    const std::string text(source.c_str(), source.size());
+    const nb::gil_scoped_release unlocked;
+    return Model::from_source(text, name, {.topology = topology});
+}
+
+using Axes = std::vector<std::pair<std::string, std::vector<ParamValue>>>;
+
+sweep::Design design_of(const Model& model, const Axes& varied, const Params& params,
+                        const std::string& preset, std::uint64_t seed,
+                        const std::array<std::int64_t, 3>& counts) {
+    const auto [seeds, steps, burn_in] = counts;
+    sweep::Design design{
+        model, {.seed = seed, .params = model.resolve_params(params, preset)}, {}, seeds, steps, burn_in};
+    for (const auto& [name, values] : varied) {
+        sweep::Varied& axis = design.varied.emplace_back(sweep::Varied{name});
+        for (const ParamValue& value : values)
+            axis.values.push_back(model.resolve_params({{name, value}}).at(name));
+    }
+    design.options.max_memory = design.memory_for_each();
+    return design;
+}
+
+std::vector<std::string> rows_of(sweep::Design design, const std::vector<std::int64_t>& runs, int threads) {
+    std::atomic<bool> stop = false;
+    design.options.interrupt = &stop;
+    design.options.threads = threads;
+    std::vector<std::string> rows;
+    interruptibly(stop, [&] {
+        sweep::run_on_threads(design, runs, [&](const std::string& row) { rows.push_back(row); });
+    });
+    return rows;
+}
+
+}  // namespace
+
+void bind_models(nb::module_& module) {
+    module.def("shipped_names", [] {
+        std::vector<std::string> names;
+        for (const ShippedModel& model : shipped_models()) names.push_back(model.name);
+        return names;
+    });
+    module.def("find_model", [](const std::string& path_or_name) {
+        const ModelText text = find_model(path_or_name);
+        return std::pair(text.name, nb::bytes(text.bytes.data(), text.bytes.size()));
+    });
+    module.def("compile", compile, nb::arg(), nb::arg(), nb::arg().none());
+
+    nb::class_<Model>(module, "Model")
+        .def_prop_ro("source", &Model::source)
+        .def_prop_ro("sha256", &Model::sha256)
+
+        .def_prop_ro("breeds", [](const Model& model) { return model.declarations().breeds; })
+        .def_prop_ro("presets",
+                     [](const Model& model) {
+                         std::map<std::string, Params> presets;
+                         for (const Preset& preset : model.declarations().presets)
+                             presets[preset.name] = preset.values;
+                         return presets;
+                     })
+        .def_prop_ro("columns", [](const Model& model) { return io::monitor_columns(model.declarations()); })
+        .def_prop_ro("boolean_columns",
+                     [](const Model& model) {
+                         std::vector<std::string> names;
+                         for (const Monitor& monitor : model.declarations().monitors) {
+                             if (monitor.type == Monitor::Type::boolean) names.push_back(monitor.name);
+                         }
+                         return names;
+                     })
+        .def("resolve_params", &Model::resolve_params)
+        .def("explain", &Model::explain);
+
+    module.def("design", design_of);
+    nb::class_<sweep::Design>(module, "Design")
+        .def("runs", &sweep::Design::runs)
+        .def("header", &sweep::Design::header)
+        .def("rows", rows_of);
+}
+
+}  // namespace shoal::python

@@ -1,0 +1,129 @@
+// Simulations. python/shoal/simulation.py lets one thread at a time use each.
+#include "base/stopwatch.hpp"
+#include "bindings.hpp"
+#include "io/checkpoints.hpp"
+#include "io/rows.hpp"
+#include "render/painter.hpp"
+
+namespace shoal::python {
+namespace {
+
+using Columns = std::map<std::string, Numbers>;
+
+Table table_of(const std::string& name, std::size_t size, const Columns& columns) {
+    Table table{name, size};
+    for (const auto& [field, values] : columns)
+        table.columns.push_back({.name = field, .values = {values.data(), values.data() + values.size()}});
+    return table;
+}
+
+class Run {
+public:
+    Run(Model model, const Checkpoint* saved, std::uint64_t seed, const Params& params,
+        const std::string& preset, int threads, std::size_t max_memory)
+        : model_(std::move(model)) {
+        const RunOptions options{seed, params, preset, threads, max_memory, &stop_};
+        interruptibly(stop_, [&] {
+            simulation = std::make_unique<Simulation>(
+                saved != nullptr ? Simulation::resume(model_, *saved, options) : Simulation(model_, options));
+        });
+    }
+
+    // Goes towards that tick for a moment, keeping a row every so often, or none for 0. Says whether it can
+    // go on.
+    bool advance(std::int64_t until, std::int64_t every) {
+        constexpr double moment_ms = 100;
+        bool goes_on = true;
+        interruptibly(stop_, [&] {
+            for (const Stopwatch stopwatch;
+                 goes_on && simulation->tick() < until && stopwatch.ms() < moment_ms;) {
+                goes_on = simulation->step();
+                if (goes_on && every > 0 && simulation->tick() % every == 0) keep_row();
+            }
+        });
+        return goes_on;
+    }
+
+    void record() {
+        interruptibly(stop_, [&] { keep_row(); });
+    }
+
+    auto take_rows() { return to_array(std::exchange(rows_, {})); }
+
+    void click(double x, double y) {
+        interruptibly(stop_, [&] { simulation->click(x, y); });
+    }
+
+    nb::bytes png(int longest) {
+        std::string bytes;
+        interruptibly(stop_, [&] {
+            const Scene scene = render::scene_of(*simulation);
+            render::Painter painter(render::size_for(scene, longest), false);
+            painter.take(scene);
+            bytes = painter.png();
+        });
+        return nb::bytes(bytes.data(), bytes.size());
+    }
+
+    std::unique_ptr<Simulation> simulation;
+
+private:
+    void keep_row() {
+        const std::vector<io::Cell> cells = io::monitor_cells(model_.declarations(), simulation->monitors());
+        rows_.push_back(static_cast<double>(simulation->tick()));
+        for (const io::Cell& cell : cells) rows_.push_back(io::cell_number(cell));
+    }
+
+    Model model_;
+    std::atomic<bool> stop_ = false;
+    std::vector<double> rows_;
+};
+
+nb::list layout_of(Run& run, const std::string& name) {
+    nb::list columns;
+    for (const Column& column : run.simulation->table(name).columns) {
+        constexpr std::array types{"number", "boolean", "choice", "id"};
+        columns.append(
+            nb::make_tuple(column.name, types.at(static_cast<std::size_t>(column.type)), column.choices));
+    }
+    return columns;
+}
+
+}  // namespace
+
+void bind_simulations(nb::module_& module) {
+    // HDF5 is not for threads, so these two keep the GIL.
+    module.def("read_checkpoint", io::read_checkpoint);
+    const auto save = [](Run& run, const std::string& path) {
+        io::save_checkpoint(run.simulation->checkpoint(), path);
+    };
+    nb::class_<Checkpoint>(module, "Checkpoint")
+        .def_ro("source", &Checkpoint::source)
+        .def_ro("topology", &Checkpoint::topology);
+
+    nb::class_<Run>(module, "Run")
+        .def(nb::init<Model, const Checkpoint*, std::uint64_t, const Params&, const std::string&, int,
+                      std::size_t>(),
+             nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg())
+        .def("advance", &Run::advance)
+        .def("record", &Run::record)
+        .def("take_rows", &Run::take_rows)
+        .def("click", &Run::click)
+        .def("png", &Run::png)
+        .def("save", save)
+        .def("tick", [](Run& run) { return run.simulation->tick(); })
+        .def("seed", [](Run& run) { return run.simulation->seed(); })
+        .def("digest", [](Run& run) { return run.simulation->digest(); })
+        .def("params", [](Run& run) { return run.simulation->params(); })
+        .def("set_param", [](Run& run, const std::string& name,
+                             const ParamValue& value) { run.simulation->set_param(name, value); })
+        .def("layout", layout_of)
+        .def("patch_grid", [](Run& run) { return run.simulation->patch_grid(); })
+        .def("field", [](Run& run, const std::string& table,
+                         const std::string& name) { return to_array(run.simulation->field(table, name)); })
+        .def("set_fields", [](Run& run, const std::string& table, const Columns& columns) {
+            run.simulation->set_fields(table_of(table, 0, columns));
+        });
+}
+
+}  // namespace shoal::python

@@ -1,0 +1,42 @@
+"""Spatial agent-based models, written in Pets and run as machine code.
+
+>>> import shoal
+>>> sim = shoal.Simulation("boids", seed=1, params={"population": 500})
+>>> table = sim.run(100)
+>>> sim.pets["boids"].position.shape
+(500, 2)
+"""
+
+from . import _native
+from .agents import Agents
+from .errors import CompileError, Diagnostic, Error, InputError, RunError
+from .measures import centroid, cluster_count, milling, polarization
+from .model import Model, models
+from .simulation import Simulation
+from .steering import Steering, flee, forage, school
+from .sweeps import sweep
+from .topology import Topology
+
+__version__ = _native.version
+
+__all__ = [
+    "Agents",
+    "CompileError",
+    "Diagnostic",
+    "Error",
+    "InputError",
+    "Model",
+    "RunError",
+    "Simulation",
+    "Steering",
+    "Topology",
+    "centroid",
+    "cluster_count",
+    "flee",
+    "forage",
+    "milling",
+    "models",
+    "polarization",
+    "school",
+    "sweep",
+]

@@ -1,0 +1,82 @@
+"""Compiled models."""
+
+from __future__ import annotations
+
+import functools
+import os
+
+from . import _native
+from ._arguments import ParamValue
+from .topology import Topology
+
+
+def models() -> list[str]:
+    """The names of the models that ship with Shoal."""
+    return _native.shipped_names()
+
+
+# A worker that is sent one model many times compiles it once.
+@functools.lru_cache(maxsize=16)
+def _compile(source: bytes, name: str, topology: Topology | None) -> _native.Model:
+    return _native.compile(source, name, topology._native if topology else None)
+
+
+class Model:
+    """A Pets model, compiled from its text. It never changes, so any simulations and threads may share it.
+
+    `name` stands for the file in messages. A `topology` takes the place of the model's `world:`.
+    Raises CompileError.
+    """
+
+    def __init__(self, source: str | bytes, name: str = "model", *, topology: Topology | None = None) -> None:
+        self.name = name
+        self.topology = topology
+        self._native = _compile(source.encode() if isinstance(source, str) else source, name, topology)
+
+    @classmethod
+    def load(cls, path_or_name: str | os.PathLike[str], *, topology: Topology | None = None) -> Model:
+        """A .pet file, or a shipped model."""
+        name, source = _native.find_model(os.fspath(path_or_name))
+        return cls(source, name, topology=topology)
+
+    @property
+    def source(self) -> str:
+        """Its text."""
+        return self._native.source
+
+    @property
+    def sha256(self) -> str:
+        """Of its text, as reports and sweeps give it."""
+        return self._native.sha256
+
+    @property
+    def params(self) -> dict[str, ParamValue]:
+        """Each param's default."""
+        return self._native.resolve_params({}, "")
+
+    @property
+    def presets(self) -> dict[str, dict[str, ParamValue]]:
+        """The params that each preset sets."""
+        return self._native.presets
+
+    @property
+    def breeds(self) -> list[str]:
+        """Their names."""
+        return self._native.breeds
+
+    def explain(self) -> str:
+        """Which blocks run on threads and vector lanes, and what holds back the rest."""
+        return self._native.explain()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return functools.partial(Model, topology=self.topology), (self.source, self.name)
+
+    def __repr__(self) -> str:
+        return f"<shoal.Model {self.name}>"
+
+
+ModelLike = Model | str | os.PathLike[str]
+
+
+def as_model(given: ModelLike) -> Model:
+    return given if isinstance(given, Model) else Model.load(given)

@@ -1,0 +1,233 @@
+"""One run of a model."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+import threading
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._arguments import ParamValue, param_value, param_values, seed_of, whole
+from ._progress import progress_bar
+from .agents import Agents
+from .model import Model, ModelLike, as_model
+from .topology import Topology
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Params(Mapping[str, ParamValue]):
+    """A simulation's params. One that is assigned takes effect at the next tick."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self._run, self._lock = simulation._run, simulation._lock
+
+    def _now(self) -> dict[str, ParamValue]:
+        with self._lock:
+            return self._run.params()
+
+    def __setitem__(self, name: str, value: object) -> None:
+        with self._lock:
+            self._run.set_param(name, param_value(name, value))
+
+    def __getitem__(self, name: str) -> ParamValue:
+        return self._now()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._now())
+
+    def __len__(self) -> int:
+        return len(self._now())
+
+    def __repr__(self) -> str:
+        return repr(self._now())
+
+
+class Simulation:
+    """Sets a model up: a shipped model's name, a path, or a Model.
+
+    The same model, params and seed give the same bits as `shoal run`. Without a seed it draws a fresh one.
+    `threads` is all cores by default, and `max_memory` is in bytes. Other Python threads run while it steps.
+    """
+
+    def __init__(
+        self,
+        model: ModelLike,
+        seed: int | None = None,
+        params: Mapping[str, object] | None = None,
+        *,
+        preset: str = "",
+        threads: int = 0,
+        max_memory: int = 0,
+    ) -> None:
+        self._start(as_model(model), None, seed_of(seed), params, preset, (threads, max_memory))
+
+    def _start(
+        self,
+        model: Model,
+        saved: _native.Checkpoint | None,
+        seed: int,
+        params: Mapping[str, object] | None,
+        preset: str,
+        limits: tuple[int, int],
+    ) -> None:
+        self.model = model
+        self.last_run: pd.DataFrame | None = None
+        self._limits = whole("threads", limits[0], 0, 256), whole("max_memory", limits[1])
+        self._lock = threading.RLock()
+        self._run = _native.Run(model._native, saved, seed, param_values(params), preset, *self._limits)
+        self._agents: dict[str, Agents] = {}
+
+    @classmethod
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        params: Mapping[str, object] | None = None,
+        *,
+        threads: int = 0,
+        max_memory: int = 0,
+    ) -> Simulation:
+        """Goes on from a checkpoint, of `save` or of `shoal run --save`. `params` branch the run."""
+        made = cls.__new__(cls)
+        made._resume(path, os.fspath(path), params, (threads, max_memory))
+        return made
+
+    def _resume(
+        self,
+        path: str | os.PathLike[str],
+        name: str,
+        params: Mapping[str, object] | None,
+        limits: tuple[int, int],
+    ) -> None:
+        saved = _native.read_checkpoint(os.fspath(path))
+        model = Model(
+            saved.source, name, topology=Topology._wrapping(saved.topology) if saved.topology else None
+        )
+        self._start(model, saved, 0, params, "", limits)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a checkpoint, which replaces the file whole or not at all."""
+        with self._lock:
+            self._run.save(os.fspath(path))
+
+    def step(self, steps: int = 1) -> bool:
+        """Runs that many ticks. Returns False if the model's `stop when` ended them early."""
+        with self._lock:
+            return self._advance(whole("steps", steps), 0, None if steps > 1 else False)
+
+    def run(self, steps: int, *, every: int = 1, progress: bool | None = None) -> pd.DataFrame:
+        """Runs that many more ticks, and gives the monitors: now, at every so many ticks, and at the end.
+
+        After an error or Ctrl-C, `last_run` has the rows so far.
+        """
+        steps, every = whole("steps", steps), whole("every", every, 1)
+        with self._lock:
+            first = self.tick
+            try:
+                self._run.record()
+                self._advance(steps, every, progress)
+                if self.tick > first and self.tick % every:
+                    self._run.record()
+            finally:
+                self.last_run = self._take_rows()
+            return self.last_run
+
+    def _advance(self, steps: int, every: int, progress: bool | None) -> bool:
+        until = self.tick + steps
+        goes_on = True
+        with progress_bar(steps, "tick", progress) as count:
+            while goes_on and (before := self.tick) < until:
+                goes_on = self._run.advance(until, every)
+                count(self.tick - before)
+        return goes_on
+
+    def _take_rows(self) -> pd.DataFrame:
+        import pandas as pd  # which is slow to load, and which the command never needs
+
+        columns = ["tick", *self.model._native.columns]
+        table = pd.DataFrame(self._run.take_rows().reshape(-1, len(columns)), columns=columns)
+        return table.astype({"tick": "int64"} | dict.fromkeys(self.model._native.boolean_columns, "bool"))
+
+    def click(self, x: float, y: float) -> None:
+        """Runs the model's `brush:` at that point."""
+        with self._lock:
+            self._run.click(float(x), float(y))
+
+    @property
+    def tick(self) -> int:
+        """The ticks finished so far."""
+        with self._lock:
+            return self._run.tick()
+
+    @property
+    def seed(self) -> int:
+        """Give it again to get this run again."""
+        return self._run.seed()
+
+    @property
+    def digest(self) -> str:
+        """A hash of the whole state, as `shoal run --report` gives it."""
+        with self._lock:
+            return f"{self._run.digest():016x}"
+
+    @property
+    def params(self) -> Params:
+        """To read, or to assign: `sim.params["vision"] = 30`."""
+        return Params(self)
+
+    @property
+    def monitors(self) -> dict[str, float | bool]:
+        """Their values now. A vector has an entry for each axis, such as "centroid.x"."""
+        with self._lock:
+            self._run.record()
+            values = self._run.take_rows()[1:].tolist()
+        native = self.model._native
+        pairs = zip(native.columns, values, strict=True)
+        return {name: bool(value) if name in native.boolean_columns else value for name, value in pairs}
+
+    @property
+    def pets(self) -> Mapping[str, Agents]:
+        """By breed."""
+        return {breed: self._table(breed) for breed in self.model.breeds}
+
+    @property
+    def patches(self) -> Agents:
+        """Raises InputError in a continuous world."""
+        return self._table("patches")
+
+    @property
+    def memory(self) -> Agents:
+        """The model's own variables."""
+        return self._table("memory")
+
+    def _table(self, name: str) -> Agents:
+        if name not in self._agents:
+            self._agents[name] = Agents(self._run, self._lock, name)
+        return self._agents[name]
+
+    def png(self, size: int = 640) -> bytes:
+        """The model's view, with that many pixels along its longer side. A notebook shows this."""
+        with self._lock:
+            return self._run.png(whole("size", size, 16, 8192))
+
+    def _repr_png_(self) -> bytes:
+        return self.png()
+
+    # A pickle holds a checkpoint, so later versions open it too.
+    def __getstate__(self) -> tuple[bytes, str, tuple[int, int]]:
+        with tempfile.TemporaryDirectory() as folder:
+            self.save(path := Path(folder, "state.h5"))
+            return path.read_bytes(), self.model.name, self._limits
+
+    def __setstate__(self, state: tuple[bytes, str, tuple[int, int]]) -> None:
+        checkpoint, name, limits = state
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, "state.h5")).write_bytes(checkpoint)
+            self._resume(path, name, None, limits)
+
+    def __repr__(self) -> str:
+        return f"<shoal.Simulation of {self.model.name}, seed {self.seed}, at tick {self.tick}>"

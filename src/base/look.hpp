@@ -1,0 +1,26 @@
+// The colours and shapes that a view may name. A colour is 0xRRGGBB.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace shoal {
+
+// A colour's name, `#rgb` or `#rrggbb`, in any letter case.
+std::optional<std::uint32_t> color_named(std::string_view name);
+std::vector<std::string> color_names();
+
+// The nth of some colours that are easy to tell apart, for whatever has no colour of its own.
+std::uint32_t distinct_color(std::size_t n);
+
+std::vector<std::string> palette_names();
+
+// The colour `share` of the way along the nth palette. Beyond its ends it stays the same.
+std::uint32_t shade(int palette, double share);
+
+// In the order of shoal::Shape.
+std::vector<std::string> shape_names();
+
+}  // namespace shoal

@@ -1,0 +1,40 @@
+// Places in a text, and the problems found at them.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shoal/error.hpp"
+
+namespace shoal {
+
+struct Location {
+    int line = 0;  // from 1; 0 is nowhere
+    int column = 0;
+    int length = 1;
+
+    bool operator==(const Location&) const = default;
+};
+
+// Thrown inside a parser or checker, and caught where it can carry on with the next statement.
+struct Problem {
+    Location where;
+    std::string message;
+    std::string hint;
+};
+
+// A named text, as UTF-8 with "\n" line ends.
+struct Source {
+    std::string name;
+    std::string text;
+
+    [[nodiscard]] std::string_view line(int number) const;
+    [[nodiscard]] Location locate(std::size_t offset) const;
+    [[nodiscard]] Diagnostic diagnose(const Problem& problem) const;
+};
+
+// Throws CompileError with the problems in source order, each once, if there are any.
+void refuse_if_any(const std::vector<Problem>& problems, const Source& source);
+
+}  // namespace shoal

@@ -1,0 +1,38 @@
+// Text as people save it and as they read it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace shoal {
+
+// Bytes as UTF-8 with "\n" line ends and no byte-order mark. UTF-16 is recognised, and what is not
+// UTF-8 is read as Windows-1252. Throws InputError, naming `name`, for what is not text at all.
+std::string decode_text(std::string_view bytes, std::string_view name);
+
+// The bytes of a file. Throws InputError if it cannot be read or holds more than `most_bytes`.
+std::string read_file(const std::string& path, std::size_t most_bytes);
+
+std::u32string code_points(std::string_view utf8);
+std::string to_utf8(std::u32string_view text);
+std::string lowercase(std::string_view text);
+std::string_view trim(std::string_view text);
+
+// The shortest text that reads back as exactly this number, in any locale.
+std::string number_text(double value);
+
+// A finite number as Pets writes it, with an optional sign.
+std::optional<double> parse_number(std::string_view text);
+
+// "`a`, `b` or `c`".
+std::string list_of(const std::vector<std::string>& names, std::string_view last_joint = "or");
+
+// "did you mean `x`?" for the known name closest to a misspelt one, or nothing if none is close.
+std::string did_you_mean(std::string_view name, const std::vector<std::string>& known);
+
+// The same, or else "choose from `a` or `b`".
+std::string suggest_or_list(std::string_view name, const std::vector<std::string>& known);
+
+}  // namespace shoal

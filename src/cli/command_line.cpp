@@ -1,0 +1,219 @@
+// The commands and their options, as the user types them.
+#include <CLI/CLI.hpp>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+
+namespace shoal::cli {
+namespace {
+
+constexpr const char* model_help = "A .pet file, or the name of a shipped model (see `shoal models`)";
+
+void add_compile_options(CLI::App& command, Options& options) {
+    command
+        .add_option("--topology", options.topology, "A HASH globals.json, in place of the model's `world:`")
+        ->type_name("FILE");
+    command.add_option("--lanes", options.lanes, "1, 2, 4 or 8 (default: the processor's width)")
+        ->type_name("W");
+    command.add_flag("--reference", options.reference, "Use the slow reference interpreter");
+}
+
+void add_resource_options(CLI::App& command, Options& options) {
+    command.add_option("--threads", options.threads, "Default: the cores that the process may use")
+        ->type_name("T");
+    command
+        .add_option("--max-memory", options.max_memory,
+                    "For agents, such as 8G (default: 3/4 of what there is)")
+        ->type_name("SIZE");
+}
+
+void add_run_options(CLI::App& command, Options& options) {
+    command.add_option("MODEL", options.model, model_help)->required()->type_name("");
+    command.add_option("--steps", options.steps, "Run at most N ticks (default: 1000)")->type_name("N");
+    command.add_option("--set", options.settings, "Set a param; may be repeated")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--preset", options.preset, "Start from one of the model's presets; --set wins")
+        ->type_name("NAME");
+    add_resource_options(command, options);
+    add_compile_options(command, options);
+}
+
+void add_repeated(CLI::App& command, const char* name, std::vector<std::string>& values, const char* form,
+                  const char* help) {
+    command.add_option(name, values, std::string(help) + "; may be repeated")
+        ->type_name(form)
+        ->allow_extra_args(false);
+}
+
+void add_seed_and_force(CLI::App& command, Options& options) {
+    command.add_option("--seed", options.seed, "Default: a fresh one, printed on stderr")->type_name("S");
+    command.add_flag("--force", options.force, "Allow an existing output file to be replaced");
+}
+
+void add_start_options(CLI::App& command, Options& options) {
+    add_run_options(command, options);
+    add_seed_and_force(command, options);
+    add_repeated(command, "--brush", options.clicks, "TICK:X,Y", "Click there after that tick's row");
+    add_repeated(command, "--load", options.loads, "BREED=FILE",
+                 "After setup, replace a breed with a CSV's rows");
+    command.add_option("--resume", options.resume, "Go on from a checkpoint; MODEL may then be left out")
+        ->type_name("FILE");
+    command.get_option("MODEL")->required(false);
+}
+
+void add_run(CLI::App& command, Options& options) {
+    add_start_options(command, options);
+    command.add_option("--every", options.every, "A row every K ticks; the first and last always have one")
+        ->type_name("K");
+    command.add_option("--out", options.out, "Write the rows there instead of to stdout")->type_name("FILE");
+    command
+        .add_option("--report", options.report, "Write the seed, params, timings and final digest as JSON")
+        ->type_name("FILE");
+    command.add_option("--agents", options.agents, "Write every pet at each row's tick, as .csv or .h5")
+        ->type_name("FILE");
+    command.add_option("--save", options.save, "Write a checkpoint at the end")->type_name("FILE");
+    command.add_option("--save-every", options.save_every, "And every K ticks")->type_name("K");
+    command.footer(
+        "Threads, lanes and --reference never change a result.\n\nExample:\n"
+        "  shoal run flocking --set vision=3 --steps 500 --every 50 --seed 1");
+}
+
+void add_sweep(CLI::App& command, Options& options) {
+    add_run_options(command, options);
+    add_seed_and_force(command, options);
+    add_repeated(command, "--vary", options.varied, "NAME=VALUES", "Try a,b,c or lo..hi:step");
+    command.add_option("--seeds", options.seeds, "Runs for each set of values (default: 1)")->type_name("K");
+    command.add_option("--burn-in", options.burn_in, "Leave the first B ticks out of the means")
+        ->type_name("B");
+    command
+        .add_option("--out", options.out, "Write the rows there; the same command finishes a killed sweep")
+        ->type_name("FILE");
+    command.footer(
+        "Under mpirun, the runs are spread over the ranks.\n\nExample:\n"
+        "  shoal sweep vicsek --vary noise=0..5:0.5 --seeds 10 --burn-in 500 --out order.csv");
+}
+
+void add_render(CLI::App& command, Options& options) {
+    add_start_options(command, options);
+    command.add_option("--out", options.out, "A .png or .svg of the last tick, or a .gif or .mp4 of the run")
+        ->required()
+        ->type_name("FILE");
+    command.add_option("--size", options.size, "WIDTHxHEIGHT, or the longer side, in pixels (default: 800)")
+        ->type_name("SIZE");
+    command.add_flag("--trails", options.trails, "Draw motion trails");
+    command.add_option("--every", options.every, "A frame every K ticks")->type_name("K");
+    command.add_option("--fps", options.fps, "Frames a second (default: 25)")->type_name("F");
+    command.footer("Example:\n  shoal render boids --steps 300 --trails --out boids.mp4");
+}
+
+void add_hash(CLI::App& command, Options& options) {
+    command.add_option("PROJECT", options.model, "The folder that holds src/")->required()->type_name("");
+    command.add_option("--out", options.out, "Run k goes to DIR/k/json_state.json and DIR/k/globals.json")
+        ->required()
+        ->type_name("DIR");
+    CLI::Option* steps =
+        command
+            .add_option("--steps", options.steps, "Write N frames, the first agents included (default: 1000)")
+            ->type_name("N");
+    command.add_option("--experiment", options.experiment, "Make the runs of that entry of experiments.json")
+        ->type_name("NAME")
+        ->excludes(steps);
+    add_repeated(command, "--set", options.settings, "PATH=VALUE", "Set a global, by its dotted path");
+    add_seed_and_force(command, options);
+    command.footer("A project's scripts are trusted code, and are not sandboxed.");
+}
+
+void add_commands(CLI::App& app, Options& options) {
+    const auto add = [&](const char* name, const char* summary, void (*command)(const Options&)) {
+        return app.add_subcommand(name, summary)->group("Commands")->callback([command, &options] {
+            command(options);
+        });
+    };
+    add_run(*add("run", "Run a model, and print its monitors as CSV", run), options);
+
+    add_sweep(*add("sweep", "Run many seeds and param values, and print a row for each", sweep), options);
+    add_render(*add("render", "Draw a run as a picture or a film", render), options);
+
+    CLI::App* command = add("check", "Compile models without running them", check);
+    command->add_option("MODEL", options.models, model_help)->required()->type_name("");
+    add_compile_options(*command, options);
+
+    command = add("explain", "Say which blocks run on threads and lanes, and why the rest do not", explain);
+    command->add_option("MODEL", options.model, model_help)->required()->type_name("");
+    command->add_flag("--ir", options.show_ir, "Print the compiler's intermediate code instead");
+    add_compile_options(*command, options);
+
+    command = add("bench", "Time a model over several seeds, and print the medians as JSON", bench);
+    add_run_options(*command, options);
+    command->add_option("--seeds", options.seeds, "Run seeds 1 to K (default: 5)")->type_name("K");
+
+    command = add("models", "List the shipped models, or print one's source", models);
+    command->add_option("NAME", options.model, "The model to print")->type_name("");
+
+    command = add("lab", "Play with models in a browser", lab);
+    command
+        ->add_option("MODEL", options.model,
+                     "A .pet file to follow as it is saved, or a shipped model (default: boids)")
+        ->type_name("");
+    command->add_option("--port", options.port, "Default: 7462, or any free one; 0 is any free one")
+        ->type_name("P");
+    command->add_flag("--no-open", options.no_open, "Only print the address; do not start a browser");
+    add_resource_options(*command, options);
+
+    add_hash(*add("hash", "Run a HASH project's JavaScript behaviours", hash), options);
+
+    add("completion", "Print a completion script for bash or zsh", completion);
+
+    command = add("neighbors", "Print each HASH agent's neighbours as JSON", neighbors);
+    command->add_option("AGENTS", options.agents, "A JSON array of agents, such as init.json")
+        ->required()
+        ->type_name("");
+    command->add_option("--topology", options.topology, "A HASH globals.json")->required()->type_name("FILE");
+    command->add_option("--set", options.settings, "Set topology.distance_function or topology.search_radius")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    command->add_option("--threads", options.threads, "Default: the cores that the process may use")
+        ->type_name("T");
+}
+
+// CLI11 says what it could not use, but not what may have been meant.
+std::string complaint(const CLI::App& app, const CLI::ParseError& error) {
+    const CLI::App* command = app.get_subcommands().empty() ? &app : app.get_subcommands().front();
+    std::vector<std::string> known;
+    for (const CLI::Option* option : command->get_options()) known.push_back(option->get_name());
+    for (const CLI::App* sub : command->get_subcommands({})) known.push_back(sub->get_name());
+    const std::vector<std::string> unused = app.remaining(true);
+    std::string text = unused.empty() ? error.what() : "`" + unused.front() + "` was not expected here";
+    if (const std::size_t end = text.find(": At Most 1"); end != std::string::npos)
+        text = text.substr(0, end) + " is given more than once";
+    if (const std::string guess = unused.empty() ? "" : did_you_mean(unused.front(), known); !guess.empty())
+        text += "; " + guess;
+    return text + "\nSee `shoal " + (command == &app ? "" : command->get_name() + " ") + "--help`.";
+}
+
+}  // namespace
+
+void parse_and_run(int argc, char** argv) {
+    CLI::App app("Shoal runs spatial agent-based models, written in Pets, as machine code.", "shoal");
+    app.set_version_flag("--version", std::string("shoal ") + version());
+    app.require_subcommand(0, 1);
+    app.get_formatter()->column_width(28);
+    Options options;
+    add_commands(app, options);
+    app.footer(
+        "Start with `shoal lab` or `shoal run flocking`. Each command has its own --help.\n\n"
+        "Exit status: 0 done, 1 run or output error, 2 compile error or bad input,\n70 a fault of Shoal's "
+        "own, 130 interrupted.");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return;
+    } catch (const CLI::ParseError& error) {
+        throw InputError(complaint(app, error));
+    }
+    if (app.get_subcommands().empty()) throw InputError("a command is needed\n\n" + app.help());
+}
+
+}  // namespace shoal::cli

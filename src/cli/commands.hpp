@@ -1,0 +1,81 @@
+// The commands, one to a file. They get their options as typed, and throw what goes wrong.
+#pragma once
+
+#include "shoal/simulation.hpp"
+
+namespace shoal::cli {
+
+struct Options {
+    std::string model;
+    std::vector<std::string> models;
+    std::string agents;
+    std::string topology;
+    std::string lanes;
+    bool reference = false;
+    bool show_ir = false;
+
+    std::string steps = "1000";
+    std::string seed;
+    std::string seeds;
+    std::vector<std::string> settings;
+    std::string preset;
+    std::string threads;
+    std::string max_memory;
+
+    std::string every = "1";
+    std::vector<std::string> clicks;
+    std::string out;
+    std::string report;
+    bool force = false;
+
+    std::vector<std::string> loads;
+    std::string save;
+    std::string save_every;
+    std::string resume;
+
+    std::vector<std::string> varied;
+    std::string burn_in = "0";
+
+    std::string size = "800";
+    std::string fps = "25";
+    bool trails = false;
+
+    std::string experiment;
+
+    std::string port;
+    bool no_open = false;
+};
+
+// The whole program. Returns its exit status.
+int main(int argc, char** argv);
+
+// command_line.cpp
+void parse_and_run(int argc, char** argv);
+
+void run(const Options& options);
+void check(const Options& options);
+void explain(const Options& options);
+void bench(const Options& options);
+void models(const Options& options);
+void sweep(const Options& options);
+void render(const Options& options);
+void lab(const Options& options);
+void hash(const Options& options);
+void completion(const Options& options);
+void neighbors(const Options& options);
+
+// options.cpp: these throw InputError, naming the option.
+std::uint64_t whole_number(const std::string& option, const std::string& text, std::uint64_t least,
+                           std::uint64_t most = INT64_MAX);
+std::int64_t count_of(const std::string& option, const std::string& text, std::int64_t least);
+std::pair<std::string, std::string> name_and_value(const std::string& option, const std::string& form,
+                                                   const std::string& text);
+std::uint64_t seed_of(const Options& options);  // a fresh one if none is given
+CompileOptions compile_options(const Options& options);
+Model load_model(const std::string& model, const Options& options);
+RunOptions run_options(const Options& options);
+
+// outputs.cpp. Empty paths are passed over.
+void check_outputs(const Options& options, const std::vector<std::string>& paths);
+
+}  // namespace shoal::cli

@@ -1,0 +1,78 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "base/text.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/progress.hpp"
+#include "cli/start.hpp"
+#include "render/film.hpp"
+#include "render/painter.hpp"
+
+namespace shoal::cli {
+namespace {
+
+constexpr int least_side = 16;
+constexpr int most_side = 8192;
+
+// With no height, the width is that of the longer side.
+render::Size parse_size(const std::string& text) {
+    const std::size_t cross = lowercase(text).find('x');
+    const auto side = [](const std::string& part) {
+        return static_cast<int>(whole_number("--size", part, least_side, most_side));
+    };
+    return {side(text.substr(0, cross)), cross == std::string::npos ? 0 : side(text.substr(cross + 1))};
+}
+
+}  // namespace
+
+void render(const Options& options) {
+    const std::string kind = lowercase(std::filesystem::path(options.out).extension().string());
+    const bool is_film = kind == ".gif" || kind == ".mp4";
+    if (!is_film && kind != ".png" && kind != ".svg")
+        throw InputError(fmt::format("--out must end in .png, .svg, .gif or .mp4, unlike `{}`", options.out));
+    const std::int64_t steps = count_of("--steps", options.steps, 0);
+    const std::int64_t every = count_of("--every", options.every, 1);
+    const auto frames_per_second =
+        static_cast<int>(whole_number("--fps", options.fps, 1, kind == ".gif" ? 50 : 240));
+    const Clicks clicks(options.clicks);
+    render::Size size = parse_size(options.size);
+    if (is_film) render::check_for_ffmpeg();
+    check_outputs(options, {options.out});
+
+    Started started = start(options);
+    Simulation& simulation = started.simulation;
+    check_not_past(simulation, steps);
+    if (size.height == 0) size = render::size_for(render::scene_of(simulation), size.width);
+    render::Painter painter(size, options.trails);
+    defer_interrupts();
+    const auto film =
+        is_film ? std::make_unique<render::Film>(options.out, kind == ".gif", size, frames_per_second)
+                : nullptr;
+
+    std::int64_t last_taken = -1;
+    std::int64_t last_filmed = -1;
+    const auto take = [&](bool as_frame) {
+        const std::int64_t tick = simulation.tick();
+        if (std::exchange(last_taken, tick) != tick) painter.take(render::scene_of(simulation));
+        if (as_frame && film && std::exchange(last_filmed, tick) != tick) film->add(painter.pixels());
+    };
+    ProgressBar bar("tick", steps, simulation.tick());
+    for (bool goes_on = true; goes_on && simulation.tick() < steps; goes_on = simulation.step()) {
+        const std::int64_t tick = simulation.tick();
+        const std::int64_t wait = std::min(steps - tick, film ? (every - tick % every) % every : steps);
+        // A model may stop at any tick, and must then have its trails.
+        const bool leaves_trail =
+            options.trails && (wait < render::Painter::trail_ticks || started.model.declarations().has_stop);
+        if (wait == 0 || leaves_trail) take(wait == 0);
+        clicks.make(simulation);
+        bar.show(tick);
+    }
+    take(true);
+    if (film) return film->finish();
+    io::write_whole(options.out, kind == ".png" ? painter.png() : painter.svg());
+}
+
+}  // namespace shoal::cli

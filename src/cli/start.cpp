@@ -1,0 +1,127 @@
+#include "cli/start.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "cli/progress.hpp"
+#include "io/checkpoints.hpp"
+#include "io/tracks.hpp"
+
+namespace shoal::cli {
+namespace {
+
+constexpr std::size_t most_track_bytes = std::size_t{4} << 30;
+
+// Says so if the edges have moved any, since that usually means other units.
+void note_strays(const Table& given, Simulation& simulation, const std::string& path) {
+    for (const Column& column : given.columns) {
+        if (column.name != "x" && column.name != "y" && column.name != "z") continue;
+        const std::vector<double> placed = simulation.field(given.name, column.name);
+        std::size_t strays = 0;
+        for (std::size_t n = 0; n < placed.size(); ++n) strays += placed[n] != column.values[n] ? 1 : 0;
+        if (strays > 0)
+            note(fmt::format(
+                "warning: {}: `{}` is outside the world in {} of {} rows, so the edges have moved those pets",
+                path, column.name, strays, placed.size()));
+    }
+}
+
+void load_pets(const Options& options, const Model& model, Simulation& simulation) {
+    std::vector<std::string> loaded;
+    for (const std::string& load : options.loads) {
+        const auto [breed, path] = name_and_value("--load", "BREED=FILE.csv", load);
+        const std::vector<std::string>& breeds = model.declarations().breeds;
+        if (std::ranges::count(breeds, breed) == 0)
+            throw InputError(
+                fmt::format("the model has no breed `{}`; {}", breed, suggest_or_list(breed, breeds)));
+        if (std::ranges::count(loaded, breed) > 0)
+            throw InputError(fmt::format("--load names `{}` twice", breed));
+        const io::Tracks tracks = io::read_tracks(
+            {path, decode_text(read_file(path, most_track_bytes), path)}, simulation.table(breed));
+        std::ranges::for_each(tracks.notes, note);
+        simulation.replace_pets(tracks.pets);
+        note_strays(tracks.pets, simulation, path);
+        loaded.push_back(breed);
+    }
+}
+
+Started resume(const Options& options) {
+    if (!options.loads.empty()) throw InputError("--load follows setup, which a resumed run does not have");
+    const RunOptions settings = run_options(options);
+    Checkpoint saved = io::read_checkpoint(options.resume);
+    if (!options.seed.empty()) saved.seed = seed_of(options);
+    CompileOptions compile = compile_options(options);
+    if (!compile.topology) compile.topology = saved.topology;
+    const Model model = options.model.empty() ? Model::from_source(saved.source, options.resume, compile)
+                                              : Model::load(options.model, compile);
+    if (model.source() != saved.source) {
+        throw InputError(
+            fmt::format("{} is of another model than {}, or of another version of its text\nLeave the model "
+                        "out to go on with the text that was saved.",
+                        options.resume, options.model));
+    }
+    if (saved.version != version())
+        note(fmt::format("note: {} is from Shoal {}, so the run may go on with other bits", options.resume,
+                         saved.version));
+
+    const Stopwatch stopwatch;
+    Simulation simulation = Simulation::resume(model, saved, settings);
+    for (const Param& param : model.declarations().params) {
+        if (param.needs_restart && simulation.params().at(param.name) != saved.params[param.name]) {
+            note(
+                fmt::format("warning: setup is over, so the new `{}` changes neither the world's size nor "
+                            "what setup made",
+                            param.name));
+        }
+    }
+    return {model, std::move(simulation), stopwatch.ms()};
+}
+
+}  // namespace
+
+Started start(const Options& options) {
+    if (!options.resume.empty()) return resume(options);
+    if (options.model.empty())
+        throw InputError("MODEL is required: a .pet file, or one of those that `shoal models` lists");
+    RunOptions settings = run_options(options);
+    settings.seed = seed_of(options);
+    const Model model = load_model(options.model, options);
+    settings.params = model.resolve_params(settings.params, settings.preset);
+    if (options.seed.empty()) note(fmt::format("seed: {}", settings.seed));
+
+    const Stopwatch stopwatch;
+    Simulation simulation(model, settings);
+    const double setup_ms = stopwatch.ms();
+    load_pets(options, model, simulation);
+    return {model, std::move(simulation), setup_ms};
+}
+
+void check_not_past(const Simulation& simulation, std::int64_t steps) {
+    if (simulation.tick() <= steps) return;
+    throw InputError(fmt::format("the checkpoint is at tick {}, past --steps {}, which counts from tick 0",
+                                 simulation.tick(), steps));
+}
+
+Clicks::Clicks(const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+        const std::size_t colon = text.find(':');
+        const std::size_t comma = text.find(',', colon);
+        const bool has_parts = comma != std::string::npos;
+        const std::optional<double> x =
+            has_parts ? parse_number(text.substr(colon + 1, comma - colon - 1)) : std::nullopt;
+        const std::optional<double> y = has_parts ? parse_number(text.substr(comma + 1)) : std::nullopt;
+        if (!x || !y)
+            throw InputError(fmt::format("--brush needs TICK:X,Y, such as 100:4.5,-3, not `{}`", text));
+        points_.emplace(whole_number("the tick of --brush", text.substr(0, colon), 0), std::pair(*x, *y));
+    }
+}
+
+void Clicks::make(Simulation& simulation) const {
+    const auto [first, last] = points_.equal_range(simulation.tick());
+    for (auto click = first; click != last; ++click)
+        simulation.click(click->second.first, click->second.second);
+}
+
+}  // namespace shoal::cli

@@ -1,0 +1,1 @@
+shoal_folder(interpret USES shoal_world PkgConfig::sleef)

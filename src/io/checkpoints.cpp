@@ -1,0 +1,147 @@
+#include "io/checkpoints.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "io/output.hpp"
+
+namespace shoal::io {
+namespace {
+
+using hdf5::Group;
+
+constexpr std::string_view format_name = "shoal checkpoint";
+constexpr std::int64_t checkpoint_version = 1;
+constexpr std::size_t most_chunk_rows = 65536;
+
+std::string along(std::string_view name, int axis) {
+    return fmt::format("{}_{}", name, "xyz"[axis]);
+}
+
+template <class Enum>
+Enum named(const std::string& name, Enum last) {
+    for (int n = 0; n <= static_cast<int>(last); ++n) {
+        if (name_of(static_cast<Enum>(n)) == name) return static_cast<Enum>(n);
+    }
+    throw hdf5::Failure("its topology has an unknown `" + name + "`");
+}
+
+void write_topology(const Group& group, const Topology& topology) {
+    group.set<std::int64_t>("dimensions", topology.dimensions);
+    group.set("metric", std::string(name_of(topology.metric)));
+    group.set("confines", topology.confines);
+    if (topology.search_radius) group.set("search_radius", *topology.search_radius);
+    for (int a = 0; a < 3; ++a) {
+        group.set(along("lo", a), topology.axes[a].lo);
+        group.set(along("hi", a), topology.axes[a].hi);
+        group.set(along("edge", a), std::string(name_of(topology.axes[a].edge)));
+    }
+}
+
+Topology read_topology(const Group& group) {
+    Topology topology{.dimensions = static_cast<int>(group.get<std::int64_t>("dimensions")),
+                      .metric = named(group.get<std::string>("metric"), Metric::chebyshev),
+                      .confines = group.get<bool>("confines")};
+    if (std::ranges::count(group.attributes(), "search_radius") > 0)
+        topology.search_radius = group.get<double>("search_radius");
+    for (int a = 0; a < 3; ++a) {
+        topology.axes[a] = {group.get<double>(along("lo", a)), group.get<double>(along("hi", a)),
+                            named(group.get<std::string>(along("edge", a)), Edge::offset_reflect)};
+    }
+    return topology;
+}
+
+void write_state(const Group& file, const Checkpoint& saved) {
+    file.set("tick", saved.tick);
+    file.set("clicks", saved.clicks);
+    file.set("next_id", saved.next_id);
+    for (int a = 0; a < 3; ++a) {
+        file.set(along("min", a), saved.bounds.low[a]);
+        file.set(along("max", a), saved.bounds.high[a]);
+    }
+    // By place, since a breed may be named `memory`.
+    const Group tables = file.add_group("tables");
+    for (std::size_t n = 0; n < saved.tables.size(); ++n) {
+        const Table& table = saved.tables[n];
+        const Group group = tables.add_group(fmt::format("{} {}", n, table.name));
+        group.set<std::uint64_t>("size", table.size);
+        for (const Column& column : table.columns)
+            group.append(column, std::clamp<std::size_t>(table.size, 1, most_chunk_rows));
+    }
+}
+
+Checkpoint read_state(const Group& file) {
+    Checkpoint saved{.version = file.get<std::string>("version"),
+                     .source = file.get<std::string>("model"),
+                     .seed = file.get<std::uint64_t>("seed"),
+                     .tick = file.get<std::int64_t>("tick"),
+                     .clicks = file.get<std::int64_t>("clicks"),
+                     .next_id = file.get<std::int64_t>("next_id")};
+    for (int a = 0; a < 3; ++a) {
+        saved.bounds.low[a] = file.get<double>(along("min", a));
+        saved.bounds.high[a] = file.get<double>(along("max", a));
+    }
+    if (std::ranges::count(file.members(), "topology") > 0)
+        saved.topology = read_topology(file.group("topology"));
+    const Group params = file.group("params");
+    for (const std::string& name : params.attributes()) saved.params[name] = params.get_any(name);
+    for (const std::string& name : file.group("tables").members()) {
+        const Group group = file.group("tables").group(name);
+        Table& table = saved.tables.emplace_back(
+            Table{name.substr(name.find(' ') + 1), group.get<std::uint64_t>("size")});
+        for (const std::string& column : group.members()) table.columns.push_back(group.column(column));
+    }
+    return saved;
+}
+
+}  // namespace
+
+void describe_run(const Group& file, const std::string& format, const Checkpoint& run) {
+    file.set("format", format);
+    file.set("version", run.version);
+    file.set("model", run.source);
+    file.set("seed", run.seed);
+    const Group params = file.add_group("params");
+    for (const auto& param : run.params)
+        std::visit([&](const auto& value) { params.set(param.first, value); }, param.second);
+    if (run.topology) write_topology(file.add_group("topology"), *run.topology);
+}
+
+void save_checkpoint(const Checkpoint& saved, const std::string& path) {
+    Replacement replacement(path);
+    try {
+        const Group file = Group::create_file(replacement.temporary(), true);
+        describe_run(file, std::string(format_name), saved);
+        file.set("format_version", checkpoint_version);
+        write_state(file, saved);
+        file.flush();
+    } catch (const hdf5::Failure& failure) {
+        throw OutputError(fmt::format("cannot write {}: {}", path, failure.what()));
+    }
+    replacement.commit();
+}
+
+Checkpoint read_checkpoint(const std::string& path) {
+    if (access(path.c_str(), R_OK) != 0)
+        throw InputError(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
+    try {
+        const Group file = Group::open_file(path);
+        if (const auto format = file.get<std::string>("format"); format != format_name) {
+            throw InputError(
+                fmt::format("{} is a {}, and not a checkpoint; --save makes those", path, format));
+        }
+        if (const auto found = file.get<std::int64_t>("format_version"); found != checkpoint_version) {
+            throw InputError(fmt::format(
+                "{} has format {}, from Shoal {}; this Shoal reads format {}, so it needs a newer one", path,
+                found, file.get<std::string>("version"), checkpoint_version));
+        }
+        return read_state(file);
+    } catch (const hdf5::Failure& failure) {
+        throw InputError(fmt::format("{} is damaged, or is not a checkpoint: {}", path, failure.what()));
+    }
+}
+
+}  // namespace shoal::io

@@ -1,0 +1,241 @@
+#include "io/hdf5.hpp"
+
+#include <hdf5.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <map>
+#include <system_error>
+#include <utility>
+
+namespace shoal::io::hdf5 {
+namespace {
+
+template <class Result>
+Result checked(Result result) {
+    if (result >= 0) return result;
+    if (errno == ENOSPC || errno == EFBIG || errno == EDQUOT)
+        throw Failure(std::generic_category().message(errno));
+    std::string deepest = "HDF5 gave no reason";
+    const auto keep = [](unsigned, const H5E_error2_t* error, void* text) -> herr_t {
+        *static_cast<std::string*>(text) = error->desc;
+        return 0;
+    };
+    H5Ewalk2(H5E_DEFAULT, H5E_WALK_DOWNWARD, keep, &deepest);
+    throw Failure(deepest);
+}
+
+class Id {
+public:
+    explicit Id(hid_t id) : id_(checked(id)) {}
+    Id(Id&& other) noexcept : id_(std::exchange(other.id_, H5I_INVALID_HID)) {}
+    ~Id() {
+        if (id_ >= 0) H5Idec_ref(id_);
+    }
+    operator hid_t() const { return id_; }
+
+private:
+    hid_t id_;
+};
+
+Id file_access(H5F_libver_t format) {
+    // At exit the library would try again to close a file that it could not write, and crash.
+    H5dont_atexit();
+    H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+    errno = 0;
+    Id access(H5Pcreate(H5P_FILE_ACCESS));
+    checked(H5Pset_libver_bounds(access, format, H5F_LIBVER_V110));
+    checked(H5Pset_file_locking(access, false, true));  // many clusters' file systems have no locks
+    return access;
+}
+
+Id ordered(hid_t kind) {
+    Id creation(H5Pcreate(kind));
+    checked(H5Pset_link_creation_order(creation, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
+    checked(H5Pset_obj_track_times(creation, false));
+    return creation;
+}
+
+Id enum_of(const std::vector<std::string>& names, hid_t base) {
+    Id type(H5Tenum_create(base));
+    for (std::size_t n = 0; n < names.size(); ++n) {
+        const auto value = static_cast<std::uint8_t>(n);
+        checked(H5Tenum_insert(type, names[n].c_str(), &value));
+    }
+    return type;
+}
+
+template <class T>
+Id type_for() {
+    if constexpr (std::is_same_v<T, bool>)
+        return enum_of({"FALSE", "TRUE"}, H5T_NATIVE_INT8);  // as h5py has it
+    if constexpr (std::is_same_v<T, double>) return Id(H5Tcopy(H5T_NATIVE_DOUBLE));
+    return Id(H5Tcopy(std::is_signed_v<T> ? H5T_NATIVE_INT64 : H5T_NATIVE_UINT64));
+}
+
+// Text of a fixed length, since the library keeps no checksum of any other.
+Id text_type(std::size_t size) {
+    Id type(H5Tcopy(H5T_C_S1));
+    checked(H5Tset_size(type, size + 1));
+    checked(H5Tset_cset(type, H5T_CSET_UTF8));
+    return type;
+}
+
+Id type_of(const Column& column) {
+    if (column.type == Column::Type::choice) return enum_of(column.choices, H5T_NATIVE_UINT8);
+    if (column.type == Column::Type::boolean) return type_for<bool>();
+    return column.type == Column::Type::id ? type_for<std::int64_t>() : type_for<double>();
+}
+
+Id create_column(hid_t group, const Column& column, hsize_t chunk_rows) {
+    const hsize_t none = 0;
+    const hsize_t unlimited = H5S_UNLIMITED;
+    const Id creation(H5Pcreate(H5P_DATASET_CREATE));
+    checked(H5Pset_chunk(creation, 1, &chunk_rows));
+    checked(H5Pset_fletcher32(creation));
+    checked(H5Pset_obj_track_times(creation, false));
+    return Id(H5Dcreate2(group, column.name.c_str(), type_of(column),
+                         Id(H5Screate_simple(1, &none, &unlimited)), H5P_DEFAULT, creation, H5P_DEFAULT));
+}
+
+hsize_t rows_of(hid_t dataset) {
+    return checked(H5Sget_simple_extent_npoints(Id(H5Dget_space(dataset))));
+}
+
+}  // namespace
+
+struct Group::Handle {
+    Id id;
+};
+
+Group Group::create_file(const std::string& path, bool checks_everything) {
+    const Id access = file_access(checks_everything ? H5F_LIBVER_V110 : H5F_LIBVER_V18);
+    return Group(std::make_shared<Handle>(
+        Handle{Id(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, ordered(H5P_FILE_CREATE), access))}));
+}
+
+Group Group::open_file(const std::string& path) {
+    const Id access = file_access(H5F_LIBVER_EARLIEST);
+    return Group(std::make_shared<Handle>(Handle{Id(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access))}));
+}
+
+void Group::flush() const {
+    checked(H5Fflush(handle_->id, H5F_SCOPE_GLOBAL));
+}
+
+Group Group::add_group(const std::string& name) const {
+    return Group(std::make_shared<Handle>(Handle{
+        Id(H5Gcreate2(handle_->id, name.c_str(), H5P_DEFAULT, ordered(H5P_GROUP_CREATE), H5P_DEFAULT))}));
+}
+
+Group Group::group(const std::string& name) const {
+    return Group(std::make_shared<Handle>(Handle{Id(H5Gopen2(handle_->id, name.c_str(), H5P_DEFAULT))}));
+}
+
+// Asked for an order, HDF5 1.10 builds a table, and frees wild pointers in it if the file turns out damaged.
+std::vector<std::string> Group::members() const {
+    using ByCreation = std::multimap<std::int64_t, std::string>;
+    const auto add = [](hid_t, const char* name, const H5L_info_t* about, void* found) -> herr_t {
+        static_cast<ByCreation*>(found)->emplace(about->corder, name);
+        return 0;
+    };
+    ByCreation found;
+    checked(H5Literate(handle_->id, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, add, &found));
+    std::vector<std::string> names;
+    names.reserve(found.size());
+    for (const auto& [order, name] : found) names.push_back(name);
+    return names;
+}
+
+std::vector<std::string> Group::attributes() const {
+    std::vector<std::string> names;
+    const auto add = [](hid_t, const char* name, const H5A_info_t*, void* found) -> herr_t {
+        static_cast<std::vector<std::string>*>(found)->emplace_back(name);
+        return 0;
+    };
+    checked(H5Aiterate2(handle_->id, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, add, &names));
+    std::ranges::sort(names);
+    return names;
+}
+
+template <class T>
+void Group::set(const std::string& name, const T& value) const {
+    const auto write = [&](const Id& type, const void* bytes) {
+        const Id attribute(
+            H5Acreate2(handle_->id, name.c_str(), type, Id(H5Screate(H5S_SCALAR)), H5P_DEFAULT, H5P_DEFAULT));
+        checked(H5Awrite(attribute, type, bytes));
+    };
+    if constexpr (std::is_same_v<T, std::string>) {
+        write(text_type(value.size()), value.c_str());
+    } else {
+        write(type_for<T>(), &value);
+    }
+}
+
+template <class T>
+T Group::get(const std::string& name) const {
+    const Id attribute(H5Aopen(handle_->id, name.c_str(), H5P_DEFAULT));
+    if (H5Sget_simple_extent_npoints(Id(H5Aget_space(attribute))) != 1)
+        throw Failure("`" + name + "` is not one value");
+    T value{};
+    if constexpr (std::is_same_v<T, std::string>) {
+        value.resize(H5Tget_size(Id(H5Aget_type(attribute))));
+        checked(H5Aread(attribute, text_type(value.size()), value.data()));
+        value.resize(std::min(value.find('\0'), value.size()));
+    } else {
+        checked(H5Aread(attribute, type_for<T>(), &value));
+    }
+    return value;
+}
+
+template void Group::set(const std::string&, const std::string&) const;
+template void Group::set(const std::string&, const double&) const;
+template void Group::set(const std::string&, const bool&) const;
+template void Group::set(const std::string&, const std::int64_t&) const;
+template void Group::set(const std::string&, const std::uint64_t&) const;
+template std::string Group::get(const std::string&) const;
+template double Group::get(const std::string&) const;
+template bool Group::get(const std::string&) const;
+template std::int64_t Group::get(const std::string&) const;
+template std::uint64_t Group::get(const std::string&) const;
+
+ParamValue Group::get_any(const std::string& name) const {
+    const H5T_class_t kind =
+        H5Tget_class(Id(H5Aget_type(Id(H5Aopen(handle_->id, name.c_str(), H5P_DEFAULT)))));
+    if (kind == H5T_STRING) return get<std::string>(name);
+    if (kind == H5T_ENUM) return get<bool>(name);
+    return get<double>(name);
+}
+
+void Group::append(const Column& column, std::size_t chunk_rows) const {
+    const bool exists = checked(H5Lexists(handle_->id, column.name.c_str(), H5P_DEFAULT)) > 0;
+    const Id dataset = exists ? Id(H5Dopen2(handle_->id, column.name.c_str(), H5P_DEFAULT))
+                              : create_column(handle_->id, column, chunk_rows);
+    const hsize_t start = rows_of(dataset);
+    const hsize_t count = column.values.size();
+    const hsize_t end = start + count;
+    if (count == 0) return;
+    checked(H5Dset_extent(dataset, &end));
+    const Id place(H5Dget_space(dataset));
+    checked(H5Sselect_hyperslab(place, H5S_SELECT_SET, &start, nullptr, &count, nullptr));
+    const Id all(H5Screate_simple(1, &count, nullptr));
+    if (column.type == Column::Type::number || column.type == Column::Type::id) {
+        checked(H5Dwrite(dataset, H5T_NATIVE_DOUBLE, all, place, H5P_DEFAULT, column.values.data()));
+    } else {
+        const std::vector<std::uint8_t> bytes(column.values.begin(), column.values.end());
+        checked(H5Dwrite(dataset, type_of(column), all, place, H5P_DEFAULT, bytes.data()));
+    }
+    checked(H5Dflush(dataset));  // closing would hide a failure to write
+}
+
+// The model knows each column's type, so only the values are read.
+Column Group::column(const std::string& name) const {
+    const Id dataset(H5Dopen2(handle_->id, name.c_str(), H5P_DEFAULT));
+    if (rows_of(dataset) > H5Dget_storage_size(dataset)) throw Failure("`" + name + "` is not all there");
+    Column read{.name = name, .values = std::vector<double>(rows_of(dataset))};
+    if (!read.values.empty())
+        checked(H5Dread(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, read.values.data()));
+    return read;
+}
+
+}  // namespace shoal::io::hdf5

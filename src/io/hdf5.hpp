@@ -1,0 +1,51 @@
+// The little of HDF5 that Shoal needs: groups of typed columns, and attributes. The rest of the program never
+// sees the library.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+
+#include "shoal/checkpoint.hpp"
+
+namespace shoal::io::hdf5 {
+
+// What the library said. Callers know whether that means a bad file or a failed write.
+class Failure : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// A file's root, or a group in it. The file is closed when the last of them goes.
+class Group {
+public:
+    // With `checks_everything`, all of the file's own records have checksums, but it cannot be read until
+    // closed.
+    static Group create_file(const std::string& path, bool checks_everything);
+    static Group open_file(const std::string& path);
+    void flush() const;
+
+    [[nodiscard]] Group add_group(const std::string& name) const;
+    [[nodiscard]] Group group(const std::string& name) const;
+
+    // In the order in which they were added.
+    [[nodiscard]] std::vector<std::string> members() const;
+    [[nodiscard]] std::vector<std::string> attributes() const;
+
+    // T is std::string, double, bool, std::int64_t or std::uint64_t.
+    template <class T>
+    void set(const std::string& name, const T& value) const;
+    template <class T>
+    [[nodiscard]] T get(const std::string& name) const;
+    [[nodiscard]] ParamValue get_any(const std::string& name) const;
+
+    // Makes the column if it is new. Each chunk of it has a checksum.
+    void append(const Column& column, std::size_t chunk_rows) const;
+    [[nodiscard]] Column column(const std::string& name) const;
+
+private:
+    struct Handle;
+    explicit Group(std::shared_ptr<const Handle> handle) : handle_(std::move(handle)) {}
+    std::shared_ptr<const Handle> handle_;
+};
+
+}  // namespace shoal::io::hdf5

@@ -1,0 +1,17 @@
+// Pets from a table that a tracker or a spreadsheet has saved.
+#pragma once
+
+#include "base/source.hpp"
+#include "shoal/checkpoint.hpp"
+
+namespace shoal::io {
+
+struct Tracks {
+    Table pets;
+    std::vector<std::string> notes;  // of what was left out
+};
+
+// `breed` gives the names and types of the fields. Throws InputError with the row and column.
+Tracks read_tracks(const Source& file, const Table& breed);
+
+}  // namespace shoal::io

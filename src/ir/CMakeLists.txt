@@ -1,0 +1,1 @@
+shoal_folder(ir USES shoal_base)

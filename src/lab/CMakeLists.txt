@@ -1,0 +1,22 @@
+find_program(NPM npm REQUIRED)
+set(web ${PROJECT_SOURCE_DIR}/web)
+set(page ${CMAKE_CURRENT_BINARY_DIR}/page)
+set(page_files ${page}/index.html ${page}/lab.js ${page}/lab.css ${page}/licences.txt)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${web}/src/*)
+
+add_custom_command(
+  OUTPUT ${web}/node_modules/.package-lock.json
+  COMMAND ${NPM} ci --loglevel error
+  DEPENDS ${web}/package-lock.json
+  WORKING_DIRECTORY ${web}
+  COMMENT "Installing the lab page's packages")
+add_custom_target(page_packages DEPENDS ${web}/node_modules/.package-lock.json)
+add_custom_command(
+  OUTPUT ${page_files}
+  COMMAND ${CMAKE_COMMAND} -E env SHOAL_PAGE_DIR=${page} ${NPM} run --silent build -- --logLevel warn
+  DEPENDS page_packages ${web}/package-lock.json ${web}/index.html ${web}/vite.config.ts ${page_sources}
+  WORKING_DIRECTORY ${web}
+  COMMENT "Building the lab page")
+
+shoal_folder(lab USES shoal_io Boost::headers)
+shoal_embed(shoal_lab page_files ${page_files})

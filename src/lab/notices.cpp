@@ -1,0 +1,181 @@
+#include "lab/notices.hpp"
+
+#include <bit>
+#include <nlohmann/json.hpp>
+
+#include "io/rows.hpp"
+
+namespace shoal::lab {
+namespace {
+
+using nlohmann::json;
+
+static_assert(sizeof(Sprite) == 32 && std::endian::native == std::endian::little,
+              "as web/src/engine/frame.ts reads");
+
+std::string text_of(const json& value) {
+    return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+json to_json(const ParamValue& value) {
+    return std::visit([](const auto& held) { return json(held); }, value);
+}
+
+json to_json(const Params& params) {
+    json object = json::object();
+    for (const auto& [name, value] : params) object[name] = to_json(value);
+    return object;
+}
+
+json to_json(const Box& box) {
+    return {{"low", box.low}, {"high", box.high}};
+}
+
+json to_json(const Pet& pet) {
+    json fields = json::array();
+    for (const auto& [name, value] : pet.fields) fields.push_back({name, to_json(value)});
+    return {{"id", pet.id}, {"breed", pet.breed}, {"position", pet.position}, {"fields", fields}};
+}
+
+json to_json(const Param& param) {
+    json object = {{"name", param.name},
+                   {"help", param.help},
+                   {"value", to_json(param.value)},
+                   {"choices", param.choices},
+                   {"needsRestart", param.needs_restart}};
+    if (const auto& slider = param.slider) {
+        object["slider"] = {{"low", slider->low}, {"high", slider->high}};
+        if (slider->step) object["slider"]["step"] = *slider->step;
+    }
+    return object;
+}
+
+json to_json(const Entry& entry) {
+    json object = {{"name", entry.name},
+                   {"title", entry.name},
+                   {"summary", ""},
+                   {"source", entry.source},
+                   {"params", json::object()}};
+    if (!entry.path.empty()) object["path"] = entry.path;
+    try {
+        const Declarations declared =
+            Model::from_source(entry.source, entry.name, {.reference = true}).declarations();
+        if (!declared.name.empty()) object["title"] = declared.name;
+        object["summary"] = declared.description.substr(0, declared.description.find("\n\n"));
+        for (const auto& [key, text] : declared.about) {
+            const auto preset = std::ranges::find(declared.presets, text, &Preset::name);
+            if (key == "opens-with" && preset != declared.presets.end())
+                object["params"] = to_json(preset->values);
+        }
+    } catch (const InputError&) {
+        object["summary"] = entry.path;  // it still opens, with its mistakes shown
+    }
+    return object;
+}
+
+template <class T>
+void append(std::string& bytes, std::span<const T> items) {
+    bytes.append(reinterpret_cast<const char*>(items.data()), items.size_bytes());
+}
+
+}  // namespace
+
+std::string hello_notice(const Entry& opening) {
+    static const json models = [] {
+        json all = json::array();
+        for (const ShippedModel& model : shipped_models())
+            all.push_back(to_json(Entry{model.name, "", model.source}));
+        return all;
+    }();
+    return text_of(
+        {{"type", "hello"}, {"version", version()}, {"models", models}, {"opening", to_json(opening)}});
+}
+
+std::string file_notice(const std::string& source) {
+    return text_of({{"type", "file"}, {"source", source}});
+}
+
+std::string model_notice(std::int64_t run, bool is_new, const Declarations& declarations) {
+    json object = {{"name", declarations.name},
+                   {"description", declarations.description},
+                   {"dimensions", declarations.dimensions},
+                   {"params", json::array()},
+                   {"presets", json::array()},
+                   {"monitors", json::array()},
+                   {"hasBrush", declarations.has_brush},
+                   {"hasRings", declarations.has_rings},
+                   {"hasTrace", declarations.has_trace}};
+    for (const Param& param : declarations.params) object["params"].push_back(to_json(param));
+    for (const auto& [name, help, values] : declarations.presets) {
+        object["presets"].push_back({{"name", name}, {"help", help}, {"values", to_json(values)}});
+    }
+    for (const Monitor& monitor : declarations.monitors) {
+        constexpr std::array types{"number", "boolean", "vector"};
+        const Declarations alone{.dimensions = declarations.dimensions, .monitors = {monitor}};
+        object["monitors"].push_back({{"name", monitor.name},
+                                      {"help", monitor.help},
+                                      {"type", types.at(static_cast<std::size_t>(monitor.type))},
+                                      {"hasBar", monitor.has_bar},
+                                      {"columns", io::monitor_columns(alone)}});
+    }
+    return text_of({{"type", "model"}, {"run", run}, {"isNew", is_new}, {"declarations", object}});
+}
+
+std::string click_notice(std::int64_t run, std::int64_t tick, double x, double y) {
+    return text_of({{"type", "clicked"}, {"run", run}, {"tick", tick}, {"x", x}, {"y", y}});
+}
+
+std::string problem_notice(std::int64_t run, const std::exception& error) {
+    json object = {{"type", "problem"},
+                   {"run", run},
+                   {"kind", "run"},
+                   {"message", error.what()},
+                   {"diagnostics", json::array()}};
+    const auto add = [&](const Diagnostic& one) {
+        object["diagnostics"].push_back({{"line", one.line},
+                                         {"column", one.column},
+                                         {"length", one.length},
+                                         {"message", one.message},
+                                         {"hint", one.hint}});
+    };
+    if (const auto* mistakes = dynamic_cast<const CompileError*>(&error)) {
+        object["kind"] = "compile";
+        std::ranges::for_each(mistakes->diagnostics(), add);
+    } else if (const auto* failure = dynamic_cast<const RunError*>(&error)) {
+        add(failure->diagnostic());
+    } else if (dynamic_cast<const Interrupted*>(&error) != nullptr) {
+        object["kind"] = "stopped";
+    } else if (dynamic_cast<const InputError*>(&error) != nullptr) {
+        object["kind"] = "request";
+    }
+    return text_of(object);
+}
+
+std::string frame_of(const Scene& scene, const Moment& moment) {
+    std::string header = text_of({{"run", moment.run},
+                                  {"tick", moment.tick},
+                                  {"finished", moment.finished},
+                                  {"dimensions", scene.dimensions},
+                                  {"world", to_json(scene.world)},
+                                  {"focus", to_json(scene.focus)},
+                                  {"isOpen", scene.is_open},
+                                  {"wraps", scene.wraps},
+                                  {"population", scene.population},
+                                  {"sprites", scene.sprites.size()},
+                                  {"patches", scene.patches},
+                                  {"rows", {moment.rows.size() / moment.row_width, moment.row_width}},
+                                  {"trace", scene.trace ? json(*scene.trace) : json()},
+                                  {"inspected", moment.inspected ? to_json(*moment.inspected) : json()}});
+    while ((sizeof(std::uint32_t) + header.size()) % sizeof(double) != 0) header += ' ';
+    const std::array length{static_cast<std::uint32_t>(header.size())};
+
+    std::string bytes;
+    append<std::uint32_t>(bytes, length);
+    bytes += header;
+    append(bytes, moment.rows);
+    append<std::uint32_t>(bytes, scene.patch_colors);
+    append<Sprite>(bytes, scene.sprites);
+    return bytes;
+}
+
+}  // namespace shoal::lab

@@ -1,0 +1,1 @@
+shoal_folder(render USES shoal_io PkgConfig::cairo)

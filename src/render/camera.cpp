@@ -1,0 +1,58 @@
+#include "render/camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace shoal::render {
+namespace {
+
+// These are web/src/world/camera.ts's.
+constexpr double field_of_view = 0.6;
+constexpr double yaw = -1.1;
+constexpr double pitch = 0.4;
+constexpr double easing = 0.08;
+
+}  // namespace
+
+Size size_for(const Scene& scene, int longest) {
+    const double width = scene.world.high[0] - scene.world.low[0];
+    const double height = scene.world.high[1] - scene.world.low[1];
+    const double shape = scene.dimensions == 3 || scene.is_open ? 0.75 : height / width;
+    const int shorter = std::max(static_cast<int>(std::lround(longest * std::min(shape, 1 / shape))), 1);
+    return shape <= 1 ? Size{longest, shorter} : Size{shorter, longest};
+}
+
+void Camera::follow(const Scene& scene) {
+    Vec extent{};
+    for (int a = 0; a < 3; ++a) {
+        centre_[a] = (scene.focus.low[a] + scene.focus.high[a]) / 2;
+        const double wanted = scene.focus.high[a] - scene.focus.low[a];
+        extent[a] = extent_ ? std::lerp((*extent_)[a], wanted, easing) : wanted;
+    }
+    extent_ = extent;
+    is_3d_ = scene.dimensions == 3;
+    if (!is_3d_) {
+        scale_ = std::min(size_.width / extent[0], size_.height / extent[1]);
+        return;
+    }
+    scale_ = size_.height / 2.0 / std::tan(field_of_view / 2);
+    distance_ = std::hypot(extent[0], extent[1], extent[2]) * scale_ / std::min(size_.width, size_.height);
+}
+
+Projected Camera::project(const Vec& point) const {
+    double right = point[0] - centre_[0];
+    double up = point[1] - centre_[1];
+    double depth = 1;
+    if (is_3d_) {
+        const double height = point[2] - centre_[2];
+        const double towards = right * std::cos(yaw) + up * std::sin(yaw);
+        right = up * std::cos(yaw) - right * std::sin(yaw);
+        up = height * std::cos(pitch) - towards * std::sin(pitch);
+        depth = distance_ - towards * std::cos(pitch) - height * std::sin(pitch);
+    }
+    const double scale = scale_ / depth;
+    return {size_.width / 2.0 + right * scale, size_.height / 2.0 - up * scale, scale,
+            std::clamp((depth / distance_ - 1) * 2.5, 0.0, 0.7)};
+}
+
+}  // namespace shoal::render

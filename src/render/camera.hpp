@@ -1,0 +1,42 @@
+// From the world to the picture, as the lab's camera does before it is moved.
+#pragma once
+
+#include "shoal/scene.hpp"
+
+namespace shoal::render {
+
+struct Size {
+    int width = 0;
+    int height = 0;
+};
+
+// `longest` pixels along its longer side, and in the shape of the world.
+Size size_for(const Scene& scene, int longest);
+
+struct Projected {
+    double x;
+    double y;
+    double scale;  // pixels to a world unit there; negative behind the camera
+    double haze;   // how much of its colour distance takes
+};
+
+class Camera {
+public:
+    explicit Camera(Size size) : size_(size) {}
+
+    // Centres on the scene's focus at once, and eases to its size.
+    void follow(const Scene& scene);
+
+    [[nodiscard]] Projected project(const Vec& point) const;
+    [[nodiscard]] Size size() const { return size_; }
+
+private:
+    Size size_;
+    bool is_3d_ = false;
+    Vec centre_{};
+    std::optional<Vec> extent_;
+    double scale_ = 1;
+    double distance_ = 1;
+};
+
+}  // namespace shoal::render

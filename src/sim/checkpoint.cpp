@@ -1,0 +1,93 @@
+// Taking a run's state, and going on from it.
+#include <fmt/format.h>
+
+#include "sim/state.hpp"
+
+namespace shoal {
+namespace {
+
+void require(bool holds, const std::string& fault) {
+    if (!holds) throw InputError("the checkpoint is damaged: " + fault);
+}
+
+const Column& column_named(const Table& table, const std::string& name) {
+    const auto column = std::ranges::find(table.columns, name, &Column::name);
+    require(column != table.columns.end(), fmt::format("`{}` have no column `{}`", table.name, name));
+    return *column;
+}
+
+}  // namespace
+
+Checkpoint Simulation::checkpoint() {
+    State& state = *state_;
+    Checkpoint saved{.version = version(),
+                     .source = state.model->source.text,
+                     .topology = state.model->topology,
+                     .seed = state.seed,
+                     .params = state.params,
+                     .tick = state.tick,
+                     .clicks = state.clicks,
+                     .next_id = state.world.store.next_id()};
+    for (int a = 0; a < state.program.dimensions(); ++a) {
+        saved.bounds.low[a] = ir::number_of(state.world.input(ir::Input::min + a));
+        saved.bounds.high[a] = ir::number_of(state.world.input(ir::Input::max + a));
+    }
+    for (int table = 0; table < std::ssize(state.program.tables); ++table)
+        saved.tables.push_back(state.read_table(table));
+    return saved;
+}
+
+void Simulation::State::restore(const Checkpoint& saved) {
+    require(saved.tick >= 0 && saved.tick <= INT64_MAX / 2, "its tick is impossible");
+    require(saved.next_id >= 0 && saved.next_id <= INT64_MAX / 2, "its next id is impossible");
+    require(std::ranges::equal(saved.tables, program.tables, {}, &Table::name, &ir::Table::name),
+            "its tables are not the model's");
+    seed = saved.seed;
+    tick = saved.tick;
+    clicks = saved.clicks;
+    world.set_bounds(saved.bounds.low, saved.bounds.high);
+    world.store.set_next_id(saved.next_id);
+
+    // Every pet must have its id before any reference can be followed.
+    for (int table = ir::first_breed; table < std::ssize(program.tables); ++table) {
+        const Table& breed = saved.tables[table];
+        const std::vector<ir::Word> ids = words_of(table, column_named(breed, "id"), breed.size);
+        require(std::ranges::adjacent_find(ids, std::greater_equal()) == ids.end() &&
+                    (ids.empty() || std::cmp_less(ids.back(), saved.next_id)),
+                fmt::format("the ids of `{}` are out of order", breed.name));
+        world.store.resize(table, static_cast<double>(breed.size), {});
+        world.store.fill(program.tables[table].id, ids);
+    }
+    for (int table = 0; table < std::ssize(program.tables); ++table) {
+        for (const int field : program.tables[table].fields) {
+            if (!program.fields[field].scratch) column_named(saved.tables[table], program.fields[field].name);
+        }
+        write_columns(table, saved.tables[table].columns);
+    }
+}
+
+Simulation::Simulation(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Simulation Simulation::resume(const Model& model, const Checkpoint& saved, const RunOptions& options) {
+    if (saved.source != model.source())
+        throw InputError("the checkpoint is of another model, or of another version of its text");
+    if (saved.topology != model.compiled_->topology)
+        throw InputError("the checkpoint is of a run with another topology");
+    Params params = model.resolve_params(saved.params);
+    const Params asked = model.resolve_params(options.params, options.preset);
+    for (const Preset& preset : model.declarations().presets) {
+        if (preset.name != options.preset) continue;
+        for (const auto& [name, value] : preset.values) params[name] = value;
+    }
+    for (const auto& [name, value] : options.params) params[name] = asked.at(name);
+    Simulation resumed(std::make_unique<State>(model.compiled_, options));
+    for (const auto& [name, value] : params) resumed.set_param(name, value);
+    try {
+        resumed.state_->restore(saved);
+    } catch (const world::Failure& failure) {
+        throw InputError("the checkpoint cannot be loaded: " + failure.problem.message);
+    }
+    return resumed;
+}
+
+}  // namespace shoal

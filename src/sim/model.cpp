@@ -1,0 +1,96 @@
+#include <fmt/format.h>
+#include <openssl/sha.h>
+
+#include <filesystem>
+
+#include "base/stopwatch.hpp"
+#include "base/text.hpp"
+#include "check/check.hpp"
+#include "sim/compiled.hpp"
+#include "syntax/parse.hpp"
+
+namespace shoal {
+
+Model Model::from_source(std::string_view source, const std::string& name, const CompileOptions& options) {
+    const Stopwatch stopwatch;
+    if (options.lanes < 0 || options.lanes > space::most_lanes ||
+        (options.lanes & (options.lanes - 1)) != 0) {
+        throw InputError(fmt::format("the number of lanes is 1, 2, 4 or 8, not {}", options.lanes));
+    }
+    if (options.topology) options.topology->validate();
+    auto compiled = std::make_shared<Compiled>();
+    compiled->source = {name, decode_text(source, name)};
+    compiled->topology = options.topology;
+    with_deep_stack([&] {
+        compiled->checked = check::check(syntax::parse(compiled->source), compiled->source, options.topology);
+        if (!options.reference) compiled->plan = plan::make_plan(std::move(compiled->checked));
+    });
+    if (compiled->plan) {
+        const int lanes = options.lanes > 0 ? options.lanes : codegen::native_lanes();
+        compiled->code = std::make_unique<codegen::MachineCode>(*compiled->plan, lanes);
+        // The other sections wait until they are first used.
+        using enum ir::Section;
+        constexpr std::array needed{step, setup, monitors, world, stop};
+        Threads().parallel_for(needed.size(),
+                               [&](std::size_t n, int) { std::ignore = compiled->code->code(needed[n]); });
+    }
+    compiled->compile_ms = stopwatch.ms();
+    return Model(std::move(compiled));
+}
+
+ModelText find_model(const std::string& path_or_name) {
+    std::error_code ignored;
+    const bool is_file = std::filesystem::exists(path_or_name, ignored) &&
+                         !std::filesystem::is_directory(path_or_name, ignored);
+    if (!is_file && path_or_name.find_first_of("./") == std::string::npos) {
+        const ShippedModel& shipped = shipped_model(path_or_name);
+        return {shipped.name + ".pet", shipped.source, true};
+    }
+    // The limit is on the text; as UTF-16 with CRLF, its file may be four times as long.
+    return {path_or_name, read_file(path_or_name, 4 * syntax::most_source_bytes)};
+}
+
+Model Model::load(const std::string& path_or_name, const CompileOptions& options) {
+    const ModelText text = find_model(path_or_name);
+    return from_source(text.bytes, text.name, options);
+}
+
+const Declarations& Model::declarations() const {
+    return compiled_->program().declarations;
+}
+
+const std::string& Model::source() const {
+    return compiled_->source.text;
+}
+
+const std::optional<Topology>& Model::topology() const {
+    return compiled_->topology;
+}
+
+std::string Model::sha256() const {
+    std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
+    SHA256(reinterpret_cast<const unsigned char*>(source().data()), source().size(), hash.data());
+    return fmt::format("{:02x}", fmt::join(hash, ""));
+}
+
+std::string Model::explain() const {
+    if (!compiled_->plan) return "The reference interpreter runs every block one agent at a time.\n";
+    return plan::explain(*compiled_->plan, compiled_->source, compiled_->code->lanes());
+}
+
+std::string Model::intermediate_code() const {
+    std::string text;
+    for (std::size_t n = 0; n < ir::section_count; ++n) {
+        const ir::Block& code = compiled_->program().sections[n];
+        if (!code.empty() && static_cast<ir::Section>(n) != ir::Section::newcomers)
+            text += fmt::format("; {}\n{}", ir::name_of(static_cast<ir::Section>(n)),
+                                ir::to_text(compiled_->program(), code));
+    }
+    return text;
+}
+
+double Model::compile_ms() const {
+    return compiled_->compile_ms;
+}
+
+}  // namespace shoal

@@ -1,0 +1,149 @@
+// From the columns that the view section fills to a Scene.
+#include <cmath>
+#include <numbers>
+
+#include "sim/state.hpp"
+
+namespace shoal {
+namespace {
+
+using world::World;
+
+constexpr std::size_t sprites_per_task = 16384;
+
+template <class Visit>
+void for_each_coordinate(const World& world, int axis, Visit visit) {
+    for (int table = ir::first_breed; table < std::ssize(world.program.tables); ++table) {
+        const double* values = world.store.column<double>(world.program.tables[table].position + axis);
+        std::for_each_n(values, world.store.size(table), visit);
+    }
+}
+
+// A mean and a mean deviation move smoothly, and do not mind a few strays.
+std::pair<double, double> crowd_along(const World& world, int axis, std::size_t population) {
+    const double share = 1 / static_cast<double>(population);
+    double mean = 0;
+    double deviation = 0;
+    for_each_coordinate(world, axis, [&](double value) { mean += value * share; });
+    for_each_coordinate(world, axis, [&](double value) { deviation += std::abs(value - mean) * share; });
+    const double reach = 2.6 * deviation + 1;
+    return {mean - reach, mean + reach};
+}
+
+void find_bounds(World& world, Scene& scene) {
+    const double margin = world.program.world.has_patches ? 0.5 : 0;
+    scene.dimensions = world.topology.dimensions;
+    scene.world = scene.focus = {};
+    scene.wraps = {};
+    scene.is_open = false;
+    for (int a = 0; a < scene.dimensions; ++a) {
+        const Edge edge = world.topology.axes[a].edge;
+        scene.focus.low[a] = scene.world.low[a] = ir::number_of(world.input(ir::Input::min + a)) - margin;
+        scene.focus.high[a] = scene.world.high[a] = ir::number_of(world.input(ir::Input::max + a)) + margin;
+        scene.wraps[a] = edge == Edge::wrap;
+        scene.is_open |= edge == Edge::open;
+        if (edge == Edge::open && scene.population > 0) {
+            std::tie(scene.focus.low[a], scene.focus.high[a]) = crowd_along(world, a, scene.population);
+        }
+    }
+}
+
+void add_patches(const World& world, Scene& scene) {
+    const auto columns = static_cast<std::size_t>(world.lattice.columns());
+    const auto rows = static_cast<std::size_t>(world.lattice.rows());
+    const double* colors = world.store.column<double>(world.program.tables[ir::patch_table].color);
+    scene.patches = {std::min(columns, Scene::most_patches_along), std::min(rows, Scene::most_patches_along)};
+    const auto [across, up] = scene.patches;
+    scene.patch_colors.resize(across * up);
+    for (std::size_t row = 0; row < up; ++row) {
+        const double* from = colors + row * rows / up * columns;
+        for (std::size_t column = 0; column < across; ++column) {
+            const double color = from[across == columns ? column : column * columns / across];
+            scene.patch_colors[row * across + column] = static_cast<std::uint32_t>(color);
+        }
+    }
+}
+
+struct Breed {
+    int table;
+    int hidden;
+    int velocity;  // its x, if the breed has one
+};
+
+std::array<std::int8_t, 3> direction_of(const World& world, const Breed& breed, std::uint32_t slot) {
+    Vec way{};
+    for (int a = 0; breed.velocity != ir::none && a < world.topology.dimensions; ++a) {
+        way[a] = world.store.column<double>(breed.velocity + a)[slot];
+    }
+    const auto longest = [&] { return space::rank_of(way, Metric::chebyshev); };
+    if (!std::isnormal(longest())) {
+        const double heading = world.store.column<double>(world.program.tables[breed.table].heading)[slot];
+        const auto angle = static_cast<float>(heading * std::numbers::pi / 180);
+        way = {std::cos(angle), std::sin(angle), 0};
+        if (world.program.world.compass) std::swap(way[0], way[1]);
+    }
+    const double scale = 1 / longest();
+    const auto part = [&](int a) { return static_cast<std::int8_t>(way[a] * scale * 127.5); };
+    return {part(0), part(1), part(2)};
+}
+
+void add_sprites(World& world, const Breed& breed, Scene& scene) {
+    const world::Store& store = world.store;
+    const ir::Table& table = world.program.tables[breed.table];
+    const auto* ids = store.column<std::int64_t>(table.id);
+    const auto* hidden = store.column<std::uint8_t>(breed.hidden);
+    const auto* sizes = store.column<double>(table.size);
+    const auto every =
+        static_cast<std::int64_t>((scene.population + Scene::most_sprites - 1) / Scene::most_sprites);
+    std::vector<std::uint32_t> seen;
+    for (std::uint32_t slot = 0; slot < store.size(breed.table); ++slot) {
+        if (hidden[slot] == 0 && sizes[slot] > 0 && (every == 1 || ids[slot] % every == 0))
+            seen.push_back(slot);
+    }
+
+    const auto sprite_of = [&](std::uint32_t slot) {
+        const auto value = [&](int field) { return store.column<double>(field)[slot]; };
+        const Vec position = store.position(breed.table, slot);
+        const auto along = [&](int a) { return static_cast<float>(position[a] - scene.focus.low[a]); };
+        return Sprite{.position = {along(0), along(1), along(2)},
+                      .size = static_cast<float>(sizes[slot]),
+                      .ring = table.ring == ir::none ? 0 : static_cast<float>(value(table.ring)),
+                      .id = static_cast<std::uint32_t>(ids[slot]),
+                      .color = static_cast<std::uint32_t>(value(table.color)),
+                      .direction = direction_of(world, breed, slot),
+                      .shape = static_cast<Shape>(value(table.shape))};
+    };
+    const std::size_t first = scene.sprites.size();
+    scene.sprites.resize(first + seen.size());
+    world.threads.for_ranges(seen.size(), sprites_per_task, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t n = begin; n < end; ++n) scene.sprites[first + n] = sprite_of(seen[n]);
+    });
+}
+
+}  // namespace
+
+void Simulation::draw(Scene& scene) {
+    state_->run(ir::Section::view);
+    World& world = state_->world;
+    const int tables = static_cast<int>(world.program.tables.size());
+    scene.population = 0;
+    for (int table = ir::first_breed; table < tables; ++table) scene.population += world.store.size(table);
+    find_bounds(world, scene);
+
+    scene.patches = {};
+    scene.patch_colors.clear();
+    if (world.program.world.has_patches) add_patches(world, scene);
+    scene.sprites.clear();
+    for (int table = ir::first_breed; table < tables; ++table) {
+        add_sprites(world,
+                    {table, state_->find_field(table, "hidden"), state_->find_field(table, "velocity.x")},
+                    scene);
+    }
+
+    const Vec traced{world.output(0), world.output(1), scene.dimensions == 3 ? world.output(2) : 0};
+    const bool is_traced =
+        world.program.declarations.has_trace && std::isfinite(traced[0] + traced[1] + traced[2]);
+    scene.trace = is_traced ? std::optional(traced) : std::nullopt;
+}
+
+}  // namespace shoal

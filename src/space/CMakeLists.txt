@@ -1,0 +1,2 @@
+shoal_folder(space USES shoal_base)
+add_library(shoal::space ALIAS shoal_space)

@@ -1,0 +1,78 @@
+// The index for pets that all look at one moment: points sorted by cell, and by id within a cell.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "base/buffer.hpp"
+#include "base/threads.hpp"
+#include "space/grid.hpp"
+
+namespace shoal::space {
+
+inline constexpr int most_lanes = 8;
+
+// Places [begin, end) of the sorted order, and a bit for each lane that may want them.
+struct Run {
+    std::int32_t begin;
+    std::int32_t end;
+    std::uint32_t lanes;
+};
+
+// Where a vector of askers is looking.
+struct Probe {
+    std::array<std::array<double, most_lanes>, 3> centre;
+    std::array<double, most_lanes> reach;
+    std::uint32_t lanes;
+};
+
+// The runs for one probe. Compiled code uses all but the last member.
+struct Runs {
+    Run* first = nullptr;
+    std::int64_t count = 0;
+    std::int64_t plain = 0;  // as CellBox::plain, for every lane
+    std::int64_t room = 0;
+    std::vector<Run> storage;
+
+    void make_room(std::size_t more) {
+        if (storage.size() >= count + more) return;
+        storage.resize(2 * (count + more));
+        first = storage.data();
+        room = std::ssize(storage);
+    }
+};
+
+// Finds runs that hold everything within reach of each lane, in ascending order for each. Lanes that are
+// close share their runs. `starts` gives each cell's first place; null means one point a cell.
+void find_runs(const Grid& grid, const std::uint32_t* starts, const Probe& probe, Runs& runs);
+
+class CellIndex {
+public:
+    // Called on some thread as soon as places [begin, end) of order() are final, while they are in cache.
+    using OnSorted = std::function<void(std::size_t begin, std::size_t end)>;
+
+    void build(const Grid& grid, const Points& points, Threads& threads, const OnSorted& on_sorted = {});
+
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const IndexView& view() const { return view_; }
+    [[nodiscard]] const std::uint32_t* starts() const { return starts_.as<std::uint32_t>(); }
+    [[nodiscard]] const std::uint32_t* order() const { return order_.as<std::uint32_t>(); }
+
+private:
+    struct Banded {
+        std::uint32_t cell;
+        std::uint32_t point;
+    };
+
+    std::vector<std::uint32_t> deal_into_bands(const Points& points, int band_shift, Threads& threads);
+    void sort_band(const Points& points, std::size_t first_cell, std::size_t end_cell, std::uint32_t begin,
+                   std::uint32_t end);
+
+    Grid grid_;
+    IndexView view_{};
+    Buffer starts_;
+    Buffer order_;
+    Buffer banded_;
+};
+
+}  // namespace shoal::space

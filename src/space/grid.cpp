@@ -1,0 +1,249 @@
+#include "space/grid.hpp"
+
+#include <bit>
+#include <vector>
+
+#include "space/sample.hpp"
+
+namespace shoal::space {
+namespace {
+
+bool is_bounded(const Axis& axis) {
+    return axis.edge != Edge::open && std::isfinite(axis.length());
+}
+
+// A patch world's clamped axes end at the centres of the outer patches.
+double patches_along(const Axis& axis) {
+    return axis.edge == Edge::wrap ? axis.length() : axis.length() + 1;
+}
+
+// The size of a cell that would hold one pet if they filled the world evenly, to within a tenth.
+// It avoids pow(), whose last bit may differ between machines.
+double even_spacing(const Topology& topology, double population) {
+    double spacing = 0;
+    for (int a = 0; a < topology.dimensions; ++a) {
+        if (!is_bounded(topology.axes[a])) return infinity;
+        spacing = std::max(spacing, topology.axes[a].length());
+    }
+    for (;; spacing *= 0.9) {
+        double cells = 1;
+        for (int a = 0; a < topology.dimensions; ++a)
+            cells *= std::max(topology.axes[a].length() / spacing, 1.0);
+        if (cells >= population || spacing < 1e-300) return spacing;
+    }
+}
+
+Vec cell_size_for(const Topology& topology, const GridWish& wish, const Points& points) {
+    const double even = even_spacing(topology, static_cast<double>(wish.population));
+    if (wish.radius && *wish.radius > 0) {
+        const double radius = *wish.radius;
+        // Finer cells hug the circle better, but each row of them is one more run to start.
+        const double across = radius > 2.5 * even ? radius / 2 : radius;
+        const double along = radius > 2.5 * even ? radius / 4 : radius;
+        return {along, across, across};
+    }
+    const double sampled = sampled_spacing(points, topology.dimensions);
+    const double spacing = sampled > 0 && sampled < even / 2 ? sampled : even;
+    return {1.5 * spacing, 1.5 * spacing, 1.5 * spacing};
+}
+
+bool spans_a_whole_fold(const Grid& grid, const std::vector<Vec>& sample) {
+    for (int a = 0; a < grid.dimensions() && !sample.empty(); ++a) {
+        const auto [low, high] = std::ranges::minmax(sample, {}, [&](const Vec& point) { return point[a]; });
+        const GridAxis& along = grid.axis(a);
+        if (along.folded && (high[a] - low[a]) * along.scale >= along.cells) return true;
+    }
+    return false;
+}
+
+std::size_t pairs_that_share_a_cell(const Grid& grid, const std::vector<Vec>& sample) {
+    const PointColumns columns(sample, grid.dimensions());
+    std::vector<std::uint32_t> cells(sample.size());
+    grid.find_cells(columns.points(), 0, sample.size(), cells.data());
+    std::ranges::sort(cells);
+    std::size_t pairs = 0;
+    std::size_t earlier_in_cell = 0;
+    for (std::size_t n = 1; n < cells.size(); ++n) {
+        earlier_in_cell = cells[n] == cells[n - 1] ? earlier_in_cell + 1 : 0;
+        pairs += earlier_in_cell;
+    }
+    return pairs;
+}
+
+}  // namespace
+
+Grid::Grid(const Topology& topology) : topology_(topology), regular_(is_regular(topology)) {
+    seam_error_ = 1e-150;  // smaller gaps square to zero
+    for (int a = 0; a < dimensions(); ++a) {
+        const Axis& axis = topology.axes[a];
+        axes_[a].wraps = axis.edge == Edge::wrap;
+        if (axes_[a].wraps) seam_error_ += (std::abs(axis.lo) + std::abs(axis.hi)) * 0x1p-48;
+    }
+}
+
+Grid::Grid(const Topology& topology, const GridWish& wish, const Points& points) : Grid(topology) {
+    const double budget = std::min(4.0 * static_cast<double>(wish.population) + 1024, 0x1p30);
+    const double patch_budget = std::min(4 * budget, 0x1p30);
+    const bool patches_fit =
+        patches_along(topology.axes[0]) * patches_along(topology.axes[1]) <= patch_budget;
+    if (wish.by_patch || (wish.patch_world && patches_fit && wish.radius && *wish.radius <= 3)) {
+        use_patches(patch_budget);
+    } else {
+        const Vec cell_size = cell_size_for(topology, wish, points);
+        use_cells(cell_size, budget);
+        fold_along_the_flock(cell_size, budget, points);
+    }
+    find_clearances();
+}
+
+Grid Grid::of_patches(const Topology& topology) {
+    Grid grid(topology);
+    grid.use_patches(infinity);
+    grid.find_clearances();
+    return grid;
+}
+
+void Grid::use_patches(double budget) {
+    by_patch_ = true;
+    Vec wanted{1, 1, 1};
+    for (int a = 0; a < 2; ++a) {
+        const Axis& axis = topology_.axes[a];
+        wanted[a] = patches_along(axis);
+        axes_[a].origin = axis.edge == Edge::wrap ? axis.lo : axis.lo - 0.5;
+        axes_[a].scale = 1;
+        axes_[a].cells = static_cast<std::int32_t>(wanted[a]);
+    }
+    if (wanted[0] * wanted[1] > budget) fold_to_fit(wanted, budget);
+}
+
+void Grid::use_cells(const Vec& cell_size, double budget, std::optional<int> long_axis) {
+    constexpr double finest = 0x1p40;
+    Vec wanted{1, 1, 1};
+    for (int a = 0; a < dimensions(); ++a) {
+        const Axis& axis = topology_.axes[a];
+        const double fitting = std::floor(axis.length() / cell_size[a]);
+        wanted[a] = is_bounded(axis) && fitting < finest ? std::max(fitting, 1.0) : finest;
+        if (std::isinf(cell_size[a])) wanted[a] = 1;
+    }
+    const auto total = [&] { return wanted[0] * wanted[1] * wanted[2]; };
+    // Coarser cells are cheaper than folding, until a clump would crowd them.
+    if (total() <= 16 * budget) {
+        while (total() > budget) {
+            double& most = *std::ranges::max_element(wanted);
+            most = std::floor(most * 0.9);
+        }
+    }
+    if (total() > budget || !topology_.confines) fold_to_fit(wanted, budget, long_axis);
+
+    for (int a = 0; a < dimensions(); ++a) {
+        const Axis& axis = topology_.axes[a];
+        GridAxis& made = axes_[a];
+        if (!made.folded) made.cells = static_cast<std::int32_t>(wanted[a]);
+        // The folds must come out even at a seam.
+        const double cells = made.wraps ? wanted[a] - std::fmod(wanted[a], made.cells) : wanted[a];
+        const bool bounded = is_bounded(axis) && axis.length() > 0;
+        made.origin = bounded ? axis.lo : 0;
+        made.scale = bounded ? cells / axis.length() : 1 / cell_size[a];
+        if (!std::isfinite(made.scale) || made.scale == 0) made = {.scale = 1e-300, .wraps = made.wraps};
+    }
+}
+
+// Folds are square at first. They would lay a long, thin flock over itself many times, so it gets long ones.
+void Grid::fold_along_the_flock(const Vec& cell_size, double budget, const Points& points) {
+    constexpr std::size_t worth_sampling = 2048;
+    if (points.size < worth_sampling || std::ranges::none_of(axes_, &GridAxis::folded)) return;
+
+    // A sample of this size has 8 pairs that share a cell for each cellmate that a point has.
+    const auto sample = sample_of(points, static_cast<std::size_t>(4 * std::sqrt(points.size)));
+    if (!spans_a_whole_fold(*this, sample)) return;
+    constexpr std::size_t crowded = 32;
+    const std::size_t when_square = pairs_that_share_a_cell(*this, sample);
+    if (when_square < crowded) return;
+    std::size_t to_beat = when_square / 2;
+    for (int a = 0; a < dimensions(); ++a) {
+        Grid long_one(topology_);
+        long_one.use_cells(cell_size, budget, a);
+        const std::size_t pairs = pairs_that_share_a_cell(long_one, sample);
+        if (pairs >= to_beat) continue;
+        to_beat = pairs;
+        axes_ = long_one.axes_;
+    }
+}
+
+void Grid::fold_to_fit(const Vec& wanted, double budget, std::optional<int> long_axis) {
+    Vec kept = wanted;
+    const auto fold = [&](std::ptrdiff_t a, double most) {
+        axes_[a].folded = true;
+        axes_[a].cells =
+            static_cast<std::int32_t>(std::bit_floor(static_cast<std::uint64_t>(std::min(most, budget))));
+        kept[a] = axes_[a].cells;
+    };
+    // Strays beyond a seam find their cell only on a folded axis.
+    for (int a = 0; a < dimensions() && !topology_.confines; ++a) fold(a, kept[a]);
+    constexpr double narrowest = 4;  // a search spans three cells
+    for (int a = 0; a < dimensions() && long_axis; ++a) {
+        if (a != long_axis && kept[a] > narrowest) fold(a, narrowest);
+    }
+    while (kept[0] * kept[1] * kept[2] > budget) {
+        const std::ptrdiff_t widest = std::ranges::max_element(kept) - kept.begin();
+        fold(widest, kept[widest] - 1);
+    }
+}
+
+void Grid::find_clearances() {
+    for (int a = 0; a < dimensions(); ++a) {
+        clear_low_[a] = axes_[a].wraps ? topology_.axes[a].lo : -infinity;
+        clear_high_[a] = axes_[a].wraps ? topology_.axes[a].hi : infinity;
+        if (axes_[a].folded || !regular_) clear_high_[a] = -infinity;
+    }
+}
+
+GridView Grid::view() const {
+    GridView view{};
+    for (int corner = 0; corner < 4; ++corner) {
+        const int a = corner % 2;
+        const GridAxis& along = axes_[a];
+        const double side = corner < 2 ? -1 : 1;
+        // At least widen(), for any centre whose reach meets the grid.
+        const double farthest = std::abs(along.origin) + along.cells / along.scale;
+        view.stretch[corner] = side * (1 + 0x1p-46);
+        view.slack[corner] = side * widen(0, 2 * farthest);
+        view.clear_low[corner] = clear_low_[a];
+        view.clear_high[corner] = clear_high_[a];
+        view.origin[corner] = along.origin;
+        view.scale[corner] = along.scale;
+        view.last_cell[corner] = along.cells - 1;
+    }
+    return view;
+}
+
+CellBox Grid::over_poles(CellBox box, Vec low, Vec high) const {
+    box.plain = false;
+    for (int a = 1; a < dimensions(); ++a) {
+        const Axis& axis = topology_.axes[a];
+        // A stray that lies far beyond a pole is seen just as far before it.
+        const bool is_clear = topology_.confines && low[a] > axis.lo && high[a] + 1 < axis.hi;
+        if (axis.edge != Edge::offset_reflect || is_clear) continue;
+        box.spans[a] =
+            topology_.confines ? axes_[a].span(low[a] - 1, high[a] + 1) : CellSpan{0, axes_[a].cells};
+        box.spans[a - 1] = {0, axes_[a - 1].cells};
+    }
+    return box;
+}
+
+void Grid::find_cells(const Points& points, std::size_t begin, std::size_t end, std::uint32_t* cells) const {
+    std::fill(cells + begin, cells + end, 0);
+    for (int a = dimensions() - 1; a >= 0; --a) {
+        const GridAxis along = axes_[a];
+        const double* values = points.axes[a];
+        if (along.folded || by_patch_) {
+            for (std::size_t i = begin; i < end; ++i)
+                cells[i] = cells[i] * along.cells + cell_along(a, values[i]);
+            continue;
+        }
+        for (std::size_t i = begin; i < end; ++i)
+            cells[i] = cells[i] * along.cells + along.nearest_cell(values[i]);
+    }
+}
+
+}  // namespace shoal::space

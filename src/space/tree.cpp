@@ -1,0 +1,81 @@
+#include "space/tree.hpp"
+
+namespace shoal::space {
+
+void Tree::build(const Topology& topology, const Points& points, Threads& threads) {
+    topology_ = topology;
+    first_leaf_ = 1;
+    while (first_leaf_ * leaf_size < points.size) first_leaf_ *= 2;
+    nodes_.resize(2 * first_leaf_);
+    entries_.resize(points.size);
+    ids_.resize(points.size);
+    indices_.resize(points.size);
+    for (std::vector<double>& along : coordinates_) along.resize(points.size + leaf_size);
+
+    constexpr std::size_t grain = 16384;
+    threads.for_ranges(points.size, grain, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            entries_[i] = {topology.fold(points.at(i)), static_cast<std::int64_t>(i)};
+        }
+    });
+    nodes_[1].begin = 0;
+    nodes_[1].end = static_cast<std::uint32_t>(points.size);
+
+    std::size_t level = 1;
+    for (; points.size / level > grain; level *= 2) {
+        threads.parallel_for(level, [&](std::size_t i, int) { split(level + i, points); });
+    }
+    threads.parallel_for(level, [&](std::size_t i, int) { build_below(level + i, points); });
+}
+
+void Tree::split(std::size_t node, const Points& points) {
+    Node& made = nodes_[node];
+    Vec low{infinity, infinity, infinity};
+    Vec high{-infinity, -infinity, -infinity};
+    for (std::size_t i = made.begin; i < made.end; ++i) {
+        for (int a = 0; a < 3; ++a) {
+            low[a] = std::min(low[a], entries_[i].position[a]);
+            high[a] = std::max(high[a], entries_[i].position[a]);
+        }
+    }
+    made.low = low;
+    made.high = high;
+    if (node >= first_leaf_) return;
+
+    int axis = 0;
+    for (int a = 1; a < 3; ++a) {
+        if (high[a] - low[a] > high[axis] - low[axis]) axis = a;
+    }
+    const std::uint32_t middle = made.begin + (made.end - made.begin) / 2;
+    const auto halve_by = [&](auto key) {
+        const auto entry = entries_.begin();
+        std::nth_element(entry + made.begin, entry + middle, entry + made.end,
+                         [&](const Entry& a, const Entry& b) { return key(a) < key(b); });
+    };
+    made.is_pile = low == high;
+    if (made.is_pile) {
+        halve_by([&](const Entry& entry) { return points.id(entry.index); });
+    } else {
+        halve_by([axis](const Entry& entry) { return entry.position[axis]; });
+    }
+    made.axis = axis;
+    made.split = entries_[middle].position[axis];
+    nodes_[2 * node] = {.begin = made.begin, .end = middle};
+    nodes_[2 * node + 1] = {.begin = middle, .end = made.end};
+}
+
+void Tree::build_below(std::size_t node, const Points& points) {
+    split(node, points);
+    if (node < first_leaf_) {
+        build_below(2 * node, points);
+        build_below(2 * node + 1, points);
+        return;
+    }
+    for (std::size_t i = nodes_[node].begin; i < nodes_[node].end; ++i) {
+        for (int a = 0; a < 3; ++a) coordinates_[a][i] = entries_[i].position[a];
+        ids_[i] = points.id(entries_[i].index);
+        indices_[i] = static_cast<std::int32_t>(entries_[i].index);
+    }
+}
+
+}  // namespace shoal::space

@@ -1,0 +1,68 @@
+// A k-d tree, for searches whose reach is not known in advance. It does not mind clumps or outliers.
+#pragma once
+
+#include <vector>
+
+#include "base/threads.hpp"
+#include "space/geometry.hpp"
+
+namespace shoal::space {
+
+class Tree {
+public:
+    void build(const Topology& topology, const Points& points, Threads& threads);
+
+    // The `count` points nearest to `centre`, but for point `skip`: nearest first, and lowest id among
+    // equals.
+    void nearest(const Vec& centre, std::size_t count, std::int64_t skip, std::vector<Found>& found) const;
+
+    // The points whose rank_of() from `centre` is at most `rank`, but for point `skip`, in no set order.
+    void within(const Vec& centre, double rank, std::int64_t skip, std::vector<Found>& found) const;
+
+    // Which points take_within() has given out.
+    struct Taken {
+        std::vector<bool> points;
+        std::vector<std::uint32_t> left_in_node;
+    };
+    [[nodiscard]] Taken nothing_taken() const;
+
+    // As within(), but it appends only points that it has not given out before.
+    void take_within(const Vec& centre, double rank, Taken& taken, std::vector<std::int32_t>& indices) const;
+
+    // The points in an order that keeps neighbours together.
+    [[nodiscard]] const std::vector<std::int32_t>& order() const { return indices_; }
+
+    static constexpr std::size_t leaf_size = 24;
+
+private:
+    friend class TreeSearch;
+
+    struct Entry {
+        Vec position;
+        std::int64_t index;
+    };
+
+    // Node n has children 2n and 2n + 1, and the root is 1. Points are halved at each level.
+    struct Node {
+        Vec low;
+        Vec high;
+        double split;
+        std::uint32_t begin;
+        std::uint32_t end;
+        int axis;
+        bool is_pile;  // its points coincide, so they are halved by id
+    };
+
+    void split(std::size_t node, const Points& points);
+    void build_below(std::size_t node, const Points& points);
+
+    Topology topology_;
+    std::size_t first_leaf_ = 1;
+    std::vector<Node> nodes_;
+    std::vector<Entry> entries_;
+    std::array<std::vector<double>, 3> coordinates_;
+    std::vector<std::int64_t> ids_;
+    std::vector<std::int32_t> indices_;
+};
+
+}  // namespace shoal::space

@@ -1,0 +1,183 @@
+#include "sweep/journal.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "base/text.hpp"
+#include "io/output.hpp"
+
+namespace shoal::sweep {
+namespace {
+
+using namespace std::chrono_literals;
+using Json = nlohmann::ordered_json;
+
+constexpr int format_version = 1;
+constexpr std::string_view opening = R"({"format":"shoal sweep")";
+constexpr double sync_every_ms = 10'000;
+// The ranks of a killed job take a moment to go.
+constexpr double lock_patience_ms = 5000;
+
+Json to_json(const ParamValue& value) {
+    return std::visit([](const auto& held) { return Json(held); }, value);
+}
+
+Json to_json(const std::optional<Topology>& topology) {
+    if (!topology) return nullptr;
+    Json axes = Json::array();
+    for (const Axis& axis : topology->axes)
+        axes.push_back({number_text(axis.lo), number_text(axis.hi), name_of(axis.edge)});
+    return {{"axes", axes},
+            {"metric", name_of(topology->metric)},
+            {"search_radius", topology->search_radius ? number_text(*topology->search_radius) : ""},
+            {"confines", topology->confines}};
+}
+
+Json describe(const Design& design) {
+    Json fixed = Json::object();
+    for (const auto& [name, value] :
+         design.model.resolve_params(design.options.params, design.options.preset)) {
+        if (std::ranges::count(design.varied, name, &Varied::name) == 0) fixed[name] = to_json(value);
+    }
+    Json varied = Json::object();
+    for (const auto& [name, values] : design.varied) {
+        for (const ParamValue& value : values) varied[name].push_back(to_json(value));
+    }
+    return {{"format", "shoal sweep"},
+            {"format_version", format_version},
+            {"version", version()},
+            {"model_sha256", design.model.sha256()},
+            {"options",
+             {{"vary", varied},
+              {"set", fixed},
+              {"seed", design.options.seed},
+              {"seeds", design.seeds},
+              {"steps", design.steps},
+              {"burn-in", design.burn_in},
+              {"topology", to_json(design.model.topology())}}},
+            {"model", design.model.source()}};
+}
+
+std::string checksum_of(std::string_view row) {
+    return fmt::format("{:08x} ", crc32_z(0, reinterpret_cast<const Bytef*>(row.data()), row.size()));
+}
+
+// What differs, or nothing.
+std::string difference(const Json& begun, const Json& now) {
+    if (begun.at("model_sha256") != now.at("model_sha256")) return "another text of the model";
+    for (const auto& [option, value] : now.at("options").items()) {
+        const Json& before = begun.at("options").at(option);
+        if (before != value) return fmt::format("--{} {:.200}", option, before.dump());
+    }
+    return "";
+}
+
+}  // namespace
+
+Journal::Journal(std::string path) : path_(std::move(path)) {
+    if (std::error_code ignored; !std::filesystem::exists(path_, ignored)) return;
+    open_and_lock(0);
+    content_ = read_file(path_, SIZE_MAX);
+    const std::size_t end = content_.find('\n');
+    const bool was_hardly_begun =
+        end == std::string::npos && content_.starts_with(opening.substr(0, content_.size()));
+    if (was_hardly_begun) return;
+    header_ = content_.substr(0, end);
+    try {
+        const Json begun = Json::parse(header_);
+        first_version_ = begun.at("version");
+        std::ignore = seed();
+        if (begun.at("format_version") != format_version)
+            throw InputError(
+                fmt::format("{} is from Shoal {}, and needs one as new to finish it", path_, first_version_));
+    } catch (const Json::exception&) {
+        throw InputError(
+            fmt::format("{} is damaged, or is not an unfinished sweep; move it out of the way", path_));
+    }
+}
+
+Journal::~Journal() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
+void Journal::open_and_lock(int flags) {
+    descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
+    if (descriptor_ < 0 && errno != EEXIST) throw io::write_failure(path_, errno);
+    // A file system without locks is let through.
+    for (const Stopwatch waited;
+         descriptor_ < 0 || (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK);) {
+        if (descriptor_ < 0 || waited.ms() > lock_patience_ms)
+            throw InputError(fmt::format("another sweep is writing {}", path_));
+        std::this_thread::sleep_for(50ms);
+    }
+}
+
+std::optional<std::uint64_t> Journal::seed() const {
+    if (header_.empty()) return std::nullopt;
+    return Json::parse(header_).at("options").at("seed").get<std::uint64_t>();
+}
+
+std::vector<std::string> Journal::resume(const Design& design) {
+    const Json now = describe(design);
+    if (header_.empty()) {
+        if (descriptor_ < 0) open_and_lock(O_CREAT | O_EXCL);
+        if (ftruncate(descriptor_, 0) != 0) throw io::write_failure(path_, errno);
+        header_ = now.dump();
+        append(header_ + '\n');
+        return {};
+    }
+    std::string changed = "options that cannot be read";
+    try {
+        changed = difference(Json::parse(header_), now);
+    } catch (const Json::exception&) {  // NOLINT(bugprone-empty-catch): refused just below
+    }
+    if (!changed.empty()) {
+        throw InputError(
+            fmt::format("{} is an unfinished sweep with {}\nGive the same model and options to finish it, or "
+                        "delete it to start again.",
+                        path_, changed));
+    }
+
+    // A row that was torn or damaged is simply run again.
+    std::vector<std::string> rows;
+    std::size_t start = header_.size() + 1;
+    for (std::size_t end = 0; (end = content_.find('\n', start)) != std::string::npos; start = end + 1) {
+        const std::string line = content_.substr(start, end + 1 - start);
+        std::string row = line.substr(line.find(' ') + 1);
+        if (line == checksum_of(row) + row && run_of(row) >= 1 && run_of(row) <= design.runs())
+            rows.push_back(std::move(row));
+    }
+    if (start != content_.size()) append("\n");
+    content_ = {};
+    return rows;
+}
+
+void Journal::add(const std::string& row) {
+    append(checksum_of(row) + row);
+    if (since_sync_.ms() < sync_every_ms) return;
+    fdatasync(descriptor_);
+    since_sync_ = {};
+}
+
+void Journal::append(const std::string& line) {
+    io::write_lines(descriptor_, line, path_);
+}
+
+std::string Journal::record() const {
+    Json all = Json::parse(header_);
+    if (first_version_ != version()) all["finished_by_version"] = version();
+    return all.dump(2) + '\n';
+}
+
+void Journal::remove() {
+    unlink(path_.c_str());
+}
+
+}  // namespace shoal::sweep

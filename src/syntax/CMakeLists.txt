@@ -1,0 +1,1 @@
+shoal_folder(syntax USES shoal_base)

@@ -1,0 +1,215 @@
+#include "syntax/habits.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "base/text.hpp"
+#include "syntax/parse.hpp"
+
+namespace shoal::syntax {
+namespace {
+
+constexpr auto symbol_habits = std::to_array<Habit>({
+    {"===", "compare with a single `=`"},
+    {"==", "compare with a single `=`"},
+    {"!==", "write `!=`"},
+    {"<>", "write `!=`"},
+    {"=>", "write `>=` for \"at least\""},
+    {"=<", "write `<=` for \"at most\""},
+    {"->", "a def's type follows a colon: `speed(v: vector): number:`"},
+    {"&&", "write `and`"},
+    {"&", "write `and`"},
+    {"||", "write `or`"},
+    {"**", "write `pow(a, b)`"},
+    {"^", "write `pow(a, b)`"},
+    {"++", "write `+= 1`"},
+    {"*=", "write it out: `a := a * b`"},
+    {"/=", "write it out: `a := a / b`"},
+    {"//", "a comment starts with `#`; to divide and round down, write `floor(a / b)`"},
+    {"/*", R"(a comment starts with `#`, or stands between two """)"},
+    {";", "a statement ends with its line, and a comment starts with `#`"},
+    {"{", "end the line with `:`, and indent the block under it"},
+    {"}", "a block ends where its indent does"},
+    {"'", "text goes in double quotes"},
+    {"?", "names do not end in `?`, and a choice is written `if (c) then a else b`"},
+});
+
+constexpr auto name_habits = std::to_array<Habit>({
+    {"fd", "write `forward(distance)`"},
+    {"jump", "write `forward(distance)`"},
+    {"bk", "write `forward(-distance)`"},
+    {"back", "write `forward(-distance)`"},
+    {"lt", "write `turn(degrees)`; positive turns go left"},
+    {"left", "write `turn(degrees)`; positive turns go left"},
+    {"rt", "write `turn(-degrees)`; positive turns go left"},
+    {"right", "write `turn(-degrees)`; positive turns go left"},
+    {"setxy", "write `set-position(x, y)`"},
+    {"facexy", "write `face(vec(x, y))`"},
+    {"xcor", "write `x`"},
+    {"ycor", "write `y`"},
+    {"pxcor", "write `px`"},
+    {"pycor", "write `py`"},
+    {"min-pxcor", "write `min-x`"},
+    {"max-pxcor", "write `max-x`"},
+    {"min-pycor", "write `min-y`"},
+    {"max-pycor", "write `max-y`"},
+    {"random-xcor", "the command `set-random-position` places a pet at random"},
+    {"random-ycor", "the command `set-random-position` places a pet at random"},
+    {"who", "write `id`"},
+    {"ticks", "write `tick`"},
+    {"myself", "write `mine`, as in `mine.energy`"},
+    {"this", "write `self`; the current agent's fields need no prefix"},
+    {"turtles", "write a breed's name, or `pets` for all breeds"},
+    {"turtles-here", "write `pets here`"},
+    {"patch-here", "write `patch.field` for a field, or `patch-at(x, y)` for the patch itself"},
+    {"n-of", "write `3 random birds`"},
+    {"min-n-of", "write `3 nearest birds`"},
+    {"len", "write `count birds` for a set, or `length(v)` for a vector"},
+    {"vector", "write `vec(x, y)`"},
+    {"Vector", "write `vec(x, y)`"},
+    {"norm", "write `length(v)`"},
+    {"magnitude", "write `length(v)`"},
+    {"normalize", "write `unit(v)`"},
+    {"normalise", "write `unit(v)`"},
+    {"ln", "write `log(x)`"},
+    {"ceiling", "write `ceil(x)`"},
+    {"int", "write `floor(x)` or `round(x)`"},
+    {"True", "write `true`"},
+    {"False", "write `false`"},
+    {"None", "write `nobody`"},
+    {"null", "write `nobody`"},
+    {"math", "maths needs no prefix: write `sqrt(x)`"},
+    {"Math", "maths needs no prefix: write `sqrt(x)`"},
+    {"print", "to see a value, give it a line under `monitors:`"},
+    {"show", "to see a value, give it a line under `monitors:`"},
+    {"clear-all", "setup always starts from an empty world, so leave this out"},
+    {"reset-ticks", "setup always starts at tick 0, so leave this out"},
+    {"end", "a block ends where its indent does, so leave this out"},
+    {"pass", "a block that does nothing can be left out"},
+    {"break", "put the reason to stop in the condition of a `while`"},
+    {"stop", "write `stop when (condition)` as a section of its own"},
+    {"color", "colours belong in the `view:` section"},
+    {"pcolor", "colours belong in the `view:` section"},
+});
+
+constexpr auto section_habits = std::to_array<Habit>({
+    {"to", "write `setup:` or `step:` with an indented block; other procedures go under `actions:`"},
+    {"to-report", "a reporter goes under `defs:`"},
+    {"def", "a function goes under `defs:`"},
+    {"function", "a function goes under `defs:`"},
+    {"end", "a section ends where its indent does, so leave this out"},
+    {"go", "write `step:`"},
+    {"globals", "the model's own variables go under `memory:`, and its settings under `params:`"},
+    {"breed", "breeds go under `pets:`"},
+    {"class", "breeds go under `pets:`"},
+    {"turtles-own", "a pet's fields go under its breed, in `pets:`"},
+    {"patches-own", "a patch's fields go under `patches:`"},
+    {"actions", "indent `actions:` under `pets:`, or under one breed"},
+    {"import", "every built-in is there without an import"},
+});
+
+// Keywords of other languages, which matter only at the start of a line that does not parse.
+constexpr auto opening_habits = std::to_array<Habit>({
+    {"ask", "name the set and end the line with a colon, as in `birds:`"},
+    {"if", "write `where condition:`"},
+    {"ifelse", "write `where condition:`, and then `otherwise:`"},
+    {"else", "write `otherwise:`"},
+    {"elif", "write `otherwise:`, with a `where` indented under it"},
+    {"for", "write `repeat i in 1..10:` to count, or `birds:` to run a block for each bird"},
+    {"foreach", "write `birds:` to run a block for each bird"},
+    {"switch", "write `match value:`"},
+    {"var", "write `let name = value`"},
+    {"const", "write `let name = value`"},
+    {"crt", "write `create birds 100`"},
+    {"create-turtles", "write `create birds 100`"},
+    {"return", "only a def has a result"},
+});
+
+constexpr auto character_names = std::to_array<Habit>({
+    {"–", "an en dash"},
+    {"—", "an em dash"},
+    {"−", "a typeset minus sign"},
+    {"‑", "a no-break hyphen"},
+    {"‘", "a curly single quote"},
+    {"’", "a curly single quote"},
+    {"…", "an ellipsis"},
+    {"×", "a multiplication sign"},
+    {"：", "a full-width colon"},
+    {"，", "a full-width comma"},
+    {"（", "a full-width bracket"},
+    {"）", "a full-width bracket"},
+    {"\u200B", "a zero-width space"},
+    {"\uFEFF", "a byte-order mark"},
+    {"\u00AD", "a soft hyphen"},
+});
+
+const Habit* find(std::span<const Habit> habits, std::string_view written) {
+    const auto found = std::ranges::find(habits, written, &Habit::written);
+    return found == habits.end() ? nullptr : &*found;
+}
+
+std::string spelling_from(const std::vector<Token>& tokens, std::size_t first) {
+    std::string text;
+    for (std::size_t i = first; i < tokens.size(); ++i) {
+        const Location& previous = tokens[i - 1].where;
+        if (i > first && tokens[i].where.column != previous.column + previous.length) text += ' ';
+        text += tokens[i].text;
+    }
+    return text;
+}
+
+}  // namespace
+
+const Habit* symbol_habit(std::string_view text) {
+    static constexpr Habit exclamation{"!", "write `not`"};
+    for (const Habit& habit : symbol_habits) {
+        if (text.starts_with(habit.written)) return &habit;
+    }
+    return text.starts_with("!") && !text.starts_with("!=") ? &exclamation : nullptr;
+}
+
+const Habit* name_habit(std::string_view name) {
+    return find(name_habits, name);
+}
+
+const Habit* section_habit(std::string_view name) {
+    return find(section_habits, name);
+}
+
+std::optional<Problem> statement_habit(const std::vector<Token>& tokens) {
+    const Token& first = tokens.front();
+    if (first.kind != Token::Kind::word) return std::nullopt;
+    const auto foreign = [&](std::string_view hint) {
+        return Problem{first.where, fmt::format("Pets has no `{}` statement", first.text), std::string(hint)};
+    };
+    if (const Habit* habit = find(opening_habits, first.text)) return foreign(habit->hint);
+    if (tokens.size() < 2) return std::nullopt;
+    if (first.is("set") && tokens.size() > 2 && tokens[1].kind == Token::Kind::word) {
+        return foreign(fmt::format("write `{} := {}`", tokens[1].text, spelling_from(tokens, 2)));
+    }
+
+    const bool bare_argument = tokens[1].kind != Token::Kind::symbol || tokens[1].is("-");
+    const bool is_block = tokens.back().is(":") || is_keyword(tokens[1].text) || tokens[1].is("with");
+    if (!bare_argument || first.is("scatter")) return std::nullopt;
+    if (const Habit* habit = name_habit(first.text)) return foreign(habit->hint);
+    if (is_block || is_keyword(first.text)) return std::nullopt;
+    return Problem{tokens[1].where, "a command's arguments go in parentheses",
+                   fmt::format("write `{}({})`", first.text, spelling_from(tokens, 1))};
+}
+
+Problem stray_character(char32_t character, Location where) {
+    const std::string written = to_utf8({&character, 1});
+    const std::string code = fmt::format("U+{:04X}", static_cast<std::uint32_t>(character));
+    if (const Habit* known = find(character_names, written)) {
+        return {where, fmt::format("this character is {} ({})", known->hint, code),
+                "a word processor may have put it there; delete it, and type the plain character"};
+    }
+    const bool visible = character > U' ' && (character < 0x7F || character > 0xA0);
+    const std::string name = visible ? fmt::format("`{}` ({})", written, code) : code;
+    return {where, fmt::format("the character {} has no meaning in Pets", name), ""};
+}
+
+}  // namespace shoal::syntax

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "syntax/tree.hpp"
+
+namespace shoal::syntax {
+
+inline constexpr std::size_t most_source_bytes = std::size_t{1} << 20;
+
+// Throws CompileError with every line that does not parse. The tree may be a thousand expressions
+// deep, so call this on a deep stack.
+Model parse(const Source& source);
+
+// Whether the grammar gives this word a meaning, so that a model cannot declare it.
+bool is_keyword(std::string_view word);
+
+}  // namespace shoal::syntax

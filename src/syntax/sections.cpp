@@ -1,0 +1,283 @@
+// The sections of a model, and the declarations in them.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "syntax/habits.hpp"
+#include "syntax/parse.hpp"
+#include "syntax/reader.hpp"
+
+namespace shoal::syntax {
+namespace {
+
+Variable typed_name(Reader& in) {
+    Variable variable{.name = in.name("a name"), .help = in.line().comment};
+    in.expect(":", fmt::format("give it a type, as in `{}: number`", variable.name.text));
+    variable.type = in.type();
+    return variable;
+}
+
+Variable variable(Reader& in) {
+    Variable made = typed_name(in);
+    if (in.accept("=")) made.value = parse_expression(in);
+    in.expect_no_block();
+    return made;
+}
+
+Slider slider_range(Reader& in) {
+    constexpr std::string_view hint = "write `slider(5, 0..10)` or `slider(5, 0..10, step 0.5)`";
+    in.expect(",", hint);
+    Slider slider{.low = parse_operand(in)};
+    in.expect("..", hint);
+    slider.high = parse_operand(in);
+    if (in.accept(",")) {
+        in.expect("step", hint);
+        slider.step = parse_operand(in);
+    }
+    return slider;
+}
+
+Param param(Reader& in) {
+    Param made{typed_name(in)};
+    in.expect("=", "a param needs a value");
+    if ((in.at("slider") || in.at("toggle") || in.at("select")) && in.peek(1).is("(")) {
+        made.control = in.next().text;
+        in.next();
+        made.value = parse_expression(in);
+        if (made.control == "slider") made.slider = slider_range(in);
+        in.expect(")");
+    } else {
+        made.value = parse_expression(in);
+    }
+    in.expect_no_block();
+    return made;
+}
+
+Preset preset(Reader& in) {
+    Preset made{.name = in.name("a preset's name"), .help = in.line().comment};
+    in.expect(":");
+    do {
+        Setting setting{.key = in.name("a param's name")};
+        in.expect("=", "write `name: param = value, param = value`");
+        setting.values.push_back(parse_operand(in));
+        made.settings.push_back(std::move(setting));
+    } while (in.accept(","));
+    in.expect_no_block();
+    return made;
+}
+
+Setting setting(Reader& in) {
+    Setting made{.key = in.name("a setting's name")};
+    in.expect(":", "write `name: value`");
+    made.values.push_back(parse_expression(in));
+    made.is_range = in.accept("..");
+    if (made.is_range) made.values.push_back(parse_expression(in));
+    while (!made.is_range && in.accept(",")) made.values.push_back(parse_expression(in));
+    in.expect_no_block();
+    return made;
+}
+
+Routine signature(Reader& in) {
+    Routine routine{.name = in.name("a name")};
+    if (in.accept("(")) {
+        while (!in.accept(")")) {
+            routine.parameters.push_back(typed_name(in));
+            if (!in.at(")")) in.expect(",");
+        }
+    }
+    return routine;
+}
+
+Statement def_result(Reader& in) {
+    in.accept("return");
+    Statement result{.kind = Statement::Kind::result, .where = in.peek().where};
+    result.args.push_back(parse_expression(in));
+    if (in.at(":=") || in.at("+=") || in.at("-=")) {
+        throw Problem{in.peek().where, "a def only works out a value, and cannot change anything",
+                      "move this to an action"};
+    }
+    in.expect_no_block();
+    return result;
+}
+
+class SectionParser {
+public:
+    explicit SectionParser(std::vector<Problem>& problems) : problems_(problems) {}
+
+    Model run(const Source& source) {
+        Lines lines = lex(source, problems_);
+        model_.description = lines.first_comment;
+        for_each_line(outline(std::move(lines.lines), problems_), problems_,
+                      [&](Reader& in) { section(in); });
+        return std::move(model_);
+    }
+
+private:
+    template <class Parse>
+    void each_entry(Reader& in, Parse parse) {
+        in.expect(":");
+        if (!in.at_end())
+            in.unexpected("the end of the line", "put each entry on an indented line of its own");
+        for_each_line(in.line().children, problems_, parse);
+    }
+
+    template <class Entry, class Parse>
+    void entries(Reader& in, std::vector<Entry>& into, Parse parse) {
+        each_entry(in, [&](Reader& entry) { into.push_back(parse(entry)); });
+    }
+
+    Statements statements(Reader& in) {
+        const bool is_empty = in.at(":") && in.peek(1).kind == Token::Kind::end && in.line().children.empty();
+        return is_empty ? Statements() : parse_block(in, problems_);
+    }
+
+    void section(Reader& in) {
+        const Name name = in.name("a section such as `pets:` or `setup:`");
+        const std::string& word = name.text;
+        if (word == "step") return step(in);
+        if (const auto [first, is_new] = seen_.emplace(word, name.where.line); !is_new && is_known(word)) {
+            throw Problem{name.where, fmt::format("the model already has a `{}` section", word),
+                          fmt::format("join this to the one on line {}", first->second)};
+        }
+        if (word == "model") return entries(in, model_.about, about);
+        if (word == "world") return entries(in, model_.world, setting);
+        if (word == "params") return entries(in, model_.params, param);
+        if (word == "presets") return entries(in, model_.presets, preset);
+        if (word == "memory") return entries(in, model_.memory, variable);
+        if (word == "monitors") return entries(in, model_.monitors, variable);
+        if (word == "patches") return entries(in, model_.patch_fields, variable);
+        if (word == "pets") return each_entry(in, [&](Reader& entry) { breed_or_actions(entry); });
+        if (word == "defs") return entries(in, model_.defs, [&](Reader& entry) { return def(entry); });
+        if (word == "view") return each_entry(in, [&](Reader& entry) { look_or_overlay(entry); });
+        if (word == "setup") {
+            model_.setup = statements(in);
+        } else if (word == "brush") {
+            model_.brush = statements(in);
+        } else if (word == "stop") {
+            in.expect("when", "write `stop when (condition)`");
+            model_.stop = parse_expression(in);
+            in.expect_no_block();
+        } else {
+            throw unknown_section(name);
+        }
+    }
+
+    static const std::vector<std::string>& known_sections() {
+        static const std::vector<std::string> names = {"model",    "world",   "params", "presets", "memory",
+                                                       "monitors", "patches", "pets",   "defs",    "setup",
+                                                       "step",     "brush",   "view",   "stop"};
+        return names;
+    }
+
+    static bool is_known(const std::string& word) { return std::ranges::count(known_sections(), word) > 0; }
+
+    static Problem unknown_section(const Name& name) {
+        const std::string& word = name.text;
+        if (word == "links" || word == "zones" || word == "teams" || word == "round") {
+            return {name.where, fmt::format("`{}` sections are reserved, and not supported", word), ""};
+        }
+        std::string hint = did_you_mean(word, known_sections());
+        if (const Habit* habit = section_habit(word)) hint = habit->hint;
+        if (hint.empty()) hint = "if it belongs to the section above, indent it";
+        return {name.where, fmt::format("`{}` is not a section", word), hint};
+    }
+
+    void step(Reader& in) {
+        Step made;
+        if (in.accept("together")) {
+            made.kind = Step::Kind::together;
+        } else if (in.accept("staged")) {
+            made.kind = Step::Kind::staged;
+        } else if (!in.at(":")) {
+            in.unexpected("`:`", "write `step:`, `step together:` or `step staged:`");
+        }
+        made.body = statements(in);
+        model_.steps.push_back(std::move(made));
+    }
+
+    static std::pair<std::string, std::string> about(Reader& in) {
+        const Name key = in.name("a key such as `name`");
+        in.expect(":");
+        std::string text = in.at_end() ? "" : in.next().text;
+        in.expect_no_block();
+        return {key.text, std::move(text)};
+    }
+
+    void actions(Reader& in, std::vector<Routine>& into) {
+        entries(in, into, [&](Reader& entry) {
+            Routine action = signature(entry);
+            action.body = parse_block(entry, problems_);
+            return action;
+        });
+    }
+
+    void breed_or_actions(Reader& in) {
+        if (in.accept("actions")) return actions(in, model_.actions);
+        if (in.at("pet") && in.peek(1).kind == Token::Kind::word) in.next();
+        Breed breed{.name = in.name("a breed's name")};
+        if (!in.at_end() || !in.line().children.empty()) {
+            each_entry(in, [&](Reader& entry) {
+                if (entry.accept("actions")) return actions(entry, breed.actions);
+                breed.fields.push_back(variable(entry));
+            });
+        }
+        model_.breeds.push_back(std::move(breed));
+    }
+
+    Routine def(Reader& in) {
+        Routine made = signature(in);
+        const std::string hint = fmt::format("a def names its result's type: `{}: number:`", made.name.text);
+        in.expect(":", hint);
+        if (in.at_end()) in.unexpected("a type", hint);
+        made.result = in.type();
+        in.expect(":", hint);
+        if (!in.at_end()) {
+            made.body.push_back(def_result(in));
+            return made;
+        }
+        const std::vector<Line>& lines = in.line().children;
+        if (lines.empty() || lines.back().tokens.front().is("let")) {
+            throw Problem{made.name.where, "this def has no result", "end it with a line that is its value"};
+        }
+        const std::vector<Line> lets(lines.begin(), lines.end() - 1);
+        for (const Line& line : lets) {
+            if (line.tokens.front().is("let")) continue;
+            throw Problem{
+                line.tokens.front().where, "a def holds `let` lines and then its result",
+                "choose between values with `if (c) then a else b`; to change things, use an action"};
+        }
+        made.body = parse_statements(lets, problems_);
+        for_each_line({lines.back()}, problems_,
+                      [&](Reader& last) { made.body.push_back(def_result(last)); });
+        return made;
+    }
+
+    void look_or_overlay(Reader& in) {
+        const bool has_value = in.peek(2).kind != Token::Kind::end;
+        if (has_value && (in.at("bar") || in.at("trace"))) return model_.overlays.push_back(setting(in));
+        Look made{.subject = in.name("a breed's name, or `patches`")};
+        entries(in, made.settings, setting);
+        model_.view.push_back(std::move(made));
+    }
+
+    std::vector<Problem>& problems_;
+    std::map<std::string, int> seen_;
+    Model model_;
+};
+
+}  // namespace
+
+Model parse(const Source& source) {
+    std::vector<Problem> problems;
+    if (source.text.size() > most_source_bytes) {
+        refuse_if_any({{source.locate(most_source_bytes), "the model is longer than the limit of 1 MiB", ""}},
+                      source);
+    }
+    Model model = SectionParser(problems).run(source);
+    refuse_if_any(problems, source);
+    return model;
+}
+
+}  // namespace shoal::syntax

@@ -1,0 +1,152 @@
+// A model as it was written. Names are not looked up yet.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/source.hpp"
+
+namespace shoal::syntax {
+
+struct Expr {
+    enum class Kind : std::uint8_t {
+        number,
+        string,
+        name,
+        call,         // text(args...); without text, the coordinates after `around`
+        field,        // args[0].text
+        unary,        // text args[0]
+        binary,       // args[0] text args[1]
+        conditional,  // if args[0] then args[1] else args[2]
+        membership,   // args[0] in [args[1]...]
+        aggregate,    // text args[0] [report (args[1])]
+        few,          // args[0] text args[1], where text is `random` or `nearest`
+        other,        // other args[0]
+        filter,       // args[0] text [args[1] [around args[2]]]
+    };
+
+    Kind kind = Kind::number;
+    Location where;
+    std::string text;
+    std::vector<Expr> args;
+    double number = 0;
+    int depth = 1;
+
+    [[nodiscard]] bool is_name(std::string_view name) const { return kind == Kind::name && text == name; }
+};
+
+struct Name {
+    std::string text;
+    Location where;
+};
+
+// One name, or the values of an enum.
+using TypeName = std::vector<Name>;
+
+struct Statement {
+    enum class Kind : std::uint8_t {
+        assign,   // args[0] name args[1], where name is `:=`, `+=` or `-=`
+        let,      // let name [: type] = args[0]
+        result,   // args[0], as a def's last line
+        where,    // where args[0]: body, otherwise: otherwise
+        match,    // match args: body, which holds arms
+        arm,      // patterns: body
+        repeat,   // repeat args[0]: body, or repeat name in args[0]..args[1]: body
+        loop,     // while args[0]: body
+        block,    // args[0]: body
+        create,   // create name args[0]: body
+        command,  // name(args): body
+    };
+
+    Kind kind = Kind::command;
+    Location where;
+    Name name;
+    TypeName type;
+    std::vector<Expr> args;
+    std::vector<std::vector<Name>> patterns;  // the alternatives for each matched value; none for `otherwise`
+    std::vector<Statement> body;
+    std::vector<Statement> otherwise;
+};
+
+using Statements = std::vector<Statement>;
+
+// A field, memory variable, monitor or parameter.
+struct Variable {
+    Name name;
+    TypeName type;
+    std::optional<Expr> value;
+    std::string help;
+};
+
+struct Slider {
+    Expr low;
+    Expr high;
+    std::optional<Expr> step;
+};
+
+struct Param : Variable {
+    std::string control;  // `slider`, `toggle`, `select`, or empty
+    std::optional<Slider> slider;
+};
+
+// `key: values`, in `world:` and `view:`; and `key = value` in a preset.
+struct Setting {
+    Name key;
+    std::vector<Expr> values;
+    bool is_range = false;
+};
+
+struct Preset {
+    Name name;
+    std::vector<Setting> settings;
+    std::string help;
+};
+
+// A def, which has a result type, or an action.
+struct Routine {
+    Name name;
+    std::vector<Variable> parameters;
+    TypeName result;
+    Statements body;
+};
+
+struct Breed {
+    Name name;
+    std::vector<Variable> fields;
+    std::vector<Routine> actions;
+};
+
+struct Step {
+    enum class Kind : std::uint8_t { in_turn, together, staged };
+    Kind kind = Kind::in_turn;
+    Statements body;
+};
+
+struct Look {
+    Name subject;
+    std::vector<Setting> settings;
+};
+
+struct Model {
+    std::string description;
+    std::vector<std::pair<std::string, std::string>> about;
+    std::vector<Setting> world;
+    std::vector<Param> params;
+    std::vector<Preset> presets;
+    std::vector<Variable> memory;
+    std::vector<Variable> monitors;
+    std::vector<Variable> patch_fields;
+    std::vector<Breed> breeds;
+    std::vector<Routine> actions;
+    std::vector<Routine> defs;
+    Statements setup;
+    std::vector<Step> steps;
+    Statements brush;
+    std::vector<Look> view;
+    std::vector<Setting> overlays;  // the lines of `view:` that are about no agent
+    std::optional<Expr> stop;
+};
+
+}  // namespace shoal::syntax

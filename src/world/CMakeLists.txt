@@ -1,0 +1,1 @@
+shoal_folder(world USES shoal_ir shoal_space)

@@ -1,0 +1,76 @@
+add_executable(game_example ${PROJECT_SOURCE_DIR}/examples/game.cpp)
+shoal_compile_settings(game_example)
+target_link_libraries(game_example PRIVATE shoal::space)
+add_test(NAME example.game COMMAND game_example)
+
+if(NOT SHOAL_ENGINE)
+  return()
+endif()
+
+add_executable(pond_example ${PROJECT_SOURCE_DIR}/examples/embed/pond.cpp)
+shoal_compile_settings(pond_example)
+target_link_libraries(pond_example PRIVATE shoal::shoal)
+
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Python REQUIRED COMPONENTS Interpreter)
+include(GoogleTest)
+
+add_library(shoal_test_support STATIC generator/expressions.cpp generator/statements.cpp generator/agreement.cpp)
+shoal_compile_settings(shoal_test_support)
+target_include_directories(shoal_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(shoal_test_support PUBLIC shoal_io)
+
+add_executable(generated_models generator/main.cpp)
+shoal_compile_settings(generated_models)
+target_link_libraries(generated_models PRIVATE shoal_test_support)
+set(model_count 150)
+if(SHOAL_SANITIZE)
+  set(model_count 40)
+endif()
+add_test(NAME generated.models COMMAND generated_models 1 ${model_count})
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(shoal_tests ${sources})
+shoal_compile_settings(shoal_tests)
+target_compile_definitions(shoal_tests PRIVATE SHOAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(shoal_tests PRIVATE shoal_test_support GTest::gmock GTest::gtest_main rapidcheck)
+gtest_discover_tests(shoal_tests DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=400")
+
+set(conformance ${Python_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/conformance/run.py $<TARGET_FILE:shoal>)
+add_test(NAME conformance.compiled COMMAND ${conformance})
+add_test(NAME conformance.reference COMMAND ${conformance} -- --reference)
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT SHOAL_SANITIZE)
+  add_test(NAME generated.sse2 COMMAND generated_models 151 30)
+  set_tests_properties(generated.sse2 PROPERTIES ENVIRONMENT SHOAL_CPU=x86-64)
+endif()
+
+set(pytest ${Python_EXECUTABLE} -m pytest -q -p no:cacheprovider)
+set(environment SHOAL=$<TARGET_FILE:shoal> SHOAL_SANITIZE=${SHOAL_SANITIZE})
+function(add_pytest name folder)
+  add_test(NAME ${name} COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment};${ARGN}")
+endfunction()
+
+add_pytest(command.line cli)
+# JavaScriptCore keeps its pointers in a heap of its own, where the leak checker does not look.
+add_pytest(hash.projects hash ASAN_OPTIONS=detect_leaks=0)
+add_pytest(lab.server lab)
+
+if(SHOAL_SANITIZE MATCHES "address")
+  add_subdirectory(fuzz)
+endif()
+
+# The rest test the page and the packages, in which a sanitizer has nothing more to see.
+if(SHOAL_SANITIZE)
+  return()
+endif()
+
+add_pytest(installed install)
+if(SHOAL_PYTHON)
+  add_pytest(python python PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endif()
+add_test(NAME lab.page COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+add_test(NAME lab.browser COMMAND npm run test:browser WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+set_tests_properties(lab.browser PROPERTIES ENVIRONMENT "${environment}" RUN_SERIAL true)

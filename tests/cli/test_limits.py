@@ -1,0 +1,79 @@
+"""Each limit of the language is a clear refusal, in a process with as little room as a cluster gives."""
+
+import os
+import resource
+
+import pytest
+
+pytestmark = pytest.mark.skipif(
+    bool(os.getenv("SHOAL_SANITIZE")), reason="sanitizers need vast address space"
+)
+
+MONITOR = "monitors:\n  m: number = {}\n"
+MICE = "memory:\n  m: number\npets:\n  mice:\n    fat: number\nsetup:\n  create mice {}\n"
+
+
+def doubling_defs():
+    levels = (f"  d{n}(v: number): number:\n    d{n - 1}(v) + d{n - 1}(v + 1)\n" for n in range(1, 61))
+    return "defs:\n  d0(v: number): number:\n    v * random-float(1)\n" + "".join(levels)
+
+
+def doubling_actions():
+    levels = (f"      a{n}:\n        a{n - 1}\n        a{n - 1}\n" for n in range(1, 61))
+    return "pets:\n  mice:\n    actions:\n      a0:\n        turn(1)\n" + "".join(levels)
+
+
+def nested_blocks():
+    blocks = "".join(" " * depth + "where true:\n" for depth in range(1, 120))
+    return f"memory:\n  m: number\nstep:\n{blocks}{' ' * 120}m := 1\n"
+
+
+REFUSED = {
+    "source": ("# a comment of some length\n" * 40_000, "1 MiB"),
+    "brackets": (MONITOR.format("(" * 100_000 + "1" + ")" * 100_000), "100"),
+    "blocks": (nested_blocks(), "nested more than 100"),
+    "long sum": (MONITOR.format("1" + " + 1" * 100_000), "1,000"),
+    "many signs": (MONITOR.format("- " * 100_000 + "1"), "1,000"),
+    "doubling defs": (doubling_defs() + MONITOR.format("d60(1)"), "200,000"),
+    "doubling actions": (doubling_actions() + "step:\n  mice:\n    a60\n", "200,000"),
+}
+STOPPED = {
+    "while": ("memory:\n  m: number\nsetup:\n  while m >= 0:\n    m += 1\n", "100 million"),
+    "crowd": (MICE.format("1e9"), "--max-memory"),
+    "patches": ("world:\n  x: 0..1e5\n  y: 0..1e5\n", "--max-memory"),
+    "doubling in turns": (MICE.format(1) + "step:\n  mice:\n    hatch(mice)\n", "--max-memory"),
+    "doubling together": (MICE.format(1) + "step together:\n  mice:\n    hatch(mice)\n", "--max-memory"),
+    "endless births": (
+        MICE.format(1) + "step together:\n  mice:\n    repeat 1e15:\n      hatch(mice)\n",
+        "--max-memory",
+    ),
+    "endless additions": (
+        MICE.format(1) + "step together:\n  mice:\n    repeat 1e15:\n      m += 1\n",
+        "--max-memory",
+    ),
+}
+
+
+def within(gigabytes):
+    """As `ulimit -v` with that many millions."""
+    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (gigabytes * 1_024_000_000,) * 2)}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_model_beyond_a_limit_is_refused(shoal, name):
+    source, cause = REFUSED[name]
+    assert cause in shoal("run", shoal.write("m.pet", source), status=2, **within(4)).stderr[:300]
+
+
+@pytest.mark.parametrize("name", STOPPED)
+def test_a_run_beyond_a_limit_is_stopped_at_its_line(shoal, name):
+    source, cause = STOPPED[name]
+    message = shoal("run", shoal.write("m.pet", source), status=1, **within(4)).stderr
+    assert cause in message
+    assert "m.pet:" in message
+
+
+@pytest.mark.parametrize("gigabytes", [1, 4])
+def test_asking_for_more_threads_than_fit_changes_nothing(shoal, gigabytes):
+    words = ["run", "murmuration", "--steps", 2, "--seed", 1]
+    assert shoal(*words, "--threads", 256, **within(gigabytes)).stdout == shoal(*words).stdout

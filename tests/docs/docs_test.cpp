@@ -1,0 +1,71 @@
+// The manual is held to the product.
+#include <filesystem>
+#include <regex>
+
+#include "check/check.hpp"
+#include "support/models.hpp"
+
+namespace shoal::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> pages() {
+    std::vector<fs::path> paths = {"README.md", "CONTRIBUTING.md"};
+    for (const auto& entry : fs::directory_iterator(SHOAL_SOURCE_DIR "/docs")) {
+        if (entry.path().extension() == ".md") paths.push_back("docs" / entry.path().filename());
+    }
+    return paths;
+}
+
+std::vector<std::string> examples_in(const fs::path& page) {
+    std::vector<std::string> examples = split(project_file(page), "```pets\n");
+    examples.erase(examples.begin());
+    for (std::string& example : examples) example.resize(example.find("```"));
+    return examples;
+}
+
+TEST(Docs, EveryExampleCompilesAndRuns) {
+    int count = 0;
+    for (const fs::path& page : pages()) {
+        for (const std::string& example : examples_in(page)) {
+            EXPECT_NO_THROW(row_at(3, Model::from_source(example, page)));
+            ++count;
+        }
+    }
+    EXPECT_GE(count, 6);
+}
+
+TEST(Docs, EveryBuiltInIsInTheReference) {
+    const std::string page = project_file("docs/builtins.md");
+    for (const std::string& name : check::builtin_names()) {
+        EXPECT_TRUE(std::regex_search(page, std::regex("`" + name + "[`( ]"))) << name;
+    }
+}
+
+TEST(Docs, EveryLinkLeadsToAFile) {
+    for (const fs::path& page : pages()) {
+        const std::vector<std::string> parts = split(project_file(page), "](");
+        for (const std::string& part : std::span(parts).subspan(1)) {
+            const std::string target = part.substr(0, part.find_first_of(")#"));
+            EXPECT_TRUE(fs::exists(SHOAL_SOURCE_DIR / page.parent_path() / target)) << page << ": " << target;
+        }
+    }
+}
+
+TEST(Tutorial, ShowsTheErrorThatShoalGives) {
+    const std::vector<std::string> parts = split(examples_in("docs/tutorial.md").at(1), "move(velocity)");
+    std::string message = refusal(parts.at(0) + "move(velocty)" + parts.at(1));
+    message.replace(0, std::string("m.pet").size(), "flock.pet");
+    EXPECT_THAT(project_file("docs/tutorial.md"), testing::HasSubstr(message));
+}
+
+TEST(Tutorial, EndsWithAFlockThatNeedsAlignment) {
+    const Model model = Model::from_source(examples_in("docs/tutorial.md").back());
+    EXPECT_GT(row_at(1000, model)["order"], 0.9);
+    EXPECT_LT(row_at(1000, model, {.params = {{"alignment", 0.0}}})["order"], 0.3);
+    EXPECT_LT(row_at(1000, model, {.params = {{"vision", 1.0}}})["order"], 0.3);
+}
+
+}  // namespace
+}  // namespace shoal::test

@@ -1,0 +1,41 @@
+#include "generator/generator.hpp"
+#include "io/rows.hpp"
+
+namespace shoal::test {
+namespace {
+
+// Every row, and then the digest or the run error.
+std::string story(const std::string& source, std::uint64_t seed, const CompileOptions& options, int threads) {
+    const Model model = Model::from_source(source, "generated.pet", options);
+    std::string told;
+    try {
+        Simulation simulation(model, {.seed = seed, .threads = threads});
+        while (simulation.tick() < 4 && simulation.step()) {
+            told += io::csv_row(simulation.tick(),
+                                io::monitor_cells(model.declarations(), simulation.monitors()));
+            if (simulation.tick() == 2) simulation.click(1.25, 1);
+        }
+        return told + fmt::format("{:016x}", simulation.digest());
+    } catch (const RunError& error) {
+        return told + error.what();
+    }
+}
+
+}  // namespace
+
+// Each model gets two widths and two thread counts; the seeds go through all the pairs.
+std::optional<std::string> disagreement(const std::string& source, std::uint64_t seed) {
+    const std::string expected = story(source, seed, {.reference = true}, 1);
+    const std::array<int, 4> thread_counts = {1, 2, 7, 3};
+    for (const std::uint64_t turn : {seed, seed + 1 + seed / 4 % 3}) {
+        const int lanes = 1 << (turn % 4);
+        const int threads = thread_counts[(turn + seed / 12) % 4];
+        const std::string told = story(source, seed, {.lanes = lanes}, threads);
+        if (told != expected)
+            return fmt::format("the interpreter gives\n{}\nbut {} lanes on {} threads give\n{}", expected,
+                               lanes, threads, told);
+    }
+    return std::nullopt;
+}
+
+}  // namespace shoal::test

@@ -1,0 +1,92 @@
+// Writes random, well-typed models that between them use every statement and every form of query.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/mix.hpp"
+
+namespace shoal::test {
+
+class Generator {
+public:
+    explicit Generator(std::uint64_t seed) : seed_(mix(seed, 0)) {}
+    std::string model();
+
+private:
+    using Text = std::string;
+    using Options = std::vector<std::function<Text()>>;
+
+    // Both breeds have the same fields. Patches have `level`, `lit`, `state` and `friend` too.
+    enum class Who : std::uint8_t { none, ant, bee, pet, patch };
+    enum class Timing : std::uint8_t { in_turn, together, staged };
+
+    struct Scope {
+        Who self = Who::none;
+        Who mine = Who::none;
+        Timing timing = Timing::in_turn;
+        bool has_origin = false;
+        bool is_unborn = false;
+        bool in_routine = false;
+        int depth = 0;    // of the expression
+        int queries = 0;  // around this place
+        int blocks = 0;
+        std::vector<Text> numbers;
+        std::vector<std::pair<Text, Who>> sets;
+        std::vector<std::pair<Text, Who>> references;
+
+        [[nodiscard]] bool is_pet() const { return self != Who::none && self != Who::patch; }
+    };
+
+    std::size_t below(std::size_t bound) { return mix(seed_, draws_++) % bound; }
+    bool chance(int percent) { return static_cast<int>(below(100)) < percent; }
+    Text any_of(const std::vector<Text>& words) { return words[below(words.size())]; }
+    Text any_made(const Options& options) { return options[below(options.size())](); }
+
+    // expressions.cpp. A pattern is text in which $N, $B, $V and $E stand for a number, a boolean, a vector
+    // and an enum; $R for a radius, and $K for a count.
+    Text fill(std::string_view pattern, const Scope& scope);
+    Text number(const Scope& scope);
+    Text boolean(const Scope& scope);
+    Text vector(const Scope& scope);
+    Text enumeration(const Scope& scope);
+    Text reference(const Scope& scope, Who who);
+    Text aggregate(const Scope& scope, const Text& word, std::string_view pattern);
+    Text set(const Scope& scope, Who who);
+    Text source(const Scope& scope, Who who);
+    Text filters(const Scope& scope, Who who);
+    Who someone();
+    [[nodiscard]] static Scope candidate(Scope scope, Who who);
+    [[nodiscard]] bool may_ask(const Scope& scope) const;
+
+    // statements.cpp. Each line comes with the indent of its scope.
+    Text world();
+    Text declarations();
+    Text step();
+    Text block(Scope scope, std::size_t most);
+    Text statement(Scope& scope);
+    Text agent_block(const Scope& scope);
+    void add_control(Options& options, Scope& scope);
+    void add_changes(Options& options, const Scope& scope);
+    void add_lives(Options& options, const Scope& scope);
+    Text line(const Scope& scope, std::string_view pattern);
+    Text under(const Scope& scope, std::string_view head);
+
+    std::uint64_t seed_;
+    std::uint64_t draws_ = 0;
+    bool has_patches_ = false;
+    bool is_3d_ = false;
+    bool is_large_ = false;
+    int queries_left_ = 0;
+    int names_ = 0;
+};
+
+// How the interpreter and the machine code differ on a model, if they do. It must compile.
+std::optional<std::string> disagreement(const std::string& source, std::uint64_t seed);
+
+}  // namespace shoal::test

@@ -1,0 +1,241 @@
+#include "generator/generator.hpp"
+
+namespace shoal::test {
+
+std::string Generator::line(const Scope& scope, std::string_view pattern) {
+    return Text(static_cast<std::size_t>(2 * scope.blocks), ' ') + fill(pattern, scope) + '\n';
+}
+
+std::string Generator::under(const Scope& scope, std::string_view head) {
+    const Text first = line(scope, head);
+    return first + block(scope, 2);
+}
+
+std::string Generator::block(Scope scope, std::size_t most) {
+    ++scope.blocks;
+    Text text;
+    for (std::size_t left = 1 + below(most); left > 0; --left) text += statement(scope);
+    return text;
+}
+
+std::string Generator::statement(Scope& scope) {
+    Options options;
+    add_changes(options, scope);
+    if (scope.blocks < 5 && chance(60)) add_control(options, scope);
+    if (scope.blocks < 5 && scope.timing != Timing::staged && chance(50)) add_lives(options, scope);
+    return any_made(options);
+}
+
+std::string Generator::agent_block(const Scope& scope) {
+    Scope inner = scope;
+    inner.self = someone();
+    inner.mine = scope.self;
+    inner.queries += scope.self != Who::none ? 1 : 0;
+    Scope head = scope;
+    head.timing = Timing::in_turn;
+    const Text members = chance(50) ? set(head, inner.self) : source(head, inner.self);
+    return line(scope, members + ":") + block(inner, scope.self == Who::none ? 4 : 2);
+}
+
+void Generator::add_control(Options& options, Scope& scope) {
+    const Text name = fmt::format("v{}", names_++);
+    options.emplace_back([this, &scope, name] {
+        const Text text = line(scope, "let " + name + " = $N");
+        scope.numbers.push_back(name);
+        return text;
+    });
+    const auto named_set = [this, &scope, name] {
+        const Who who = someone();
+        const Text text = line(scope, "let " + name + " = " + set(scope, who));
+        scope.sets.emplace_back(name, who);
+        queries_left_ += 2;
+        const Text first_use = statement(scope);
+        return text + first_use + statement(scope);
+    };
+    if (may_ask(scope)) options.insert(options.end(), 3, named_set);
+    options.emplace_back([this, &scope, name] {
+        const Who who = someone();
+        Text text = line(scope, "let " + name + " = " + reference(scope, who));
+        text += line(scope, "where " + name + ":");
+        Scope inner = scope;
+        ++inner.blocks;
+        inner.numbers.insert(inner.numbers.end(), 4, name + ".level");
+        std::vector<Text> uses = {"let seen = " + name + ".lit"};
+        if (scope.timing != Timing::staged)
+            uses.insert(uses.end(), {name + ".level += tame($N)",
+                                     who == Who::patch ? name + ".level -= 1" : name + ".x += 2.5"});
+        if (scope.timing != Timing::staged && scope.is_pet())
+            uses.insert(uses.end(),
+                        {"move-to(" + name + ")", "face(" + name + ", 50)", "move-towards(" + name + ", 1)"});
+        text += statement(inner);
+        if (scope.timing == Timing::in_turn && who != Who::patch) uses.push_back("kill(" + name + ")");
+        scope.references.emplace_back(name, who);
+        return text + line(inner, any_of(uses));
+    });
+    options.emplace_back([this, &scope] {
+        const Text first = under(scope, "where $B:");
+        return chance(50) ? first : first + under(scope, "otherwise:");
+    });
+    options.emplace_back([this, &scope] {
+        Scope arms = scope;
+        ++arms.blocks;
+        Text text = line(scope, scope.self != Who::none ? "match state, $B:" : "match mood, $B:");
+        text += under(arms, "calm | tired, true:");
+        return text + under(arms, any_of({"otherwise:", "_, _:"}));
+    });
+    options.emplace_back([this, &scope, name] {
+        if (scope.timing != Timing::staged && chance(30)) return under(scope, "while random(3) = 0:");
+        if (chance(50)) return under(scope, "repeat $K % 3:");
+        Scope counted = scope;
+        counted.numbers.push_back(name);
+        const Text head = line(scope, "repeat " + name + " in -1..random(2):");
+        return head + block(counted, 2);
+    });
+    if (scope.timing == Timing::in_turn && may_ask(scope))
+        options.emplace_back([this, &scope] { return agent_block(scope); });
+}
+
+void Generator::add_changes(Options& options, const Scope& scope) {
+    const auto add = [&](const std::vector<Text>& patterns) {
+        options.emplace_back([this, &scope, patterns] { return line(scope, any_of(patterns)); });
+    };
+    const bool in_turn = scope.timing == Timing::in_turn;
+    if (scope.timing != Timing::staged && (scope.self == Who::none || chance(30))) {
+        add({"total += tame($N)", in_turn ? "total := tame($N)" : "total -= 0.1"});
+    }
+    if (scope.self == Who::none) {
+        options.emplace_back([this, &scope] { return line(scope, "boss := " + reference(scope, Who::ant)); });
+        if (has_patches_ && scope.blocks == 1) add({"diffuse(level, 0.3)"});
+        return;
+    }
+    add({"level := tame($N)", "level += tame($N)", chance(15) ? "level := $N" : "level -= tame($N)"});
+    add({"level := tame($N)"});
+    add({"lit := $B", "state := $E"});
+    if (may_ask(scope) && chance(40))
+        options.emplace_back(
+            [this, &scope] { return line(scope, "friend := " + reference(scope, Who::ant)); });
+    if (!scope.is_pet()) return;
+    add({"velocity := tamed($V)", "velocity.y += tame($N)", "x := tame($N)", "position += tamed($V)",
+         "heading := tame($N) * 40", "hidden := $B"});
+    if (scope.timing == Timing::staged) return;
+    add({"move(tamed($V))", "forward(tame($N))", "turn(tame($N) * 9)", "scatter 3", "set-random-position",
+         "turn-away(vec(1, 1), 20)", scope.in_routine ? "turn(1)" : "wander($N)",
+         has_patches_ ? "follow-patch-gradient(level, 0, 5)" : "move(velocity)"});
+    if (has_patches_ && chance(40))
+        add({"patch.level += tame($N)", in_turn ? "patch.lit := $B" : "patch.level += 1"});
+    if (scope.mine != Who::none && in_turn) add({"mine.level += 1"});
+}
+
+void Generator::add_lives(Options& options, const Scope& scope) {
+    const auto birth = [&](const Text& form) {
+        options.emplace_back([this, &scope, form] {
+            Scope inner = scope;
+            const Text guard = line(scope, "where count pets < 90 and random(3) = 0:");
+            ++inner.blocks;
+            const Who who = chance(70) ? Who::ant : Who::bee;
+            const Text head = fmt::format(fmt::runtime(form), who == Who::ant ? "ants" : "bees");
+            if (chance(30)) return guard + line(inner, head);
+            inner.mine = std::exchange(inner.self, who);
+            inner.is_unborn = scope.timing == Timing::together;
+            inner.in_routine |= inner.is_unborn;
+            return guard + under(inner, head + ":");
+        });
+    };
+    if (scope.in_routine && !scope.is_unborn) return;
+    if (scope.timing == Timing::in_turn) birth("create {} 3");
+    if (scope.self != Who::none && has_patches_) birth("sprout({})");
+    if (!scope.is_pet()) return;
+    birth("hatch({})");
+    options.emplace_back([this, &scope] { return line(scope, "where $B and random(3) = 0: die"); });
+}
+
+std::string Generator::world() {
+    has_patches_ = chance(55);
+    is_3d_ = !has_patches_ && chance(40);
+    is_large_ = chance(12);
+    Text text = "world:\n";
+    if (has_patches_) {
+        text += "  x: " + (is_large_ ? "-30..44" : any_of({"0..0", "0..1", "-3..4", "-3..4", "1..36"}));
+        text += "\n  y: " + any_of({"0..1", "-2..3", "-2..3", "0..4"});
+    } else {
+        text += "  size: " + (is_large_ ? "90, 30" : any_of({"9, 7", "12.5, 3", "1, 20", "1e6, 1e6"}));
+        text += is_3d_ ? ", 6" : "";
+    }
+    text += "\n  topology: " +
+            any_of({"box", "torus", "torus", "wrap-x", "wrap-y", "bounce", has_patches_ ? "torus" : "open"});
+    if (chance(30)) text += "\n  distance: " + any_of({"manhattan", "chebyshev", "euclidean_squared"});
+    if (chance(20)) text += "\n  angles: compass";
+    return text + "\n  search-radius: sight\n";
+}
+
+std::string Generator::declarations() {
+    const auto fields = [](const Text& indent) {
+        return fmt::format(
+            "{0}level: number = gain\n{0}lit: boolean\n{0}state: calm | busy | tired\n{0}friend: ants\n",
+            indent);
+    };
+    Text text =
+        "params:\n  gain: number = 0.7\n  sight: number = 2.5\n  switch: boolean = true\n  mood: calm | busy "
+        "| tired = busy\n"
+        "memory:\n  total: number\n  boss: ants\n"
+        "defs:\n  tame(n: number): number: if (abs(n) < 40) then n else 1\n"
+        "  tamed(v: vector): vector: if (dot(v, v) < 400) then v else vec(1, 0)\n";
+    queries_left_ = static_cast<int>(below(2));
+    text +=
+        fill("  score(n: number): number: n + $N\n", {.self = Who::none, .in_routine = true, .queries = 1});
+    if (has_patches_) text += "patches:\n" + fields("  ");
+    text += "pets:\n  ants:\n    velocity: vector\n" + fields("    ") + "  bees:\n    velocity: vector\n" +
+            fields("    ");
+    text += chance(30) ? "    search-radius: number = 7\n" : "";
+    // Actions are called from every kind of step, so this one does only what all of them allow.
+    const Scope action{.self = Who::pet,
+                       .timing = Timing::staged,
+                       .is_unborn = true,
+                       .in_routine = true,
+                       .queries = 1,
+                       .blocks = 2,
+                       .numbers = {"n"}};
+    return text + "  actions:\n    wander(n: number):\n" + block(action, 1);
+}
+
+std::string Generator::step() {
+    queries_left_ = 1 + static_cast<int>(below(3));
+    const auto timing = static_cast<Timing>(below(5) / 2);
+    Text text = timing == Timing::in_turn    ? "step:\n"
+                : timing == Timing::together ? "step together:\n"
+                                             : "step staged:\n";
+    Scope scope{.blocks = 1};
+    if (timing == Timing::in_turn && chance(40)) text += statement(scope);
+    if (timing != Timing::staged && chance(20)) {
+        const Who who = someone();
+        text += line(scope, "let chosen = " + set(scope, who));
+        scope.sets.emplace_back("chosen", who);
+    }
+    scope.timing = timing;
+    text += agent_block(scope);
+    if (has_patches_ && timing == Timing::staged && chance(30)) {
+        return text +
+               "step staged:\n  patches:\n    lit := (count neighbors8 where lit) - (count neighbors4 where "
+               "busy) in [2, gain]\n";
+    }
+    return timing == Timing::staged && chance(40) ? text + agent_block(scope) : text;
+}
+
+std::string Generator::model() {
+    Text text = world();
+    text += declarations();
+    text += "setup:\n  create ants " +
+            (is_large_ ? "600" : any_of({"0", "1", "3", "5", "8", "9", "31", "33", "70"}));
+    text += "\n  create bees " + any_of({"0", "1", "4", "7", "20"});
+    text += "\n  ants:\n    " + any_of({"scatter 9 from 2, 2", "scatter 9 from 2, 2", "set-random-position"});
+    text += "\n    lit := random(2) = 0\n    level := random-float(5)\n    velocity := vec(level - 2, 1)\n";
+    if (has_patches_) text += "  patches:\n    lit := random(3) = 0\n    level := random(4)\n";
+    for (std::size_t steps = 1 + below(2); steps > 0; --steps) text += step();
+    queries_left_ = 1;
+    if (chance(40)) text += fill("monitors:\n  watched: number = $N\n", {});
+    if (chance(10)) text += fill("stop when ($N > 3 and tick > 1)\n", {});
+    if (chance(10)) text += "brush:\n  sprout(bees):\n    level := pointer.x + random(9)\n";
+    return text;
+}
+
+}  // namespace shoal::test

@@ -1,0 +1,102 @@
+// What the planner does for any model, as `shoal explain` tells it.
+#include "support/models.hpp"
+
+namespace shoal::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+std::string explained_step(const std::string& source) {
+    const std::string text = Model::from_source(source, "m.pet", {.lanes = 4}).explain();
+    return split(split(text, "step\n").at(1), "monitors\n").at(0);
+}
+
+std::string step_of_ants(const std::string& lines) {
+    return explained_step("patches:\n  food: number\npets:\n  ants:\n    load: number\nstep:\n  ants:\n" +
+                          lines);
+}
+
+std::string replaced(const std::string& text, const std::string& old_part, const std::string& new_part) {
+    const std::vector<std::string> parts = split(text, old_part);
+    EXPECT_EQ(parts.size(), 2U) << old_part;
+    return parts.front() + new_part + parts.back();
+}
+
+TEST(Explain, AllSumsOverOneSetAreOneSearchWithNoList) {
+    EXPECT_EQ(explained_step(project_file("bench/models/flock.pet")),
+              "  line 25: birds:\n    on threads and 4 vector lanes\n    searches for neighbours: 1\n");
+}
+
+TEST(Explain, AFilterAndAFieldKeepTheFlockOnLanes) {
+    std::string source = project_file("bench/models/flock.pet");
+    source = replaced(source, "velocity: vector", "velocity: vector\n    kind: gull | tern");
+    source = replaced(source, "near = birds in-radius vision",
+                      "near = birds in-radius vision in-cone 270 where (kind = mine.kind)");
+    EXPECT_THAT(explained_step(source),
+                testing::EndsWith("on threads and 4 vector lanes\n    searches for neighbours: 1\n"));
+}
+
+TEST(Explain, ACandidatesSineAndCosineAreWorkedOutOnceForAllSearches) {
+    const std::string text = step_of_ants(
+        "    load := (sum ants in-radius 2 report (direction)).x + (sum ants in-radius 9 report "
+        "(direction)).x\n");
+    EXPECT_THAT(text, HasSubstr("values worked out once for each candidate: 1"));
+    EXPECT_THAT(step_of_ants("    load := sum ants in-radius 2 report (sin(x - mine.x))\n"),
+                Not(HasSubstr("each candidate")));
+}
+
+TEST(Explain, TheNearestIsSoughtAmongThoseThatPassTheFiltersThatAllAskersShare) {
+    const auto is_marked = [](const std::string& set) {
+        const std::string text = explained_step(
+            "patches:\n  food: number\npets:\n  ants:\n    load: number\n    friend: ants\n"
+            "step together:\n  ants:\n    load := count 2 nearest " +
+            set + "\n");
+        return text.find("once for each candidate: 1") != std::string::npos;
+    };
+    EXPECT_TRUE(is_marked("ants where (load > 1)"));
+    EXPECT_TRUE(is_marked("ants in-cone 90 where (load > mine.load and load > 1)"));
+    EXPECT_TRUE(is_marked("patches where (food > 0)"));
+    EXPECT_FALSE(is_marked("ants where (load > mine.load or load > 1)"));
+    EXPECT_FALSE(is_marked("ants where (load > 1) where (friend.load > 1)"));
+}
+
+TEST(Explain, SteeringVerbsFuseLikeAModelsOwnRules) {
+    const std::string text = explained_step(R"(
+pets:
+  fish:
+    velocity: vector
+step together:
+  fish:
+    let near = fish in-radius 5
+    velocity := school(near, 2, 1.5, 1, 1) + flee(near) * count near
+)");
+    EXPECT_THAT(text, testing::EndsWith("neighbours: 1\n    values worked out once for each candidate: 2\n"));
+}
+
+TEST(Explain, APlainStepRunsOnThreadsWhenTheResultCannotTell) {
+    EXPECT_THAT(step_of_ants("    load := patch.food + random(3)\n    forward(1)\n"),
+                HasSubstr("on threads"));
+    EXPECT_THAT(step_of_ants("    load := count ants in-radius 2\n"), HasSubstr("on threads"));
+}
+
+TEST(Explain, NamesTheLineThatPreventsIt) {
+    for (const char* line : {"patch.food := load", "load := sum ants in-radius 2 report (load)"}) {
+        const std::string text = step_of_ants(std::string("    turn(1)\n    ") + line + "\n");
+        EXPECT_THAT(text, HasSubstr("one agent at a time, because line 9"));
+        EXPECT_THAT(text, HasSubstr(line));
+        EXPECT_THAT(text, Not(HasSubstr("on threads")));
+    }
+}
+
+TEST(Explain, AStencilThatCountsInBytesGetsByteLanes) {
+    EXPECT_THAT(explained_step(shipped_model("life").source), HasSubstr("32 vector lanes of one byte"));
+}
+
+TEST(Explain, AnAggregateThatIsTheSameForAllAskersIsWorkedOutOnce) {
+    EXPECT_THAT(step_of_ants("    load := mean ants report (x)\n"),
+                HasSubstr("worked out once for all askers: 1"));
+}
+
+}  // namespace
+}  // namespace shoal::test

@@ -1,0 +1,24 @@
+import { defineConfig } from "@playwright/test";
+import { execSync } from "node:child_process";
+
+export default defineConfig({
+  testDir: "e2e",
+  outputDir: "../build/browser-results",
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1200, height: 760 },
+    locale: "en-GB",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
+      // WebGL without a graphics card, and no calls home.
+      args: ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"],
+    },
+  },
+  projects: [
+    { name: "lab", testMatch: "*.spec.ts" },
+    { name: "pictures", testMatch: "pictures.ts" },
+  ],
+});

@@ -1,0 +1,60 @@
+import { t } from "../i18n";
+import { lab } from "../state/lab";
+import { tab, type Tab } from "../state/preferences";
+import { Code } from "./code";
+import { Controls } from "./controls";
+import { Header } from "./header";
+import { Lesson } from "./lesson";
+import { Monitors } from "./monitors";
+import { Stage } from "./stage";
+import { Transport } from "./transport";
+
+const TABS: Tab[] = ["controls", "lesson", "code"];
+
+function moveAmongTabs(event: KeyboardEvent): void {
+  const step = event.key === "ArrowRight" ? 1 : event.key === "ArrowLeft" ? -1 : 0;
+  if (step === 0) return;
+  tab.value = TABS.at((TABS.indexOf(tab.value) + step) % TABS.length) ?? tab.value;
+  document.getElementById(`tab-${tab.value}`)?.focus();
+}
+
+function Side() {
+  const panels = { controls: <Controls />, lesson: <Lesson />, code: <Code key={lab.entry.value} /> };
+  return (
+    <aside>
+      <div role="tablist" onKeyDown={moveAmongTabs}>
+        {TABS.map((name) => (
+          <button
+            role="tab"
+            id={`tab-${name}`}
+            aria-controls={`panel-${name}`}
+            aria-selected={tab.value === name}
+            tabIndex={tab.value === name ? 0 : -1}
+            onClick={() => (tab.value = name)}
+          >
+            {t(name)}
+          </button>
+        ))}
+      </div>
+      {TABS.map((name) => (
+        <div role="tabpanel" id={`panel-${name}`} aria-labelledby={`tab-${name}`} hidden={tab.value !== name}>
+          {panels[name]}
+        </div>
+      ))}
+    </aside>
+  );
+}
+
+export function App() {
+  return (
+    <div class="app" data-tab={tab.value}>
+      <Header />
+      <main>
+        <Stage />
+        <Transport />
+        <Monitors />
+      </main>
+      <Side />
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { ChevronDown, Moon, Sun } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { language, languages, modelTitle, t } from "../i18n";
+import logo from "../pictures/logo.svg";
+import { lab } from "../state/lab";
+import { chosenTheme, theme } from "../state/preferences";
+import { ExportMenu } from "./export-menu";
+import { Gallery } from "./gallery";
+import { IconButton } from "./icon-button";
+
+export function Header() {
+  const gallery = useRef<HTMLDialogElement>(null);
+  const entry = lab.entry.value;
+  const isDark = theme.value === "dark";
+  return (
+    <header>
+      <h1>
+        <img src={logo} alt="" width={28} height={28} />
+        <span>Shoal</span>
+      </h1>
+      <button
+        class="chooser"
+        aria-haspopup="dialog"
+        title={t("gallery")}
+        onClick={() => gallery.current?.showModal()}
+      >
+        <span>{entry ? modelTitle(entry) : t("gallery")}</span>
+        <ChevronDown size={16} aria-hidden />
+      </button>
+      <div class="spacer" />
+      {language.value !== "en" && <small class="translated">{t("machineTranslated")}</small>}
+      <select
+        aria-label={t("language")}
+        value={language.value}
+        onChange={(event) => (language.value = event.currentTarget.value)}
+      >
+        {languages.map(({ code, name }) => (
+          <option value={code} lang={code}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <ExportMenu />
+      <IconButton
+        icon={isDark ? Sun : Moon}
+        label={t(isDark ? "lightTheme" : "darkTheme")}
+        onClick={() => (chosenTheme.value = isDark ? "light" : "dark")}
+      />
+      <Gallery dialog={gallery} />
+    </header>
+  );
+}

@@ -1,0 +1,43 @@
+// A card for each monitor: its value, perhaps a bar, and its plot.
+import type { Monitor } from "../engine/protocol";
+import { helpOf, labelOf, numberText, t } from "../i18n";
+import { lab } from "../state/lab";
+import { Plot } from "./plot";
+
+function valueText(monitor: Monitor, values: number[]): string {
+  if (monitor.type === "boolean" && values[0] !== undefined) return t(values[0] === 0 ? "no" : "yes");
+  return values.map((value) => numberText(value)).join(" · ") || "–";
+}
+
+function Card({ monitor, firstColumn }: { monitor: Monitor; firstColumn: number }) {
+  const columns = lab.run.readout.value?.history.columns ?? [];
+  const series = columns.slice(firstColumn, firstColumn + monitor.columns.length);
+  const latest = series.map((column) => column.at(-1) ?? NaN);
+  return (
+    <article data-monitor={monitor.name} title={helpOf(monitor)}>
+      <div class="heading">
+        <h2>{labelOf(monitor)}</h2>
+        <span class="value">{valueText(monitor, latest)}</span>
+      </div>
+      {monitor.hasBar && <meter aria-label={labelOf(monitor)} value={latest[0] || 0} />}
+      <Plot
+        ticks={columns[0] ?? []}
+        series={series}
+        lines={monitor.columns.length}
+        isShare={monitor.hasBar}
+      />
+    </article>
+  );
+}
+
+export function Monitors() {
+  const monitors = lab.model.value?.monitors ?? [];
+  const firstColumn = (n: number) => 1 + monitors.slice(0, n).flatMap(({ columns }) => columns).length;
+  return (
+    <section class="monitors" aria-label={t("monitors")}>
+      {monitors.map((monitor, n) => (
+        <Card key={monitor.name} monitor={monitor} firstColumn={firstColumn(n)} />
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,56 @@
+// Pets for CodeMirror: colours and indents. Mistakes come from the engine's own compiler.
+import { HighlightStyle, StreamLanguage, syntaxHighlighting, type StringStream } from "@codemirror/language";
+import { tags } from "@lezer/highlight";
+
+const words = (text: string) => new Set(text.split(/\s+/));
+
+const KEYWORDS =
+  words(`let where otherwise match repeat while create hatch sprout die kill diffuse return if then
+  else and or not in other here around report in-radius in-square in-cone actions pet from`);
+const QUERIES = words(`count any one-of nearest sum mean min max median stdev min-one-of max-one-of random`);
+const CONSTANTS = words("true false nobody self mine patch pi tick");
+const TYPES = words("number boolean vector agents");
+const NAME = /^\p{L}(?:[\p{L}\p{M}\p{N}_]|-(?=[\p{L}\p{N}]))*/u;
+
+interface State {
+  inComment: boolean;
+}
+
+function token(stream: StringStream, state: State): string | null {
+  if (state.inComment || stream.match('"""')) {
+    state.inComment = !stream.match(/^.*?"""/);
+    if (state.inComment) stream.skipToEnd();
+    return "comment";
+  }
+  if (stream.sol() && stream.match(/^(?:step (?:together|staged)|stop when|[a-z]+(?=:))/)) return "heading";
+  if (stream.eatSpace()) return null;
+  if (stream.match(/^#.*/)) return "comment";
+  if (stream.match(/^"[^"]*"?/)) return "string";
+  if (stream.match(/^\d[\d_]*(?:\.\d[\d_]*)?(?:e[+-]?\d+)?/i)) return "number";
+  if (!stream.match(NAME)) {
+    stream.next();
+    return null;
+  }
+  const word = stream.current();
+  if (KEYWORDS.has(word)) return "keyword";
+  if (CONSTANTS.has(word)) return "number";
+  if (TYPES.has(word)) return "typeName";
+  return QUERIES.has(word) || stream.peek() === "(" ? "macroName" : null;
+}
+
+export const petsLanguage = StreamLanguage.define<State>({
+  name: "pets",
+  startState: () => ({ inComment: false }),
+  token,
+  languageData: { commentTokens: { line: "#" } },
+});
+
+export const petsColors = syntaxHighlighting(
+  HighlightStyle.define([
+    { tag: tags.heading, color: "var(--accent)", fontWeight: "700" },
+    { tag: tags.keyword, color: "var(--code-keyword)" },
+    { tag: [tags.macroName, tags.typeName], color: "var(--accent)" },
+    { tag: [tags.number, tags.string], color: "var(--code-literal)" },
+    { tag: tags.comment, color: "var(--muted)" },
+  ]),
+);

@@ -1,0 +1,10 @@
+import type { Text } from "@codemirror/state";
+import type { Diagnostic } from "../engine/protocol";
+
+/** The engine counts characters, and the editor UTF-16 units. */
+export function rangeOf(text: Text, { line, column, length }: Diagnostic): { from: number; to: number } {
+  const found = text.line(Math.min(Math.max(line, 1), text.lines));
+  const characters = [...found.text];
+  const offset = (count: number) => found.from + characters.slice(0, Math.max(count, 0)).join("").length;
+  return { from: offset(column - 1), to: offset(column - 1 + length) };
+}

@@ -1,0 +1,29 @@
+import { decodeFrame, type Frame } from "./frame";
+import type { Notice, Request } from "./protocol";
+
+const TOO_MANY_TABS = 4000;
+
+export interface Listener {
+  notice(notice: Notice): void;
+  frame(frame: Frame): void;
+  closed(isFull: boolean): void;
+}
+
+export class Connection {
+  private readonly socket = new WebSocket(`ws://${location.host}/engine`);
+
+  constructor(listener: Listener) {
+    this.socket.binaryType = "arraybuffer";
+    this.socket.onclose = (event) => listener.closed(event.code === TOO_MANY_TABS);
+    this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
+      if (typeof data === "string") return listener.notice(JSON.parse(data) as Notice);
+      listener.frame(decodeFrame(data));
+      // The engine sends no more frames until the screen has caught up.
+      requestAnimationFrame(() => this.send({ type: "drawn" }));
+    };
+  }
+
+  send(request: Request): void {
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
+  }
+}

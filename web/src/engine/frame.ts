@@ -1,0 +1,51 @@
+import type { FrameHeader, Point } from "./protocol";
+
+/** Byte offsets in a sprite, as in shoal/scene.hpp. */
+export const SPRITE = {
+  position: 0,
+  size: 12,
+  ring: 16,
+  id: 20,
+  color: 24,
+  direction: 28,
+  shape: 31,
+  bytes: 32,
+};
+
+export interface Frame extends FrameHeader {
+  /** Each row is a tick and then the monitors' columns. */
+  rowValues: Float64Array;
+  patchColors: Uint8Array;
+  spriteBytes: DataView;
+}
+
+export function decodeFrame(buffer: ArrayBuffer): Frame {
+  const headerBytes = new DataView(buffer).getUint32(0, true);
+  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, headerBytes))) as FrameHeader;
+  const rowValues = new Float64Array(buffer, 4 + headerBytes, header.rows[0] * header.rows[1]);
+  const patchesAt = rowValues.byteOffset + rowValues.byteLength;
+  const patchColors = new Uint8Array(buffer, patchesAt, 4 * header.patches[0] * header.patches[1]);
+  const spriteBytes = new DataView(buffer, patchesAt + patchColors.byteLength, header.sprites * SPRITE.bytes);
+  return { ...header, rowValues, patchColors, spriteBytes };
+}
+
+export interface Sprite {
+  position: Point;
+  size: number;
+  ring: number;
+  id: number;
+  color: number;
+}
+
+export function spriteAt({ spriteBytes, focus }: Frame, index: number): Sprite {
+  const start = index * SPRITE.bytes;
+  const float = (offset: number) => spriteBytes.getFloat32(start + offset, true);
+  const along = (axis: 0 | 1 | 2) => focus.low[axis] + float(SPRITE.position + 4 * axis);
+  return {
+    position: [along(0), along(1), along(2)],
+    size: float(SPRITE.size),
+    ring: float(SPRITE.ring),
+    id: spriteBytes.getUint32(start + SPRITE.id, true),
+    color: spriteBytes.getUint32(start + SPRITE.color, true),
+  };
+}

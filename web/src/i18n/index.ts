@@ -1,0 +1,70 @@
+// The page's words. A shipped model may also have words here, which stand in for those of its source.
+import type { Entry } from "../engine/protocol";
+import { lab } from "../state/lab";
+import { rememberedSignal } from "../state/storage";
+import type english from "./en.json";
+
+interface ModelWords {
+  title: string;
+  summary: string;
+  brush: string;
+  trace: string;
+  rings: string;
+  names: Record<string, string>;
+  help?: Record<string, string>;
+  lesson: { title: string; text: string }[];
+}
+
+interface Words {
+  name: string;
+  page: typeof english.page;
+  models: Record<string, ModelWords>;
+}
+
+const files = import.meta.glob<Words>("./*.json", { eager: true, import: "default" });
+const all = new Map(Object.entries(files).map(([path, words]) => [path.slice(2, -5), words]));
+
+export const languages = [...all].map(([code, { name }]) => ({ code, name }));
+const preferred = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => all.has(code));
+export const language = rememberedSignal("language", preferred ?? "en");
+
+// A model's names are the user's, and may be those of Object's own members.
+const lookUp = <T>(table: Record<string, T> | undefined, key: string): T | undefined =>
+  table && Object.hasOwn(table, key) ? table[key] : undefined;
+
+const words = () => all.get(language.value) ?? all.get("en");
+
+export function t(key: keyof Words["page"]): string {
+  return words()?.page[key] ?? key;
+}
+
+export function modelWords(entry: Entry | null = lab.entry.value): ModelWords | undefined {
+  return entry && !entry.path ? lookUp(words()?.models, entry.name) : undefined;
+}
+
+export function modelTitle(entry: Entry): string {
+  return modelWords(entry)?.title ?? entry.title;
+}
+
+/** For a param, preset or monitor. */
+export function labelOf({ name }: { name: string }): string {
+  const spaced = name.replace(/[-_]/g, " ").replace(/^./u, (first) => first.toUpperCase());
+  return lookUp(modelWords()?.names, name) ?? spaced;
+}
+
+export function helpOf({ name, help }: { name: string; help: string }): string {
+  return lookUp(modelWords()?.help, name) ?? help;
+}
+
+export function numberText(value: number, digits = 3): string {
+  if (Number.isNaN(value)) return "–";
+  const size = Math.abs(value);
+  const format = (options: Intl.NumberFormatOptions) => value.toLocaleString(language.value, options);
+  if (size >= 1e12 || (size > 0 && size < 1e-4))
+    return format({ notation: "scientific", maximumFractionDigits: 2 });
+  const decimals = Number.isInteger(value) ? 0 : Math.max(digits - Math.floor(size).toString().length, 0);
+  return format({
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: size < 0.1 ? decimals + 2 : decimals,
+  });
+}

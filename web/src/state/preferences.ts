@@ -1,0 +1,17 @@
+import { rememberedSignal } from "./storage";
+import { computed, signal } from "@preact/signals";
+
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const isSystemDark = signal(systemDark.matches);
+systemDark.onchange = () => (isSystemDark.value = systemDark.matches);
+
+export const chosenTheme = rememberedSignal<"light" | "dark" | null>("theme", null);
+export const theme = computed(() => chosenTheme.value ?? (isSystemDark.value ? "dark" : "light"));
+
+export const showTrails = rememberedSignal("trails", false);
+export const showTrace = rememberedSignal("trace", false);
+export const showRings = rememberedSignal("rings", false);
+
+export type Tab = "controls" | "lesson" | "code";
+export const tab = signal<Tab>("controls");
+export const tool = signal<"brush" | "inspect">("brush");

@@ -1,0 +1,90 @@
+// The lines over the world: a 3D world's edges, rings, the traced point, and the inspected pet's mark.
+import { spriteAt, type Frame } from "../engine/frame";
+import type { Point } from "../engine/protocol";
+import type { Camera } from "./camera";
+import { cutAtSeams, imagesOf } from "./seams";
+
+const MOST_RINGS = 1000;
+const TRACE_COLOR = "#ff7eb6";
+
+export interface Overlays {
+  rings: boolean;
+  trace: Point[];
+}
+
+export class Overlay {
+  constructor(
+    private readonly pen: CanvasRenderingContext2D,
+    private readonly camera: Camera,
+  ) {}
+
+  paint(frame: Frame | null, { rings, trace }: Overlays): void {
+    const { pen, camera } = this;
+    const density = pen.canvas.width / camera.width;
+    pen.setTransform(density, 0, 0, density, 0, 0);
+    pen.clearRect(0, 0, camera.width, camera.height);
+    if (!frame) return;
+    if (camera.is3d && !frame.isOpen) this.paintEdges(frame);
+    if (rings) this.paintRings(frame);
+    this.paintTrace(frame, trace);
+    if (!frame.inspected) return;
+    this.stroke("#ffffff", 1.5, () => this.circle(frame.inspected?.position, () => 13));
+  }
+
+  private paintEdges({ world: { low, high } }: Frame): void {
+    const corner = (bits: number) =>
+      low.map((value, axis) => ((bits >> axis) & 1 ? high[axis] : value)) as Point;
+    this.stroke("#ffffff30", 1, () => {
+      for (let bits = 0; bits < 8; bits++) {
+        for (const bit of [1, 2, 4]) if (!(bits & bit)) this.line([corner(bits), corner(bits | bit)]);
+      }
+    });
+  }
+
+  private paintRings(frame: Frame): void {
+    const { pen, camera } = this;
+    pen.save();
+    if (!camera.is3d && !frame.isOpen) {
+      const [low, high] = [camera.project(frame.world.low), camera.project(frame.world.high)];
+      pen.beginPath();
+      pen.rect(low.x, high.y, high.x - low.x, low.y - high.y);
+      pen.clip();
+    }
+    // Chosen by id, so that the same pets keep their rings in a crowd.
+    const every = Math.ceil(frame.sprites / MOST_RINGS);
+    for (let n = 0; n < frame.sprites; n++) {
+      const { position, ring, color, id } = spriteAt(frame, n);
+      if (!(ring > 0) || id % every !== 0) continue;
+      this.stroke(`#${color.toString(16).padStart(6, "0")}38`, 1, () => {
+        for (const centre of imagesOf(position, ring, frame)) this.circle(centre, (scale) => ring * scale);
+      });
+    }
+    pen.restore();
+  }
+
+  private paintTrace(frame: Frame, trace: Point[]): void {
+    this.stroke(`${TRACE_COLOR}a0`, 1.5, () => cutAtSeams(trace, frame).forEach((piece) => this.line(piece)));
+    this.stroke(TRACE_COLOR, 2, () => this.circle(trace.at(-1), () => 5));
+  }
+
+  private stroke(color: string, width: number, draw: () => void): void {
+    this.pen.strokeStyle = color;
+    this.pen.lineWidth = width;
+    this.pen.beginPath();
+    draw();
+    this.pen.stroke();
+  }
+
+  private line(points: Point[]): void {
+    const seen = points.map((point) => this.camera.project(point)).filter(({ scale }) => scale > 0);
+    seen.forEach(({ x, y }, n) => (n === 0 ? this.pen.moveTo(x, y) : this.pen.lineTo(x, y)));
+  }
+
+  private circle(centre: Point | undefined, pixels: (scale: number) => number): void {
+    if (!centre) return;
+    const { x, y, scale } = this.camera.project(centre);
+    if (scale <= 0) return;
+    this.pen.moveTo(x + pixels(scale), y);
+    this.pen.arc(x, y, pixels(scale), 0, 2 * Math.PI);
+  }
+}

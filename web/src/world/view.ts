@@ -1,0 +1,150 @@
+// The world on screen: joins the lab's frames, the camera and the two canvases.
+import { effect, signal } from "@preact/signals";
+import { spriteAt, type Frame } from "../engine/frame";
+import { lab } from "../state/lab";
+import { showRings, showTrace, showTrails, tool } from "../state/preferences";
+import { Camera } from "./camera";
+import { watchGestures } from "./gestures";
+import { Overlay } from "./overlay";
+import { Painter } from "./painter";
+
+class WorldView {
+  readonly canDraw = signal(true);
+  private readonly camera = new Camera();
+  private readonly picture = document.createElement("canvas");
+  private readonly lines = document.createElement("canvas");
+  private painter?: Painter;
+  private overlay?: Overlay;
+  private shown: Frame | null = null;
+  private isPaintDue = false;
+
+  attach(element: HTMLElement): void {
+    element.append(this.picture, this.lines);
+    const pen = this.lines.getContext("2d");
+    if (pen) this.overlay = new Overlay(pen, this.camera);
+    this.startPainter();
+    this.picture.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    this.picture.addEventListener("webglcontextrestored", () => this.startPainter());
+    new ResizeObserver(() => this.resize(element)).observe(element);
+    watchGestures(element, {
+      drag: (right, down, isShifted) => this.drag(right, down, isShifted),
+      zoom: (factor, x, y) => this.zoom(factor, x, y),
+      tap: (x, y, isShifted, reach) => this.tap(x, y, isShifted, reach),
+      goHome: () => this.goHome(),
+    });
+    effect(() => {
+      for (const cause of [lab.run.frame, lab.isFollowing, showRings, showTrace, showTrails])
+        void cause.value;
+      this.paintSoon();
+    });
+  }
+
+  zoom(factor: number, x?: number, y?: number): void {
+    this.camera.zoomBy(factor, x, y);
+    this.moved();
+  }
+
+  goHome(): void {
+    lab.isFollowing.value = false;
+    this.camera.goHome();
+    this.moved();
+  }
+
+  snapshot(): Promise<Blob | null> {
+    this.paint();
+    const both = document.createElement("canvas");
+    both.width = this.picture.width;
+    both.height = this.picture.height;
+    for (const layer of [this.picture, this.lines]) both.getContext("2d")?.drawImage(layer, 0, 0);
+    return new Promise((done) => both.toBlob(done));
+  }
+
+  private startPainter(): void {
+    const gl = this.picture.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+    this.canDraw.value = gl !== null;
+    if (gl) this.painter = new Painter(gl);
+    this.paintSoon();
+  }
+
+  private resize({ clientWidth, clientHeight }: HTMLElement): void {
+    this.camera.width = Math.max(clientWidth, 1);
+    this.camera.height = Math.max(clientHeight, 1);
+    for (const canvas of [this.picture, this.lines]) {
+      canvas.width = Math.round(this.camera.width * devicePixelRatio);
+      canvas.height = Math.round(this.camera.height * devicePixelRatio);
+    }
+    this.camera.update();
+    this.painter?.forgetTrails();
+    this.paint();
+  }
+
+  private drag(right: number, down: number, isShifted: boolean): void {
+    if (this.camera.is3d && !isShifted) {
+      this.camera.orbit(right, down);
+    } else {
+      lab.isFollowing.value = false;
+      this.camera.pan(right, down);
+    }
+    this.moved();
+  }
+
+  private tap(x: number, y: number, isShifted: boolean, reach: number): void {
+    if (isShifted || tool.value === "inspect" || !lab.model.value?.hasBrush) {
+      return lab.inspect(this.petNear(x, y, reach));
+    }
+    // No more digits than a pixel has, since they go into the copied command.
+    const digits = Math.min(Math.max(Math.ceil(Math.log10(this.camera.pixelScale)) + 1, 0), 100);
+    const [east = NaN, north = NaN] = this.camera.pointAt(x, y).map((value) => Number(value.toFixed(digits)));
+    if (Number.isFinite(east + north)) lab.click(east, north);
+  }
+
+  private petNear(x: number, y: number, reach: number): number | null {
+    let best: { id: number | null; gap: number } = { id: null, gap: reach };
+    for (let n = 0; this.shown && n < this.shown.sprites; n++) {
+      const { position, size, id } = spriteAt(this.shown, n);
+      const seen = this.camera.project(position);
+      const gap = Math.hypot(seen.x - x, seen.y - y) - (size * seen.scale) / 2;
+      if (seen.scale > 0 && gap < best.gap) best = { id, gap };
+    }
+    return best.id;
+  }
+
+  private moved(): void {
+    this.painter?.forgetTrails();
+    this.paintSoon();
+  }
+
+  private paintSoon(): void {
+    if (this.isPaintDue) return;
+    this.isPaintDue = true;
+    requestAnimationFrame(() => {
+      this.isPaintDue = false;
+      this.paint();
+    });
+  }
+
+  private paint(): void {
+    const frame = lab.run.frame.value;
+    if (frame) this.aimAt(frame);
+    this.shown = frame;
+    this.painter?.paint(frame, this.camera, showTrails.value);
+    this.overlay?.paint(frame, {
+      rings: showRings.value && !!lab.model.value?.hasRings,
+      trace: showTrace.value ? lab.run.trace : [],
+    });
+  }
+
+  private aimAt(frame: Frame): void {
+    const { camera, shown } = this;
+    const isNewRun = frame.run !== shown?.run;
+    if (isNewRun) this.painter?.forgetTrails();
+    if (frame.dimensions !== shown?.dimensions) {
+      camera.is3d = frame.dimensions === 3;
+      camera.goHome();
+    }
+    if (frame !== shown) camera.frame(frame.focus, isNewRun ? 1 : 0.08);
+    if (lab.isFollowing.value && frame.inspected) camera.lookAt(frame.inspected.position);
+  }
+}
+
+export const view = new WorldView();

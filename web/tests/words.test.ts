@@ -1,0 +1,34 @@
+import { readFileSync, readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+
+const read = (code: string) => JSON.parse(readFileSync(`src/i18n/${code}.json`, "utf8"));
+const codes = readdirSync("src/i18n").flatMap((file) => /^(\w+)\.json$/.exec(file)?.[1] ?? []);
+
+function filledKeys(value: unknown, path = ""): string[] {
+  if (typeof value === "string") return value.trim() ? [path] : [];
+  return Object.entries(value as object).flatMap(([key, inner]) => filledKeys(inner, `${path}.${key}`));
+}
+
+function declaredNames(model: string): string[] {
+  const sections = readFileSync(`../models/${model}.pet`, "utf8").split(/^(?=\S)/m);
+  const shown = sections.filter((section) => /^(params|presets|monitors):/.test(section));
+  return shown.flatMap((section) => section.match(/(?<=^ {2})[\w-]+(?=:)/gm) ?? []);
+}
+
+test("there are seven languages", () => {
+  expect(codes).toEqual(["de", "en", "es", "fr", "pt", "ru", "zh"]);
+});
+
+test.each(codes.filter((code) => code !== "en"))("%s misses no key", (code) => {
+  const english = read("en");
+  // English help comes from the model's own comments.
+  for (const words of Object.values<{ names: object; help?: object }>(english.models))
+    words.help = words.names;
+  expect(filledKeys(read(code)).sort()).toEqual(filledKeys(english).sort());
+});
+
+test("a model with words has them for all that it declares", () => {
+  for (const [model, { names }] of Object.entries<{ names: object }>(read("en").models)) {
+    expect(Object.keys(names)).toEqual(declaredNames(model));
+  }
+});
