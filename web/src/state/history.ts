@@ -8,6 +8,11 @@ export class History {
     return this.columns[0]?.length ?? 0;
   }
 
+  /** The row that the readouts show. */
+  get latest(): number[] {
+    return this.columns.map((column) => column.at(-1) ?? NaN);
+  }
+
   add(values: ArrayLike<number>, width: number): void {
     while (this.columns.length < width) this.columns.push([]);
     for (let start = 0; start < values.length; start += width) {
