@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(shoal VERSION 0.1.0 LANGUAGES C CXX)
+project(shoal VERSION 0.2.0 LANGUAGES C CXX)
 
 option(SHOAL_ENGINE "Build the Pets engine and the command, which need LLVM" ON)
 option(SHOAL_HASH "Build the module that runs HASH projects, which needs JavaScriptCore" ON)

@@ -18,6 +18,7 @@ struct Diagnostic {
     std::string message;
     std::string hint;  ///< what to write instead; may be empty
     std::string line_text;
+    bool is_warning = false;  ///< the model still compiles, and means what it says
 
     /// `file:line:column`, the cause, the line with a caret under the place, and the hint.
     [[nodiscard]] std::string text() const;

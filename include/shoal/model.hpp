@@ -31,6 +31,9 @@ public:
 
     [[nodiscard]] const Declarations& declarations() const;
 
+    /// Lines that compile, but are unlikely to do what their author meant. They are in source order.
+    [[nodiscard]] const std::vector<Diagnostic>& warnings() const;
+
     /// The text, as UTF-8 with "\n" line ends, and its SHA-256 in hexadecimal.
     [[nodiscard]] const std::string& source() const;
     [[nodiscard]] std::string sha256() const;
@@ -70,7 +73,7 @@ const std::vector<ShippedModel>& shipped_models();
 /// Throws InputError, with a suggestion, if there is none of that name.
 const ShippedModel& shipped_model(const std::string& name);
 
-/// Such as "0.1.0". Identical bits are promised within one version.
+/// Such as "0.2.0". Identical bits are promised within one version.
 const char* version();
 
 }  // namespace shoal

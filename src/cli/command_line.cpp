@@ -159,6 +159,8 @@ void add_commands(CLI::App& app, Options& options) {
     command->add_option("--port", options.port, "Default: 7462, or any free one; 0 is any free one")
         ->type_name("P");
     command->add_flag("--no-open", options.no_open, "Only print the address; do not start a browser");
+    add_repeated(*command, "--allow-origin", options.allowed_origins, "ORIGIN",
+                 "Also serve a proxy's pages, such as https://hub.example.org");
     add_resource_options(*command, options);
 
     add_hash(*add("hash", "Run a HASH project's JavaScript behaviours", hash), options);

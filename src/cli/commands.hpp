@@ -44,6 +44,7 @@ struct Options {
 
     std::string port;
     bool no_open = false;
+    std::vector<std::string> allowed_origins;
 };
 
 // The whole program. Returns its exit status.

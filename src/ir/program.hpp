@@ -98,6 +98,7 @@ std::string_view name_of(Section section);
 
 struct Program {
     Declarations declarations;
+    std::vector<Diagnostic> warnings;
     World world;
     std::vector<Table> tables;
     std::vector<Field> fields;

@@ -59,6 +59,10 @@ const Declarations& Model::declarations() const {
     return compiled_->program().declarations;
 }
 
+const std::vector<Diagnostic>& Model::warnings() const {
+    return compiled_->program().warnings;
+}
+
 const std::string& Model::source() const {
     return compiled_->source.text;
 }
