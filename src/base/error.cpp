@@ -55,8 +55,9 @@ std::string text_of(const std::vector<Diagnostic>& diagnostics) {
 
 std::string Diagnostic::text() const {
     const Excerpt excerpt = excerpt_of(*this);
-    std::string all = fmt::format("{}:{}:{}: {}: {}\n{:>5} | {}\n      | {}", file, line, column,
-                                  is_warning ? "warning" : "error", message, line, excerpt.text, excerpt.marks);
+    std::string all =
+        fmt::format("{}:{}:{}: {}: {}\n{:>5} | {}\n      | {}", file, line, column,
+                    is_warning ? "warning" : "error", message, line, excerpt.text, excerpt.marks);
     if (!hint.empty()) all += "\n      = " + hint;
     return all;
 }

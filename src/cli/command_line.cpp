@@ -51,10 +51,22 @@ void add_seed_and_force(CLI::App& command, Options& options) {
     command.add_flag("--force", options.force, "Allow an existing output file to be replaced");
 }
 
+// These share one list, since their order on the command line matters.
+void add_intervention(CLI::App& command, Options& options, const char* name, const char* form,
+                      const std::string& help) {
+    const auto keep = [&options, name](const std::string& text) {
+        options.interventions.emplace_back(name, text);
+    };
+    command.add_option_function<std::string>(name, keep, help + " after that tick's row; may be repeated")
+        ->type_name(form)
+        ->trigger_on_parse();
+}
+
 void add_start_options(CLI::App& command, Options& options) {
     add_run_options(command, options);
     add_seed_and_force(command, options);
-    add_repeated(command, "--brush", options.clicks, "TICK:X,Y", "Click there after that tick's row");
+    add_intervention(command, options, "--brush", "TICK:X,Y", "Click there");
+    add_intervention(command, options, "--change", "TICK:NAME=VALUE", "Set a param");
     add_repeated(command, "--load", options.loads, "BREED=FILE",
                  "After setup, replace a breed with a CSV's rows");
     command.add_option("--resume", options.resume, "Go on from a checkpoint; MODEL may then be left out")

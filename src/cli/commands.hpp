@@ -23,7 +23,7 @@ struct Options {
     std::string max_memory;
 
     std::string every = "1";
-    std::vector<std::string> clicks;
+    std::vector<std::pair<std::string, std::string>> interventions;  // each --brush or --change, and its text
     std::string out;
     std::string report;
     bool force = false;

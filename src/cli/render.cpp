@@ -37,14 +37,15 @@ void render(const Options& options) {
     const std::int64_t every = count_of("--every", options.every, 1);
     const auto frames_per_second =
         static_cast<int>(whole_number("--fps", options.fps, 1, kind == ".gif" ? 50 : 240));
-    const Clicks clicks(options.clicks);
+    const Interventions interventions(options);
     render::Size size = parse_size(options.size);
     if (is_film) render::check_for_ffmpeg();
     check_outputs(options, {options.out});
 
-    Started started = start(options);
+    Started started = start(options, interventions);
     Simulation& simulation = started.simulation;
     check_not_past(simulation, steps);
+    interventions.warn_of_missed(steps, INT64_MAX, fmt::format("the last tick that is drawn is {}", steps));
     if (size.height == 0) size = render::size_for(render::scene_of(simulation), size.width);
     render::Painter painter(size, options.trails);
     defer_interrupts();
@@ -67,10 +68,12 @@ void render(const Options& options) {
         const bool leaves_trail =
             options.trails && (wait < render::Painter::trail_ticks || started.model.declarations().has_stop);
         if (wait == 0 || leaves_trail) take(wait == 0);
-        clicks.make(simulation);
+        interventions.make(simulation);
         bar.show(tick);
     }
     take(true);
+    interventions.warn_of_missed(simulation.tick() + 1, steps - 1,
+                                 fmt::format("the model stopped at tick {}", simulation.tick()));
     if (film) return film->finish();
     io::write_whole(options.out, kind == ".png" ? painter.png() : painter.svg());
 }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "cli/interrupt.hpp"
@@ -15,7 +17,7 @@ struct Schedule {
     std::int64_t steps;
     std::int64_t every;
     std::int64_t save_every;
-    Clicks clicks;
+    Interventions interventions;
 };
 
 class Course {
@@ -51,7 +53,7 @@ public:
                 bar.show(tick);
                 since_refresh = {};
             }
-            schedule_.clicks.make(simulation_);
+            schedule_.interventions.make(simulation_);
             if (is_last) return steps_ms;
 
             const Stopwatch stopwatch;
@@ -99,13 +101,16 @@ void run(const Options& options) {
     const Schedule schedule{
         count_of("--steps", options.steps, 0), count_of("--every", options.every, 1),
         options.save_every.empty() ? INT64_MAX : count_of("--save-every", options.save_every, 1),
-        Clicks(options.clicks)};
+        Interventions(options)};
     if (options.save.empty() && !options.save_every.empty())
         throw InputError("--save-every needs --save FILE");
     if (!options.agents.empty()) io::Trajectory::check_name(options.agents);
     check_outputs(options, {options.out, options.report, options.agents, options.save});
-    Started started = start(options);
+    Started started = start(options, schedule.interventions);
     check_not_past(started.simulation, schedule.steps);
+    if (schedule.steps < INT64_MAX)
+        schedule.interventions.warn_of_missed(schedule.steps + 1, INT64_MAX,
+                                              fmt::format("--steps ends the run at tick {}", schedule.steps));
 
     defer_interrupts();
     Course course(options, schedule, started);
@@ -117,6 +122,9 @@ void run(const Options& options) {
         throw;
     }
     course.flush();
+    if (const std::int64_t last = started.simulation.tick(); last < schedule.steps)
+        schedule.interventions.warn_of_missed(last + 1, schedule.steps,
+                                              fmt::format("the model stopped at tick {}", last));
     if (!options.report.empty())
         io::write_whole(options.report, io::run_report(started.model, started.simulation, timing));
 }

@@ -47,9 +47,9 @@ void load_pets(const Options& options, const Model& model, Simulation& simulatio
     }
 }
 
-Started resume(const Options& options) {
+Started resume(const Options& options, const Interventions& interventions) {
     if (!options.loads.empty()) throw InputError("--load follows setup, which a resumed run does not have");
-    const RunOptions settings = run_options(options);
+    RunOptions settings = run_options(options);
     Checkpoint saved = io::read_checkpoint(options.resume);
     if (!options.seed.empty()) saved.seed = seed_of(options);
     CompileOptions compile = compile_options(options);
@@ -66,29 +66,29 @@ Started resume(const Options& options) {
         note(fmt::format("note: {} is from Shoal {}, so the run may go on with other bits", options.resume,
                          saved.version));
 
+    interventions.check(model);
+    // A repeated command still has the --set that the run began with, which must not undo a later --change.
+    for (const auto& [name, value] : interventions.changes_before(saved.tick)) settings.params[name] = value;
+
     const Stopwatch stopwatch;
     Simulation simulation = Simulation::resume(model, saved, settings);
-    for (const Param& param : model.declarations().params) {
-        if (param.needs_restart && simulation.params().at(param.name) != saved.params[param.name]) {
-            note(
-                fmt::format("warning: setup is over, so the new `{}` changes neither the world's size nor "
-                            "what setup made",
-                            param.name));
-        }
+    for (const auto& [name, value] : simulation.params()) {
+        if (value != saved.params[name]) warn_if_setup_only(model.declarations(), name);
     }
     return {model, std::move(simulation), stopwatch.ms()};
 }
 
 }  // namespace
 
-Started start(const Options& options) {
-    if (!options.resume.empty()) return resume(options);
+Started start(const Options& options, const Interventions& interventions) {
+    if (!options.resume.empty()) return resume(options, interventions);
     if (options.model.empty())
         throw InputError("MODEL is required: a .pet file, or one of those that `shoal models` lists");
     RunOptions settings = run_options(options);
     settings.seed = seed_of(options);
     const Model model = load_model(options.model, options);
     settings.params = model.resolve_params(settings.params, settings.preset);
+    interventions.check(model);
     if (options.seed.empty()) note(fmt::format("seed: {}", settings.seed));
 
     const Stopwatch stopwatch;
@@ -102,26 +102,6 @@ void check_not_past(const Simulation& simulation, std::int64_t steps) {
     if (simulation.tick() <= steps) return;
     throw InputError(fmt::format("the checkpoint is at tick {}, past --steps {}, which counts from tick 0",
                                  simulation.tick(), steps));
-}
-
-Clicks::Clicks(const std::vector<std::string>& texts) {
-    for (const std::string& text : texts) {
-        const std::size_t colon = text.find(':');
-        const std::size_t comma = text.find(',', colon);
-        const bool has_parts = comma != std::string::npos;
-        const std::optional<double> x =
-            has_parts ? parse_number(text.substr(colon + 1, comma - colon - 1)) : std::nullopt;
-        const std::optional<double> y = has_parts ? parse_number(text.substr(comma + 1)) : std::nullopt;
-        if (!x || !y)
-            throw InputError(fmt::format("--brush needs TICK:X,Y, such as 100:4.5,-3, not `{}`", text));
-        points_.emplace(whole_number("the tick of --brush", text.substr(0, colon), 0), std::pair(*x, *y));
-    }
-}
-
-void Clicks::make(Simulation& simulation) const {
-    const auto [first, last] = points_.equal_range(simulation.tick());
-    for (auto click = first; click != last; ++click)
-        simulation.click(click->second.first, click->second.second);
 }
 
 }  // namespace shoal::cli

@@ -1,7 +1,7 @@
-// What `run` and `render` share: a simulation, begun or resumed, and the clicks that it is to get.
+// What `run` and `render` share: a simulation, begun or resumed.
 #pragma once
 
-#include "cli/commands.hpp"
+#include "cli/interventions.hpp"
 
 namespace shoal::cli {
 
@@ -11,20 +11,9 @@ struct Started {
     double setup_ms;
 };
 
-Started start(const Options& options);
+Started start(const Options& options, const Interventions& interventions);
 
 // Throws InputError if a resumed run is already beyond its last tick.
 void check_not_past(const Simulation& simulation, std::int64_t steps);
-
-class Clicks {
-public:
-    explicit Clicks(const std::vector<std::string>& texts);
-
-    // Those of the simulation's tick.
-    void make(Simulation& simulation) const;
-
-private:
-    std::multimap<std::int64_t, std::pair<double, double>> points_;
-};
 
 }  // namespace shoal::cli

@@ -1,0 +1,49 @@
+// What is done to a run from outside, between its ticks: the clicks of --brush and the values of --change.
+#pragma once
+
+#include "cli/commands.hpp"
+
+namespace shoal::cli {
+
+// Each acts after its tick's row. Those of one tick act in the order in which they were typed.
+class Interventions {
+public:
+    // Throws InputError for one that is badly written.
+    explicit Interventions(const Options& options);
+
+    // Throws InputError for a change that the model cannot take, and warns of what will do nothing.
+    void check(const Model& model) const;
+
+    // Warns of those in ticks `first` to `last`, which the run does not act in.
+    void warn_of_missed(std::int64_t first, std::int64_t last, const std::string& reason) const;
+
+    // The value that each changed param has when that tick's row is written.
+    [[nodiscard]] Params changes_before(std::int64_t tick) const;
+
+    // Those of the simulation's tick.
+    void make(Simulation& simulation) const;
+
+private:
+    struct Click {
+        double x;
+        double y;
+    };
+    struct Change {
+        std::string param;
+        std::string value;
+    };
+    struct Intervention {
+        std::string typed;
+        std::variant<Click, Change> act;
+    };
+
+    void add_click(const std::string& text);
+    void add_change(const std::string& text);
+
+    std::multimap<std::int64_t, Intervention> by_tick_;
+};
+
+// For a param whose new value comes after setup, if that is too late for it.
+void warn_if_setup_only(const Declarations& declarations, const std::string& param);
+
+}  // namespace shoal::cli
