@@ -15,6 +15,8 @@
 #include <new>
 #include <vector>
 
+#include "base/cgroup.hpp"
+
 namespace shoal {
 namespace {
 
@@ -23,6 +25,12 @@ constexpr bool is_under_thread_sanitizer = true;
 #else
 constexpr bool is_under_thread_sanitizer = false;
 #endif
+
+// oneTBB counts the cores that the process may run on, but overlooks a container's quota.
+int usable_cores() {
+    const int cores = tbb::info::default_concurrency();
+    return std::min(cores, cgroup_cores().value_or(cores));
+}
 
 // Each thread reserves a stack and a heap of its own. Under `ulimit -v`, they may take the quarter that is
 // not for agents.
@@ -68,7 +76,7 @@ struct Threads::Arena {
 };
 
 Threads::Threads(int count) {
-    static const int cores = tbb::info::default_concurrency();
+    static const int cores = usable_cores();
     static const int fitting = threads_that_fit();
     count_ = std::min(count > 0 ? count : cores, fitting);
 }
