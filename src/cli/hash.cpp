@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cli/abort_report.hpp"
 #include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/progress.hpp"
@@ -35,6 +36,7 @@ void hash(const Options& options) {
         allow_interrupts();
     };
 
+    explain_javascript_aborts();
     const auto run_job = reinterpret_cast<decltype(&shoal_run_hash)>(
         io::load_function("hash", "shoal_run_hash", "run HASH projects"));
     if (options.seed.empty()) note(fmt::format("seed: {}", job.seed));

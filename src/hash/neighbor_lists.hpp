@@ -10,7 +10,7 @@ class NeighborLists {
 public:
     NeighborLists(const Topology& topology, std::span<const Vec> positions);
 
-    // Fills `found`, and says with how many.
+    // Fills `found`, nearest first and then in the order of the positions, and says with how many.
     [[nodiscard]] std::size_t find(std::size_t point, double radius, std::span<std::uint32_t> found) const;
 
 private:
@@ -22,8 +22,11 @@ private:
         std::array<std::uint32_t, most_kept> points{};
     };
 
+    void sort_by_distance(std::size_t point, NeighborIndex::Indices& list) const;
+
+    Topology topology_;
+    std::vector<Vec> positions_;
     NeighborIndex index_;
-    std::optional<double> usual_radius_;
     std::vector<Kept> kept_;
 };
 

@@ -64,10 +64,21 @@ def test_neighbours_are_as_the_step_began_whatever_anyone_does_to_them(project):
         [{"position": [n], "n": n, "list": []} for n in range(3)], body, topology={"search_radius": 5}
     )
     frame = project.frames()[1]
-    assert frame[2]["saw"] == [[0, 0, 0], [1, 1, 0]]
+    assert frame[2]["saw"] == [[1, 1, 0], [0, 0, 0]]
     assert [(agent["n"], agent["list"], agent["isArray"]) for agent in frame] == [
         (n + 1, [], True) for n in range(3)
     ]
+
+
+def test_an_agent_with_no_behaviours_has_an_empty_list_of_them(project):
+    project.behave(
+        "state.saw = context.neighbors().map((n) => [n.behaviors.includes('act.js'), n.messages.length]);"
+    )
+    agents = [{"behaviors": ["act.js"]}, {}, {"behaviors": None}]
+    project.set_up([agent | {"position": [0]} for agent in agents], topology={"search_radius": 1})
+    watcher, *idle = project.frames()[1]
+    assert watcher["saw"] == [[False, 0], [False, 0]]
+    assert [agent["behaviors"] for agent in idle] == [[], []]
 
 
 def test_behaviours_are_those_listed_when_the_step_began(project):
@@ -122,6 +133,13 @@ def test_messages_arrive_once_in_the_next_step_those_to_the_id_first(project):
     ]
     assert first[0]["got"][0] == {"from": "s", "to": ["a", "twin", "twin"], "type": "both", "data": {"n": 1}}
     assert [agent["got"] for agent in second] == [[], [], []]
+
+
+def test_an_address_may_be_in_any_letter_case(project):
+    outbox = [{"to": to, "type": "call"} for to in ("queen", ["QUEEN", "Queen"], "ab", "undefined")]
+    agents = [{"agent_name": "Queen"}, {"agent_id": "AB"}, {"messages": outbox}]
+    project.set_up(agents, "state.got = context.messages().length;")
+    assert project.last("got") == [2, 1, 0]
 
 
 def test_an_outbox_is_written_with_its_data_as_text(project):

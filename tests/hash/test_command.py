@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import signal
 from pathlib import Path
 
@@ -93,6 +94,18 @@ def test_a_full_disk_or_an_earlier_result_loses_nothing(project, small_disk):
     assert len(frames) > 5
     assert "already exists" in project.shoal("hash", "project", "--out", "out", status=2).stderr
     assert project.output() == frames
+
+
+@pytest.mark.skipif(bool(os.getenv("SHOAL_SANITIZE")), reason="sanitizers need vast address space")
+@pytest.mark.parametrize(("option", "kind"), [("-v", resource.RLIMIT_AS), ("-d", resource.RLIMIT_DATA)])
+def test_a_ulimit_that_javascript_cannot_start_under_is_named(project, option, kind):
+    def under(kilobytes):
+        return {"preexec_fn": lambda: resource.setrlimit(kind, (kilobytes * 1024,) * 2)}
+
+    project.set_up([{}], "")
+    assert f"`ulimit {option} 4000000`" in project.command(status=1, **under(4_000_000)).stderr
+    project.command("--steps", 2, **under(8_000_000))
+    assert len(project.output()) == 2
 
 
 def test_the_example_flocks_and_its_watcher_sees_all(shoal):

@@ -45,6 +45,19 @@ def test_a_crowd_and_a_pair_each_find_their_own(project):
     assert project.last("seen") == [99] * 100 + [1, 1]
 
 
+@pytest.mark.parametrize("crowd", [0, 40])
+@pytest.mark.parametrize(("distance", "order"), [("euclidean", "cdeba"), ("conway", "cdaeb")])
+def test_neighbours_come_nearest_first_and_in_order_among_equals(project, crowd, distance, order):
+    places = {"a": [1, 1], "b": [1.2, 0], "c": [4.5, 0], "d": [0, 0.5], "e": [1.1, 0], "": [0, 0]}
+    agents = [{"agent_name": name, "position": place} for name, place in places.items()]
+    project.set_up(
+        agents + [{"agent_name": "", "position": [2, 0]}] * crowd,
+        "state.seen = context.neighbors().map((other) => other.agent_name).join('');",
+        topology=SQUARE | {"wrapping_preset": "torus", "search_radius": 2, "distance_function": distance},
+    )
+    assert project.last("seen")[5] == order
+
+
 def test_with_no_radius_there_are_no_neighbours(project):
     project.set_up([{"position": [0, 0]}] * 2, COUNT)
     assert project.last("seen") == [0, 0]

@@ -30,6 +30,7 @@ function tidy(agent) {
   agent.agent_id = isSet(agent.agent_id) ? String(agent.agent_id) : generateAgentID();
   if (typeof agent.agent_name === "number") agent.agent_name = String(agent.agent_name);
   for (const name of BUILT_IN) if (agent[name] === null) agent[name] = undefined;
+  agent.behaviors ??= [];
   padVectors(agent);
   const { position, behaviors, search_radius: radius } = agent;
   if (
@@ -38,10 +39,7 @@ function tidy(agent) {
   ) {
     refuse("position", position, "up to three finite numbers");
   }
-  if (
-    isSet(behaviors) &&
-    !(Array.isArray(behaviors) && behaviors.every((name) => typeof name === "string"))
-  ) {
+  if (!(Array.isArray(behaviors) && behaviors.every((name) => typeof name === "string"))) {
     refuse("behaviors", behaviors, "a list of names");
   }
   if (isSet(radius) && !(typeof radius === "number" && radius >= 0))
@@ -123,7 +121,8 @@ class NeighborTraps {
   /** @type {(agent: Agent, name: string) => Value} */
   get(agent, name) {
     if (this.#own?.has(name)) return this.#own.get(name);
-    const value = agent[name];
+    // An outbox is emptied as the step begins, but it is still a list.
+    const value = name === "messages" ? [] : agent[name];
     if (typeof value !== "object" || value === null) return value;
     const copied = copy(value);
     this.set(agent, name, copied);

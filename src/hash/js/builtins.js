@@ -1,6 +1,9 @@
 // What stands in for HASH's Rust behaviours.
 import { isSet } from "./values.js";
 
+/** @param {Value} value */
+const isNumber = (value) => typeof value === "number";
+
 /** @type {(state: Agent, context: Value, name: string, usual?: Value) => Value} */
 const setting = (state, context, name, usual) => state[name] ?? context.globals()[name] ?? usual;
 
@@ -13,11 +16,12 @@ const moveBy = (state, x, y) => {
 
 /** @type {Behavior} */
 const randomMovement = (state, context) => {
-  const least = setting(state, context, "random_movement_seek_min_neighbors");
-  const most = setting(state, context, "random_movement_seek_max_neighbors");
-  if (isSet(least) || isSet(most)) {
+  // A negative bound is no bound.
+  const least = setting(state, context, "random_movement_seek_min_neighbors", -1);
+  const most = setting(state, context, "random_movement_seek_max_neighbors", -1);
+  if (least >= 0 || most >= 0) {
     const count = context.neighbors().length;
-    if (count >= (least ?? 0) && count <= (most ?? Infinity)) return;
+    if (count >= least && (most < 0 || count <= most)) return;
   }
   const size = setting(state, context, "random_movement_step_size", 1);
   const step = () => (Math.floor(Math.random() * 3) - 1) * size;
@@ -27,62 +31,67 @@ const randomMovement = (state, context) => {
 /** @type {Behavior} */
 const counter = (state, context) => {
   const count = state.counter ?? 0;
-  state.counter =
-    count === setting(state, context, "counter_reset_at")
-      ? setting(state, context, "counter_reset_to", 0)
-      : count + setting(state, context, "counter_increment", 1);
+  const resetAt = setting(state, context, "counter_reset_at");
+  const resetTo = setting(state, context, "counter_reset_to");
+  const resets = isNumber(resetAt) && isNumber(resetTo) && Math.abs(count - resetAt) < Number.EPSILON;
+  state.counter = resets ? resetTo : count + setting(state, context, "counter_increment", 1);
 };
+
+/**
+ * A number or a list of numbers, as a list. Anything else does not diffuse.
+ * @param {Value} value
+ * @returns {number[] | undefined}
+ */
+function partsOf(value) {
+  const parts = Array.isArray(value) ? value : [value];
+  return parts.every(isNumber) ? parts : undefined;
+}
 
 /** @type {Behavior} */
 const diffusion = (state, context) => {
   const rate = setting(state, context, "diffusion_coef", 0.5);
-  /** @type {(own: number, others: number[]) => number} */
-  const eased = (own, others) => {
-    const values = [own, ...others.filter(isSet)];
-    return own + rate * (values.reduce((sum, value) => sum + value) / values.length - own);
-  };
   for (const field of setting(state, context, "diffusion_targets", [])) {
-    const own = state[field];
-    /** @type {Value[]} */
-    const others = context.neighbors().map((/** @type {Agent} */ other) => other[field]);
-    if (Array.isArray(own)) {
-      state[field] = own.map((part, n) =>
-        eased(
-          part,
-          others.map((other) => other?.[n]),
-        ),
-      );
-    } else if (isSet(own)) {
-      state[field] = eased(own, others);
-    }
+    const own = partsOf(state[field]);
+    if (!own) continue;
+    /** @type {number[][]} */
+    const all = [
+      own,
+      ...context.neighbors().map((/** @type {Agent} */ other) => partsOf(other[field])),
+    ].filter(isSet);
+    const eased = own.map((part, n) => {
+      // A neighbour whose list is shorter counts as 0 for the rest.
+      const mean = all.reduce((sum, parts) => sum + (parts[n] ?? 0), 0) / all.length;
+      return part + rate * (mean - part);
+    });
+    state[field] = Array.isArray(state[field]) ? eased : eased[0];
   }
 };
 
 /** @type {Behavior} */
 const orientTowardValue = (state, context) => {
   const field = setting(state, context, "orient_toward_value");
-  if (!isSet(field)) return;
+  if (!isSet(field) || !isNumber(state[field])) return;
   const sign = setting(state, context, "orient_toward_value_uphill", true) ? 1 : -1;
   const isCumulative = setting(state, context, "orient_toward_value_cumulative", false);
 
   /** @type {Map<string, {cell: number[], score: number}>} */
   const cells = new Map();
   for (const other of context.neighbors()) {
-    if (!isSet(other[field])) continue;
-    const cell = other.position.map(Math.floor);
+    if (!isNumber(other[field])) continue;
+    const cell = other.position.map(Math.trunc);
     const value = sign * other[field];
     const before = cells.get(String(cell))?.score;
     const score = before === undefined ? value : isCumulative ? before + value : Math.max(before, value);
     cells.set(String(cell), { cell, score });
   }
 
-  let best = isSet(state[field]) ? sign * state[field] : -Infinity;
-  state.direction = [0, 0, 0];
-  for (const { cell, score } of cells.values()) {
-    if (score <= best) continue;
-    best = score;
-    state.direction = [cell[0] - state.position[0], cell[1] - state.position[1], 0];
-  }
+  const own = sign * state[field];
+  let best = { cell: state.position, score: own };
+  for (const candidate of cells.values()) if (candidate.score > best.score) best = candidate;
+  state.direction =
+    best.score - own > Number.EPSILON
+      ? [best.cell[0] - state.position[0], best.cell[1] - state.position[1], 0]
+      : [0, 0, 0];
 };
 
 /** @type {Map<string, Behavior>} */

@@ -2,14 +2,16 @@
 import jStat from "jstat";
 import seedrandom from "seedrandom";
 
-let forLibrary = seedrandom.alea("");
 let forIds = seedrandom.alea("");
 
-export const random = () => forLibrary.double();
+/** The generator behind `hstd.random`. HASH lets a script call it, or put its own in its place. */
+export const rng = { _random_fn: seedrandom.alea("").double };
+
+export const random = () => rng._random_fn();
 
 /** @param {Value} text */
 export function setSeed(text) {
-  forLibrary = seedrandom.alea(String(text));
+  rng._random_fn = seedrandom.alea(String(text)).double;
 }
 
 /**

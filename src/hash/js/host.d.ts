@@ -23,7 +23,7 @@ interface Host {
   setTopology(globals: string): number | undefined;
   /** Three numbers a position. */
   index(positions: Float64Array): void;
-  /** Fills `found`, and says with how many. */
+  /** Fills `found`, nearest first, and says with how many. */
   neighbors(point: number, radius: number, found: Uint32Array): number;
   /** Corrects positions in place. In `outcomes`, bits 0 to 2 are the mirrored axes, and bit 3 is a correction. */
   place(positions: Float64Array, outcomes: Uint8Array): void;

@@ -17,7 +17,7 @@ export function tidyMessages(outbox) {
 }
 
 export class Post {
-  /** @type {Map<string, Message[]>} by id or name */
+  /** @type {Map<string, Message[]>} by id or name, in lower case, since hCore ignores letter case */
   #inboxes = new Map();
   /** @type {Message[]} */
   commands = [];
@@ -31,7 +31,7 @@ export class Post {
 
   /** @param {Message} message */
   #sort(message) {
-    const addresses = message.to.map((address) => (address.toLowerCase() === "hash" ? "hash" : address));
+    const addresses = message.to.map((address) => address.toLowerCase());
     for (const address of new Set(addresses)) {
       const inbox = address === "hash" ? this.commands : this.#inboxes.get(address);
       if (inbox) inbox.push(message);
@@ -41,8 +41,8 @@ export class Post {
 
   /** @param {Agent} agent */
   messagesFor({ agent_id, agent_name }) {
-    const byId = this.#inboxes.get(agent_id) ?? [];
-    const byName = this.#inboxes.get(agent_name) ?? [];
+    const byId = this.#inboxes.get(agent_id.toLowerCase()) ?? [];
+    const byName = (isSet(agent_name) && this.#inboxes.get(String(agent_name).toLowerCase())) || [];
     return [...new Set([...byId, ...byName])].map(copy);
   }
 }

@@ -58,11 +58,10 @@ export class Project {
       const read = () => (/\.csv$/i.test(path) ? JSON.parse(shoalHost.readCsv(path)) : this.json(path));
       /** @type {Value} */
       let content;
-      Object.defineProperty(data, name, {
-        enumerable: true,
-        configurable: true,
-        get: () => (content ??= deepFreeze(read())),
-      });
+      const get = () => (content ??= deepFreeze(read()));
+      Object.defineProperty(data, name, { enumerable: true, configurable: true, get });
+      // HASH's manual names a project's own files with a slash in front.
+      if (!found.owner) Object.defineProperty(data, `/${name}`, { get });
     }
     return (this.#data = Object.freeze(data));
   }

@@ -103,7 +103,7 @@ export class Simulation {
    * @param {Post} post
    */
   #act(agent, neighbors, post) {
-    if (!agent.behaviors?.length) return agent;
+    if (agent.behaviors.length === 0) return agent;
     const turn = new Turn(agent);
     const context = { ...this.shared, neighbors, messages: () => post.messagesFor(agent) };
     let name = "";
