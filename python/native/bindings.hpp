@@ -15,6 +15,8 @@
 #include <atomic>
 #include <functional>
 
+#include "shoal/error.hpp"
+
 namespace shoal::python {
 
 namespace nb = nanobind;
@@ -22,6 +24,12 @@ namespace nb = nanobind;
 void bind_models(nb::module_& module);
 void bind_simulations(nb::module_& module);
 void bind_space(nb::module_& module);
+
+// A message may quote a file's name, which need not be UTF-8.
+nb::object to_text(const std::string& text);
+
+// As a shoal.Diagnostic.
+nb::object to_python(const Diagnostic& diagnostic);
 
 // Runs `work` without the GIL. On Ctrl-C it has a second to end by itself, and then `stop` is raised.
 void interruptibly(std::atomic<bool>& stop, const std::function<void()>& work);

@@ -13,11 +13,19 @@ Model compile(const nb::bytes& source, const std::string& name, const std::optio
     return Model::from_source(text, name, {.topology = topology});
 }
 
+// Each as its whole text, and as data.
+nb::list warnings_of(const Model& model) {
+    nb::list warnings;
+    for (const Diagnostic& warning : model.warnings())
+        warnings.append(nb::make_tuple(to_text(warning.text()), to_python(warning)));
+    return warnings;
+}
+
 using Axes = std::vector<std::pair<std::string, std::vector<ParamValue>>>;
 
 sweep::Design design_of(const Model& model, const Axes& varied, const Params& params,
                         const std::string& preset, std::uint64_t seed,
-                        const std::array<std::int64_t, 3>& counts) {
+                        const std::array<std::int64_t, 3>& counts, std::size_t max_memory) {
     const auto [seeds, steps, burn_in] = counts;
     sweep::Design design{
         model, {.seed = seed, .params = model.resolve_params(params, preset)}, {}, seeds, steps, burn_in};
@@ -26,17 +34,17 @@ sweep::Design design_of(const Model& model, const Axes& varied, const Params& pa
         for (const ParamValue& value : values)
             axis.values.push_back(model.resolve_params({{name, value}}).at(name));
     }
-    design.options.max_memory = design.memory_for_each();
+    design.options.max_memory = max_memory;
     return design;
 }
 
-std::vector<std::string> rows_of(sweep::Design design, const std::vector<std::int64_t>& runs, int threads) {
+std::vector<sweep::Row> rows_of(sweep::Design design, const std::vector<std::int64_t>& runs, int threads) {
     std::atomic<bool> stop = false;
     design.options.interrupt = &stop;
     design.options.threads = threads;
-    std::vector<std::string> rows;
+    std::vector<sweep::Row> rows;
     interruptibly(stop, [&] {
-        sweep::run_on_threads(design, runs, [&](const std::string& row) { rows.push_back(row); });
+        sweep::run_on_threads(design, runs, [&](const sweep::Row& row) { rows.push_back(row); });
     });
     return rows;
 }
@@ -58,7 +66,15 @@ void bind_models(nb::module_& module) {
     nb::class_<Model>(module, "Model")
         .def_prop_ro("source", &Model::source)
         .def_prop_ro("sha256", &Model::sha256)
-
+        .def_prop_ro("warnings", warnings_of)
+        .def_prop_ro("setup_params",
+                     [](const Model& model) {
+                         std::vector<std::string> names;
+                         for (const Param& param : model.declarations().params) {
+                             if (param.needs_restart) names.push_back(param.name);
+                         }
+                         return names;
+                     })
         .def_prop_ro("breeds", [](const Model& model) { return model.declarations().breeds; })
         .def_prop_ro("presets",
                      [](const Model& model) {
@@ -82,7 +98,7 @@ void bind_models(nb::module_& module) {
     module.def("design", design_of);
     nb::class_<sweep::Design>(module, "Design")
         .def("runs", &sweep::Design::runs)
-        .def("header", &sweep::Design::header)
+        .def("columns", sweep::columns_of)
         .def("rows", rows_of);
 }
 

@@ -11,18 +11,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A message may quote a file's name, which need not be UTF-8.
-nb::object to_text(const std::string& text) {
-    return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
-}
-
 void set_error(const char* kind, const Error& error, const std::vector<Diagnostic>& diagnostics = {}) {
     const nb::module_ errors = nb::module_::import_("shoal.errors");
     nb::list places;
-    for (const Diagnostic& one : diagnostics) {
-        places.append(errors.attr("Diagnostic")(to_text(one.file), one.line, one.column, one.length,
-                                                to_text(one.message), to_text(one.hint)));
-    }
+    for (const Diagnostic& diagnostic : diagnostics) places.append(to_python(diagnostic));
     PyErr_SetObject(errors.attr(kind).ptr(), errors.attr(kind)(to_text(error.what()), places).ptr());
 }
 
@@ -55,6 +47,16 @@ int run_command(const std::vector<nb::bytes>& arguments) {
 }
 
 }  // namespace
+
+nb::object to_text(const std::string& text) {
+    return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+}
+
+nb::object to_python(const Diagnostic& diagnostic) {
+    const nb::object make = nb::module_::import_("shoal.errors").attr("Diagnostic");
+    return make(to_text(diagnostic.file), diagnostic.line, diagnostic.column, diagnostic.length,
+                to_text(diagnostic.message), to_text(diagnostic.hint));
+}
 
 // Python hears signals only on its main thread, and only when asked, so the work goes on another.
 void interruptibly(std::atomic<bool>& stop, const std::function<void()>& work) {

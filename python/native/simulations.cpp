@@ -99,6 +99,7 @@ void bind_simulations(nb::module_& module) {
     };
     nb::class_<Checkpoint>(module, "Checkpoint")
         .def_ro("source", &Checkpoint::source)
+        .def_ro("params", &Checkpoint::params)
         .def_ro("topology", &Checkpoint::topology);
 
     nb::class_<Run>(module, "Run")

@@ -9,7 +9,7 @@
 
 from . import _native
 from .agents import Agents
-from .errors import CompileError, Diagnostic, Error, InputError, RunError
+from .errors import CompileError, Diagnostic, Error, InputError, ModelWarning, RunError
 from .measures import centroid, cluster_count, milling, polarization
 from .model import Model, models
 from .simulation import Simulation
@@ -26,6 +26,7 @@ __all__ = [
     "Error",
     "InputError",
     "Model",
+    "ModelWarning",
     "RunError",
     "Simulation",
     "Steering",

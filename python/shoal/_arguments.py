@@ -13,14 +13,33 @@ Floats = NDArray[np.float64]
 ParamValue = float | bool | str
 
 
-def finite(name: str, given: ArrayLike) -> Floats:
+def _with_mask(name: str, given: ArrayLike) -> tuple[Floats, NDArray[np.bool_]]:
+    """The values, and which of them are masked. Plain `asarray` would use the values that a mask hides."""
     try:
-        values = np.asarray(given, dtype=np.float64)
+        masked = np.ma.asarray(given, dtype=np.float64)
     except (TypeError, ValueError) as error:
         raise InputError(f"`{name}` must be an array of numbers: {error}") from None
-    if not np.isfinite(values).all():
-        place = np.argwhere(~np.isfinite(np.atleast_1d(values)))[0].tolist()
-        raise InputError(f"`{name}` must be finite, but is not at {place}")
+    return np.asarray(masked.data), np.ma.getmaskarray(masked)
+
+
+def _refuse_any(flaws: NDArray[np.bool_], message: str) -> None:
+    if flaws.any():
+        raise InputError(f"{message} at {np.argwhere(np.atleast_1d(flaws))[0].tolist()}")
+
+
+def refuse_masked(name: str, mask: NDArray[np.bool_]) -> None:
+    _refuse_any(mask, f"`{name}` needs every value, but is masked")
+
+
+def floats(name: str, given: ArrayLike) -> Floats:
+    values, mask = _with_mask(name, given)
+    refuse_masked(name, mask)
+    return values
+
+
+def finite(name: str, given: ArrayLike) -> Floats:
+    values = floats(name, given)
+    _refuse_any(~np.isfinite(values), f"`{name}` must be finite, but is not")
     return values
 
 
@@ -33,11 +52,24 @@ def points(name: str, given: ArrayLike, *, width: int | None = None) -> Floats:
     return values
 
 
-def velocities_for(positions: Floats, given: ArrayLike) -> Floats:
-    velocities = points("velocities", given, width=positions.shape[1])
+def masked_points(
+    name: str, given: ArrayLike, *, width: int | None = None
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """Every row, and which of them have nothing masked. The others hold no useful values."""
+    values, mask = _with_mask(name, given)
+    rows = points(name, np.where(mask, 0.0, values), width=width)
+    return rows, np.asarray(~mask.reshape(rows.shape).any(axis=1))
+
+
+def present_points(name: str, given: ArrayLike, *, width: int | None = None) -> Floats:
+    """The rows that have nothing masked."""
+    rows, is_present = masked_points(name, given, width=width)
+    return rows[is_present]
+
+
+def check_pairs(positions: Floats, velocities: Floats) -> None:
     if len(velocities) != len(positions):
         raise InputError(f"there are {len(positions)} positions, but {len(velocities)} velocities")
-    return velocities
 
 
 def in_3d(values: Floats) -> Floats:
@@ -74,5 +106,13 @@ def param_value(name: str, given: object) -> ParamValue:
     return str(given)
 
 
+def by_name(argument: str, given: Mapping[str, object] | None) -> Mapping[str, object]:
+    if given is None:
+        return {}
+    if not (isinstance(given, Mapping) and all(isinstance(name, str) for name in given)):
+        raise InputError(f"`{argument}` must be a dict whose keys are the names of params, not {given!r}")
+    return given
+
+
 def param_values(given: Mapping[str, object] | None) -> dict[str, ParamValue]:
-    return {name: param_value(name, value) for name, value in (given or {}).items()}
+    return {name: param_value(name, value) for name, value in by_name("params", given).items()}

@@ -3,10 +3,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from .errors import Diagnostic
+
 _Floats = NDArray[np.float64]
 _Lists = tuple[NDArray[np.int64], NDArray[np.int64]]
 _Value = float | bool | str
 _Params = dict[str, _Value]
+Row = list[int | float | bool | str]
 TopologyParts = tuple[list[tuple[float, float, str]], str, float | None, bool]
 
 version: str
@@ -35,6 +38,8 @@ class Topology:
 class Model:
     source: str
     sha256: str
+    warnings: list[tuple[str, Diagnostic]]
+    setup_params: list[str]
     breeds: list[str]
     presets: dict[str, _Params]
     columns: list[str]
@@ -44,11 +49,12 @@ class Model:
 
 class Design:
     def runs(self) -> int: ...
-    def header(self) -> str: ...
-    def rows(self, runs: list[int], threads: int, /) -> list[str]: ...
+    def columns(self) -> list[str]: ...
+    def rows(self, runs: list[int], threads: int, /) -> list[Row]: ...
 
 class Checkpoint:
     source: str
+    params: _Params
     topology: Topology | None
 
 class Run:
@@ -90,6 +96,7 @@ def design(
     preset: str,
     seed: int,
     counts: tuple[int, int, int],
+    max_memory: int,
     /,
 ) -> Design: ...
 def read_checkpoint(path: str, /) -> Checkpoint: ...

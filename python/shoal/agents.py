@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import Floats
+from ._arguments import Floats, floats, refuse_masked
 from .errors import InputError
 
 if TYPE_CHECKING:
@@ -116,10 +116,11 @@ class Agents:
 
     def _numbers(self, column: str, values: ArrayLike) -> Floats:
         kind, choices = self._columns[column]
+        field = column.split(".")[0]
+        if kind != "choice":
+            return floats(field, values)
+        refuse_masked(field, np.ma.getmaskarray(np.ma.asarray(values, dtype=object)))
         try:
-            if kind == "choice":
-                return np.asarray(np.vectorize(choices.index, otypes=[np.float64])(values))
-            return np.asarray(values, dtype=np.float64)
+            return np.asarray(np.vectorize(choices.index, otypes=[np.float64])(values))
         except (TypeError, ValueError):
-            wanted = f"one of: {', '.join(choices)}" if choices else "a number"
-            raise InputError(f"each value of `{column}` must be {wanted}") from None
+            raise InputError(f"each value of `{field}` must be one of: {', '.join(choices)}") from None

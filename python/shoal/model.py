@@ -7,6 +7,7 @@ import os
 
 from . import _native
 from ._arguments import ParamValue
+from .errors import Diagnostic, warn
 from .topology import Topology
 
 
@@ -25,13 +26,26 @@ class Model:
     """A Pets model, compiled from its text. It never changes, so any simulations and threads may share it.
 
     `name` stands for the file in messages. A `topology` takes the place of the model's `world:`.
-    Raises CompileError.
+    Raises CompileError, and issues a ModelWarning for each of its `warnings`.
     """
 
     def __init__(self, source: str | bytes, name: str = "model", *, topology: Topology | None = None) -> None:
+        self.__setstate__((source, name, topology))
+        self._issue_warnings()
+
+    # A pickle is opened quietly, or each worker of a sweep would repeat the warnings.
+    def __getstate__(self) -> tuple[str, str, Topology | None]:
+        return self.source, self.name, self.topology
+
+    def __setstate__(self, state: tuple[str | bytes, str, Topology | None]) -> None:
+        source, name, topology = state
         self.name = name
         self.topology = topology
         self._native = _compile(source.encode() if isinstance(source, str) else source, name, topology)
+
+    def _issue_warnings(self) -> None:
+        for text, diagnostic in self._native.warnings:
+            warn(text, [diagnostic])
 
     @classmethod
     def load(cls, path_or_name: str | os.PathLike[str], *, topology: Topology | None = None) -> Model:
@@ -48,6 +62,11 @@ class Model:
     def sha256(self) -> str:
         """Of its text, as reports and sweeps give it."""
         return self._native.sha256
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        """The places that compile, but probably do not mean what they seem to."""
+        return [diagnostic for _, diagnostic in self._native.warnings]
 
     @property
     def params(self) -> dict[str, ParamValue]:
@@ -67,9 +86,6 @@ class Model:
     def explain(self) -> str:
         """Which blocks run on threads and vector lanes, and what holds back the rest."""
         return self._native.explain()
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return functools.partial(Model, topology=self.topology), (self.source, self.name)
 
     def __repr__(self) -> str:
         return f"<shoal.Model {self.name}>"

@@ -13,6 +13,7 @@ from . import _native
 from ._arguments import ParamValue, param_value, param_values, seed_of, whole
 from ._progress import progress_bar
 from .agents import Agents
+from .errors import warn
 from .model import Model, ModelLike, as_model
 from .topology import Topology
 
@@ -20,11 +21,23 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+def _warn_of_late_changes(
+    model: Model, before: Mapping[str, ParamValue], after: Mapping[str, ParamValue]
+) -> None:
+    for name in model._native.setup_params:
+        if before.get(name) != after[name]:
+            warn(f"setup is over, so the new `{name}` changes neither the world's size nor what setup made")
+
+
 class Params(Mapping[str, ParamValue]):
-    """A simulation's params. One that is assigned takes effect at the next tick."""
+    """A simulation's params. One that is assigned takes effect at the next tick.
+
+    Changing one that only setup or the world's size uses gives a ModelWarning.
+    """
 
     def __init__(self, simulation: Simulation) -> None:
         self._run, self._lock = simulation._run, simulation._lock
+        self._model = simulation.model
 
     def _now(self) -> dict[str, ParamValue]:
         with self._lock:
@@ -32,7 +45,9 @@ class Params(Mapping[str, ParamValue]):
 
     def __setitem__(self, name: str, value: object) -> None:
         with self._lock:
+            before = self._run.params()
             self._run.set_param(name, param_value(name, value))
+            _warn_of_late_changes(self._model, before, self._run.params())
 
     def __getitem__(self, name: str) -> ParamValue:
         return self._now()[name]
@@ -108,6 +123,7 @@ class Simulation:
             saved.source, name, topology=Topology._wrapping(saved.topology) if saved.topology else None
         )
         self._start(model, saved, 0, params, "", limits)
+        _warn_of_late_changes(model, saved.params, self._run.params())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a checkpoint, which replaces the file whole or not at all."""

@@ -1,11 +1,14 @@
-"""Which way each animal wants to go. Add the result to a velocity, limit the speed, and move."""
+"""Which way each animal wants to go. Add the result to a velocity, limit the speed, and move.
+
+Masked threats and food are left out.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import Floats, finite, in_3d, points, radius_of, velocities_for, whole
+from ._arguments import Floats, check_pairs, finite, in_3d, points, present_points, radius_of, whole
 from .topology import Topology
 
 
@@ -40,7 +43,9 @@ def school(
     closer than `sep_radius` push; by default that is 0.45 of `perceive`.
     """
     spots = points("positions", positions)
-    motion = np.zeros_like(spots) if velocities is None else velocities_for(spots, velocities)
+    given = np.zeros_like(spots) if velocities is None else velocities
+    motion = points("velocities", given, width=spots.shape[1])
+    check_pairs(spots, motion)
     values = (topology or Topology())._native.school(
         in_3d(spots),
         in_3d(motion),
@@ -61,7 +66,7 @@ def flee(
 ) -> Floats:
     """For each row, the unit vector away from the threats within `radius`; the nearer count for more."""
     spots = points("positions", positions)
-    others = points("threats", threats, width=spots.shape[1])
+    others = present_points("threats", threats, width=spots.shape[1])
     ways = (topology or Topology())._native.steer_by(
         in_3d(spots), in_3d(others), radius_of("radius", radius), True
     )
@@ -71,6 +76,6 @@ def flee(
 def forage(positions: ArrayLike, food: ArrayLike, topology: Topology | None = None) -> Floats:
     """For each row, the unit vector to the nearest food, or zero if there is none."""
     spots = points("positions", positions)
-    others = points("food", food, width=spots.shape[1])
+    others = present_points("food", food, width=spots.shape[1])
     ways = (topology or Topology())._native.steer_by(in_3d(spots), in_3d(others), None, False)
     return ways.reshape(-1, 3)[:, : spots.shape[1]]

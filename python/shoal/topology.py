@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import Floats, finite, in_3d, points, whole
+from ._arguments import Floats, finite, floats, in_3d, points, whole
 from .errors import InputError
 
 Edge = Literal["open", "clamp", "wrap", "bounce", "reflect", "offset_reflect"]
@@ -38,7 +38,8 @@ class Topology:
         rules = [edges] * len(bounds) if isinstance(edges, str) else list(edges)
         if len(bounds) > 3 or len(rules) != len(bounds):
             raise InputError("a topology has up to three bounds, and an edge for each")
-        axes = [(float(low), float(high), str(rule)) for (low, high), rule in zip(bounds, rules, strict=True)]
+        ends = floats("bounds", bounds).tolist()
+        axes = [(low, high, str(rule)) for (low, high), rule in zip(ends, rules, strict=True)]
         self._native = _native.topology((axes, distance, search_radius, True))
 
     @classmethod
@@ -75,7 +76,7 @@ class Topology:
         reach = self._native.parts()[2] if radius is None else radius
         if reach is None:
             raise InputError("this topology has no search radius, so give a `radius`")
-        radii = np.asarray(reach, dtype=np.float64)
+        radii = floats("radius", reach)
         if radii.shape not in ((), (len(spots),)) or not (radii >= 0).all():
             raise InputError("`radius` must be 0 or more: one number, or one for each position")
         found, counts = self._native.neighbors(in_3d(spots), np.full(len(spots), radii))
@@ -126,6 +127,6 @@ class Topology:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, np.ndarray | np.generic) and not np.ma.is_masked(value):
         return value.tolist()
     raise InputError(f"the globals cannot hold {value!r}")

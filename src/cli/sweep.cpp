@@ -9,15 +9,19 @@
 #include "cli/interrupt.hpp"
 #include "cli/progress.hpp"
 #include "io/output.hpp"
+#include "sim/compiled.hpp"
 #include "sweep/journal.hpp"
+#include "sweep/launch.hpp"
+#include "sweep/lines.hpp"
 #include "sweep/workers.hpp"
 
 namespace shoal::cli {
 namespace {
 
 using sweep::Design;
+using sweep::Journal;
 
-Design design_of(const Options& options, const Model& model, bool is_on_ranks) {
+Design design_of(const Options& options, const Model& model, const sweep::Ranks* ranks) {
     Design design{.model = model,
                   .options = run_options(options),
                   .seeds = options.seeds.empty() ? 1 : count_of("--seeds", options.seeds, 1),
@@ -32,99 +36,140 @@ Design design_of(const Options& options, const Model& model, bool is_on_ranks) {
         design.varied.push_back(std::move(varied));
     }
     std::ignore = model.resolve_params(design.options.params, design.options.preset);
-    if (is_on_ranks && design.options.threads == 0) design.options.threads = 1;
-    if (design.options.max_memory == 0) design.options.max_memory = design.memory_for_each();
+    if (ranks != nullptr) {
+        design.ranks_on_node = ranks->count_on_node();
+        if (design.options.threads == 0) design.options.threads = 1;
+    }
     return design;
 }
 
-// The rows, as they come and then in order: to a file through its journal, or to the standard output.
+// Null if the rows go to the standard output, a device or a pipe.
+std::unique_ptr<Journal> journal_for(const std::string& out) {
+    if (std::error_code ignored; out.empty() || std::filesystem::is_other(out, ignored)) return nullptr;
+    io::check_can_write(out, true);
+    return std::make_unique<Journal>(out + ".partial");
+}
+
+// A shipped model's text may change between versions, and a sweep must end with the text that it began with.
+Model as_begun(const Model& model, const Journal* journal, const Options& options) {
+    if (journal == nullptr || !journal->earlier()) return model;
+    const Journal::Beginning& earlier = *journal->earlier();
+    if (earlier.version == version() || earlier.model_source == model.source()) return model;
+    const ModelText text = find_model(options.model);
+    if (!text.is_shipped) return model;
+
+    const Model begun = Model::from_source(earlier.model_source, text.name, {.topology = model.topology()});
+    if (begun.declarations().name != model.declarations().name) return model;
+    note(fmt::format("note: `{}` has changed since Shoal {}, so this sweep keeps the text that it began with",
+                     options.model, earlier.version));
+    return begun;
+}
+
+// The rows, as they come and then in order: to a file through its journal, or else to a stream.
 class Results {
 public:
-    Results(const Options& options, Design& design)
-        : design_(design), path_(options.out), rows_(design.runs()) {
-        std::error_code ignored;
-        if (!path_.empty() && !std::filesystem::is_other(path_, ignored))
-            journal_ = std::make_unique<sweep::Journal>(path_ + ".partial");
-        const std::optional<std::uint64_t> earlier_seed = journal_ ? journal_->seed() : std::nullopt;
-        design.options.seed = options.seed.empty() && earlier_seed ? *earlier_seed : seed_of(options);
-        if (!journal_) {
+    Results(const Options& options, const Design& design, Journal* journal)
+        : design_(design), path_(options.out), lines_(design.runs()), journal_(journal) {
+        if (journal_ == nullptr) {
             stream_ = std::make_unique<io::RowWriter>(path_);
-            stream_->add(design.header());
-        } else if (earlier_seed) {
-            resume(options);
+            stream_->add(sweep::header_line(design));
+        } else if (journal_->earlier()) {
+            resume(options, journal_->earlier()->version);
         } else {
             check_outputs(options, {path_, record_path()});
-            journal_->resume(design);
+            journal_->begin(design);
         }
-        if (options.seed.empty()) note(fmt::format("seed: {}", design.options.seed));
     }
 
     [[nodiscard]] std::vector<std::int64_t> missing() const {
         std::vector<std::int64_t> runs;
-        for (std::int64_t n = 0; n < std::ssize(rows_); ++n) {
-            if (rows_[n].empty()) runs.push_back(n + 1);
+        for (std::int64_t n = 0; n < std::ssize(lines_); ++n) {
+            if (lines_[n].empty()) runs.push_back(n + 1);
         }
         return runs;
     }
 
-    void add(const std::string& row) {
-        rows_.at(sweep::run_of(row) - 1) = row;
-        if (journal_) return journal_->add(row);
-        while (streamed_ < rows_.size() && !rows_[streamed_].empty()) stream_->add(rows_[streamed_++]);
+    void add(const sweep::Row& row) {
+        const std::string line = sweep::line_of(row);
+        lines_.at(sweep::run_in(line) - 1) = line;
+        if (journal_ != nullptr) return journal_->add(line);
+        while (streamed_ < lines_.size() && !lines_[streamed_].empty()) stream_->add(lines_[streamed_++]);
         stream_->flush();
     }
 
     void finish() {
-        if (journal_) {
+        if (journal_ != nullptr) {
             io::write_whole(record_path(), journal_->record());
             io::write_whole(path_, table());
             journal_->remove();
         }
-        const auto failed = std::ranges::count_if(
-            rows_, [&](const std::string& row) { return design_.tells_of_failure(row); });
-        if (failed > 0)
-            note(fmt::format("warning: {} of {} runs failed; the `error` column says why", failed,
-                             rows_.size()));
+        note_failures();
     }
 
 private:
     [[nodiscard]] std::string record_path() const { return path_ + ".json"; }
     [[nodiscard]] std::string table() const {
-        return fmt::format("{}{}", design_.header(), fmt::join(rows_, ""));
+        return fmt::format("{}{}", sweep::header_line(design_), fmt::join(lines_, ""));
     }
 
-    void resume(const Options& options) {
-        for (const std::string& row : journal_->resume(design_)) rows_[sweep::run_of(row) - 1] = row;
+    void resume(const Options& options, const std::string& first_version) {
+        for (const std::string& line : journal_->resume(design_)) lines_[sweep::run_in(line) - 1] = line;
         // It may have been killed just after it wrote the results.
         std::error_code ignored;
         const bool is_written =
             std::filesystem::is_regular_file(path_, ignored) && read_file(path_, SIZE_MAX) == table();
         if (!is_written) check_outputs(options, {path_});
         note(fmt::format("going on from {}.partial: {} of {} runs are left", path_, missing().size(),
-                         rows_.size()));
-        if (journal_->first_version() != version())
-            note(fmt::format("note: it was begun by Shoal {}, whose rows only that version replays exactly",
-                             journal_->first_version()));
+                         lines_.size()));
+        if (first_version != version()) {
+            note(fmt::format(
+                "note: the rows will come from two versions, since Shoal {} began this sweep and this is {}. "
+                "A row replays exactly only in the version that made it",
+                first_version, version()));
+        }
+    }
+
+    void note_failures() const {
+        std::size_t failed = 0;
+        std::size_t over_share = 0;
+        for (const std::string& line : lines_) {
+            const std::string error = sweep::error_in(line, design_);
+            if (!error.empty()) ++failed;
+            if (error == sweep::over_memory_share) ++over_share;
+        }
+        if (failed == 0) return;
+        note(
+            fmt::format("warning: {} of {} runs failed; the `error` column says why", failed, lines_.size()));
+        if (over_share == 0) return;
+        note(fmt::format(
+            "note: {} of them ran out of memory. A run's share here is {:.3g} GB; --max-memory sets another",
+            over_share, static_cast<double>(design_.memory_share()) / 1e9));
     }
 
     const Design& design_;
     std::string path_;
-    std::vector<std::string> rows_;
-    std::unique_ptr<sweep::Journal> journal_;
+    std::vector<std::string> lines_;
+    Journal* journal_;
     std::unique_ptr<io::RowWriter> stream_;
     std::size_t streamed_ = 0;
 };
 
 // `ranks` becomes null once the others have been given their job.
 void lead(const Options& options, sweep::Ranks*& ranks) {
-    Design design = design_of(options, load_model(options.model, options), ranks != nullptr);
+    const Model model = load_model(options.model, options);
+    const std::unique_ptr<Journal> journal = journal_for(options.out);
+    Design design = design_of(options, as_begun(model, journal.get(), options), ranks);
+    const bool keeps_seed = options.seed.empty() && journal && journal->earlier();
+    design.options.seed = keeps_seed ? journal->earlier()->seed : seed_of(options);
     if (design.burn_in > 0 && design.burn_in >= design.steps)
         note("warning: --burn-in covers every tick, so the means will be empty");
-    Results results(options, design);
+
+    Results results(options, design, journal.get());
+    if (options.seed.empty()) note(fmt::format("seed: {}", design.options.seed));
     const std::vector<std::int64_t> runs = results.missing();
     std::int64_t done = design.runs() - std::ssize(runs);
     ProgressBar bar("run", design.runs(), done);
-    const sweep::OnRow on_row = [&](const std::string& row) {
+    const sweep::OnRow on_row = [&](const sweep::Row& row) {
         if (options.out.empty()) bar.erase();
         results.add(row);
         bar.show(++done);
@@ -145,8 +190,9 @@ void sweep(const Options& options) {
     sweep::Ranks* ranks = sweep::join_ranks();
     if (ranks != nullptr && ranks->own() > 0) {
         return sweep::serve_rank(*ranks, [&](const std::string& source, std::uint64_t seed) {
-            Design design =
-                design_of(options, Model::from_source(source, options.model, compile_options(options)), true);
+            // Not through load_model(), so that rank 0 alone prints the model's warnings.
+            const Model model = Model::from_source(source, options.model, compile_options(options));
+            Design design = design_of(options, model, ranks);
             design.options.seed = seed;
             return design;
         });

@@ -1,4 +1,4 @@
-// Which runs a sweep makes, and the row that each gives.
+// Which runs a sweep makes.
 #pragma once
 
 #include "shoal/simulation.hpp"
@@ -21,22 +21,14 @@ struct Design {
     std::int64_t seeds = 1;
     std::int64_t steps = 0;
     std::int64_t burn_in = 0;
+    int ranks_on_node = 0;  // 0 if the runs are shared among threads
 
     // Throws InputError if there would be too many.
     [[nodiscard]] std::int64_t runs() const;
     [[nodiscard]] RunOptions options_of(std::int64_t run) const;
 
-    // By cores and not by threads, so that whether a run fits does not hang on how the work is shared.
-    [[nodiscard]] std::size_t memory_for_each() const;
-
-    [[nodiscard]] std::string header() const;
-
-    // Makes the run. If the model fails, the row says so; only Interrupted is thrown.
-    [[nodiscard]] std::string row_of(std::int64_t run) const;
-    [[nodiscard]] bool tells_of_failure(const std::string& row) const;
+    // The limit of each run, in bytes, unless the options give one.
+    [[nodiscard]] std::size_t memory_share() const;
 };
-
-// The number that a row starts with.
-std::int64_t run_of(const std::string& row);
 
 }  // namespace shoal::sweep

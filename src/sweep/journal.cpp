@@ -1,29 +1,21 @@
 #include "sweep/journal.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 #include <zlib.h>
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
-#include <thread>
 
 #include "base/text.hpp"
-#include "io/output.hpp"
+#include "sweep/lines.hpp"
 
 namespace shoal::sweep {
 namespace {
 
-using namespace std::chrono_literals;
 using Json = nlohmann::ordered_json;
 
 constexpr int format_version = 1;
 constexpr std::string_view opening = R"({"format":"shoal sweep")";
 constexpr double sync_every_ms = 10'000;
-// The ranks of a killed job take a moment to go.
-constexpr double lock_patience_ms = 5000;
 
 Json to_json(const ParamValue& value) {
     return std::visit([](const auto& held) { return Json(held); }, value);
@@ -81,10 +73,7 @@ std::string difference(const Json& begun, const Json& now) {
 
 }  // namespace
 
-Journal::Journal(std::string path) : path_(std::move(path)) {
-    if (std::error_code ignored; !std::filesystem::exists(path_, ignored)) return;
-    open_and_lock(0);
-    content_ = read_file(path_, SIZE_MAX);
+Journal::Journal(const std::string& path) : file_(path), content_(read_file(path, SIZE_MAX)) {
     const std::size_t end = content_.find('\n');
     const bool was_hardly_begun =
         end == std::string::npos && content_.starts_with(opening.substr(0, content_.size()));
@@ -92,57 +81,38 @@ Journal::Journal(std::string path) : path_(std::move(path)) {
     header_ = content_.substr(0, end);
     try {
         const Json begun = Json::parse(header_);
-        first_version_ = begun.at("version");
-        std::ignore = seed();
+        const std::string first_version = begun.at("version");
         if (begun.at("format_version") != format_version)
             throw InputError(
-                fmt::format("{} is from Shoal {}, and needs one as new to finish it", path_, first_version_));
+                fmt::format("{} is from Shoal {}, and needs one as new to finish it", path, first_version));
+        earlier_ = {first_version, begun.at("model"), begun.at("options").at("seed")};
     } catch (const Json::exception&) {
         throw InputError(
-            fmt::format("{} is damaged, or is not an unfinished sweep; move it out of the way", path_));
+            fmt::format("{} is damaged, or is not an unfinished sweep; move it out of the way", path));
     }
 }
 
 Journal::~Journal() {
-    if (descriptor_ >= 0) close(descriptor_);
+    if (header_.empty()) file_.remove();
 }
 
-void Journal::open_and_lock(int flags) {
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666);
-    if (descriptor_ < 0 && errno != EEXIST) throw io::write_failure(path_, errno);
-    // A file system without locks is let through.
-    for (const Stopwatch waited;
-         descriptor_ < 0 || (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK);) {
-        if (descriptor_ < 0 || waited.ms() > lock_patience_ms)
-            throw InputError(fmt::format("another sweep is writing {}", path_));
-        std::this_thread::sleep_for(50ms);
-    }
-}
-
-std::optional<std::uint64_t> Journal::seed() const {
-    if (header_.empty()) return std::nullopt;
-    return Json::parse(header_).at("options").at("seed").get<std::uint64_t>();
+void Journal::begin(const Design& design) {
+    file_.clear();
+    header_ = describe(design).dump();
+    file_.append(header_ + '\n');
 }
 
 std::vector<std::string> Journal::resume(const Design& design) {
-    const Json now = describe(design);
-    if (header_.empty()) {
-        if (descriptor_ < 0) open_and_lock(O_CREAT | O_EXCL);
-        if (ftruncate(descriptor_, 0) != 0) throw io::write_failure(path_, errno);
-        header_ = now.dump();
-        append(header_ + '\n');
-        return {};
-    }
     std::string changed = "options that cannot be read";
     try {
-        changed = difference(Json::parse(header_), now);
+        changed = difference(Json::parse(header_), describe(design));
     } catch (const Json::exception&) {  // NOLINT(bugprone-empty-catch): refused just below
     }
     if (!changed.empty()) {
         throw InputError(
             fmt::format("{} is an unfinished sweep with {}\nGive the same model and options to finish it, or "
                         "delete it to start again.",
-                        path_, changed));
+                        file_.path(), changed));
     }
 
     // A row that was torn or damaged is simply run again.
@@ -151,33 +121,25 @@ std::vector<std::string> Journal::resume(const Design& design) {
     for (std::size_t end = 0; (end = content_.find('\n', start)) != std::string::npos; start = end + 1) {
         const std::string line = content_.substr(start, end + 1 - start);
         std::string row = line.substr(line.find(' ') + 1);
-        if (line == checksum_of(row) + row && run_of(row) >= 1 && run_of(row) <= design.runs())
+        if (line == checksum_of(row) + row && run_in(row) >= 1 && run_in(row) <= design.runs())
             rows.push_back(std::move(row));
     }
-    if (start != content_.size()) append("\n");
+    if (start != content_.size()) file_.append("\n");
     content_ = {};
     return rows;
 }
 
-void Journal::add(const std::string& row) {
-    append(checksum_of(row) + row);
+void Journal::add(const std::string& line) {
+    file_.append(checksum_of(line) + line);
     if (since_sync_.ms() < sync_every_ms) return;
-    fdatasync(descriptor_);
+    file_.sync();
     since_sync_ = {};
-}
-
-void Journal::append(const std::string& line) {
-    io::write_lines(descriptor_, line, path_);
 }
 
 std::string Journal::record() const {
     Json all = Json::parse(header_);
-    if (first_version_ != version()) all["finished_by_version"] = version();
+    if (all.at("version") != version()) all["finished_by_version"] = version();
     return all.dump(2) + '\n';
-}
-
-void Journal::remove() {
-    unlink(path_.c_str());
 }
 
 }  // namespace shoal::sweep

@@ -3,40 +3,47 @@
 
 #include "base/stopwatch.hpp"
 #include "sweep/design.hpp"
+#include "sweep/locked_file.hpp"
 
 namespace shoal::sweep {
 
 class Journal {
 public:
-    // Takes the file, if there is one, for this process alone. Throws InputError or OutputError.
-    explicit Journal(std::string path);
+    // How the sweep in the file was begun.
+    struct Beginning {
+        std::string version;
+        std::string model_source;
+        std::uint64_t seed = 0;
+    };
+
+    // Takes the file for this process alone. Throws InputError or OutputError.
+    explicit Journal(const std::string& path);
+
+    // If no sweep was begun, no file is left.
     ~Journal();
     Journal(const Journal&) = delete;
     Journal& operator=(const Journal&) = delete;
 
-    // Of the sweep that was begun here, if any.
-    [[nodiscard]] std::optional<std::uint64_t> seed() const;
-    [[nodiscard]] const std::string& first_version() const { return first_version_; }
+    // Nothing unless the file held a sweep when it was taken.
+    [[nodiscard]] const std::optional<Beginning>& earlier() const { return earlier_; }
 
-    // The rows that are already done. Throws InputError if they are of another sweep.
+    void begin(const Design& design);
+
+    // The lines that are already done. Throws InputError if they are of another sweep.
     std::vector<std::string> resume(const Design& design);
 
-    void add(const std::string& row);
+    void add(const std::string& line);
 
-    // The model, the options and the version, as JSON to keep beside the results.
+    // The model, the options and the versions, as JSON to keep beside the results.
     [[nodiscard]] std::string record() const;
 
-    void remove();
+    void remove() const { file_.remove(); }
 
 private:
-    void open_and_lock(int flags);
-    void append(const std::string& line);
-
-    std::string path_;
-    int descriptor_ = -1;
+    LockedFile file_;
     std::string content_;
     std::string header_;
-    std::string first_version_ = version();
+    std::optional<Beginning> earlier_;
     Stopwatch since_sync_;
 };
 

@@ -17,6 +17,7 @@ public:
 
     [[nodiscard]] virtual int own() const = 0;
     [[nodiscard]] virtual int count() const = 0;
+    [[nodiscard]] virtual int count_on_node() const = 0;
     virtual void send(int to, const std::string& text) = 0;
     virtual std::optional<Letter> poll() = 0;
 

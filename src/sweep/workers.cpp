@@ -4,10 +4,10 @@
 
 #include <future>
 #include <mutex>
+#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "base/threads.hpp"
-#include "io/modules.hpp"
 
 namespace shoal::sweep {
 namespace {
@@ -24,7 +24,7 @@ public:
         return place < runs_.size() ? std::optional(runs_[place]) : std::nullopt;
     }
 
-    void give(const std::string& row) {
+    void give(const Row& row) {
         const std::lock_guard lock(mutex_);
         on_row_(row);
     }
@@ -33,7 +33,7 @@ public:
 
     void work_through(const Design& design) {
         try {
-            while (const std::optional<std::int64_t> run = take()) give(design.row_of(*run));
+            while (const std::optional<std::int64_t> run = take()) give(row_of(design, *run));
         } catch (...) {
             abandon();
             throw;
@@ -46,6 +46,26 @@ private:
     std::atomic<std::size_t> next_ = 0;
     std::mutex mutex_;
 };
+
+// A row travels as CBOR, which keeps each value's type and bits.
+std::string pack(const Row& row) {
+    nlohmann::json values = nlohmann::json::array();
+    for (const Value& value : row) std::visit([&](const auto& held) { values.push_back(held); }, value);
+    std::string bytes;
+    nlohmann::json::to_cbor(values, bytes);
+    return bytes;
+}
+
+Row unpack(const std::string& bytes) {
+    Row row;
+    for (const nlohmann::json& value : nlohmann::json::from_cbor(bytes)) {
+        if (value.is_number_integer()) row.emplace_back(value.get<std::int64_t>());
+        if (value.is_number_float()) row.emplace_back(value.get<double>());
+        if (value.is_boolean()) row.emplace_back(value.get<bool>());
+        if (value.is_string()) row.emplace_back(value.get<std::string>());
+    }
+    return row;
+}
 
 // MPI's own wait would keep a core busy.
 Ranks::Letter wait_for_letter(Ranks& ranks, const std::atomic<bool>* interrupt) {
@@ -67,12 +87,6 @@ void run_on_threads(const Design& design, const std::vector<std::int64_t>& runs,
     Threads(threads).parallel_for(workers, [&](std::size_t, int) { queue.work_through(shared); });
 }
 
-Ranks* join_ranks() {
-    if (std::getenv("OMPI_COMM_WORLD_SIZE") == nullptr && std::getenv("PMIX_RANK") == nullptr) return nullptr;
-    return reinterpret_cast<decltype(&shoal_join_ranks)>(
-        io::load_function("mpi", "shoal_join_ranks", "sweep over MPI"))();
-}
-
 // Rank 0 sends the job, or nothing. Then each other rank sends its last row, or nothing at first, and gets
 // the number of its next run, or nothing at last.
 void lead_ranks(Ranks& ranks, const Design& design, const std::vector<std::int64_t>& runs,
@@ -86,7 +100,7 @@ void lead_ranks(Ranks& ranks, const Design& design, const std::vector<std::int64
             const auto [rank, row] = wait_for_letter(ranks, design.options.interrupt);
             const std::optional<std::int64_t> run = queue.take();
             ranks.send(rank, run ? std::to_string(*run) : "");
-            if (!row.empty()) queue.give(row);
+            if (!row.empty()) queue.give(unpack(row));
             if (!run) --busy;
         }
     } catch (...) {
@@ -107,7 +121,7 @@ void serve_rank(Ranks& ranks, const std::function<Design(const std::string&, std
         const Design design = design_for(job.substr(job.find('\n') + 1), std::stoull(job));
         ranks.send(0, "");
         for (std::string run; !(run = wait_for_letter(ranks, nullptr).text).empty();)
-            ranks.send(0, design.row_of(std::stoll(run)));
+            ranks.send(0, pack(row_of(design, std::stoll(run))));
     }
     ranks.part();
 }

@@ -3,19 +3,16 @@
 
 #include <functional>
 
-#include "sweep/design.hpp"
 #include "sweep/ranks.hpp"
+#include "sweep/row.hpp"
 
 namespace shoal::sweep {
 
 // Called for one row at a time, in any order.
-using OnRow = std::function<void(const std::string&)>;
+using OnRow = std::function<void(const Row&)>;
 
 // The design's threads are shared among the runs.
 void run_on_threads(const Design& design, const std::vector<std::int64_t>& runs, const OnRow& on_row);
-
-// Null unless an MPI launcher started this process. Throws InputError if the module is missing.
-Ranks* join_ranks();
 
 // For rank 0. It makes runs too, and each rank's one run has the design's threads.
 void lead_ranks(Ranks& ranks, const Design& design, const std::vector<std::int64_t>& runs,

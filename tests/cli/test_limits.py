@@ -77,3 +77,10 @@ def test_a_run_beyond_a_limit_is_stopped_at_its_line(shoal, name):
 def test_asking_for_more_threads_than_fit_changes_nothing(shoal, gigabytes):
     words = ["run", "murmuration", "--steps", 2, "--seed", 1]
     assert shoal(*words, "--threads", 256, **within(gigabytes)).stdout == shoal(*words).stdout
+
+
+def test_a_sweeps_row_does_not_show_how_far_the_memory_went(shoal):
+    words = ["sweep", shoal.write("m.pet", STOPPED["doubling together"][0]), "--seed", 1]
+    small, large = (shoal(*words, **within(gigabytes)) for gigabytes in (1, 2))
+    assert small.stdout == large.stdout and "its share of memory" in small.stdout
+    assert "0.768 GB" in small.stderr and "--max-memory" in small.stderr

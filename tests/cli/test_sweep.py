@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import time
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -32,16 +33,17 @@ monitors:
 step:
   total += (if (twice) then 2 else 1) * by / by * by
 """
+CROWD = "pets:\n  mice:\nsetup:\n  create mice 1e15\n"
 
 
 def table(text):
     return list(csv.DictReader(io.StringIO(text)))
 
 
-def on_ranks(shoal, *words):
+def on_ranks(shoal, *words, **options):
     leaks_are_mpis_own = ["-x", "ASAN_OPTIONS=detect_leaks=0"]
     command = [*MPIRUN, *LOCAL, *leaks_are_mpis_own, shoal.path, *map(str, words)]
-    return subprocess.Popen(command, cwd=shoal.folder, stderr=subprocess.PIPE, text=True)
+    return subprocess.Popen(command, cwd=shoal.folder, stderr=subprocess.PIPE, text=True, **options)
 
 
 def rows_kept(shoal):
@@ -128,6 +130,17 @@ def test_bad_values_are_refused(shoal, given, message):
     assert not list(shoal.folder.iterdir())
 
 
+def test_a_mean_is_exact_until_it_is_rounded_once(shoal):
+    model = shoal.write("m.pet", "monitors:\n  tenth: number = 0.1\n  wave: number = 1e9 * sin(tick) + 0.1\n")
+    for steps in (3, 1000):
+        (row,) = table(shoal("sweep", model, "--steps", steps).stdout)
+        waves = [
+            Fraction(float(tick["wave"])) for tick in table(shoal("run", model, "--steps", steps).stdout)
+        ]
+        assert row["tenth_mean"] == "0.1"
+        assert float(row["wave_mean"]) == float(sum(waves[1:]) / steps)
+
+
 def test_any_row_replays_alone(shoal, expected):
     row = table(expected)[57]
     words = [
@@ -173,6 +186,70 @@ def test_ranks_report_a_mistake_once(shoal):
     job = on_ranks(shoal, "sweep", "vicsek", "--vary", "nois=1")
     assert job.communicate(timeout=100)[1].count("did you mean") == 1
     assert job.returncode == 2
+
+
+def test_rows_of_every_type_come_back_from_ranks_as_they_were(shoal):
+    words = ["sweep", shoal.write("m.pet", COUNTER), "--vary", "by=0,-2,0.1", "--vary", "twice=true,false"]
+    words += ["--seeds", 100, "--seed", 1]
+    assert on_ranks(shoal, *words, "--out", "out.csv").wait(100) == 0
+    assert shoal.read("out.csv") == shoal(*words).stdout
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [{"PMI_SIZE": "4"}, {"SLURM_STEP_NUM_TASKS": "4"}, {"PMI_SIZE": "4", "SLURM_STEP_NUM_TASKS": "1"}],
+)
+def test_tasks_that_cannot_share_the_work_are_refused(shoal, variables):
+    said = shoal(*SEEDED, "--out", "out.csv", status=2, env=os.environ | variables).stderr
+    assert "one of 4 tasks" in said and "mpirun" in said and "--mpi=pmix" in said
+    assert not list(shoal.folder.iterdir())
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"OMPI_COMM_WORLD_SIZE": "1"},
+        {"PMIX_RANK": "0", "SLURM_STEP_NUM_TASKS": "1"},
+        {"PMI_SIZE": "1", "SLURM_STEP_NUM_TASKS": "4"},
+        {"SLURM_NTASKS": "4"},  # a batch script, in which nothing has launched the tasks
+    ],
+)
+def test_a_task_that_is_alone_needs_no_mpi(shoal, variables):
+    done = shoal("sweep", "vicsek", "--steps", 1, env=os.environ | variables | {"LD_DEBUG": "files"})
+    assert len(table(done.stdout)) == 1
+    assert "libtbb" in done.stderr and "shoal_mpi" not in done.stderr
+
+
+def test_the_ranks_on_a_node_divide_its_memory_and_the_rows_do_not_show_it(shoal):
+    def share_in(said):
+        return float(re.search(r"share here is (\S+) GB", said)[1])
+
+    def on_one_core():
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+    words = ["sweep", shoal.write("m.pet", CROWD), "--seeds", 6, "--seed", 1]
+    alone = shoal(*words, preexec_fn=on_one_core)
+    job = on_ranks(shoal, *words, "--out", "out.csv", preexec_fn=on_one_core)
+    assert share_in(job.communicate(timeout=100)[1]) == pytest.approx(share_in(alone.stderr) / 3, rel=0.02)
+    assert shoal.read("out.csv") == alone.stdout == shoal(*words).stdout
+
+
+def test_a_memory_limit_that_was_given_is_in_the_error(shoal):
+    (row,) = table(shoal("sweep", shoal.write("m.pet", CROWD), "--max-memory", "1e9").stdout)
+    assert row["ticks"] == "0" and row["error"].startswith("line 4") and "limit of 1 GB" in row["error"]
+
+
+def test_of_like_sweeps_begun_together_one_writes_the_rows(shoal, expected):
+    sweeps = [shoal.start(*SEEDED, "--out", "out.csv") for _ in range(3)]
+    ends = sorted((sweep.wait(100), sweep.stderr.read()) for sweep in sweeps)
+    assert [status for status, _ in ends] == [0, 2, 2]
+    assert all(re.search("already exists|another sweep is writing", said) for _, said in ends[1:])
+    assert shoal.read("out.csv") == expected
+
+
+def test_a_pipe_in_the_journals_place_is_refused(shoal):
+    os.mkfifo(shoal.folder / "out.csv.partial")
+    assert "a pipe" in shoal(*SEEDED, "--out", "out.csv", status=2).stderr
 
 
 def test_kills_at_random_moments_lose_nothing(shoal, expected):
@@ -238,3 +315,22 @@ def test_an_unfinished_sweep_of_format_1_is_finished(shoal, samples):
     assert shoal.read("out.csv").splitlines()[1:3] == kept
     seeds = [int(row["seed"]) for row in table(shoal.read("out.csv"))]
     assert seeds == list(range(seeds[0], seeds[0] + 4))
+
+
+def test_a_sweep_that_the_first_release_began_keeps_its_rows_and_its_shipped_models_text(shoal, samples):
+    """The sample's rows have that version's memory errors and means."""
+    shutil.copy(samples / "sweep-1-starlings.csv.partial", shoal.folder / "out.csv.partial")
+    header, *lines = shoal.read("out.csv.partial").splitlines()
+    options = ["--vary", "population=1e12,30", "--seeds", 3, "--steps", 30, "--out", "out.csv"]
+    edited = shoal.write("edited.pet", json.loads(header)["model"] + "# edited\n")
+    for other in ("boids", edited):
+        assert "another text of the model" in shoal("sweep", other, *options, status=2).stderr
+
+    said = shoal("sweep", "starlings", *options).stderr
+    assert "2 of 6 runs are left" in said and "3 of 6 runs failed" in said
+    assert "two versions, since Shoal 0.1.0 began" in said
+    assert shoal.read("out.csv").splitlines()[1:5] == [line.split(" ", 1)[1] for line in lines]
+    assert [row["ticks"] for row in table(shoal.read("out.csv"))[3:]] == ["30"] * 3
+    record = json.loads(shoal.read("out.csv.json"))
+    assert (record["version"], record["model"]) == ("0.1.0", json.loads(header)["model"])
+    assert record["finished_by_version"] in shoal("--version").stdout

@@ -70,6 +70,46 @@ def test_the_measures_are_those_of_pets():
     assert found == pytest.approx([sim.monitors[name] for name in names], rel=1e-9)
 
 
+@pytest.mark.parametrize("hidden", [7.0, np.nan])
+def test_masked_animals_are_left_out_of_measures(hidden):
+    spots = np.ma.array([[1, 0], [0, 1], [-1, 0], [hidden, 3], [0, -1]])
+    motion = np.ma.array([[0, 1], [-1, 0], [0, -1], [1, 1], [hidden, hidden]])
+    spots[3, 0], motion[4] = np.ma.masked, np.ma.masked
+    assert sh.centroid(spots).tolist() == [0, 0]
+    assert sh.centroid(list(spots)).tolist() == [0, 0]
+    assert sh.cluster_count(spots, 1.5) == 1
+    assert sh.polarization(motion) == sh.polarization(motion.data[:4])
+    assert sh.milling(spots, motion) == sh.milling(spots.data[:3], motion.data[:3])
+    assert np.isnan(sh.polarization(np.ma.masked_all((3, 2))))
+
+
+def test_masked_threats_and_food_are_left_out():
+    others = np.ma.array([[1, 0], [0, 2]], mask=[[True, True], [False, False]])
+    assert sh.flee([[0, 0]], others).tolist() == [[0, -1]]
+    assert sh.forage([[0, 0]], others).tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        sh.school,
+        lambda spots: sh.school([[0, 0], [1, 1]], spots),
+        lambda spots: sh.flee(spots, [[0, 0]]),
+        lambda spots: sh.forage(spots, [[0, 0]]),
+        lambda spots: TORUS.neighbors(spots, 1),
+        lambda spots: TORUS.neighbors([[0, 0], [1, 1]], spots[1]),
+        lambda spots: TORUS.distance([0, 0], spots),
+        TORUS.nearest,
+        TORUS.place,
+        lambda spots: sh.Topology(spots),
+    ],
+)
+def test_a_call_that_answers_for_every_row_refuses_a_masked_one(call):
+    call(np.ma.array([[1, 2], [3, 4]], mask=False))
+    with pytest.raises(sh.InputError, match=r"is masked at \[1"):
+        call(np.ma.masked_equal([[1, 2], [3, 4]], 4))
+
+
 @pytest.mark.parametrize(
     "call",
     [

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import warnings
 
 import numba
 import numpy as np
@@ -58,6 +59,21 @@ def test_params_change_between_ticks(herd):
         herd.params["pase"] = 1
 
 
+def test_changing_a_param_that_only_setup_uses_gives_a_warning(tmp_path):
+    source = "params:\n  side: number = 9\n  pace: number = 1\nworld:\n  x: 0..side\n  y: 0..side\n"
+    sim = sh.Simulation(sh.Model(source))
+    sim.save(tmp_path / "saved.h5")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        sim.params["side"], sim.params["pace"] = 9, 2
+        sh.Simulation.load(tmp_path / "saved.h5", {"side": 9, "pace": 2})
+    with pytest.warns(sh.ModelWarning, match="setup is over, so the new `side`") as caught:
+        sim.params["side"] = 20
+        sh.Simulation.load(tmp_path / "saved.h5", {"side": 20})
+    assert [warning.filename for warning in caught] == [__file__] * 2
+    assert sim.params["side"] == 20
+
+
 def test_fields_are_read_and_written(herd):
     goats = herd.pets["goats"]
     goats.mass *= np.arange(6, dtype=np.float32)
@@ -81,6 +97,10 @@ def test_fields_are_read_and_written(herd):
         ("state", "asleep"),
         ("friend", 99),
         ("id", 0),
+        ("mass", np.ma.masked),
+        ("mass", np.ma.masked_less(np.arange(6), 2)),
+        ("position", np.ma.masked_less(np.arange(12).reshape(6, 2), 1)),
+        ("state", np.ma.masked_equal(["resting", "grazing"] * 3, "grazing")),
     ],
 )
 def test_a_bad_value_is_a_value_error_and_changes_nothing(herd, name, value):

@@ -13,10 +13,15 @@ public:
         MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
         MPI_Comm_rank(MPI_COMM_WORLD, &own_);
         MPI_Comm_size(MPI_COMM_WORLD, &count_);
+        MPI_Comm node = MPI_COMM_NULL;
+        MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+        MPI_Comm_size(node, &count_on_node_);
+        MPI_Comm_free(&node);
     }
 
     [[nodiscard]] int own() const override { return own_; }
     [[nodiscard]] int count() const override { return count_; }
+    [[nodiscard]] int count_on_node() const override { return count_on_node_; }
 
     void send(int to, const std::string& text) override {
         MPI_Send(text.data(), static_cast<int>(text.size()), MPI_CHAR, to, 0, MPI_COMM_WORLD);
@@ -39,6 +44,7 @@ public:
 private:
     int own_ = 0;
     int count_ = 1;
+    int count_on_node_ = 1;
 };
 
 }  // namespace
