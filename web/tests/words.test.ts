@@ -32,3 +32,21 @@ test("a model with words has them for all that it declares", () => {
     expect(Object.keys(names)).toEqual(declaredNames(model));
   }
 });
+
+const shipped = readdirSync("../models").flatMap((file) => /^(.+)\.pet$/.exec(file)?.[1] ?? []);
+
+// So a change to a model's name or first line cannot leave its translations behind unnoticed.
+test.each(shipped)("the English card of %s has the model's own words", (model) => {
+  const source = readFileSync(`../models/${model}.pet`, "utf8");
+  expect(read("gallery/en")[model]).toEqual({
+    title: /^ {2}name: (.*)/m.exec(source)?.[1],
+    summary: /^# (.*)/.exec(source)?.[1],
+  });
+});
+
+test.each(codes.filter((code) => code !== "en"))("every shipped model has a card in %s", (code) => {
+  const [cards, english] = [read(`gallery/${code}`), read("gallery/en")];
+  const wanted = shipped.flatMap((model) => [`.${model}.title`, `.${model}.summary`]);
+  expect(filledKeys(cards).sort()).toEqual(wanted.sort());
+  expect(shipped.filter((model) => cards[model].summary === english[model].summary)).toEqual([]);
+});

@@ -1,15 +1,17 @@
 import { FileCode, X } from "lucide-preact";
 import type { RefObject } from "preact";
 import type { Entry } from "../engine/protocol";
-import { modelTitle, modelWords, t } from "../i18n";
+import { cardOf, t } from "../i18n";
 import { lab } from "../state/lab";
 import { IconButton } from "./icon-button";
+import { Prose } from "./prose";
 
 const pictures = import.meta.glob<string>("../pictures/*.webp", { eager: true, import: "default" });
 
 function Card({ entry, onOpen }: { entry: Entry; onOpen: () => void }) {
   const picture = entry.path ? undefined : pictures[`../pictures/${entry.name}.webp`];
   const open = lab.entry.value;
+  const { title, summary } = cardOf(entry);
   return (
     <button
       class="card"
@@ -19,8 +21,10 @@ function Card({ entry, onOpen }: { entry: Entry; onOpen: () => void }) {
       <span class="picture">
         {picture ? <img src={picture} alt="" /> : <FileCode size={36} aria-hidden />}
       </span>
-      <strong>{modelTitle(entry)}</strong>
-      <small>{modelWords(entry)?.summary ?? entry.summary}</small>
+      <strong>{title}</strong>
+      <small>
+        <Prose text={summary} />
+      </small>
     </button>
   );
 }

@@ -1,5 +1,6 @@
 import { helpOf, labelOf, language, modelWords, t } from "../i18n";
 import { lab } from "../state/lab";
+import { Prose } from "./prose";
 
 export function Lesson() {
   const model = lab.model.value;
@@ -10,16 +11,23 @@ export function Lesson() {
       {lesson?.map(({ title, text }) => (
         <section>
           <h2>{title}</h2>
-          <p>{text}</p>
+          <p>
+            <Prose text={text} />
+          </p>
         </section>
       ))}
-      {!lesson && model?.description.split(/\n\s*\n/).map((paragraph) => <p>{paragraph}</p>)}
+      {!lesson &&
+        model?.description.split(/\n\s*\n/).map((paragraph) => (
+          <p>
+            <Prose text={paragraph} />
+          </p>
+        ))}
       {explained.length > 0 && (
         <section>
           <h2>{t("monitors")}</h2>
           {explained.map((monitor) => (
             <p>
-              <strong>{labelOf(monitor)}</strong> · {helpOf(monitor)}
+              <strong>{labelOf(monitor)}</strong> · <Prose text={helpOf(monitor)} />
             </p>
           ))}
         </section>
@@ -30,7 +38,7 @@ export function Lesson() {
       </section>
       <small>
         {language.value !== "en" && `${t("machineTranslated")} · `}
-        <a href="/licences.txt" target="_blank">
+        <a href="licences.txt" target="_blank">
           {t("licences")}
         </a>
       </small>

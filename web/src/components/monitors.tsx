@@ -10,9 +10,11 @@ function valueText(monitor: Monitor, values: number[]): string {
 }
 
 function Card({ monitor, firstColumn }: { monitor: Monitor; firstColumn: number }) {
-  const columns = lab.run.readout.value?.history.columns ?? [];
-  const series = columns.slice(firstColumn, firstColumn + monitor.columns.length);
-  const latest = series.map((column) => column.at(-1) ?? NaN);
+  const history = lab.run.readout.value?.history;
+  const columns = history?.columns ?? [];
+  const endColumn = firstColumn + monitor.columns.length;
+  const series = columns.slice(firstColumn, endColumn);
+  const latest = history?.latest.slice(firstColumn, endColumn) ?? [];
   return (
     <article data-monitor={monitor.name} title={helpOf(monitor)}>
       <div class="heading">

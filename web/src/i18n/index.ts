@@ -4,9 +4,13 @@ import { lab } from "../state/lab";
 import { rememberedSignal } from "../state/storage";
 import type english from "./en.json";
 
-interface ModelWords {
+/** What the gallery says of a model. */
+interface Card {
   title: string;
   summary: string;
+}
+
+interface ModelWords {
   brush: string;
   trace: string;
   rings: string;
@@ -23,6 +27,7 @@ interface Words {
 
 const files = import.meta.glob<Words>("./*.json", { eager: true, import: "default" });
 const all = new Map(Object.entries(files).map(([path, words]) => [path.slice(2, -5), words]));
+const cards = import.meta.glob<Record<string, Card>>("./gallery/*.json", { eager: true, import: "default" });
 
 export const languages = [...all].map(([code, { name }]) => ({ code, name }));
 const preferred = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => all.has(code));
@@ -42,8 +47,12 @@ export function modelWords(entry: Entry | null = lab.entry.value): ModelWords | 
   return entry && !entry.path ? lookUp(words()?.models, entry.name) : undefined;
 }
 
+export function cardOf(entry: Entry): Card {
+  return entry.path ? entry : (lookUp(cards[`./gallery/${language.value}.json`], entry.name) ?? entry);
+}
+
 export function modelTitle(entry: Entry): string {
-  return modelWords(entry)?.title ?? entry.title;
+  return cardOf(entry).title;
 }
 
 /** For a param, preset or monitor. */
