@@ -5,6 +5,7 @@ const outDir = process.env.SHOAL_PAGE_DIR ?? "dist";
 
 // The program embeds exactly four files, so pictures and fonts go inside them.
 export default defineConfig({
+  base: "./", // a proxy may put the lab under any path
   build: {
     outDir,
     emptyOutDir: true,

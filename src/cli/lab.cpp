@@ -40,7 +40,8 @@ void open_browser(std::string address) {
 
 void lab(const Options& options) {
     lab::Settings settings{.model = options.model.empty() ? "boids" : options.model,
-                           .limits = run_options(options)};
+                           .limits = run_options(options),
+                           .allowed_origins = options.allowed_origins};
     if (!options.port.empty()) settings.port = whole_number("--port", options.port, 0, UINT16_MAX);
     lab::serve(settings, interrupt_flag(), [&](int port) {
         const std::string address = fmt::format("http://127.0.0.1:{}/", port);

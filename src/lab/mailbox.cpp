@@ -1,5 +1,6 @@
 #include "lab/mailbox.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "shoal/error.hpp"
@@ -11,52 +12,106 @@ using namespace std::chrono_literals;
 using Kind = Request::Kind;
 
 constexpr std::size_t most_waiting = 256;
-// A tick that ends sooner is left whole, so that a model lives on through an edit that does not compile.
+// A setup that ends sooner is left whole, so that dragging a slider that restarts the run still gives frames.
 constexpr auto patience = 300ms;
 
 bool outdates(const Request& later, const Request& earlier) {
-    if (later.kind == Kind::load) return earlier.restarts();
-    if (later.kind != earlier.kind) return false;
-    if (later.kind == Kind::set) return later.params.begin()->first == earlier.params.begin()->first;
-    return later.kind != Kind::click && later.kind != Kind::step && later.kind != Kind::drawn;
+    switch (later.kind) {
+        case Kind::load: return earlier.awaits_compiler();
+        case Kind::close: return earlier.is_numbered();
+        case Kind::stop: return earlier.kind == Kind::step || earlier.kind == Kind::stop;
+        case Kind::set:
+            return earlier.kind == Kind::set &&
+                   std::get<Assignment>(later.action).name == std::get<Assignment>(earlier.action).name;
+        case Kind::click:
+        case Kind::step:
+        case Kind::drawn: return false;
+        default: return later.kind == earlier.kind;
+    }
+}
+
+bool reads_params(const Request& request) {
+    return request.kind == Kind::click || request.kind == Kind::step;
 }
 
 }  // namespace
 
 void Mailbox::post(Request request) {
     const std::lock_guard lock(mutex_);
-    if (request.kind == Kind::stop) interrupt_ = true;
-    if (request.restarts() && !restart_asked_) restart_asked_ = Clock::now();
-    std::erase_if(waiting_, [&](const Request& earlier) { return outdates(request, earlier); });
+    drop_outdated_by(request);
     if (waiting_.size() >= most_waiting) throw InputError("too many requests are waiting for the model");
+    if (request.kind == Kind::stop) interrupt_ = true;
+    if (request.awaits_compiler()) has_new_load_ = true;
+    if (request.ends_the_run() && !successor_since_) successor_since_ = Clock::now();
     waiting_.push_back(std::move(request));
-    arrival_.notify_one();
+    news_.notify_all();
+}
+
+void Mailbox::drop_outdated_by(const Request& later) {
+    // A param's value must stay for a click or a step that was asked for under it.
+    const auto first = later.kind == Kind::set
+                           ? std::find_if(waiting_.rbegin(), waiting_.rend(), reads_params).base()
+                           : waiting_.begin();
+    const auto is_outdated = [&](const Request& earlier) { return outdates(later, earlier); };
+    waiting_.erase(std::remove_if(first, waiting_.end(), is_outdated), waiting_.end());
 }
 
 void Mailbox::hurry() {
     const std::lock_guard lock(mutex_);
-    if (restart_asked_ && Clock::now() > *restart_asked_ + patience) interrupt_ = true;
+    if (successor_since_ && Clock::now() > *successor_since_ + patience) interrupt_ = true;
 }
 
 void Mailbox::close() {
     const std::lock_guard lock(mutex_);
     is_closed_ = interrupt_ = true;
-    arrival_.notify_one();
+    news_.notify_all();
 }
 
-std::optional<std::vector<Request>> Mailbox::take(Clock::time_point deadline) {
+bool Mailbox::is_closed() {
+    const std::lock_guard lock(mutex_);
+    return is_closed_;
+}
+
+std::optional<Request> Mailbox::next_load() {
+    std::unique_lock lock(mutex_);
+    const auto load = [&] { return std::ranges::find_if(waiting_, &Request::awaits_compiler); };
+    news_.wait(lock, [&] { return is_closed_ || load() != waiting_.end(); });
+    if (is_closed_) return std::nullopt;
+    has_new_load_ = false;
+    return *load();
+}
+
+void Mailbox::answer_load(std::optional<Model> model) {
+    const std::lock_guard lock(mutex_);
+    const auto load = std::ranges::find_if(waiting_, &Request::awaits_compiler);
+    if (has_new_load_ || load == waiting_.end()) return;
+    if (model) {
+        load->model = std::move(model);
+        if (!successor_since_) successor_since_ = Clock::now();
+    } else {
+        waiting_.erase(load);
+    }
+    news_.notify_all();
+}
+
+std::optional<Request> Mailbox::take(Clock::time_point deadline) {
     std::unique_lock lock(mutex_);
     if (deadline > Clock::now())
-        arrival_.wait_until(lock, deadline, [&] { return is_closed_ || !waiting_.empty(); });
+        news_.wait_until(lock, deadline, [&] { return is_closed_ || !waiting_.empty(); });
+    news_.wait(lock, [&] { return is_closed_ || waiting_.empty() || !waiting_.front().awaits_compiler(); });
     if (is_closed_) return std::nullopt;
     interrupt_ = false;
-    restart_asked_.reset();
-    return std::exchange(waiting_, {});
+    if (waiting_.empty()) return std::nullopt;
+
+    Request request = std::move(waiting_.front());
+    waiting_.pop_front();
+    if (std::ranges::none_of(waiting_, &Request::ends_the_run)) successor_since_.reset();
+    return request;
 }
 
-bool Mailbox::holds_restart() {
+bool Mailbox::holds_successor() {
     const std::lock_guard lock(mutex_);
-    return restart_asked_.has_value();
+    return successor_since_.has_value();
 }
 
 }  // namespace shoal::lab

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 
 #include "lab/request.hpp"
@@ -12,27 +13,37 @@ namespace shoal::lab {
 
 using Clock = std::chrono::steady_clock;
 
+// A load waits here while another thread compiles it, so that a text with a mistake never disturbs the run.
 class Mailbox {
 public:
     // Replaces any waiting request that this one outdates. Throws InputError if too many wait.
     void post(Request request);
 
-    // Interrupts the model if it has kept a restart waiting for too long.
+    // Interrupts the model if it has kept its successor waiting for too long.
     void hurry();
 
     void close();
+    [[nodiscard]] bool is_closed();
 
-    // Waits for a request until the deadline. Nothing at all means that the mailbox is closed.
-    std::optional<std::vector<Request>> take(Clock::time_point deadline);
+    // For the compiler: waits for a load, or for the mailbox to close. Each is answered with its model, or
+    // with nothing, which withdraws it.
+    std::optional<Request> next_load();
+    void answer_load(std::optional<Model> model);
 
-    [[nodiscard]] bool holds_restart();
+    // For the session: the next request, if one comes by the deadline. It waits out a load's compiling.
+    std::optional<Request> take(Clock::time_point deadline);
+
+    [[nodiscard]] bool holds_successor();
     [[nodiscard]] const std::atomic<bool>& interrupt() const { return interrupt_; }
 
 private:
+    void drop_outdated_by(const Request& later);
+
     std::mutex mutex_;
-    std::condition_variable arrival_;
-    std::vector<Request> waiting_;
-    std::optional<Clock::time_point> restart_asked_;
+    std::condition_variable news_;
+    std::deque<Request> waiting_;
+    bool has_new_load_ = false;
+    std::optional<Clock::time_point> successor_since_;  // when a request that ends the run began to wait
     std::atomic<bool> interrupt_ = false;
     bool is_closed_ = false;
 };

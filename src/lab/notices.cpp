@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "io/rows.hpp"
 
@@ -56,7 +57,7 @@ json to_json(const Entry& entry) {
                    {"summary", ""},
                    {"source", entry.source},
                    {"params", json::object()}};
-    if (!entry.path.empty()) object["path"] = entry.path;
+    if (!entry.path.empty()) object.update({{"path", entry.path}, {"realPath", entry.real_path}});
     try {
         const Declarations declared =
             Model::from_source(entry.source, entry.name, {.reference = true}).declarations();
@@ -73,35 +74,14 @@ json to_json(const Entry& entry) {
     return object;
 }
 
-template <class T>
-void append(std::string& bytes, std::span<const T> items) {
-    bytes.append(reinterpret_cast<const char*>(items.data()), items.size_bytes());
-}
-
-}  // namespace
-
-std::string hello_notice(const Entry& opening) {
-    static const json models = [] {
-        json all = json::array();
-        for (const ShippedModel& model : shipped_models())
-            all.push_back(to_json(Entry{model.name, "", model.source}));
-        return all;
-    }();
-    return text_of(
-        {{"type", "hello"}, {"version", version()}, {"models", models}, {"opening", to_json(opening)}});
-}
-
-std::string file_notice(const std::string& source) {
-    return text_of({{"type", "file"}, {"source", source}});
-}
-
-std::string model_notice(std::int64_t run, bool is_new, const Declarations& declarations) {
+json to_json(const Declarations& declarations) {
     json object = {{"name", declarations.name},
                    {"description", declarations.description},
                    {"dimensions", declarations.dimensions},
                    {"params", json::array()},
                    {"presets", json::array()},
                    {"monitors", json::array()},
+                   {"hasPets", !declarations.breeds.empty()},
                    {"hasBrush", declarations.has_brush},
                    {"hasRings", declarations.has_rings},
                    {"hasTrace", declarations.has_trace}};
@@ -118,43 +98,96 @@ std::string model_notice(std::int64_t run, bool is_new, const Declarations& decl
                                       {"hasBar", monitor.has_bar},
                                       {"columns", io::monitor_columns(alone)}});
     }
-    return text_of({{"type", "model"}, {"run", run}, {"isNew", is_new}, {"declarations", object}});
+    return object;
 }
 
-std::string click_notice(std::int64_t run, std::int64_t tick, double x, double y) {
-    return text_of({{"type", "clicked"}, {"run", run}, {"tick", tick}, {"x", x}, {"y", y}});
+json to_json(const std::vector<Diagnostic>& diagnostics) {
+    json all = json::array();
+    for (const Diagnostic& one : diagnostics) {
+        all.push_back({{"line", one.line},
+                       {"column", one.column},
+                       {"length", one.length},
+                       {"message", one.message},
+                       {"hint", one.hint},
+                       {"isWarning", one.is_warning}});
+    }
+    return all;
 }
 
-std::string problem_notice(std::int64_t run, const std::exception& error) {
-    json object = {{"type", "problem"},
+json to_json(const std::vector<Change>& changes) {
+    json all = json::array();
+    for (const auto& [tick, action] : changes) {
+        if (const auto* click = std::get_if<Click>(&action))
+            all.push_back({{"tick", tick}, {"x", click->x}, {"y", click->y}});
+        if (const auto* assignment = std::get_if<Assignment>(&action))
+            all.push_back(
+                {{"tick", tick}, {"name", assignment->name}, {"value", to_json(assignment->value)}});
+    }
+    return all;
+}
+
+std::vector<Diagnostic> diagnostics_of(const std::exception& error) {
+    if (const auto* mistakes = dynamic_cast<const CompileError*>(&error)) return mistakes->diagnostics();
+    if (const auto* failure = dynamic_cast<const RunError*>(&error)) return {failure->diagnostic()};
+    return {};
+}
+
+template <class T>
+void append(std::string& bytes, std::span<const T> items) {
+    bytes.append(reinterpret_cast<const char*>(items.data()), items.size_bytes());
+}
+
+}  // namespace
+
+std::string hello_notice(const Entry& opening) {
+    static const json models = [] {
+        json all = json::array();
+        for (const ShippedModel& model : shipped_models())
+            all.push_back(to_json(Entry{.name = model.name, .source = model.source}));
+        return all;
+    }();
+    return text_of(
+        {{"type", "hello"}, {"version", version()}, {"models", models}, {"opening", to_json(opening)}});
+}
+
+std::string file_notice(const std::string& source) {
+    return text_of({{"type", "file"}, {"source", source}});
+}
+
+std::string state_notice(const State& state) {
+    constexpr std::array phases{"empty", "starting", "running", "paused", "finished", "failed", "stopped"};
+    return text_of({{"type", "state"},
+                    {"run", state.run},
+                    {"phase", phases.at(static_cast<std::size_t>(state.phase))},
+                    {"isSlow", state.is_slow}});
+}
+
+std::string problem_notice(std::int64_t run, ProblemKind kind, const std::exception& error) {
+    constexpr std::array kinds{"compile", "run", "request"};
+    return text_of({{"type", "problem"},
+                    {"run", run},
+                    {"kind", kinds.at(static_cast<std::size_t>(kind))},
+                    {"message", error.what()},
+                    {"diagnostics", to_json(diagnostics_of(error))}});
+}
+
+std::string model_notice(std::int64_t run, const Model& model, bool is_new, const RunOptions& options) {
+    json object = {{"type", "model"},
                    {"run", run},
-                   {"kind", "run"},
-                   {"message", error.what()},
-                   {"diagnostics", json::array()}};
-    const auto add = [&](const Diagnostic& one) {
-        object["diagnostics"].push_back({{"line", one.line},
-                                         {"column", one.column},
-                                         {"length", one.length},
-                                         {"message", one.message},
-                                         {"hint", one.hint}});
-    };
-    if (const auto* mistakes = dynamic_cast<const CompileError*>(&error)) {
-        object["kind"] = "compile";
-        std::ranges::for_each(mistakes->diagnostics(), add);
-    } else if (const auto* failure = dynamic_cast<const RunError*>(&error)) {
-        add(failure->diagnostic());
-    } else if (dynamic_cast<const Interrupted*>(&error) != nullptr) {
-        object["kind"] = "stopped";
-    } else if (dynamic_cast<const InputError*>(&error) != nullptr) {
-        object["kind"] = "request";
+                   {"seed", options.seed},
+                   {"params", to_json(options.params)},
+                   {"declarations", to_json(model.declarations())}};
+    if (is_new) {
+        object["code"] = {
+            {"source", model.source()}, {"sha256", model.sha256()}, {"warnings", to_json(model.warnings())}};
     }
     return text_of(object);
 }
 
-std::string frame_of(const Scene& scene, const Moment& moment) {
+std::string frame_of(const Scene& scene, const Moment& moment, const Record& record) {
+    const std::size_t width = record.latest.size();
     std::string header = text_of({{"run", moment.run},
                                   {"tick", moment.tick},
-                                  {"finished", moment.finished},
                                   {"dimensions", scene.dimensions},
                                   {"world", to_json(scene.world)},
                                   {"focus", to_json(scene.focus)},
@@ -162,9 +195,12 @@ std::string frame_of(const Scene& scene, const Moment& moment) {
                                   {"wraps", scene.wraps},
                                   {"population", scene.population},
                                   {"sprites", scene.sprites.size()},
+                                  {"cones", 0},
                                   {"patches", scene.patches},
-                                  {"rows", {moment.rows.size() / moment.row_width, moment.row_width}},
-                                  {"trace", scene.trace ? json(*scene.trace) : json()},
+                                  {"rows", {record.rows.size() / width, width}},
+                                  {"changes", to_json(record.changes)},
+                                  {"trail", record.trail},
+                                  {"inspectedId", moment.inspected_id ? json(*moment.inspected_id) : json()},
                                   {"inspected", moment.inspected ? to_json(*moment.inspected) : json()}});
     while ((sizeof(std::uint32_t) + header.size()) % sizeof(double) != 0) header += ' ';
     const std::array length{static_cast<std::uint32_t>(header.size())};
@@ -172,7 +208,8 @@ std::string frame_of(const Scene& scene, const Moment& moment) {
     std::string bytes;
     append<std::uint32_t>(bytes, length);
     bytes += header;
-    append(bytes, moment.rows);
+    append<double>(bytes, record.rows);
+    append<double>(bytes, record.latest);
     append<std::uint32_t>(bytes, scene.patch_colors);
     append<Sprite>(bytes, scene.sprites);
     return bytes;

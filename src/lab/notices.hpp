@@ -1,35 +1,65 @@
 // What the engine tells a page. docs/lab.md describes the messages.
 #pragma once
 
-#include <span>
+#include <functional>
 
+#include "lab/change.hpp"
 #include "shoal/simulation.hpp"
 
 namespace shoal::lab {
 
+struct Message {
+    std::string bytes;
+    bool is_frame = false;
+};
+
+// Any thread may call it.
+using Send = std::function<void(Message)>;
+
 // A model that a page may open. Only the file named on the command line has a path.
 struct Entry {
     std::string name;
-    std::string path;
     std::string source;
+    std::string path;       // as it was typed
+    std::string real_path;  // the same however it was typed
 };
+
+enum class Phase : std::uint8_t { empty, starting, running, paused, finished, failed, stopped };
+
+struct State {
+    std::int64_t run = 0;
+    Phase phase = Phase::empty;
+    bool is_slow = false;
+
+    bool operator==(const State&) const = default;
+};
+
+enum class ProblemKind : std::uint8_t { compile, run, request };
 
 std::string hello_notice(const Entry& opening);
 std::string file_notice(const std::string& source);
-std::string model_notice(std::int64_t run, bool is_new, const Declarations& declarations);
-std::string click_notice(std::int64_t run, std::int64_t tick, double x, double y);
-std::string problem_notice(std::int64_t run, const std::exception& error);
+std::string state_notice(const State& state);
+std::string problem_notice(std::int64_t run, ProblemKind kind, const std::exception& error);
+
+// A run begins. The model's text goes along only if it is new.
+std::string model_notice(std::int64_t run, const Model& model, bool is_new, const RunOptions& options);
 
 struct Moment {
     std::int64_t run = 0;
     std::int64_t tick = 0;
-    bool finished = false;
-    std::span<const double> rows;  // since the last frame
-    std::size_t row_width = 1;
+    std::optional<std::int64_t> inspected_id;  // the pet that was looked for
     std::optional<Pet> inspected;
 };
 
+// What has happened since the last frame. A row is a tick, and then the monitors' columns.
+struct Record {
+    std::vector<double> latest;  // the row as it would be now, after its tick's changes
+    std::vector<double> rows;
+    std::vector<Change> changes;
+    std::map<std::int64_t, Vec> trail;  // the traced point, by tick
+};
+
 // The one binary message.
-std::string frame_of(const Scene& scene, const Moment& moment);
+std::string frame_of(const Scene& scene, const Moment& moment, const Record& record);
 
 }  // namespace shoal::lab

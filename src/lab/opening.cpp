@@ -9,8 +9,13 @@ namespace shoal::lab {
 
 Opening::Opening(const std::string& path_or_name) {
     const ModelText text = find_model(path_or_name);
-    entry_ = {std::filesystem::path(text.name).stem(), text.is_shipped ? "" : path_or_name,
-              decode_text(text.bytes, text.name)};
+    entry_.name = std::filesystem::path(text.name).stem();
+    entry_.source = decode_text(text.bytes, text.name);
+    if (text.is_shipped) return;
+    entry_.path = path_or_name;
+    std::error_code error;  // a pipe has no real path
+    entry_.real_path = std::filesystem::canonical(path_or_name, error);
+    if (error) entry_.real_path = path_or_name;
 }
 
 bool Opening::refresh() {

@@ -10,11 +10,12 @@ using namespace std::chrono_literals;
 constexpr auto negligible = 2ms;
 constexpr int rest_per_cost = 8;
 constexpr std::size_t most_values = 500'000;
+constexpr std::size_t most_changes = 500'000;
+constexpr std::size_t most_traced_ticks = 900;
 
 }  // namespace
 
-Recorder::Recorder(const Model& model)
-    : declarations_(&model.declarations()), width_(1 + io::monitor_columns(*declarations_).size()) {}
+Recorder::Recorder(const Model& model) : declarations_(model.declarations()) {}
 
 bool Recorder::can_afford(Clock::time_point next_tick) const {
     const Clock::time_point now = Clock::now();
@@ -22,25 +23,50 @@ bool Recorder::can_afford(Clock::time_point next_tick) const {
            now > last_ + rest_per_cost * usual_cost_;
 }
 
-void Recorder::record(Simulation& simulation) {
+void Recorder::read_monitors(Simulation& simulation) {
     const Clock::time_point start = Clock::now();
-    const std::vector<io::Cell> cells = io::monitor_cells(*declarations_, simulation.monitors());
+    const std::vector<io::Cell> cells = io::monitor_cells(declarations_, simulation.monitors());
     last_ = Clock::now();
     // It rises slowly, so that one hiccup of the machine loses no rows.
     usual_cost_ = std::min<Clock::duration>(last_ - start, 2 * usual_cost_ + 200us);
 
-    if (rows_.size() > most_values) thin_out();
-    rows_.push_back(static_cast<double>(simulation.tick()));
-    for (const io::Cell& cell : cells) rows_.push_back(io::cell_number(cell));
+    record_.latest.assign(1, static_cast<double>(simulation.tick()));
+    for (const io::Cell& cell : cells) record_.latest.push_back(io::cell_number(cell));
+}
+
+void Recorder::add_row(Simulation& simulation) {
+    read_monitors(simulation);
+    if (record_.rows.size() > most_values) thin_out();
+    record_.rows.insert(record_.rows.end(), record_.latest.begin(), record_.latest.end());
+}
+
+void Recorder::check_room_for_change() const {
+    if (record_.changes.size() >= most_changes) throw InputError("too many changes are waiting for the page");
+}
+
+void Recorder::add_change(Change change) {
+    record_.changes.push_back(std::move(change));
+}
+
+void Recorder::add_trace(std::int64_t tick, const Vec& point) {
+    record_.trail[tick] = point;
+    if (record_.trail.size() > most_traced_ticks) record_.trail.erase(record_.trail.begin());
+}
+
+void Recorder::clear() {
+    record_.rows.clear();
+    record_.changes.clear();
+    record_.trail.clear();
 }
 
 // For a page that has not taken a frame in a long while.
 void Recorder::thin_out() {
+    std::vector<double>& rows = record_.rows;
     std::size_t kept = 0;
-    for (std::size_t n = 0; n < rows_.size(); ++n) {
-        if (n / width_ % 2 == 0) rows_[kept++] = rows_[n];
+    for (std::size_t n = 0; n < rows.size(); ++n) {
+        if (n / record_.latest.size() % 2 == 0) rows[kept++] = rows[n];
     }
-    rows_.resize(kept);
+    rows.resize(kept);
 }
 
 }  // namespace shoal::lab

@@ -1,31 +1,37 @@
-// The monitors' rows that wait for the next frame.
+// What has happened in a run since its last frame. A page may miss frames, but it misses none of this.
 #pragma once
 
 #include "lab/mailbox.hpp"
-#include "shoal/simulation.hpp"
+#include "lab/notices.hpp"
 
 namespace shoal::lab {
 
 class Recorder {
 public:
-    Recorder() = default;
     explicit Recorder(const Model& model);
 
     // Monitors can cost more than the model does. Such ones are read less often, unless there is time to
     // spare.
     [[nodiscard]] bool can_afford(Clock::time_point next_tick) const;
-    void record(Simulation& simulation);
 
-    [[nodiscard]] const std::vector<double>& rows() const { return rows_; }
-    [[nodiscard]] std::size_t width() const { return width_; }
-    void clear() { rows_.clear(); }
+    // Reads the monitors for the page's readouts; and does so for the tick's row too.
+    void read_monitors(Simulation& simulation);
+    void add_row(Simulation& simulation);
+
+    // Throws InputError if a page makes changes without end, and takes no frame.
+    void check_room_for_change() const;
+    void add_change(Change change);
+
+    void add_trace(std::int64_t tick, const Vec& point);
+
+    [[nodiscard]] const Record& record() const { return record_; }
+    void clear();
 
 private:
     void thin_out();
 
-    const Declarations* declarations_ = nullptr;
-    std::size_t width_ = 1;
-    std::vector<double> rows_;
+    const Declarations& declarations_;
+    Record record_;
     Clock::duration usual_cost_{};
     Clock::time_point last_;
 };

@@ -13,8 +13,9 @@ using nlohmann::json;
 using Kind = Request::Kind;
 
 constexpr std::size_t most_bytes_without_a_model = 65536;
-constexpr auto kind_names = std::to_array<std::string_view>(
-    {"load", "reset", "set", "speed", "click", "inspect", "run", "pause", "step", "stop", "drawn"});
+constexpr auto kind_names =
+    std::to_array<std::string_view>({"load", "reset", "close", "set", "click", "speed", "trail", "inspect",
+                                     "run", "pause", "step", "stop", "drawn"});
 
 [[noreturn]] void refuse(std::string_view key, std::string_view wanted) {
     throw InputError(fmt::format("a message's `{}` must be {}", key, wanted));
@@ -48,14 +49,50 @@ ParamValue param_value(const json& value) {
     return value.get<std::string>();
 }
 
-void read_start(const json& message, Request& request) {
-    request.run = static_cast<std::int64_t>(whole(message, "run"));
-    request.seed = whole(message, "seed");
-    if (!member(message, "params").is_object()) refuse("params", "an object");
-    for (const auto& [name, value] : message["params"].items()) request.params[name] = param_value(value);
-    if (request.kind != Kind::load) return;
-    request.name = text(message, "name");
-    request.source = text(message, "source");
+bool truth(const json& message, const char* key) {
+    if (!member(message, key).is_boolean()) refuse(key, "true or false");
+    return message[key].get<bool>();
+}
+
+std::int64_t count(const json& message, const char* key) {
+    return static_cast<std::int64_t>(whole(message, key));
+}
+
+Params params(const json& message, const char* key) {
+    if (!member(message, key).is_object()) refuse(key, "an object");
+    Params given;
+    for (const auto& [name, value] : message[key].items()) given[name] = param_value(value);
+    return given;
+}
+
+Action click(const json& message) {
+    return Click{number(message, "x"), number(message, "y")};
+}
+
+Action assignment(const json& message) {
+    std::string name = text(message, "name");
+    ParamValue value = param_value(member(message, "value"));
+    return Assignment{std::move(name), std::move(value)};
+}
+
+Start start(const json& message) {
+    Start given{.seed = whole(message, "seed")};
+    given.params = params(message, "params");
+    if (message.contains("defaults")) given.defaults = params(message, "defaults");
+    if (!message.contains("changes")) return given;
+    if (!message["changes"].is_array()) refuse("changes", "a list");
+    for (const json& change : message["changes"]) {
+        const std::int64_t tick = count(change, "tick");
+        given.changes.push_back({tick, change.contains("name") ? assignment(change) : click(change)});
+    }
+    given.tick = count(message, "tick");
+    return given;
+}
+
+double speed(const json& message) {
+    const double given = number(message, "ticksPerSecond");
+    if (given != 0 && given < 0.01) refuse("ticksPerSecond", "0, or at least 0.01");
+    return given;
 }
 
 }  // namespace
@@ -70,19 +107,21 @@ Request parse_request(std::string_view message) {
     if (request.kind != Kind::load && message.size() > most_bytes_without_a_model) {
         throw InputError("only a message with a model may be longer than 64 KiB");
     }
-    if (request.restarts()) {
-        read_start(object, request);
-    } else if (request.kind == Kind::set) {
-        request.params[text(object, "name")] = param_value(member(object, "value"));
-    } else if (request.kind == Kind::speed) {
-        request.ticks_per_second = number(object, "ticksPerSecond");
-        if (request.ticks_per_second != 0 && request.ticks_per_second < 0.01)
-            refuse("ticksPerSecond", "0, or at least 0.01");
-    } else if (request.kind == Kind::click) {
-        request.x = number(object, "x");
-        request.y = number(object, "y");
-    } else if (request.kind == Kind::inspect && !member(object, "id").is_null()) {
-        request.id = static_cast<std::int64_t>(whole(object, "id"));
+    if (request.is_numbered()) request.run = count(object, "run");
+    switch (request.kind) {
+        case Kind::load:
+            request.name = text(object, "name");
+            request.source = text(object, "source");
+            [[fallthrough]];
+        case Kind::reset: request.start = start(object); break;
+        case Kind::set: request.action = assignment(object); break;
+        case Kind::click: request.action = click(object); break;
+        case Kind::speed: request.ticks_per_second = speed(object); break;
+        case Kind::trail: request.is_shown = truth(object, "isShown"); break;
+        case Kind::inspect:
+            if (!member(object, "id").is_null()) request.id = count(object, "id");
+            break;
+        default: break;
     }
     return request;
 }

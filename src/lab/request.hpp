@@ -1,28 +1,58 @@
 // What a page may ask for. docs/lab.md describes the messages.
 #pragma once
 
-#include "shoal/declarations.hpp"
+#include "lab/change.hpp"
+#include "shoal/model.hpp"
 
 namespace shoal::lab {
 
 // Room for the longest model, even if much of it has to be escaped.
 inline constexpr std::size_t most_message_bytes = std::size_t{4} << 20;
 
+// How a run begins.
+struct Start {
+    std::uint64_t seed = 0;
+    Params params;
+    Params defaults;  // those that the params had when the user set them
+
+    // To replay a run that was lost with its connection.
+    std::vector<Change> changes;
+    std::int64_t tick = 0;
+};
+
 struct Request {
-    enum class Kind : std::uint8_t { load, reset, set, speed, click, inspect, run, pause, step, stop, drawn };
+    enum class Kind : std::uint8_t {
+        load,
+        reset,
+        close,
+        set,
+        click,
+        speed,
+        trail,
+        inspect,
+        run,
+        pause,
+        step,
+        stop,
+        drawn
+    };
 
     Kind kind = Kind::pause;
-    std::int64_t run = 0;  // load and reset: the page's number for the run that starts
-    std::uint64_t seed = 0;
-    Params params;  // also the one of a set
+    std::int64_t run = 0;  // load, reset and close: the page's number for what follows
+    Start start;
     std::string name;
     std::string source;
+    std::optional<Model> model;  // a load's source, once it has compiled
+    Action action;
     double ticks_per_second = 0;
-    double x = 0;
-    double y = 0;
+    bool is_shown = false;
     std::optional<std::int64_t> id;
 
-    [[nodiscard]] bool restarts() const { return kind == Kind::load || kind == Kind::reset; }
+    [[nodiscard]] bool is_numbered() const {
+        return kind == Kind::load || kind == Kind::reset || kind == Kind::close;
+    }
+    [[nodiscard]] bool awaits_compiler() const { return kind == Kind::load && !model; }
+    [[nodiscard]] bool ends_the_run() const { return is_numbered() && !awaits_compiler(); }
 };
 
 // Throws InputError.

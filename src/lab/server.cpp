@@ -1,4 +1,5 @@
-// All of this runs on one thread. Only sessions run on others, and they reach it by posting.
+// All of this runs on one thread. Only sessions and their compilers run on others, and they reach it by
+// posting.
 #include "lab/server.hpp"
 
 #include <fmt/format.h>
@@ -14,7 +15,9 @@
 #include <deque>
 #include <list>
 
+#include "lab/compiler.hpp"
 #include "lab/opening.hpp"
+#include "lab/origins.hpp"
 #include "lab/session.hpp"
 #include "lab/site.hpp"
 #include "world/store.hpp"
@@ -77,19 +80,20 @@ public:
     void hang_up() { beast::get_lowest_layer(socket_).close(); }
 
     const std::shared_ptr<Mailbox> mailbox = std::make_shared<Mailbox>();
+    std::shared_ptr<Status> status;
 
 private:
     void hear(std::string_view text) {
         try {
             Request request = parse_request(text);
-            if (request.restarts()) run_ = request.run;
+            if (request.is_numbered()) run_ = request.run;
             if (request.kind == Request::Kind::drawn) {
                 if (undrawn_frames_ == 0) return;
                 --undrawn_frames_;
             }
             mailbox->post(std::move(request));
         } catch (const InputError& refusal) {
-            send({problem_notice(run_, refusal)});
+            send({problem_notice(run_, ProblemKind::request, refusal)});
         }
     }
 
@@ -113,23 +117,25 @@ private:
     std::int64_t run_ = 0;
 };
 
-bool is_trusted(const HttpRequest& request) {
+bool is_trusted(const HttpRequest& request, const Origins& origins) {
     const auto origin = request.find(http::field::origin);
     return request.count(http::field::host) == 1 &&
-           is_from_the_lab(
-               request[http::field::host],
-               origin == request.end() ? std::nullopt : std::optional<std::string_view>(origin->value()));
+           origins.trust(request[http::field::host], origin == request.end()
+                                                         ? std::nullopt
+                                                         : std::optional<std::string_view>(origin->value()));
 }
 
-http::response<http::string_body> answer_to(const HttpRequest& request) {
+http::response<http::string_body> answer_to(const HttpRequest& request, const Origins& origins) {
     http::response<http::string_body> response(http::status::ok, request.version());
     const auto refuse = [&](http::status status, std::string_view why) {
         response.result(status);
         return Page{"text/plain; charset=utf-8", why};
     };
     const Page page = [&] {
-        if (!is_trusted(request))
-            return refuse(http::status::forbidden, "The lab serves only its own page, at localhost.\n");
+        if (!is_trusted(request, origins))
+            return refuse(http::status::forbidden,
+                          "The lab serves only its own page, at localhost. Behind a proxy, start it with "
+                          "--allow-origin and this page's origin.\n");
         if (request.method() != http::verb::get)
             return refuse(http::status::method_not_allowed, "Only GET is served.\n");
         const std::optional<Page> found = page_at(request.target());
@@ -147,7 +153,8 @@ http::response<http::string_body> answer_to(const HttpRequest& request) {
 
 class Server {
 public:
-    explicit Server(const Settings& settings) : limits_(settings.limits), opening_(settings.model) {
+    explicit Server(const Settings& settings)
+        : limits_(settings.limits), origins_(settings.allowed_origins), opening_(settings.model) {
         if (limits_.max_memory == 0) limits_.max_memory = world::default_memory_limit() / most_sessions;
         beast::error_code error = listen_on(settings.port.value_or(usual_port));
         if (error && !settings.port) error = listen_on(0);
@@ -170,6 +177,7 @@ public:
             const bool was_saved = opening_.refresh();
             for (const auto& tab : tabs_) {
                 tab->mailbox->hurry();
+                tab->status->watch();
                 if (was_saved) tab->send({file_notice(opening_.entry().source)});
             }
         }
@@ -204,8 +212,9 @@ private:
         parser.header_limit(65536);  // other local servers' cookies come along
         co_await http::async_read(stream, buffer, parser, use_awaitable);
         const HttpRequest& request = parser.get();
-        if (!websocket::is_upgrade(request) || request.target() != "/engine" || !is_trusted(request)) {
-            const auto response = answer_to(request);
+        if (!websocket::is_upgrade(request) || request.target() != "/engine" ||
+            !is_trusted(request, origins_)) {
+            const auto response = answer_to(request, origins_);
             co_await http::async_write(stream, response, use_awaitable);
             co_return;
         }
@@ -220,24 +229,26 @@ private:
     }
 
     void start_session(const std::shared_ptr<Tab>& tab) {
-        const Session::Send send = [this, weak = std::weak_ptr(tab)](Message message) {
+        const Send send = [this, weak = std::weak_ptr(tab)](Message message) {
             asio::post(events_, [weak, sent = std::move(message)]() mutable {
                 if (const auto living = weak.lock()) living->send(std::move(sent));
             });
         };
+        tab->status = std::make_shared<Status>(send);
         asio::post(session_threads_,
-                   [mailbox = tab->mailbox, limits = limits_, send, opening = opening_.entry()] {
-                       Session(*mailbox, limits, send).serve(opening);
-                   });
+                   [mailbox = tab->mailbox, status = tab->status, limits = limits_, send,
+                    opening = opening_.entry()] { Session(*mailbox, *status, limits, send).serve(opening); });
+        asio::post(session_threads_, [mailbox = tab->mailbox, send] { compile_loads(*mailbox, send); });
     }
 
     RunOptions limits_;
+    Origins origins_;
     Opening opening_;
     int connections_ = 0;
     asio::io_context events_{1};
     tcp::acceptor acceptor_{events_};
     std::list<std::shared_ptr<Tab>> tabs_;
-    asio::thread_pool session_threads_{most_sessions};
+    asio::thread_pool session_threads_{2 * most_sessions};  // each has its compiler
 };
 
 }  // namespace

@@ -13,6 +13,7 @@ struct Settings {
     std::string model;
     std::optional<std::uint16_t> port;  // 0 is any that is free
     RunOptions limits;                  // the threads, and the memory of each tab
+    std::vector<std::string> allowed_origins;
 };
 
 // Calls on_ready(port) once it is listening, and serves until `stop` is raised. Throws InputError.

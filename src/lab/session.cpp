@@ -14,70 +14,101 @@ constexpr auto least_frame_gap = 12ms;
 constexpr auto most_catching_up = 30ms;
 constexpr Clock::time_point never = Clock::time_point::max();
 
-// An edit may have removed a param that the page had set, or changed its type.
-Params those_that_fit(const Params& params, const Model& model) {
-    Params fitting = params;
-    std::erase_if(fitting, [&](const auto& param) {
+// An edit may have removed a param that the page had set, changed its type, or given it a new default.
+Params those_that_hold(const Start& start, const Declarations& declarations) {
+    Params holding = start.params;
+    std::erase_if(holding, [&](const auto& param) {
         try {
-            return resolve_param(model.declarations(), param.first, param.second).second != param.second;
+            const auto [index, value] = resolve_param(declarations, param.first, param.second);
+            const auto old_default = start.defaults.find(param.first);
+            return value != param.second || (old_default != start.defaults.end() &&
+                                             old_default->second != declarations.params[index].value);
         } catch (const InputError&) {
             return true;
         }
     });
-    return fitting;
+    return holding;
 }
 
 }  // namespace
 
-Session::Session(Mailbox& mailbox, RunOptions limits, Send send)
-    : mailbox_(mailbox), options_(std::move(limits)), send_(std::move(send)) {
+Session::Session(Mailbox& mailbox, Status& status, RunOptions limits, Send send)
+    : mailbox_(mailbox), status_(status), options_(std::move(limits)), send_(std::move(send)) {
     options_.interrupt = &mailbox.interrupt();
 }
 
 void Session::serve(const Entry& opening) {
-    guarded([&] { send_({hello_notice(opening)}); });
-    while (const auto requests = mailbox_.take(std::min({tick_due(), frame_due(), Clock::now() + 1h}))) {
-        for (const Request& request : *requests) guarded([&] { handle(request); });
+    send_({hello_notice(opening)});
+    while (!mailbox_.is_closed()) {
+        const auto request = mailbox_.take(std::min({tick_due(), frame_due(), Clock::now() + 1h}));
+        if (request) guarded([&] { handle(*request); });
         if (Clock::now() >= frame_due()) {
             guarded([&] { send_frame(); });
-        } else if (Clock::now() >= tick_due()) {
+        } else if (!request && Clock::now() >= tick_due()) {
             guarded([&] { advance(); });
         }
     }
 }
 
 Clock::time_point Session::tick_due() const {
-    return is_running_ && can_go_on() ? next_tick_ : never;
+    return phase_ == Phase::running ? next_tick_ : never;
 }
 
 Clock::time_point Session::frame_due() const {
-    const bool is_wanted = owes_frame_ && simulation_ && undrawn_frames_ < most_undrawn_frames;
+    const bool is_wanted = owes_frame_ && run_ && undrawn_frames_ < most_undrawn_frames;
     return is_wanted ? last_frame_ + least_frame_gap : never;
 }
 
 void Session::guarded(const std::function<void()>& work) {
+    status_.begin_work();
     try {
         work();
     } catch (const InputError& refusal) {
-        send_({problem_notice(last_asked_run_, refusal)});
+        if (phase_ == Phase::starting) {
+            fail(refusal);
+        } else {
+            send_({problem_notice(run_number_, ProblemKind::request, refusal)});
+        }
+    } catch (const Interrupted&) {
+        // A run that gives way to the next ends without a word.
+        phase_ = Phase::stopped;
+        owes_frame_ = !mailbox_.holds_successor();
+        if (owes_frame_) enter(Phase::stopped);
     } catch (const std::exception& failure) {
-        // The last scene goes out once more, with the rows that led up to the failure.
-        owes_frame_ = !std::exchange(has_failed_, true);
-        if (!mailbox_.holds_restart()) send_({problem_notice(last_asked_run_, failure)});
+        fail(failure);
     }
+    status_.end_work();
+}
+
+void Session::fail(const std::exception& failure) {
+    // The last scene goes out once more, with the rows that led up to the failure.
+    owes_frame_ = phase_ != Phase::failed;
+    send_({problem_notice(run_number_, ProblemKind::run, failure)});
+    enter(Phase::failed);
+}
+
+void Session::enter(Phase phase) {
+    phase_ = phase;
+    status_.enter(run_number_, phase);
 }
 
 void Session::handle(const Request& request) {
     switch (request.kind) {
         case Kind::load:
         case Kind::reset: return restart(request);
+        case Kind::close:
+            run_.reset();
+            model_.reset();
+            run_number_ = request.run;
+            return enter(Phase::empty);
         case Kind::drawn: --undrawn_frames_; return;
-        case Kind::run: is_running_ = true; break;
+        case Kind::run: set_running(true); break;
         case Kind::pause:
-        case Kind::stop: is_running_ = false; break;
+        case Kind::stop: set_running(false); break;
         case Kind::inspect: inspected_ = request.id; break;
+        case Kind::trail: shows_trail_ = request.is_shown; return;
         case Kind::step:
-            is_running_ = false;
+            set_running(false);
             if (can_go_on()) advance();
             break;
         case Kind::speed: {
@@ -87,65 +118,65 @@ void Session::handle(const Request& request) {
             break;
         }
         case Kind::set:
-            if (simulation_)
-                simulation_->set_param(request.params.begin()->first, request.params.begin()->second);
-            break;
         case Kind::click:
-            if (!can_go_on()) break;
-            simulation_->click(request.x, request.y);
-            send_({click_notice(run_, simulation_->tick(), request.x, request.y)});
-            owes_row_ = true;
+            if (can_go_on()) run_->apply(request.action);
             break;
     }
     owes_frame_ = true;
 }
 
+void Session::set_running(bool wants_to_run) {
+    wants_to_run_ = wants_to_run;
+    if (can_go_on()) enter(wants_to_run ? Phase::running : Phase::paused);
+}
+
 void Session::restart(const Request& request) {
-    last_asked_run_ = request.run;
-    const bool is_new = request.kind == Kind::load;
-    if (is_new) model_ = Model::from_source(request.source, request.name);
+    if (request.model) model_ = request.model;
     if (!model_) throw InputError("there is no model to reset");
     const Model& model = *model_;
+    const Start& start = request.start;
 
-    simulation_.reset();
-    scene_ = {};
-    recorder_ = Recorder(model);
+    run_.reset();
     inspected_.reset();
-    has_failed_ = has_finished_ = false;
-    run_ = request.run;
-    send_({model_notice(run_, is_new, model.declarations())});
+    run_number_ = request.run;
+    options_.seed = start.seed;
+    options_.params = those_that_hold(start, model.declarations());
+    send_({model_notice(run_number_, model, request.kind == Kind::load, options_)});
+    enter(Phase::starting);
 
-    options_.seed = request.seed;
-    options_.params = those_that_fit(request.params, model);
-    simulation_ = std::make_unique<Simulation>(model, options_);
-    recorder_.record(*simulation_);
-    owes_row_ = false;
+    run_ = std::make_unique<Run>(run_number_, model, options_);
+    for (const Change& change : start.changes) {
+        if (replay_to(change.tick)) run_->apply(change.action);
+    }
+    replay_to(start.tick);
+    enter(wants_to_run_ ? Phase::running : Phase::paused);
     owes_frame_ = true;
     last_frame_ = {};
     next_tick_ = Clock::now() + tick_period_;
 }
 
+bool Session::replay_to(std::int64_t tick) {
+    while (run_->tick() < tick) {
+        // A model with no code at all never looks at the flag.
+        if (mailbox_.interrupt()) throw Interrupted();
+        if (!run_->step(Clock::now())) return false;
+    }
+    return true;
+}
+
 void Session::advance() {
     next_tick_ = std::max(next_tick_, Clock::now() - most_catching_up) + tick_period_;
     owes_frame_ = true;
-    has_finished_ = !simulation_->step();
-    if (has_finished_) return;
-    owes_row_ = !recorder_.can_afford(next_tick_);
-    if (!owes_row_) recorder_.record(*simulation_);
+    if (!run_->step(next_tick_)) return enter(Phase::finished);
+    // Frames can be thousands of ticks apart, and a line from one to the next would cut across the world.
+    if (shows_trail_ && model_ && model_->declarations().has_trace) run_->draw();
+    status_.end_tick();
 }
 
 void Session::send_frame() {
     last_frame_ = Clock::now();
-    Moment moment{.run = run_, .tick = simulation_->tick(), .finished = has_finished_};
-    if (!has_failed_) {
-        if (tick_due() == never && std::exchange(owes_row_, false)) recorder_.record(*simulation_);
-        simulation_->draw(scene_);
-        if (inspected_) moment.inspected = simulation_->pet(*inspected_);
-    }
-    moment.rows = recorder_.rows();
-    moment.row_width = recorder_.width();
-    send_({frame_of(scene_, moment), true});
-    recorder_.clear();
+    if (can_go_on() || phase_ == Phase::finished) run_->look(inspected_, tick_due());
+    send_({run_->take_frame(), true});
     owes_frame_ = false;
     ++undrawn_frames_;
 }

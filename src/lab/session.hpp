@@ -1,58 +1,54 @@
-// One tab's simulation. It has a thread to itself, so that no model can hold up the server or another tab.
+// Carries out one tab's requests, and paces its ticks and frames. It has a thread to itself, so that no model
+// can hold up the server or another tab.
 #pragma once
 
-#include <functional>
-
-#include "lab/notices.hpp"
-#include "lab/recorder.hpp"
+#include "lab/run.hpp"
+#include "lab/status.hpp"
 
 namespace shoal::lab {
 
-struct Message {
-    std::string bytes;
-    bool is_frame = false;
-};
-
 class Session {
 public:
-    using Send = std::function<void(Message)>;
-
     // Of `limits`, the threads and the memory count.
-    Session(Mailbox& mailbox, RunOptions limits, Send send);
+    Session(Mailbox& mailbox, Status& status, RunOptions limits, Send send);
 
     // Returns when the mailbox is closed.
     void serve(const Entry& opening);
 
 private:
     void guarded(const std::function<void()>& work);
+    void fail(const std::exception& failure);
+    void enter(Phase phase);
+
     void handle(const Request& request);
+    void set_running(bool wants_to_run);
     void restart(const Request& request);
+    bool replay_to(std::int64_t tick);
     void advance();
     void send_frame();
 
-    [[nodiscard]] bool can_go_on() const { return simulation_ && !has_failed_ && !has_finished_; }
+    [[nodiscard]] bool can_go_on() const { return phase_ == Phase::running || phase_ == Phase::paused; }
     [[nodiscard]] Clock::time_point tick_due() const;
     [[nodiscard]] Clock::time_point frame_due() const;
 
     Mailbox& mailbox_;
+    Status& status_;
     RunOptions options_;
     Send send_;
 
     std::optional<Model> model_;
-    std::unique_ptr<Simulation> simulation_;
-    Recorder recorder_;
-    Scene scene_;
-    std::int64_t run_ = 0;
-    std::int64_t last_asked_run_ = 0;  // later than run_ when it did not compile
+    std::unique_ptr<Run> run_;
+    std::int64_t run_number_ = 0;
+    Phase phase_ = Phase::empty;
     std::optional<std::int64_t> inspected_;
 
-    bool is_running_ = false;
-    bool has_failed_ = false;
-    bool has_finished_ = false;
-    bool owes_row_ = false;
+    // These outlast a run.
+    bool wants_to_run_ = false;
+    bool shows_trail_ = false;
+    Clock::duration tick_period_ = std::chrono::microseconds(16'667);
+
     bool owes_frame_ = false;
     int undrawn_frames_ = 0;
-    Clock::duration tick_period_ = std::chrono::microseconds(16'667);
     Clock::time_point next_tick_;
     Clock::time_point last_frame_;
 };

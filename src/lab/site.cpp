@@ -3,22 +3,12 @@
 #include <algorithm>
 
 #include "base/embedded.hpp"
-#include "base/text.hpp"
 
 namespace shoal {
 std::span<const EmbeddedFile> page_files();
 }
 
 namespace shoal::lab {
-
-bool is_from_the_lab(std::string_view host, std::optional<std::string_view> origin) {
-    const std::string address = lowercase(host);
-    const std::size_t port = address.find_last_not_of("0123456789");
-    const std::string name =
-        port != std::string::npos && address[port] == ':' ? address.substr(0, port) : address;
-    const bool is_loopback = name == "localhost" || name == "127.0.0.1" || name == "[::1]";
-    return is_loopback && (!origin || lowercase(*origin) == "http://" + address);
-}
 
 std::optional<Page> page_at(std::string_view target) {
     const std::string_view path = target.substr(0, target.find('?'));

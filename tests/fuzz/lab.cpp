@@ -13,10 +13,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             const bool is_new = request.kind == lab::Request::Kind::load;
             const Model model =
                 is_new ? Model::from_source(request.source, request.name, {.reference = true}) : boids;
-            std::ignore = lab::model_notice(request.run, is_new, model.declarations());
-            std::ignore = model.resolve_params(request.params);
+            std::ignore = lab::model_notice(request.run, model, is_new, {.params = request.start.params});
+            std::ignore = model.resolve_params(request.start.params);
         } catch (const InputError& refusal) {
-            std::ignore = lab::problem_notice(0, refusal);
+            std::ignore = lab::problem_notice(0, lab::ProblemKind::request, refusal);
         }
     });
 }

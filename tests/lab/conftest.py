@@ -18,9 +18,17 @@ class Tab:
     def send(self, kind, **members):
         self.socket.send(json.dumps({"type": kind, **members}))
 
-    def load(self, source, **params):
+    def load(self, source, start=None, **params):
         self.runs += 1
-        self.send("load", run=self.runs, seed=1, params=params, name="m.pet", source=source)
+        self.send("load", run=self.runs, seed=1, params=params, name="m.pet", source=source, **(start or {}))
+
+    def step_to(self, tick):
+        """Steps once, and returns the frames up to that tick's first."""
+        self.send("step")
+        frames = [self.wait_for("frame")]
+        while frames[-1]["tick"] < tick:
+            frames.append(self.wait_for("frame"))
+        return frames
 
     def receive(self, draws=True):
         data = self.socket.recv()
@@ -29,10 +37,10 @@ class Tab:
         (length,) = struct.unpack_from("<I", data)
         frame = json.loads(data[4 : 4 + length])
         count, width = frame["rows"]
-        rows = [struct.unpack_from(f"<{width}d", data, 4 + length + 8 * width * n) for n in range(count)]
+        rows = [struct.unpack_from(f"<{width}d", data, 4 + length + 8 * width * n) for n in range(count + 1)]
         if draws:
             self.send("drawn")
-        return frame | {"type": "frame", "rows": rows}
+        return frame | {"type": "frame", "rows": rows[:-1], "latest": rows[-1]}
 
     def wait_for(self, kind, /, **members):
         while True:

@@ -51,6 +51,30 @@ def test_another_origin_is_refused(lab, origin):
         lab.tab(origin=origin)
 
 
+def test_an_allowed_origin_is_served_and_no_other(start_lab):
+    lab = start_lab("--allow-origin", "HTTPS://Hub.test:443/", "--allow-origin", "http://hub.test:8000")
+    assert lab.get("/", Host="hub.test").status == 200
+    assert_works(lab.tab(origin="https://hub.test", host="hub.test"))
+    assert_works(lab.tab(origin="http://hub.test:8000"))
+    assert_works(lab.tab())
+    assert lab.get("/", Host="other.test", Origin="https://hub.test").status == 403
+    for origin in ["http://hub.test", "https://hub.test:8000", "https://hub.test.other.test", "null"]:
+        assert lab.get("/", Host="hub.test", Origin=origin).status == 403
+
+
+@pytest.mark.parametrize(
+    ("origin", "advice"),
+    [
+        ("*", "such as https://"),
+        ("hub.test", "such as https://"),
+        ("https://hub.test:99999", "such as https://"),
+        ("https://hub.test/user/me/proxy/7462/", "write `https://hub.test`"),
+    ],
+)
+def test_what_is_no_origin_is_refused_before_serving(shoal, origin, advice):
+    assert advice in shoal("lab", "--allow-origin", origin, "--port", 0, "--no-open", status=2).stderr
+
+
 def test_no_request_names_a_file(shoal, start_lab):
     shoal.write("private.pet", COUNTER)
     lab = start_lab()
@@ -75,6 +99,8 @@ def test_a_malformed_message_is_answered_and_harms_nobody(lab):
         {"type": "set", "name": "a", "value": []},
         {"type": "speed", "ticksPerSecond": 1e-300},
         {"type": "inspect", "id": 0.5},
+        {"type": "trail", "isShown": 1},
+        {"type": "load", "run": 1, "seed": 1, "params": {}, "name": "", "source": "", "changes": [7]},
     ]
     for message in [
         "",

@@ -1,11 +1,12 @@
 """One tab's simulation."""
 
-import time
-
 import pytest
 import websocket
 
 COUNTER = "params:\n  by: number = 1\nmonitors:\n  now: number = by * tick\n"
+CLICKER = (
+    "params:\n  by: number = 1\nmemory:\n  n: number\nmonitors:\n  total: number = n\nbrush:\n  n += by\n"
+)
 
 
 def test_the_lab_gives_the_rows_that_the_command_does(shoal, lab):
@@ -22,11 +23,13 @@ def test_the_lab_gives_the_rows_that_the_command_does(shoal, lab):
 def test_a_slow_page_misses_frames_but_no_rows(lab):
     tab = lab.tab()
     tab.wait_for("hello")
-    tab.load(COUNTER)
     tab.send("speed", ticksPerSecond=500)
     tab.send("run")
-    tab.wait_for("model")
-    early = [tab.receive(draws=False) for _ in range(2)]
+    tab.load(COUNTER)
+    early = []
+    while len(early) < 2:
+        if (message := tab.receive(draws=False))["type"] == "frame":
+            early.append(message)
     tab.socket.settimeout(0.5)
     with pytest.raises(websocket.WebSocketTimeoutException):
         tab.receive()
@@ -49,21 +52,93 @@ def test_a_bad_edit_leaves_the_last_model_running(lab):
 
 
 @pytest.mark.parametrize("section", ["setup", "step"])
-def test_an_endless_loop_yields_to_stop_and_to_an_edit(lab, section):
+def test_an_endless_loop_is_reported_and_yields_to_stop_and_to_an_edit(lab, section):
     endless = f"memory:\n  n: number\n{section}:\n  repeat 1e15:\n    n := random(9)\n"
+    busy = {"setup": "starting", "step": "running"}[section]
     tab = lab.tab()
-    for asks_to_stop in (True, False):
-        tab.load(endless)
-        tab.send("run")
-        tab.wait_for("model", run=tab.runs)
-        if section == "step":
-            tab.wait_for("frame", run=tab.runs)
-            time.sleep(0.5)
-        if asks_to_stop:
-            tab.send("stop")
-            tab.wait_for("problem", kind="stopped")
+    tab.send("run")
+    tab.load(endless)
+    tab.wait_for("state", phase=busy, isSlow=True)
+    tab.send("stop")
+    tab.wait_for("state", phase="stopped", isSlow=False)
+
+    tab.send("run")
+    tab.load(endless)
+    tab.wait_for("state", run=2, phase=busy, isSlow=True)
     tab.load(COUNTER)
-    assert tab.wait_for("frame", run=tab.runs)["tick"] == 0
+    tab.wait_for("state", run=3, phase="running", isSlow=False)
+    assert tab.wait_for("frame", run=3)["rows"][0] == (0, 0)
+
+
+def test_neither_a_typo_nor_a_pause_breaks_off_a_slow_tick(lab):
+    tab = lab.tab()
+    tab.send("run")
+    tab.load("memory:\n  n: number\nstep:\n  repeat 1e15:\n    n := random(9)\n")
+    tab.wait_for("frame")
+    tab.load("nonsense")
+    tab.wait_for("problem", kind="compile")
+    # Had the tick been broken off, it would never have come to be slow.
+    assert tab.wait_for("state") == {"type": "state", "run": 1, "phase": "running", "isSlow": True}
+    tab.send("pause")
+    tab.load("more nonsense")
+    assert tab.receive()["kind"] == "compile"
+
+
+def test_each_phase_is_reported(lab):
+    tab = lab.tab()
+    tab.load("stop when (tick = 2)\n")
+    assert [tab.wait_for("state")["phase"] for _ in range(2)] == ["starting", "paused"]
+    tab.send("run")
+    assert [tab.wait_for("state")["phase"] for _ in range(2)] == ["running", "finished"]
+    tab.load("memory:\n  m: number\nsetup:\n  m := 0 / tick\n")
+    assert [tab.wait_for("state")["phase"] for _ in range(2)] == ["starting", "failed"]
+    tab.send("close", run=3)
+    assert tab.wait_for("state")["phase"] == "empty"
+
+
+def test_a_row_comes_before_its_changes_and_a_run_replays_from_them(lab):
+    tab = lab.tab()
+    tab.load(CLICKER)
+    tab.send("set", name="by", value=2)
+    tab.send("click", x=1, y=0)
+    tab.send("set", name="by", value=10)
+    frames = tab.step_to(1)
+    tab.send("click", x=3, y=0)
+    frames.append(tab.wait_for("frame", latest=(1, 12)))
+    changes = [change for frame in frames for change in frame["changes"]]
+    assert [row for frame in frames for row in frame["rows"]] == [(0, 0), (1, 2)]
+    assert changes == [
+        {"tick": 0, "name": "by", "value": 2},
+        {"tick": 0, "x": 1, "y": 0},
+        {"tick": 0, "name": "by", "value": 10},
+        {"tick": 1, "x": 3, "y": 0},
+    ]
+
+    other = lab.tab()
+    other.load(CLICKER, {"changes": changes, "tick": 2})
+    replayed = other.wait_for("frame")
+    assert (replayed["rows"], replayed["changes"]) == ([(0, 0), (1, 2), (2, 12)], changes)
+
+
+def test_a_new_default_overrules_what_was_set_under_the_old(lab):
+    tab = lab.tab()
+    for old_default, params in [(1, {"by": 5}), (3, {})]:
+        tab.load(COUNTER, {"defaults": {"by": old_default}}, by=5)
+        assert tab.wait_for("model")["params"] == params
+
+
+def test_the_trail_has_every_tick_for_a_page_that_is_hidden(lab):
+    tab = lab.tab()
+    tab.send("trail", isShown=True)
+    tab.send("speed", ticksPerSecond=0)
+    tab.send("run")
+    tab.load("stop when (tick = 5000)\nview:\n  trace: vec(tick, 0)\n")
+    while tab.receive(draws=False).get("phase") != "finished":
+        pass
+    tab.send("drawn")
+    trail = tab.wait_for("frame", tick=5000)["trail"]
+    assert 0 < len(trail) <= 900
+    assert trail == [[tick, [tick, 0, 0]] for tick in range(5001 - len(trail), 5001)]
 
 
 def test_a_run_error_comes_with_its_place_and_the_rows_before_it(lab):
@@ -71,6 +146,7 @@ def test_a_run_error_comes_with_its_place_and_the_rows_before_it(lab):
     tab.load("memory:\n  m: number\nstep:\n  m := 0 / (3 - tick)\n")
     tab.send("run")
     assert tab.wait_for("problem", kind="run")["diagnostics"][0]["line"] == 4
+    assert tab.receive()["phase"] == "failed"
     assert tab.wait_for("frame")["tick"] == 3
 
 

@@ -1,8 +1,6 @@
 import { expect } from "@playwright/test";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { test } from "./lab";
-
-const answering = (value: string) => `monitors:\n  answer: number = ${value}\n`;
+import { answering, test } from "./lab";
 
 test("an edit goes into an error and back, and outlives a reload", async ({ lab }) => {
   await lab.openPaused();
@@ -47,10 +45,11 @@ test("a file is followed, its text stays text, and an edit in the page is kept",
   await lab.openPaused(path);
   await expect(lab.button(markup)).toBeVisible();
   await expect(lab.page.locator('img[src="x"]')).toHaveCount(0);
-  expect(await lab.command()).toBe(`shoal run '${path}' --seed 1`);
+  expect(await lab.command()).toBe(`shoal run '${path}' --seed 1 --steps 0`);
 
   await lab.write(answering("2"));
   await expect(lab.monitor("answer")).toHaveText("2");
+  await lab.editor.blur();
   writeFileSync(path, answering("3"));
   await expect(lab.monitor("answer")).toHaveText("3");
   await lab.button("Bring back my edit").click();

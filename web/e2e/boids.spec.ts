@@ -31,7 +31,7 @@ test("each slider reaches the engine, without a restart", async ({ lab }) => {
   const usual = await lab.monitor("polarization").innerText();
   for (const [label, name, key, value] of ends) {
     await lab.slider(label).press(key);
-    expect(await lab.command()).toContain(`--set ${name}=${value}`);
+    await lab.expectCommand(new RegExp(`--change 1:${name}=${value}$`));
   }
   await expect(lab.count("tick")).toHaveText("1");
   await lab.runTo(40);

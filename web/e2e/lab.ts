@@ -1,25 +1,66 @@
 // A page on a lab of its own, and the things that a user does there.
 import { test as base, expect, type Page } from "@playwright/test";
-import { spawn } from "node:child_process";
+import { execSync, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
 
-export const SHOAL = process.env.SHOAL ?? "../build/bin/shoal";
+export const SHOAL = resolve(process.env.SHOAL ?? "../build/bin/shoal");
+
+/** A model whose one monitor, `answer`, tells it from others. */
+export const answering = (value: string | number) => `monitors:\n  answer: number = ${value}\n`;
+
+function numbersOf(csv: string): number[][] {
+  const lines = csv.trim().split("\n");
+  return lines.slice(1).map((line) => line.split(",").map(Number));
+}
 
 export class Lab {
-  private readonly stops: (() => void)[] = [];
+  address = "";
+  private server?: ChildProcess;
 
-  constructor(readonly page: Page) {}
+  /** The lab is started in `folder`, and so are the commands that it gives. */
+  constructor(
+    readonly page: Page,
+    readonly folder: string,
+  ) {}
 
-  async open(model?: string) {
-    const server = spawn(SHOAL, ["lab", ...(model ? [model] : []), "--port=0", "--no-open"]);
-    this.stops.push(() => server.kill());
-    const [address] = await once(server.stdout, "data");
-    await this.page.goto(String(address).trim());
+  /** It has the port of the one before it, if there was one, and so the browser's storage too. */
+  async serve(words: string[] = [], folder = ".") {
+    await this.close();
+    const port = this.address ? new URL(this.address).port : 0;
+    const cwd = join(this.folder, folder);
+    mkdirSync(cwd, { recursive: true });
+    const server = spawn(SHOAL, ["lab", ...words, `--port=${port}`, "--no-open"], { cwd });
+    this.server = server;
+    this.address = String(await once(server.stdout, "data")).trim();
   }
 
-  close() {
-    this.stops.forEach((stop) => stop());
+  async open(model?: string) {
+    await this.serve(model ? [model] : []);
+    await this.page.goto(this.address);
+  }
+
+  async close() {
+    if (this.server?.kill()) await once(this.server, "exit");
+    this.server = undefined;
+  }
+
+  /** Another tab of the same browser. */
+  async secondTab() {
+    const other = new Lab(await this.page.context().newPage(), this.folder);
+    await other.page.emulateMedia({ reducedMotion: "reduce" });
+    await other.page.goto(this.address);
+    return other;
+  }
+
+  /** Saves a file, and returns its name. */
+  save(name: string, text: string | Buffer) {
+    const path = join(this.folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+    return name;
   }
 
   /** Opens a model at tick 0 of seed 1. */
@@ -27,7 +68,50 @@ export class Lab {
     await this.page.emulateMedia({ reducedMotion: "reduce" });
     await this.open(model);
     await expect(this.count("tick")).toHaveText("0");
+    // The old run's readouts are the same, so only the command can say that the new one has begun.
     await this.type("Seed", 1);
+    await this.expectCommand(/ --seed 1 /);
+    await this.expectPhase("paused");
+    await expect(this.count("tick")).toHaveText("0");
+  }
+
+  async expectPhase(phase: string) {
+    await expect(this.page.locator(".transport")).toHaveAttribute("data-phase", phase);
+  }
+
+  async expectCommand(pattern: RegExp) {
+    await expect.poll(() => this.command()).toMatch(pattern);
+  }
+
+  /** Runs the copied command in a shell, and holds it to the CSV. */
+  async expectReplay() {
+    const env = { ...process.env, PATH: `${dirname(SHOAL)}:${process.env.PATH}` };
+    // The run's last frame may still be on its way.
+    await expect(async () => {
+      const printed = execSync(await this.command(), { cwd: this.folder, env, encoding: "utf8" });
+      expect(await this.rows()).toEqual(numbersOf(printed));
+    }).toPass({ timeout: 30_000 });
+  }
+
+  get banner() {
+    return this.page.getByRole("alert");
+  }
+
+  get editor() {
+    return this.page.getByRole("textbox", { name: "Code" });
+  }
+
+  field(name: string) {
+    return this.page.getByRole("spinbutton", { name, exact: true });
+  }
+
+  async showTab(name: string) {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  async step(toTick: number) {
+    await this.button("Step").click();
+    await expect(this.count("tick")).toHaveText(`${toTick}`);
   }
 
   get world() {
@@ -58,10 +142,9 @@ export class Lab {
     return Number((await this.count("tick").innerText()).replaceAll(",", ""));
   }
 
-  async type(name: string, value: number) {
-    const field = this.page.getByRole("spinbutton", { name, exact: true });
-    await field.fill(`${value}`);
-    await field.press("Enter");
+  async type(name: string, value: number | string) {
+    await this.field(name).fill(`${value}`);
+    await this.field(name).press("Enter");
   }
 
   async runTo(tick: number) {
@@ -73,22 +156,24 @@ export class Lab {
   /** Returns once the readouts have stopped changing. */
   async pause() {
     await this.button("Pause").click();
+    await this.expectPhase("paused");
     let last = -1;
     await expect.poll(async () => last === (last = await this.tick()), { intervals: [300] }).toBe(true);
   }
 
   async download(name: string) {
+    return (await this.downloadNamed(name)).bytes;
+  }
+
+  async downloadNamed(name: string) {
     await this.button("Export").click();
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(name).click()]);
     await this.page.keyboard.press("Escape");
-    return readFile(await file.path());
+    return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
   }
 
   async rows() {
-    const lines = String(await this.download("Download the monitors (CSV)"))
-      .trim()
-      .split("\n");
-    return lines.slice(1).map((line) => line.split(",").map(Number));
+    return numbersOf(String(await this.download("Download the monitors (CSV)")));
   }
 
   async command() {
@@ -105,21 +190,25 @@ export class Lab {
   }
 
   async write(source: string) {
-    await this.page.getByRole("tab", { name: "Code" }).click();
-    await this.page.getByRole("textbox", { name: "Code" }).click();
+    await this.showTab("Code");
+    await this.editor.click();
     await this.page.keyboard.press("Control+a");
     await this.page.keyboard.insertText(source);
   }
 }
 
 export const test = base.extend<{ lab: Lab }>({
-  lab: async ({ page }, use) => {
-    const lab = new Lab(page);
+  lab: async ({ page }, use, info) => {
+    const lab = new Lab(page, info.outputDir);
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("console", (message) => {
+      // The browser logs each try at a lab that a test has ended.
+      const isRetry = message.text().includes("ERR_CONNECTION_REFUSED");
+      if (message.type() === "error" && !isRetry) faults.push(message.text());
+    });
     await use(lab);
-    lab.close();
+    await lab.close();
     expect(faults).toEqual([]);
   },
 });

@@ -1,5 +1,5 @@
 // What users take away from the lab.
-import type { Declarations, Monitor, Params } from "./engine/protocol";
+import type { Change, Declarations, Monitor, Params } from "./engine/protocol";
 
 function cell(value: number, type: Monitor["type"] | undefined): string {
   if (type === "boolean") return String(value !== 0);
@@ -23,22 +23,34 @@ function shellWord(text: string): string {
   return /^[\w.,:=/+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
+/** A shell takes a command of 2 MB at most, and a terminal is slow long before that. */
+const MOST_CHANGES = 10_000;
+
 export interface Replay {
   target: string;
   model: Pick<Declarations, "params">;
+  /** As the run began. */
   params: Params;
   seed: number;
   ticks: number;
-  clicks: { tick: number; x: number; y: number }[];
+  changes: Change[];
 }
 
-export function runCommand({ target, model, params, seed, ticks, clicks }: Replay): string {
-  const changed = model.params.filter(({ name, value }) => params[name] !== value);
+function optionFor(change: Change): string[] {
+  if ("name" in change) return ["--change", `${change.tick}:${change.name}=${change.value}`];
+  return ["--brush", `${change.tick}:${change.x},${change.y}`];
+}
+
+/** Null if there are too many changes for a command line. */
+export function runCommand({ target, model, params, seed, ticks, changes }: Replay): string | null {
+  const made = changes.filter(({ tick }) => tick <= ticks);
+  if (made.length > MOST_CHANGES) return null;
+  const set = model.params.filter(({ name, value }) => Object.hasOwn(params, name) && params[name] !== value);
   const words = [
-    ["shoal", "run", target.startsWith("-") ? `./${target}` : target, "--seed", `${seed}`],
-    ticks > 0 ? ["--steps", `${ticks}`] : [],
-    ...changed.map(({ name }) => ["--set", `${name}=${params[name]}`]),
-    ...clicks.map(({ tick, x, y }) => ["--brush", `${tick}:${x},${y}`]),
+    ["shoal", "run", target.startsWith("-") ? `./${target}` : target],
+    ["--seed", `${seed}`, "--steps", `${ticks}`],
+    ...set.map(({ name }) => ["--set", `${name}=${params[name]}`]),
+    ...made.map(optionFor),
   ];
   return words.flat().map(shellWord).join(" ");
 }

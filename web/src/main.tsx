@@ -1,10 +1,14 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./components/app";
+import { EDIT_PREFIX } from "./edits/history";
+import { migrateDrafts } from "./edits/migration";
 import { language, modelTitle } from "./i18n";
 import logo from "./pictures/logo.svg";
+import { watchShortcuts } from "./shortcuts";
 import { lab } from "./state/lab";
 import { theme } from "./state/preferences";
+import { watchUnder } from "./state/storage";
 import "./styles/index.css";
 
 document.head.append(Object.assign(document.createElement("link"), { rel: "icon", href: logo }));
@@ -16,7 +20,7 @@ effect(() => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (!lab.isDraftSafe.value) event.preventDefault();
+  if (!lab.draft.history.isSafe.value) event.preventDefault();
 });
 
 addEventListener("hashchange", () => {
@@ -24,15 +28,9 @@ addEventListener("hashchange", () => {
   if (entry) lab.open(entry);
 });
 
-addEventListener("keydown", (event) => {
-  const isTaken = (event.target as Element).closest("input, select, button, summary, dialog, .cm-editor");
-  if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === " ") lab.toggleRunning();
-  else if (event.key === ".") lab.step();
-  else if (event.key === "r") lab.reset();
-  else return;
-  event.preventDefault();
-});
+migrateDrafts(lab.draft.history);
+watchUnder(EDIT_PREFIX, (id) => lab.draft.history.reread(id));
+watchShortcuts();
 
 render(<App />, document.body.appendChild(document.createElement("div")));
-lab.connect();
+lab.link.connect();

@@ -2,26 +2,14 @@ import { Text } from "@codemirror/state";
 import { expect, test } from "vitest";
 import { rangeOf } from "../src/editor/places";
 import { monitorsAsCsv, runCommand } from "../src/exports";
-import { rebased, unshelved } from "../src/state/drafts";
+import { readNumber, writeNumber } from "../src/numbers";
 import { History } from "../src/state/history";
-
-test("a tick's later row replaces its earlier one", () => {
-  const history = new History();
-  history.add([0, 10, 1, 11], 2);
-  history.add([1, 12, 2, 13], 2);
-  expect(history.columns[1]).toEqual([10, 12, 13]);
-});
 
 test("a long history keeps its start and all that is recent", () => {
   const history = new History(8);
   for (let tick = 0; tick < 9; tick++) history.add([tick], 1);
   expect(history.columns[0]).toEqual([0, 2, 4, 5, 6, 7, 8]);
-});
-
-test("an edit survives any number of new originals", () => {
-  const draft = rebased(rebased({ original: "a", source: "mine", shelved: null }, "b"), "c");
-  expect(draft.source).toBe("c");
-  expect(unshelved(draft)).toEqual({ original: "c", source: "mine", shelved: null });
+  expect(history.hasGaps).toBe(true);
 });
 
 test("the CSV has booleans and missing values as the command writes them", () => {
@@ -39,9 +27,66 @@ test("a file's name stays one word in the command", () => {
     params: {},
     seed: 3,
     ticks: 0,
-    clicks: [],
+    changes: [],
   };
-  expect(runCommand(replay)).toBe(`shoal run './-it'\\''s $(x).pet' --seed 3`);
+  expect(runCommand(replay)).toBe(`shoal run './-it'\\''s $(x).pet' --seed 3 --steps 0`);
+});
+
+const REPLAY = {
+  target: "m.pet",
+  model: {
+    params: [
+      { name: "a", value: 1 },
+      { name: "b", value: 2 },
+      { name: "constructor", value: 3 },
+    ],
+  },
+  params: { a: 1, b: 5 },
+  seed: 3,
+  ticks: 4,
+};
+
+test("the command has the params of the start, and each change up to its last row, in order", () => {
+  const changes = [
+    { tick: 0, name: "a", value: -2 },
+    { tick: 4, x: 1.5, y: -1 },
+    { tick: 4, name: "b", value: 2 },
+    { tick: 5, x: 0, y: 0 },
+  ];
+  expect(runCommand({ ...REPLAY, changes })).toBe(
+    "shoal run m.pet --seed 3 --steps 4 --set b=5 --change 0:a=-2 --brush 4:1.5,-1 --change 4:b=2",
+  );
+});
+
+test("there is no command that a shell would refuse for its length", () => {
+  expect(runCommand({ ...REPLAY, changes: Array(10_001).fill({ tick: 1, x: 0, y: 0 }) })).toBeNull();
+});
+
+test.each([
+  ["0,5", "en", { value: 0.5 }],
+  ["0.5", "de", { value: 0.5 }],
+  [" −1,25e2 ", "fr", { value: -125 }],
+  ["0,125", "en", { value: 0.125 }],
+  ["1,500", "de", { value: 1.5 }],
+  ["1.500", "en", { value: 1.5 }],
+  ["200\u202f000", "fr", { value: 200_000 }],
+  ["１。５", "zh", { value: 1.5 }],
+  ["1,500", "en", { fault: "twoMeanings" }],
+  ["1.500", "de", { fault: "twoMeanings" }],
+  ...["", "1 2", "1,2,3", "1.000,5", "0x10", "Infinity", "1e999"].map((text) => [
+    text,
+    "en",
+    { fault: "notNumber" },
+  ]),
+])("%s on the %s page", (text, language, reading) => {
+  expect(readNumber(text, language)).toEqual(reading);
+});
+
+test("a number reads back as it is written", () => {
+  for (const language of ["en", "de", "es", "fr", "pt", "ru", "zh"]) {
+    for (const value of [1.125, -1500, 1e-7, 1.5e21])
+      expect(readNumber(writeNumber(value, language), language)).toEqual({ value });
+  }
 });
 
 test("an underline allows for characters of two units", () => {

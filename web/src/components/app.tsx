@@ -37,7 +37,13 @@ function Side() {
         ))}
       </div>
       {TABS.map((name) => (
-        <div role="tabpanel" id={`panel-${name}`} aria-labelledby={`tab-${name}`} hidden={tab.value !== name}>
+        <div
+          role="tabpanel"
+          id={`panel-${name}`}
+          aria-labelledby={`tab-${name}`}
+          hidden={tab.value !== name}
+          tabIndex={name === "lesson" ? 0 : undefined}
+        >
           {panels[name]}
         </div>
       ))}

@@ -9,23 +9,33 @@ interface News {
   action?: [label: string, run: () => void];
 }
 
+function showCode(): News["action"] {
+  return tab.value === "code" ? undefined : [t("showCode"), () => (tab.value = "code")];
+}
+
+function failure(): News {
+  const error = lab.run.error.value;
+  const text = error?.diagnostics[0]?.message ?? error?.message ?? "";
+  return {
+    text: lab.marks.mistake.value ? `${t("mistake")} ${t("lastGoodFailed")} ${text}` : text,
+    action: showCode(),
+  };
+}
+
 function news(): News | null {
-  const problem = lab.problem.value;
-  const link = lab.link.value;
+  const { phase, isSlow } = lab.player.state.value;
+  const trouble = lab.link.trouble.value;
   const reset: News["action"] = [t("reset"), () => lab.reset()];
-  if (link === "closed" || link === "full")
-    return { text: t(link), action: [t("reconnect"), () => lab.connect()] };
-  if (!view.canDraw.value) return { text: t("noWebGl") };
-  if (lab.isStalled.value) return { text: t("stalled"), action: [t("stop"), () => lab.stop()] };
-  if (problem?.kind === "stopped") return { text: t("stopped"), action: reset };
-  if (problem?.kind === "request")
-    return { text: problem.message, action: [t("close"), () => (lab.problem.value = null)] };
-  if (problem) {
-    const text =
-      problem.kind === "compile" ? t("mistake") : (problem.diagnostics[0]?.message ?? problem.message);
-    return { text, action: tab.value === "code" ? undefined : [t("showCode"), () => (tab.value = "code")] };
-  }
-  return lab.run.readout.value?.frame.finished ? { text: t("finished"), action: reset } : null;
+  if (trouble) return { text: t(trouble), action: [t("reconnect"), () => lab.link.connect()] };
+  if (phase === "lost") return { text: t("lost"), action: [t("replay"), () => lab.replay()] };
+  if (isSlow) return { text: t("stalled"), action: [t("stop"), () => lab.player.stop()] };
+  if (phase === "failed") return failure();
+  if (lab.marks.mistake.value) return { text: t("mistake"), action: showCode() };
+  if (phase === "stopped" || phase === "finished") return { text: t(phase), action: reset };
+  if (lab.refusal.value)
+    return { text: lab.refusal.value, action: [t("close"), () => (lab.refusal.value = null)] };
+  if (!lab.draft.history.isSafe.value) return { text: t("unsaved"), action: showCode() };
+  return view.canDraw.value ? null : { text: t("noWebGl") };
 }
 
 export function Banner() {

@@ -4,6 +4,8 @@ import { helpOf, labelOf, modelWords, t } from "../i18n";
 import { lab } from "../state/lab";
 import { showRings, showTrace, showTrails } from "../state/preferences";
 import { NumberField, Switch } from "./fields";
+import { Prose } from "./prose";
+import { Slider } from "./slider";
 
 function stepOf({ low, high, step }: NonNullable<Param["slider"]>, start: ParamValue): number {
   const isWhole = [low, high, start].every(Number.isInteger) && high - low >= 5;
@@ -28,16 +30,20 @@ function Input({ param, value }: { param: Param; value: ParamValue }) {
   }
   return (
     <>
-      <NumberField label={label} value={value} onChange={set} />
+      <NumberField
+        label={label}
+        value={value}
+        onChange={set}
+        keypad={param.slider && param.slider.low >= 0 ? "decimal" : undefined}
+      />
       {param.slider && (
-        <input
-          type="range"
+        <Slider
           aria-label={label}
           min={param.slider.low}
           max={param.slider.high}
           step={stepOf(param.slider, param.value)}
           value={value}
-          onInput={(event) => set(event.currentTarget.valueAsNumber)}
+          onChange={set}
         />
       )}
     </>
@@ -48,7 +54,7 @@ function Presets({ model }: { model: Declarations }) {
   const now = JSON.stringify(lab.params.value);
   const chosen = model.presets.find(({ values }) => JSON.stringify(lab.paramsWith(values)) === now);
   return (
-    <section>
+    <section inert={lab.player.phase.value === "offline"}>
       <h2>{t("presets")}</h2>
       <div class="presets">
         {model.presets.map((preset) => (
@@ -61,7 +67,7 @@ function Presets({ model }: { model: Declarations }) {
           </button>
         ))}
       </div>
-      <small class="preset-help">{chosen && helpOf(chosen)}</small>
+      <small class="preset-help">{chosen && <Prose text={helpOf(chosen)} />}</small>
     </section>
   );
 }
@@ -87,12 +93,13 @@ function Overlays({ model }: { model: Declarations }) {
 export function Controls() {
   const model = lab.model.value;
   if (!model) return null;
+  const phase = lab.player.phase.value;
   return (
     <div class="controls">
       {model.presets.length > 0 && <Presets model={model} />}
       <Overlays model={model} />
       {model.params.length > 0 && (
-        <section>
+        <section inert={phase === "offline" || phase === "lost"}>
           <div class="heading">
             <h2>{t("params")}</h2>
             <button class="link" onClick={() => lab.startWith({})}>
@@ -103,7 +110,7 @@ export function Controls() {
             <div class="param" key={param.name}>
               <Input param={param} value={lab.params.value[param.name] ?? param.value} />
               <small>
-                {helpOf(param)} {param.needsRestart && <em>{t("restarts")}</em>}
+                <Prose text={helpOf(param)} /> {param.needsRestart && <em>{t("restarts")}</em>}
               </small>
             </div>
           ))}

@@ -1,14 +1,31 @@
-import { Download, FileCode, Image, Table, Terminal } from "lucide-preact";
+import { Check, Download, FileCode, FilePen, Image, Table, Terminal } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { download, monitorsAsCsv, runCommand } from "../exports";
 import { t } from "../i18n";
 import { lab } from "../state/lab";
+import "../styles/exports.css";
 import { view } from "../world/view";
 
 const fileName = (extension: string) => `${lab.entry.value?.name}.${extension}`;
 
+/** An edited model is named after its text, so that no command can meet another text under that name. */
+function editedName(): string | null {
+  const code = lab.run.beginning.value?.code;
+  if (!code || code.source === lab.draft.original.value) return null;
+  return `${lab.entry.value?.name}-${code.sha256.slice(0, 6)}.pet`;
+}
+
+function saveText(name: string, text: string): void {
+  download(name, new Blob([text], { type: "application/octet-stream" }));
+}
+
 function saveModel(): void {
-  download(fileName("pet"), new Blob([lab.draft.value.source], { type: "application/octet-stream" }));
+  const code = lab.run.beginning.value?.code;
+  if (code) saveText(editedName() ?? fileName("pet"), code.source);
+}
+
+function saveEditorText(): void {
+  saveText(`${lab.entry.value?.name}-draft.pet`, lab.draft.text.value);
 }
 
 async function savePicture(): Promise<void> {
@@ -21,28 +38,45 @@ function saveRows(): void {
   download(fileName("csv"), new Blob([text], { type: "text/csv" }));
 }
 
-function command(): string {
-  const { source, original } = lab.draft.value;
-  const entry = lab.entry.value;
-  return runCommand({
-    target: source === original && entry ? (entry.path ?? entry.name) : fileName("pet"),
-    model: lab.model.value ?? { params: [] },
-    params: lab.params.value,
-    seed: lab.seed.value,
-    ticks: lab.run.frame.value?.tick ?? 0,
-    clicks: lab.run.clicks,
-  });
+interface Copy {
+  command: string | null;
+  /** What stands between the command and the CSV's numbers. */
+  notes: string[];
+  isCopied?: boolean;
+}
+
+function describeRun(): Copy {
+  const { beginning, history, changes } = lab.run;
+  const [entry, model] = [lab.entry.value, lab.model.value];
+  if (!beginning.value || !entry || !model) return { command: null, notes: [] };
+  const { seed, params } = beginning.value;
+  const target = editedName() ?? entry.path ?? entry.name;
+  const command = runCommand({ target, model, params, seed, ticks: history.lastTick, changes });
+  if (!command) return { command, notes: [t("tooManyChanges")] };
+  const notes = [editedName() && t("needsDownload"), history.hasGaps && t("rowsSkipped")];
+  return { command, notes: notes.filter((note) => typeof note === "string") };
+}
+
+async function writeToClipboard(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function ExportMenu() {
-  const [copied, setCopied] = useState("");
-  const copy = () => {
-    const text = command();
-    setCopied(text);
+  const [copy, setCopy] = useState<Copy | null>(null);
+  const copyCommand = async () => {
+    const described = describeRun();
     // The command is also shown, for a browser that keeps its clipboard shut.
-    navigator.clipboard?.writeText(text).catch(() => undefined);
+    setCopy(described);
+    if (!described.command) return;
+    const isCopied = await writeToClipboard(described.command);
+    setCopy((shown) => (shown === described ? { ...described, isCopied } : shown));
   };
-  const hasRun = !!lab.model.value;
+  const code = lab.run.beginning.value?.code;
   return (
     <>
       <button
@@ -50,24 +84,40 @@ export function ExportMenu() {
         popovertarget="exports"
         aria-label={t("export")}
         title={t("export")}
-        onClick={() => setCopied("")}
+        onClick={() => setCopy(null)}
       >
         <Download size={18} aria-hidden />
       </button>
       <div id="exports" class="menu" popover="auto">
-        <button onClick={saveModel}>
+        <button onClick={saveModel} disabled={!code}>
           <FileCode size={16} aria-hidden /> {t("downloadModel")}
         </button>
-        <button onClick={savePicture} disabled={!hasRun}>
+        {lab.draft.text.value !== code?.source && (
+          <button onClick={saveEditorText}>
+            <FilePen size={16} aria-hidden /> {t("downloadText")}
+          </button>
+        )}
+        <button onClick={savePicture} disabled={!code}>
           <Image size={16} aria-hidden /> {t("downloadPicture")}
         </button>
-        <button onClick={saveRows} disabled={!hasRun}>
+        <button onClick={saveRows} disabled={!code}>
           <Table size={16} aria-hidden /> {t("downloadRows")}
         </button>
-        <button onClick={copy} disabled={!hasRun}>
+        <button onClick={copyCommand} disabled={!code}>
           <Terminal size={16} aria-hidden /> {t("copyCommand")}
         </button>
-        {copied && <code role="status">{copied}</code>}
+        {copy?.command && <code role="status">{copy.command}</code>}
+        <div class="notes" aria-live="polite">
+          {copy?.isCopied && (
+            <small class="copied">
+              <Check size={14} aria-hidden /> {t("copied")}
+            </small>
+          )}
+          {copy?.isCopied === false && <small>{t("notCopied")}</small>}
+          {copy?.notes.map((note) => (
+            <small>{note}</small>
+          ))}
+        </div>
       </div>
     </>
   );

@@ -1,5 +1,9 @@
 // Small inputs that several panels use.
 import { useId, useState } from "preact/hooks";
+import { language, t } from "../i18n";
+import { readNumber, writeNumber } from "../numbers";
+import { cameByPointer } from "../shortcuts";
+import "../styles/fields.css";
 
 interface SwitchProps {
   label: string;
@@ -25,30 +29,65 @@ interface NumberProps {
   label: string;
   value: number;
   onChange: (value: number) => void;
-  accepts?: (value: number) => boolean;
+  /** Says what is wrong with a number, if anything. */
+  check?: (value: number) => string | null;
+  /** A phone's keypad for numbers has no minus sign. */
+  keypad?: "numeric" | "decimal";
 }
 
-/** Takes effect on Enter or on leaving, so that a half-typed number never reaches the model. */
-export function NumberField({ label, value, onChange, accepts = Number.isFinite }: NumberProps) {
+const ARROW_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
+
+/**
+ * Takes effect on Enter or on leaving, so that a half-typed number never reaches the model. It is a text field,
+ * because a browser's own number field drops a decimal comma without a word.
+ */
+export function NumberField({ label, value, onChange, check, keypad }: NumberProps) {
   const id = useId();
-  const [typed, setTyped] = useState<string | null>(null);
-  const number = typed?.trim() ? Number(typed) : NaN;
-  const commit = () => {
-    if (accepts(number)) onChange(number);
-    setTyped(null);
+  const [typed, setTyped] = useState<{ text: string; over: number; fault?: string } | null>(null);
+  // A slider or a preset has the last word over what was left here.
+  const pending = typed?.over === value ? typed : null;
+
+  const commit = (text: string) => {
+    const reading = readNumber(text, language.value);
+    const fault = "fault" in reading ? t(reading.fault) : check?.(reading.value);
+    setTyped(fault ? { text, over: value, fault } : null);
+    if (!fault && "value" in reading) onChange(reading.value);
   };
+
+  const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLInputElement }) => {
+    const field = event.currentTarget;
+    const step = ARROW_STEPS[event.key];
+    if (event.key === "Escape") setTyped(null);
+    if (step) {
+      event.preventDefault();
+      commit(writeNumber(Number((value + step).toFixed(12)), language.value));
+    }
+    // Leaving commits it, and gives the keys back to the run.
+    if (event.key === "Enter" && cameByPointer()) field.blur();
+    else if (event.key === "Enter" && pending) commit(field.value);
+  };
+
   return (
-    <div class="field">
+    <div class="field number-field">
       <label for={id}>{label}</label>
       <input
         id={id}
-        type="number"
-        step="any"
-        value={typed ?? value}
-        aria-invalid={typed !== null && !accepts(number)}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-        onChange={commit}
+        type="text"
+        class="number"
+        role="spinbutton"
+        inputMode={keypad}
+        autocomplete="off"
+        value={pending?.text ?? writeNumber(value, language.value)}
+        aria-valuenow={value}
+        aria-invalid={!!pending?.fault}
+        aria-describedby={`${id}-fault`}
+        onInput={(event) => setTyped({ text: event.currentTarget.value, over: value })}
+        onKeyDown={onKeyDown}
+        onBlur={(event) => pending && commit(event.currentTarget.value)}
       />
+      <small id={`${id}-fault`} aria-live="polite">
+        {pending?.fault}
+      </small>
     </div>
   );
 }

@@ -5,8 +5,11 @@ import { IconButton } from "./icon-button";
 
 export function Inspector() {
   const id = lab.inspectedId.value;
-  const pet = lab.run.readout.value?.frame.inspected;
   if (id === null) return null;
+  const frame = lab.run.readout.value?.frame;
+  const isAnswered = frame?.inspectedId === id;
+  const pet = isAnswered ? frame.inspected : null;
+  const canAnswer = lab.player.canGoOn.value || lab.player.phase.value === "finished";
   return (
     <section class="inspector glass" aria-label={t("inspect")}>
       <div class="heading">
@@ -21,7 +24,8 @@ export function Inspector() {
         />
         <IconButton icon={X} label={t("close")} onClick={() => lab.inspect(null)} />
       </div>
-      {!pet && <p>{t("gone")}</p>}
+      {isAnswered && !pet && <p>{t("gone")}</p>}
+      {!isAnswered && !canAnswer && <p>{t("unreadable")}</p>}
       <dl>
         {pet?.fields.map(([name, value]) => (
           <div>

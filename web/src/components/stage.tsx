@@ -1,4 +1,5 @@
 import { Maximize, MousePointerClick, ScanSearch, ZoomIn, ZoomOut } from "lucide-preact";
+import { computed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { modelWords, numberText, t } from "../i18n";
 import { lab } from "../state/lab";
@@ -11,18 +12,24 @@ import { Inspector } from "./inspector";
 function Counts() {
   const frame = lab.run.readout.value?.frame;
   if (!frame) return null;
-  const isMoving = lab.isRunning.value && lab.canGoOn.value;
-  const counts = {
-    tick: numberText(frame.tick),
-    agents: numberText(frame.population || frame.patches[0] * frame.patches[1]),
-    fps: isMoving ? numberText(lab.run.fps.value) : "–",
-  };
+  // Where there are no breeds, the patches are all the agents that there are.
+  const patches = lab.model.value?.hasPets ? 0 : frame.patches[0] * frame.patches[1];
+  const isRunning = lab.player.phase.value === "running";
+  const counts = [
+    { name: "tick", label: t("tick"), text: numberText(frame.tick) },
+    {
+      name: "agents",
+      label: t(patches ? "patches" : "agents"),
+      text: numberText(patches || frame.population),
+    },
+    { name: "fps", label: t("fps"), text: isRunning ? numberText(lab.run.fps.value) : "–" },
+  ];
   return (
     <dl class="counts glass">
-      {(["tick", "agents", "fps"] as const).map((name) => (
+      {counts.map(({ name, label, text }) => (
         <div>
-          <dt>{t(name)}</dt>
-          <dd data-count={name}>{counts[name]}</dd>
+          <dt>{label}</dt>
+          <dd data-count={name}>{text}</dd>
         </div>
       ))}
     </dl>
@@ -34,6 +41,7 @@ function Tools() {
   return (
     <div class="tools glass">
       {lab.model.value?.hasBrush &&
+        lab.model.value.hasPets &&
         (["brush", "inspect"] as const).map((name) => (
           <IconButton
             icon={icons[name]}
@@ -51,10 +59,19 @@ function Tools() {
   );
 }
 
-function hint(): string {
+// It does not flicker between a reset and its first frame, as the readout would.
+const showsPets = computed(() => !!lab.run.frame.value?.sprites);
+
+function Hint() {
   const model = lab.model.value;
-  if (model?.hasBrush && tool.value === "brush") return modelWords()?.brush ?? t("hintBrush");
-  return t(model?.dimensions === 3 ? "hintOrbit" : "hintInspect");
+  if (!model) return null;
+  const hasFingers = matchMedia("(pointer: coarse)").matches;
+  const isBrushing = model.hasBrush && tool.value === "brush";
+  const parts = [
+    model.dimensions === 3 ? t(hasFingers ? "hintOrbitTouch" : "hintOrbit") : !isBrushing && t("hintPan"),
+    isBrushing ? (modelWords()?.brush ?? t("hintBrush")) : showsPets.value && t("hintInspect"),
+  ];
+  return <p class="hint glass">{parts.filter(Boolean).join(" · ")}</p>;
 }
 
 export function Stage() {
@@ -65,7 +82,7 @@ export function Stage() {
       <div class="world" ref={world} role="application" tabIndex={0} aria-label={t("world")} />
       <Counts />
       <Tools />
-      <p class="hint glass">{hint()}</p>
+      <Hint />
       <Inspector />
       <Banner />
     </section>

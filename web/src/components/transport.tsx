@@ -1,53 +1,71 @@
 import { Dices, Pause, Play, RotateCcw, StepForward } from "lucide-preact";
+import { useRef } from "preact/hooks";
 import { t } from "../i18n";
-import { freshSeed, lab } from "../state/lab";
+import { lab } from "../state/lab";
+import { freshSeed } from "../state/setup";
 import { NumberField } from "./fields";
 import { IconButton } from "./icon-button";
+import { Slider } from "./slider";
 
 const UNLIMITED = 0;
 const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, UNLIMITED];
 
 function Speed() {
-  const speed = lab.ticksPerSecond.value;
+  const speed = lab.player.ticksPerSecond.value;
   const text = speed === UNLIMITED ? t("fastest") : `${speed} ${t("ticksPerSecond")}`;
   return (
     <label class="speed">
       <span>{t("speed")}</span>
-      <input
-        type="range"
+      <Slider
         max={SPEEDS.length - 1}
         value={SPEEDS.indexOf(speed)}
         aria-label={t("speed")}
         aria-valuetext={text}
-        onInput={(event) => lab.setSpeed(SPEEDS[event.currentTarget.valueAsNumber] ?? speed)}
+        onChange={(place) => lab.player.setSpeed(SPEEDS[place] ?? speed)}
       />
       <small>{text}</small>
     </label>
   );
 }
 
-export function Transport() {
-  const isMoving = (lab.isRunning.value && lab.canGoOn.value) || lab.isStalled.value;
-  const reseed = (seed: number) => lab.startWith(lab.settings.value, seed);
+function PlayButton() {
+  const isPlaying = lab.player.isPlaying.value;
+  // Pressing it leaves a field, which can restart the run before the click. It does what it said when pressed.
+  const wasPlaying = useRef<boolean | null>(null);
+  const onClick = ({ detail }: MouseEvent) => {
+    const byPointer = detail > 0 ? wasPlaying.current : null;
+    if (byPointer ?? isPlaying) lab.player.setRunning(false);
+    else lab.play();
+    wasPlaying.current = null;
+  };
   return (
-    <div class="transport">
-      <button class="primary" onClick={() => lab.toggleRunning()}>
-        {isMoving ? <Pause size={16} aria-hidden /> : <Play size={16} aria-hidden />}
-        {t(isMoving ? "pause" : "run")}
-      </button>
+    <button class="primary" onPointerDown={() => (wasPlaying.current = isPlaying)} onClick={onClick}>
+      {isPlaying ? <Pause size={16} aria-hidden /> : <Play size={16} aria-hidden />}
+      {t(isPlaying ? "pause" : "run")}
+    </button>
+  );
+}
+
+export function Transport() {
+  const phase = lab.player.phase.value;
+  const reseed = (seed: number) => lab.startWith(lab.setup.values.value, seed);
+  return (
+    <div class="transport" data-phase={phase} inert={phase === "offline"}>
+      <PlayButton />
       <IconButton
         icon={StepForward}
         label={t("step")}
-        disabled={!lab.canGoOn.value}
-        onClick={() => lab.step()}
+        disabled={!lab.player.canGoOn.value}
+        onClick={() => lab.player.step()}
       />
       <IconButton icon={RotateCcw} label={t("reset")} onClick={() => lab.reset()} />
       <Speed />
       <div class="seed">
         <NumberField
           label={t("seed")}
-          value={lab.seed.value}
-          accepts={(seed) => Number.isSafeInteger(seed) && seed >= 0}
+          value={lab.setup.seed.value}
+          check={(seed) => (Number.isSafeInteger(seed) && seed >= 0 ? null : t("badSeed"))}
+          keypad="numeric"
           onChange={reseed}
         />
         <IconButton icon={Dices} label={t("newSeed")} onClick={() => reseed(freshSeed())} />

@@ -3,12 +3,15 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { bracketMatching, indentService } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
+import { Prec } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
-import { effect } from "@preact/signals";
+import { difference } from "../edits/difference";
 import type { Diagnostic } from "../engine/protocol";
 import { lab } from "../state/lab";
 import { petsColors, petsLanguage } from "./pets";
 import { rangeOf } from "./places";
+
+const LEAVING_MS = 10_000;
 
 const indentAfterColon = indentService.of((context, position) => {
   const above = context.lineAt(position, -1);
@@ -20,6 +23,15 @@ function compileNow(): boolean {
   return true;
 }
 
+// CodeMirror does this itself only if Escape has nothing else to do, such as clearing the selection.
+const tabLeavesAfterEscape = Prec.highest(
+  EditorView.domEventHandlers({
+    keydown: ({ key }, view) => {
+      if (key === "Escape") view.setTabFocusMode(LEAVING_MS);
+    },
+  }),
+);
+
 export class Editor {
   private readonly view: EditorView;
   private readonly stops: (() => void)[];
@@ -27,21 +39,24 @@ export class Editor {
   constructor(parent: HTMLElement, label: string) {
     this.view = new EditorView({
       parent,
-      doc: lab.draft.value.source,
+      doc: lab.draft.text.value,
       extensions: [
-        [petsLanguage, petsColors, indentAfterColon],
+        [petsLanguage, petsColors, indentAfterColon, tabLeavesAfterEscape],
         [lineNumbers(), highlightActiveLine(), bracketMatching(), history(), EditorView.lineWrapping],
         keymap.of(["Mod-Enter", "Mod-s"].map((key) => ({ key, run: compileNow }))),
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
         EditorView.contentAttributes.of({ "aria-label": label }),
-        EditorView.updateListener.of(({ docChanged, state }) => {
-          if (docChanged) lab.edit({ ...lab.draft.peek(), source: state.doc.toString() });
+        EditorView.updateListener.of(({ docChanged, state, view }) => {
+          lab.draft.hasCaret = view.hasFocus;
+          if (docChanged) lab.type(state.doc.toString());
         }),
       ],
     });
     this.stops = [
-      effect(() => this.show(lab.draft.value.source)),
-      effect(() => this.underline(lab.problem.value?.diagnostics ?? [])),
+      lab.draft.text.subscribe((text) => this.show(text)),
+      lab.marks.all.subscribe((diagnostics) => this.underline(diagnostics)),
+      this.keepCaretInView(),
+      () => (lab.draft.hasCaret = false),
     ];
   }
 
@@ -56,16 +71,32 @@ export class Editor {
     this.view.destroy();
   }
 
-  private show(source: string): void {
-    const { doc } = this.view.state;
-    if (doc.toString() !== source)
-      this.view.dispatch({ changes: { from: 0, to: doc.length, insert: source } });
+  // Only what differs is replaced, so that the caret and the scroll stay where they were.
+  private show(text: string): void {
+    const shown = this.view.state.doc.toString();
+    if (shown !== text) this.view.dispatch({ changes: difference(shown, text) });
+  }
+
+  // The list of mistakes takes its room from the foot of the editor.
+  private keepCaretInView(): () => void {
+    const { view } = this;
+    let lastHeight = 0;
+    const observer = new ResizeObserver(() => {
+      const { top, height } = view.scrollDOM.getBoundingClientRect();
+      const { head } = view.state.selection.main;
+      const caret = view.hasFocus ? view.coordsAtPos(head) : null;
+      const wasInView = caret && caret.bottom > top && caret.top < top + lastHeight;
+      if (wasInView) view.dispatch({ effects: EditorView.scrollIntoView(head) });
+      lastHeight = height;
+    });
+    observer.observe(view.scrollDOM);
+    return () => observer.disconnect();
   }
 
   private underline(diagnostics: Diagnostic[]): void {
     const marks = diagnostics.map((diagnostic) => ({
       ...rangeOf(this.view.state.doc, diagnostic),
-      severity: "error" as const,
+      severity: diagnostic.isWarning ? ("warning" as const) : ("error" as const),
       message: [diagnostic.message, diagnostic.hint].filter(Boolean).join("\n"),
     }));
     this.view.dispatch(setDiagnostics(this.view.state, marks));

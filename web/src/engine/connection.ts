@@ -9,8 +9,13 @@ export interface Listener {
   closed(isFull: boolean): void;
 }
 
+// Beside the page, wherever a proxy has put that.
+function engineAddress(): string {
+  return new URL("engine", location.href).href.replace(/^http/, "ws");
+}
+
 export class Connection {
-  private readonly socket = new WebSocket(`ws://${location.host}/engine`);
+  private readonly socket = new WebSocket(engineAddress());
 
   constructor(listener: Listener) {
     this.socket.binaryType = "arraybuffer";

@@ -15,18 +15,24 @@ export const SPRITE = {
 export interface Frame extends FrameHeader {
   /** Each row is a tick and then the monitors' columns. */
   rowValues: Float64Array;
+  /** The row as it would be now, after its tick's changes. */
+  latestRow: Float64Array;
   patchColors: Uint8Array;
   spriteBytes: DataView;
+  /** The degrees of its ring that each sprite sees, or none if all see all round. */
+  coneAngles: Float32Array;
 }
 
 export function decodeFrame(buffer: ArrayBuffer): Frame {
   const headerBytes = new DataView(buffer).getUint32(0, true);
   const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, headerBytes))) as FrameHeader;
   const rowValues = new Float64Array(buffer, 4 + headerBytes, header.rows[0] * header.rows[1]);
-  const patchesAt = rowValues.byteOffset + rowValues.byteLength;
+  const latestRow = new Float64Array(buffer, rowValues.byteOffset + rowValues.byteLength, header.rows[1]);
+  const patchesAt = latestRow.byteOffset + latestRow.byteLength;
   const patchColors = new Uint8Array(buffer, patchesAt, 4 * header.patches[0] * header.patches[1]);
   const spriteBytes = new DataView(buffer, patchesAt + patchColors.byteLength, header.sprites * SPRITE.bytes);
-  return { ...header, rowValues, patchColors, spriteBytes };
+  const coneAngles = new Float32Array(buffer, spriteBytes.byteOffset + spriteBytes.byteLength, header.cones);
+  return { ...header, rowValues, latestRow, patchColors, spriteBytes, coneAngles };
 }
 
 export interface Sprite {

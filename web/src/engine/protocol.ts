@@ -34,6 +34,7 @@ export interface Declarations {
   params: Param[];
   presets: Preset[];
   monitors: Monitor[];
+  hasPets: boolean;
   hasBrush: boolean;
   hasRings: boolean;
   hasTrace: boolean;
@@ -45,10 +46,11 @@ export interface Diagnostic {
   length: number;
   message: string;
   hint: string;
+  isWarning: boolean;
 }
 
 export interface Problem {
-  kind: "compile" | "run" | "stopped" | "request";
+  kind: "compile" | "run" | "request";
   message: string;
   diagnostics: Diagnostic[];
 }
@@ -56,28 +58,62 @@ export interface Problem {
 /** A shipped model, or the file named on the command line. */
 export interface Entry {
   name: string;
+  /** As it was typed. */
   path?: string;
+  /** The same however it was typed. */
+  realPath?: string;
   title: string;
   summary: string;
   source: string;
   params: Params;
 }
 
+/** A text that has compiled. */
+export interface Code {
+  source: string;
+  sha256: string;
+  warnings: Diagnostic[];
+}
+
+/** A click or a new value for a param. It acts after its tick's row, and before the next step. */
+export type Change = { tick: number } & ({ x: number; y: number } | { name: string; value: ParamValue });
+
+/** How a run begins. */
+export interface Start {
+  seed: number;
+  params: Params;
+  /** Those that the params had when they were set. A param whose default has changed since is left at it. */
+  defaults?: Params;
+  /** To replay a run as far as `tick`. */
+  changes?: Change[];
+  tick?: number;
+}
+
+/**
+ * What the engine is doing. It is `empty` without a model, and `starting` during setup or a replay. It has
+ * `finished` when `stop when` holds, `failed` after a run error, and `stopped` when broken off inside a tick.
+ */
+export type Phase = "empty" | "starting" | "running" | "paused" | "finished" | "failed" | "stopped";
+
 export type Request =
-  | { type: "load"; run: number; seed: number; params: Params; name: string; source: string }
-  | { type: "reset"; run: number; seed: number; params: Params }
+  | ({ type: "load"; run: number; name: string; source: string } & Start)
+  | ({ type: "reset"; run: number } & Start)
+  | { type: "close"; run: number }
   | { type: "set"; name: string; value: ParamValue }
-  | { type: "speed"; ticksPerSecond: number }
   | { type: "click"; x: number; y: number }
+  | { type: "speed"; ticksPerSecond: number }
+  | { type: "trail"; isShown: boolean }
   | { type: "inspect"; id: number | null }
   | { type: "run" | "pause" | "step" | "stop" | "drawn" };
 
 export type Notice =
   | { type: "hello"; version: string; models: Entry[]; opening: Entry }
   | { type: "file"; source: string }
-  | { type: "model"; run: number; isNew: boolean; declarations: Declarations }
-  | { type: "clicked"; run: number; tick: number; x: number; y: number }
+  | { type: "model"; run: number; seed: number; params: Params; declarations: Declarations; code?: Code }
+  | { type: "state"; run: number; phase: Phase; isSlow: boolean }
   | ({ type: "problem"; run: number } & Problem);
+
+export type NoticeOf<Type> = Extract<Notice, { type: Type }>;
 
 export interface Box {
   low: Point;
@@ -94,7 +130,6 @@ export interface Inspected {
 export interface FrameHeader {
   run: number;
   tick: number;
-  finished: boolean;
   dimensions: number;
   world: Box;
   focus: Box;
@@ -102,8 +137,14 @@ export interface FrameHeader {
   wraps: boolean[];
   population: number;
   sprites: number;
+  cones: number;
   patches: [number, number];
   rows: [number, number];
-  trace: Point | null;
+  /** Those made since the last frame, in order. */
+  changes: Change[];
+  /** The traced point at ticks since the last frame: all of them, while the trail is shown. */
+  trail: [tick: number, Point][];
+  /** The pet that the engine looked for. If `inspected` is then null, it is dead. */
+  inspectedId: number | null;
   inspected: Inspected | null;
 }

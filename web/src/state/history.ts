@@ -1,6 +1,8 @@
 /** The monitors' rows of one run, by column. The first column is the tick. */
 export class History {
   columns: number[][] = [];
+  /** The row that the readouts show. Unlike the last of `columns`, it follows that tick's changes. */
+  latest: number[] = [];
 
   constructor(private readonly mostRows = 200_000) {}
 
@@ -8,17 +10,18 @@ export class History {
     return this.columns[0]?.length ?? 0;
   }
 
-  /** The row that the readouts show. */
-  get latest(): number[] {
-    return this.columns.map((column) => column.at(-1) ?? NaN);
+  get lastTick(): number {
+    return this.columns[0]?.at(-1) ?? 0;
+  }
+
+  get hasGaps(): boolean {
+    return this.length > 0 && this.length <= this.lastTick;
   }
 
   add(values: ArrayLike<number>, width: number): void {
     while (this.columns.length < width) this.columns.push([]);
     for (let start = 0; start < values.length; start += width) {
-      // A click or a param can change a tick's row after it was sent.
-      const place = this.columns[0]?.at(-1) === values[start] ? this.length - 1 : this.length;
-      this.columns.forEach((column, n) => (column[place] = values[start + n] ?? NaN));
+      this.columns.forEach((column, n) => column.push(values[start + n] ?? NaN));
     }
     while (this.length > this.mostRows) this.thinOut();
   }

@@ -1,221 +1,230 @@
-// The open model, and everything that the user can ask of the engine.
-import { batch, computed, signal } from "@preact/signals";
-import { Connection } from "../engine/connection";
-import type { Frame } from "../engine/frame";
+// The open model. It joins the page's parts to the engine: it starts runs, and hands on what the engine says.
+import { batch, computed, effect, signal } from "@preact/signals";
+import { Draft } from "../edits/draft";
+import { EditHistory } from "../edits/history";
+import { keyOf } from "../edits/keys";
+import { Link } from "../engine/link";
 import type {
   Declarations,
   Entry,
   Notice,
+  NoticeOf,
   Param,
   Params,
   ParamValue,
-  Problem,
-  Request,
+  Start,
 } from "../engine/protocol";
-import { loadDraft, rebased, saveDraft, type Draft } from "./drafts";
+import { Marks } from "./marks";
+import { Player } from "./player";
+import { showTrace, tool } from "./preferences";
 import { Run } from "./run";
+import { Setup } from "./setup";
 
 const TYPING_PAUSE_MS = 600;
-const STALLED_AFTER_MS = 2000;
-
-export const freshSeed = (): number => 1 + Math.floor(Math.random() * 999_999);
 
 class Lab {
-  readonly link = signal<"connecting" | "open" | "closed" | "full">("connecting");
+  readonly link = new Link({
+    notice: (notice) => batch(() => this.hear(notice)),
+    frame: (frame) => this.run.add(frame),
+    closed: () => (this.player.state.value = { phase: "offline" }),
+  });
+  readonly player = new Player((request) => this.link.send(request));
+  readonly run = new Run();
+  readonly setup = new Setup();
+  readonly draft = new Draft(new EditHistory());
+  readonly marks = new Marks(this.draft.text, this.run);
+
   readonly gallery = signal<Entry[]>([]);
   readonly entry = signal<Entry | null>(null);
-  readonly draft = signal<Draft>({ original: "", source: "", shelved: null });
-  readonly isDraftSafe = signal(true);
   readonly model = signal<Declarations | null>(null);
-  readonly problem = signal<Problem | null>(null);
-
-  /** Only the params that the user has set, so that the rest follow edits to their defaults. */
-  readonly settings = signal<Params>({});
-  readonly params = computed(() => this.paramsWith(this.settings.value));
-  readonly seed = signal(freshSeed());
-  readonly ticksPerSecond = signal(60);
-  readonly isRunning = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
-  readonly isStalled = signal(false);
+  readonly params = computed(() => this.paramsWith(this.setup.values.value));
+  /** Why the engine turned a request down. */
+  readonly refusal = signal<string | null>(null);
   readonly inspectedId = signal<number | null>(null);
   readonly isFollowing = signal(false);
-  readonly run = new Run();
 
-  /** Whether more ticks can follow without a reset. */
-  readonly canGoOn = computed(() => {
-    const kind = this.problem.value?.kind;
-    return (
-      !!this.model.value && kind !== "run" && kind !== "stopped" && !this.run.readout.value?.frame.finished
-    );
-  });
-
-  private connection?: Connection;
+  private engine?: NoticeOf<"hello">;
   private runs = 0;
   private openedAt = 0;
   private typingTimer = 0;
-  private stallTimer = 0;
 
-  connect(): void {
-    this.link.value = "connecting";
-    this.connection = new Connection({
-      notice: (notice) => batch(() => this.hear(notice)),
-      frame: (frame) => this.see(frame),
-      closed: (isFull) => {
-        this.link.value = isFull ? "full" : "closed";
-        this.awaitAnswer(false);
-      },
-    });
+  constructor() {
+    effect(() => this.askForTrail());
   }
 
   open(entry: Entry): void {
+    if (this.isOpen(entry)) return;
     batch(() => {
       this.entry.value = entry;
-      this.draft.value = loadDraft(entry.path ?? entry.name, entry.source);
-      this.settings.value = entry.params;
+      this.draft.open(entry, entry.source);
+      this.setup.open(keyOf(entry), entry.params);
+      this.marks.clear();
       this.model.value = null;
-      this.problem.value = null;
       this.run.frame.value = null;
-      this.run.begin(-1);
+      this.run.begin(null);
+      this.stopInspecting();
+      tool.value = "brush";
     });
-    history.replaceState(null, "", entry.path ? location.pathname : `#${entry.name}`);
-    this.openedAt = this.runs + 1;
+    history.replaceState(null, "", entry.path ? location.pathname + location.search : `#${entry.name}`);
+    this.openedAt = ++this.runs;
+    this.link.send({ type: "close", run: this.openedAt });
     this.compile();
   }
 
-  edit(draft: Draft, delay = TYPING_PAUSE_MS): void {
-    const entry = this.entry.value;
-    const isNewText = draft.source !== this.draft.value.source;
-    this.draft.value = draft;
-    this.isDraftSafe.value = !entry || saveDraft(entry.path ?? entry.name, draft);
-    if (!isNewText) return;
+  type(text: string): void {
+    if (text === this.draft.text.value) return;
+    batch(() => this.draft.type(text));
     clearTimeout(this.typingTimer);
-    this.typingTimer = setTimeout(() => this.compile(), delay);
+    this.typingTimer = setTimeout(() => this.compile(), TYPING_PAUSE_MS);
+  }
+
+  /** An earlier edit, or the original. */
+  restore(text: string): void {
+    this.replaceText(() => this.draft.restore(text));
   }
 
   compile(): void {
     clearTimeout(this.typingTimer);
-    const name = `${this.entry.value?.name}.pet`;
-    this.ask({ type: "load", ...this.nextRun(), name, source: this.draft.value.source });
+    if (this.player.phase.value === "offline") return;
+    this.load(this.draft.text.value, this.setup.start);
+    this.marks.ask(this.runs);
   }
 
+  /** Starts the last good model again. */
   reset(): void {
-    if (this.model.value) this.ask({ type: "reset", ...this.nextRun() });
-    else this.compile();
+    const code = this.run.beginning.value?.code;
+    if (!code) this.compile();
+    else if (this.player.phase.value === "lost") this.load(code.source, this.setup.start);
+    else this.link.send({ type: "reset", run: ++this.runs, ...this.setup.start });
+  }
+
+  /** Brings a new engine to where the lost run had got. */
+  replay(): void {
+    const { beginning, frame, changes } = this.run;
+    if (!beginning.value) return;
+    const { code, seed, params } = beginning.value;
+    this.setup.choose(this.run.params, seed);
+    this.load(code.source, { seed, params, changes, tick: frame.value?.tick ?? 0 });
+  }
+
+  play(): void {
+    if (this.player.phase.value === "lost") this.replay();
+    else if (!this.player.canGoOn.value) this.reset();
+    this.player.setRunning(true);
   }
 
   setParam({ name, needsRestart }: Param, value: ParamValue): void {
-    this.settings.value = { ...this.settings.value, [name]: value };
-    if (needsRestart || !this.canGoOn.value) this.reset();
-    else this.ask({ type: "set", name, value });
+    this.setup.choose({ ...this.setup.values.value, [name]: value });
+    if (needsRestart || !this.player.canGoOn.value) this.reset();
+    else this.link.send({ type: "set", name, value });
   }
 
-  startWith(settings: Params, seed = this.seed.value): void {
-    this.settings.value = settings;
-    this.seed.value = seed;
+  startWith(values: Params, seed?: number): void {
+    this.setup.choose(values, seed);
     this.reset();
   }
 
-  paramsWith(settings: Params): Params {
+  paramsWith(values: Params): Params {
     const valueOf = ({ name, value, choices }: Param) => {
-      const given = settings[name] ?? value;
+      const given = values[name] ?? value;
       const fits = typeof given === "string" ? choices.includes(given) : typeof given === typeof value;
       return fits ? given : value;
     };
     return Object.fromEntries(this.model.value?.params.map((param) => [param.name, valueOf(param)]) ?? []);
   }
 
-  toggleRunning(): void {
-    if (this.isStalled.value) return this.stop();
-    if (this.canGoOn.value) return this.setRunning(!this.isRunning.value);
-    this.reset();
-    this.setRunning(true);
-  }
-
-  step(): void {
-    this.isRunning.value = false;
-    this.ask({ type: "step" });
-  }
-
-  stop(): void {
-    this.isRunning.value = false;
-    this.connection?.send({ type: "stop" });
-    this.awaitAnswer(false);
-  }
-
-  setSpeed(ticksPerSecond: number): void {
-    this.ticksPerSecond.value = ticksPerSecond;
-    this.connection?.send({ type: "speed", ticksPerSecond });
-  }
-
   click(x: number, y: number): void {
-    if (this.canGoOn.value) this.ask({ type: "click", x, y });
+    if (this.player.canGoOn.value) this.link.send({ type: "click", x, y });
   }
 
   inspect(id: number | null): void {
     this.inspectedId.value = id;
-    if (id === null) this.isFollowing.value = false;
-    this.connection?.send({ type: "inspect", id });
+    if (id === null) this.stopInspecting();
+    this.link.send({ type: "inspect", id });
   }
 
-  private setRunning(isRunning: boolean): void {
-    this.isRunning.value = isRunning;
-    this.ask({ type: isRunning ? "run" : "pause" });
+  private isOpen(entry: Entry): boolean {
+    return !!this.entry.value && keyOf(this.entry.value) === keyOf(entry);
   }
 
-  private nextRun() {
-    return { run: ++this.runs, seed: this.seed.value, params: this.settings.value };
+  private stopInspecting(): void {
+    this.inspectedId.value = null;
+    this.isFollowing.value = false;
   }
 
-  private ask(request: Request): void {
-    this.connection?.send(request);
-    if (!this.stallTimer && this.link.value === "open") this.awaitAnswer(true);
+  private askForTrail(): void {
+    this.link.send({ type: "trail", isShown: showTrace.value });
   }
 
-  private awaitAnswer(isExpected: boolean): void {
-    clearTimeout(this.stallTimer);
-    this.isStalled.value = false;
-    // A hidden page is sent no frames, which says nothing about the model.
-    const stall = () => (this.isStalled.value = !document.hidden);
-    this.stallTimer = isExpected ? setTimeout(stall, STALLED_AFTER_MS) : 0;
+  private load(source: string, start: Start): void {
+    this.link.send({
+      type: "load",
+      run: ++this.runs,
+      name: `${this.entry.value?.name}.pet`,
+      source,
+      ...start,
+    });
   }
 
-  private see(frame: Frame): void {
-    this.awaitAnswer(this.isRunning.value && !frame.finished);
-    this.run.add(frame);
+  private replaceText(replace: () => void): void {
+    const before = this.draft.text.value;
+    batch(replace);
+    if (this.draft.text.value === before) return;
+    this.marks.clear();
+    this.compile();
   }
 
   private hear(notice: Notice): void {
-    if (notice.type === "hello") return this.greet(notice.models, notice.opening);
+    if (notice.type === "hello") return this.greet(notice);
     if (notice.type === "file") return this.followFile(notice.source);
     if (notice.run < this.openedAt) return;
-    if (notice.type === "clicked") {
-      this.run.clicks.push(notice);
-    } else if (notice.type === "problem") {
-      this.problem.value = notice;
-      this.awaitAnswer(false);
-    } else {
-      this.model.value = notice.declarations;
-      // A reset runs the last model that compiled, so the editor's mistakes still stand.
-      if (notice.isNew || this.problem.value?.kind !== "compile") this.problem.value = null;
-      this.inspectedId.value = null;
-      this.isFollowing.value = false;
-      this.run.begin(notice.run);
-    }
+    if (notice.type === "model") return this.begin(notice);
+    if (notice.type === "state") return this.enter(notice);
+    if (notice.kind === "compile") this.marks.answer(notice.run, notice);
+    else if (notice.kind === "run") this.run.error.value = notice;
+    else this.refusal.value = notice.message;
   }
 
-  private greet(models: Entry[], opening: Entry): void {
-    const isFirstTime = !this.entry.value;
-    const settings = this.settings.value;
-    this.link.value = "open";
+  private begin({ run, seed, params, declarations, code: newCode }: NoticeOf<"model">): void {
+    const code = newCode ?? this.run.beginning.value?.code;
+    if (!code) return;
+    this.model.value = declarations;
+    this.setup.followDefaults(declarations.params);
+    this.marks.answer(run, null, code.warnings);
+    this.run.begin({ number: run, code, seed, params });
+    this.refusal.value = null;
+    this.stopInspecting();
+    if (!declarations.hasPets) tool.value = "brush";
+  }
+
+  private enter(state: NoticeOf<"state">): void {
+    this.player.state.value = state;
+    const hasEnded = state.phase === "failed" || state.phase === "stopped";
+    if (hasEnded && !this.run.owns(this.run.frame.value)) this.run.frame.value = null;
+  }
+
+  private greet(hello: NoticeOf<"hello">): void {
+    const { models, opening, version } = hello;
+    // A page speaks only to the version that it came with.
+    if (this.engine && this.engine.version !== version) return location.reload();
+    this.engine = hello;
+    const hasRunToLose = this.run.owns(this.run.frame.value);
+    this.player.state.value = { phase: hasRunToLose ? "lost" : "empty" };
+    this.player.brief();
+    this.askForTrail();
     this.gallery.value = opening.path ? [opening, ...models] : models;
-    this.setSpeed(this.ticksPerSecond.value);
-    this.setRunning(this.isRunning.value);
-    const entry = models.find(({ name }) => `#${name}` === location.hash) ?? opening;
-    this.open(isFirstTime ? entry : { ...entry, params: settings });
+
+    if (!this.entry.value)
+      return this.open(models.find(({ name }) => `#${name}` === location.hash) ?? opening);
+    if (this.isOpen(opening)) this.draft.followFile(opening.source);
+    if (!hasRunToLose) this.run.begin(null);
+    if (!hasRunToLose || this.marks.isBehind) this.compile();
   }
 
   private followFile(source: string): void {
     this.gallery.value = this.gallery.value.map((entry) => (entry.path ? { ...entry, source } : entry));
-    if (this.entry.value?.path) this.edit(rebased(this.draft.value, source), 0);
+    if (this.engine && this.isOpen(this.engine.opening))
+      this.replaceText(() => this.draft.followFile(source));
   }
 }
 

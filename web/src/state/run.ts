@@ -1,39 +1,62 @@
 // What the engine has reported of the present run.
 import { batch, signal } from "@preact/signals";
 import type { Frame } from "../engine/frame";
-import type { Point } from "../engine/protocol";
+import type { Change, Code, Params, Point, Problem } from "../engine/protocol";
 import { History } from "./history";
 
 const TRACE_POINTS = 900;
 const READOUT_MS = 100;
 
+/** With its changes, this is all that it takes to replay a run. */
+export interface Beginning {
+  number: number;
+  code: Code;
+  seed: number;
+  params: Params;
+}
+
 export class Run {
+  readonly beginning = signal<Beginning | null>(null);
+  readonly error = signal<Problem | null>(null);
   readonly frame = signal<Frame | null>(null);
   /** Follows `frame` at a pace that can be read. */
   readonly readout = signal<{ frame: Frame; history: History } | null>(null);
   readonly fps = signal(0);
   history = new History();
+  /** The traced point at each of the latest ticks, with none left out. */
   trace: Point[] = [];
-  clicks: { tick: number; x: number; y: number }[] = [];
+  changes: Change[] = [];
 
-  private number = -1;
+  private tracedTick = -1;
   private arrivals: number[] = [];
   private readoutIsDue = false;
 
-  begin(number: number): void {
-    this.number = number;
+  begin(beginning: Beginning | null): void {
+    this.beginning.value = beginning;
+    this.error.value = null;
     this.history = new History();
     this.trace = [];
-    this.clicks = [];
+    this.changes = [];
     this.readout.value = null;
   }
 
+  /** The last run's frame stays on screen until this one has its own. */
+  owns(frame: Frame | null): boolean {
+    return !!frame && frame.run === this.beginning.value?.number;
+  }
+
+  /** The params that were set, at the start or since. */
+  get params(): Params {
+    const changed = this.changes.flatMap((change) => ("name" in change ? [[change.name, change.value]] : []));
+    return { ...this.beginning.value?.params, ...Object.fromEntries(changed) };
+  }
+
   add(frame: Frame): void {
-    if (frame.run !== this.number) return;
+    if (!this.owns(frame)) return;
     this.history.add(frame.rowValues, frame.rows[1]);
-    if (frame.trace && frame.tick !== this.frame.value?.tick) {
-      this.trace = [...this.trace.slice(1 - TRACE_POINTS), frame.trace];
-    }
+    this.history.latest = [...frame.latestRow];
+    for (const change of frame.changes) this.addChange(change);
+    for (const [tick, point] of frame.trail) this.addTrace(tick, point);
     const now = performance.now();
     this.arrivals = [...this.arrivals.filter((time) => time > now - 1000), now];
     this.frame.value = frame;
@@ -42,11 +65,28 @@ export class Run {
     setTimeout(() => this.updateReadout(), this.readout.value ? READOUT_MS : 0);
   }
 
+  // A slider that is dragged while paused gives many values, of which only the last has any effect.
+  private addChange(change: Change): void {
+    const last = this.changes.at(-1);
+    const isSameParam = last && "name" in last && "name" in change && last.name === change.name;
+    if (isSameParam && last.tick === change.tick) this.changes.pop();
+    this.changes.push(change);
+  }
+
+  private addTrace(tick: number, point: Point): void {
+    if (tick === this.tracedTick) this.trace.pop();
+    // Nobody knows which way it went over the ticks between.
+    if (tick > this.tracedTick + 1) this.trace = [];
+    this.tracedTick = tick;
+    this.trace.push(point);
+    if (this.trace.length > TRACE_POINTS) this.trace.shift();
+  }
+
   private updateReadout(): void {
     this.readoutIsDue = false;
     const frame = this.frame.value;
     const seconds = ((this.arrivals.at(-1) ?? 0) - (this.arrivals[0] ?? 0)) / 1000;
-    if (frame?.run !== this.number) return;
+    if (!frame || !this.owns(frame)) return;
     batch(() => {
       this.readout.value = { frame, history: this.history };
       this.fps.value = seconds > 0 ? Math.round((this.arrivals.length - 1) / seconds) : 1;

@@ -1,7 +1,7 @@
 // What outlives a reload. A browser may refuse to store anything, and the lab then works without.
 import { effect, signal, type Signal } from "@preact/signals";
 
-type Area = "localStorage" | "sessionStorage";
+export type Area = "localStorage" | "sessionStorage";
 
 export function recall<T>(key: string, area: Area = "localStorage"): T | null {
   try {
@@ -19,6 +19,31 @@ export function remember(key: string, value: unknown, area: Area = "localStorage
   } catch {
     return false;
   }
+}
+
+export function forget(key: string, area: Area = "localStorage"): void {
+  try {
+    globalThis[area].removeItem(`shoal.${key}`);
+  } catch {
+    // Then nothing was stored.
+  }
+}
+
+/** What follows the prefix, in each key that has it. */
+export function namesUnder(prefix: string, area: Area = "localStorage"): string[] {
+  const start = `shoal.${prefix}`;
+  try {
+    const keys = Object.keys(globalThis[area]).filter((key) => key.startsWith(start));
+    return keys.map((key) => key.slice(start.length));
+  } catch {
+    return [];
+  }
+}
+
+/** Calls back when another tab changes a key that has the prefix. */
+export function watchUnder(prefix: string, onChange: (name: string) => void): void {
+  const start = `shoal.${prefix}`;
+  addEventListener("storage", ({ key }) => key?.startsWith(start) && onChange(key.slice(start.length)));
 }
 
 export function rememberedSignal<T>(key: string, first: T): Signal<T> {

@@ -1,0 +1,59 @@
+// The seed and the params that the user has chosen. They outlive a reload, in this tab alone.
+import { signal } from "@preact/signals";
+import type { Param, Params, Start } from "../engine/protocol";
+import { recall, remember } from "./storage";
+
+const FORMAT_VERSION = 1;
+
+interface Stored {
+  version: number;
+  model: string;
+  seed: number;
+  values: Params;
+  defaults: Params;
+}
+
+export const freshSeed = (): number => 1 + Math.floor(Math.random() * 999_999);
+
+export class Setup {
+  readonly seed = signal(freshSeed());
+  /** Only the params that the user has set, so that the rest follow edits to their defaults. */
+  readonly values = signal<Params>({});
+
+  private model = "";
+  private defaults: Params = {};
+
+  get start(): Start {
+    return { seed: this.seed.value, params: this.values.value, defaults: this.defaults };
+  }
+
+  open(model: string, values: Params): void {
+    const stored = recall<Stored>("setup", "sessionStorage");
+    const resumed = stored?.version === FORMAT_VERSION && stored.model === model ? stored : null;
+    this.model = model;
+    this.defaults = resumed?.defaults ?? {};
+    this.choose(resumed?.values ?? values, resumed?.seed);
+  }
+
+  choose(values: Params, seed = this.seed.value): void {
+    this.values.value = values;
+    this.seed.value = seed;
+    const { model, defaults } = this;
+    remember("setup", { version: FORMAT_VERSION, model, seed, values, defaults }, "sessionStorage");
+  }
+
+  /** A new default in the code is a later word than the slider's. The engine has gone by the same rule. */
+  followDefaults(params: Param[]): void {
+    const changed = params.filter(
+      ({ name, value }) => Object.hasOwn(this.defaults, name) && this.defaults[name] !== value,
+    );
+    const kept = Object.entries(this.values.value).filter(
+      ([key]) => !changed.some(({ name }) => name === key),
+    );
+    this.defaults = {
+      ...this.defaults,
+      ...Object.fromEntries(params.map(({ name, value }) => [name, value])),
+    };
+    this.choose(Object.fromEntries(kept));
+  }
+}
