@@ -44,6 +44,9 @@ struct Scene {
     std::vector<std::uint32_t> patch_colors;  ///< row by row from the bottom
 
     std::optional<Vec> trace;
+
+    /// For each sprite, the degrees of its ring that it sees. Empty if no view gives a `cone:`.
+    std::vector<float> cones;
 };
 
 }  // namespace shoal
