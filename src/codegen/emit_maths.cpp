@@ -10,7 +10,8 @@
 namespace shoal::codegen {
 namespace {
 
-// SLEEF's "cinz" functions give the same bits in every form. Null if this build of it lacks that one.
+// SLEEF's "cinz" functions give the same bits at every vector width, which its scalar ones do not.
+// Null if this build of it lacks that one.
 void* sleef_function(Op op, int lanes, bool is_x86) {
     static void* const library = [] {
         Dl_info found{};
@@ -20,7 +21,7 @@ void* sleef_function(Op op, int lanes, bool is_x86) {
     const bool is_quick = op == Op::quick_sin || op == Op::quick_cos;
     const std::string_view name = ir::name_of(op).substr(is_quick ? std::string_view("quick_").size() : 0);
     const std::map<int, const char*> forms = {
-        {1, "purec"}, {2, is_x86 ? "sse2" : "advsimdnofma"}, {4, "avx"}, {8, "avx512fnofma"}};
+        {2, is_x86 ? "sse2" : "advsimdnofma"}, {4, "avx"}, {8, "avx512fnofma"}};
     return dlsym(
         library,
         fmt::format("Sleef_cinz_{}d{}_u{}{}", name, lanes, is_quick ? 35 : 10, forms.at(lanes)).c_str());
@@ -144,8 +145,8 @@ Value* Emitter::mix(Value* key, Value* counter) {
 
 Value* Emitter::library_function(const Inst& inst, std::vector<Value*> args) {
     const int lanes = args[0]->getType()->isVectorTy() ? lanes_ : 1;
-    int piece = std::min(lanes, target_.lanes);
-    while (piece > 1 && sleef_function(inst.op, piece, target_.is_x86) == nullptr) piece /= 2;
+    int piece = std::max(std::min(lanes, target_.lanes), 2);
+    while (piece > 2 && sleef_function(inst.op, piece, target_.is_x86) == nullptr) piece /= 2;
     void* function = sleef_function(inst.op, piece, target_.is_x86);
     if (function == nullptr) throw std::logic_error("SLEEF has no " + std::string(ir::name_of(inst.op)));
 
@@ -160,20 +161,18 @@ Value* Emitter::library_function(const Inst& inst, std::vector<Value*> args) {
         return made;
     };
     if (piece == lanes) return call(args);
-    Value* result = llvm::PoisonValue::get(args[0]->getType());
+    if (lanes == 1) {
+        for (Value*& argument : args) argument = b_.CreateVectorSplat(piece, argument);
+        return b_.CreateExtractElement(call(args), std::uint64_t{0});
+    }
+    std::vector<Value*> answers;
     for (int first = 0; first < lanes; first += piece) {
         std::vector<Value*> parts = args;
-        for (Value*& part : parts) {
-            part = piece == 1 ? b_.CreateExtractElement(part, first)
-                              : b_.CreateShuffleVector(part, llvm::createSequentialMask(first, piece, 0));
-        }
-        Value* answer = call(parts);
-        for (int i = 0; i < piece; ++i) {
-            result = b_.CreateInsertElement(result, piece == 1 ? answer : b_.CreateExtractElement(answer, i),
-                                            first + i);
-        }
+        for (Value*& part : parts)
+            part = b_.CreateShuffleVector(part, llvm::createSequentialMask(first, piece, 0));
+        answers.push_back(call(parts));
     }
-    return result;
+    return llvm::concatenateVectors(b_, answers);
 }
 
 // As space::short_way().

@@ -11,6 +11,19 @@ namespace {
 using ir::Op;
 using ir::Word;
 
+// SLEEF's scalar functions differ from its vector ones near ties, so one number too goes through a vector.
+#ifdef __x86_64__
+#define SHOAL_SLEEF(name, accuracy) Sleef_cinz_##name##d2_##accuracy##sse2
+using Pair = __m128d;
+#else
+#define SHOAL_SLEEF(name, accuracy) Sleef_cinz_##name##d2_##accuracy##advsimdnofma
+using Pair = float64x2_t;
+#endif
+
+Pair twice(double number) {
+    return Pair{number, number};
+}
+
 double arithmetic(Op op, double a, double b) {
     switch (op) {
         case Op::multiply: return a * b;
@@ -22,15 +35,15 @@ double arithmetic(Op op, double a, double b) {
         case Op::sqrt: return std::sqrt(a);
         case Op::min: return a < b || std::isnan(a) ? a : b;
         case Op::max: return a > b || std::isnan(a) ? a : b;
-        case Op::sin: return Sleef_cinz_sind1_u10purec(a);
-        case Op::cos: return Sleef_cinz_cosd1_u10purec(a);
-        case Op::quick_sin: return Sleef_cinz_sind1_u35purec(a);
-        case Op::quick_cos: return Sleef_cinz_cosd1_u35purec(a);
-        case Op::tan: return Sleef_cinz_tand1_u10purec(a);
-        case Op::atan2: return Sleef_cinz_atan2d1_u10purec(a, b);
-        case Op::exp: return Sleef_cinz_expd1_u10purec(a);
-        case Op::log: return Sleef_cinz_logd1_u10purec(a);
-        case Op::pow: return Sleef_cinz_powd1_u10purec(a, b);
+        case Op::sin: return SHOAL_SLEEF(sin, u10)(twice(a))[0];
+        case Op::cos: return SHOAL_SLEEF(cos, u10)(twice(a))[0];
+        case Op::quick_sin: return SHOAL_SLEEF(sin, u35)(twice(a))[0];
+        case Op::quick_cos: return SHOAL_SLEEF(cos, u35)(twice(a))[0];
+        case Op::tan: return SHOAL_SLEEF(tan, u10)(twice(a))[0];
+        case Op::atan2: return SHOAL_SLEEF(atan2, u10)(twice(a), twice(b))[0];
+        case Op::exp: return SHOAL_SLEEF(exp, u10)(twice(a))[0];
+        case Op::log: return SHOAL_SLEEF(log, u10)(twice(a))[0];
+        case Op::pow: return SHOAL_SLEEF(pow, u10)(twice(a), twice(b))[0];
         default: throw std::logic_error("not arithmetic: " + std::string(ir::name_of(op)));
     }
 }

@@ -1,3 +1,6 @@
+#include <cmath>
+#include <numbers>
+
 #include "generator/generator.hpp"
 
 namespace shoal::test {
@@ -16,6 +19,10 @@ std::string Generator::fill(std::string_view pattern, const Scope& scope) {
             case 'B': text += boolean(inner); break;
             case 'V': text += vector(inner); break;
             case 'E': text += enumeration(inner); break;
+            case 'H': text += near_a_multiple_of(45); break;
+            case 'T':
+                text += near_a_multiple_of(chance(50) ? std::numbers::pi / 4 : std::numbers::ln2 / 2);
+                break;
             case 'K': text += any_of({"0", "1", "2", "3", "7", "(1 + random(3))"}); break;
             default: {
                 const bool varies = scope.self != Who::none && chance(20);
@@ -25,6 +32,16 @@ std::string Generator::fill(std::string_view pattern, const Scope& scope) {
         }
     }
     return text;
+}
+
+// Maths libraries reduce an argument by such multiples, so their forms are likeliest to differ a few ulps
+// away.
+std::string Generator::near_a_multiple_of(double unit) {
+    const double ulps = static_cast<double>(below(9)) - 4;
+    const double multiple = unit * (static_cast<double>(below(13)) - 4);
+    const double ulp =
+        std::nextafter(std::max(std::abs(multiple), 0.5), INFINITY) - std::max(std::abs(multiple), 0.5);
+    return fmt::format("({})", multiple + ulps * ulp);
 }
 
 Generator::Who Generator::someone() {
@@ -76,23 +93,13 @@ std::string Generator::number(const Scope& scope) {
     if (scope.has_origin) forms.insert(forms.end(), {"distance", "distance", "offset.x", "offset.y"});
     if (scope.self != Who::none && !scope.in_routine && chance(10)) forms = {"score(gain)"};
     if (scope.depth < 3 && chance(55)) {
-        forms = {"($N + $N)",
-                 "($N + $N)",
-                 "($N - $N)",
-                 "($N * $N)",
-                 "($N / $N)",
-                 "($N % $N)",
-                 "min($N, $N)",
-                 "max($N, $N)",
-                 "(if ($B) then $N else $N)",
-                 "length($V)",
-                 "dot($V, $V)",
-                 "($V).x",
-                 "round($N)",
-                 "mod($N, 3)",
-                 "(-$N)",
+        forms = {"($N + $N)", "($N + $N)", "($N - $N)", "($N * $N)", "($N / $N)", "($N % $N)", "min($N, $N)",
+                 "max($N, $N)", "(if ($B) then $N else $N)", "length($V)", "dot($V, $V)", "($V).x",
+                 "round($N)", "mod($N, 3)", "(-$N)",
                  any_of({"sin($N)", "cos($N * 1e9)", "tan($N)", "exp($N)", "log($N)", "sqrt($N)",
                          "pow($N, $N)", "atan2($N, $N)"}),
+                 // The `$B` keeps the argument on the lanes, where a constant would be worked out once.
+                 any_of({"sin", "cos", "cos", "tan", "exp", "exp"}) + "(if ($B) then $T else $T)",
                  any_of({"ceil($N)", "sign($N)", "heading-of($V)", "random-normal($N, 1)",
                          "angle-between($V, $V)", "subtract-headings($N, $N)"})};
     }

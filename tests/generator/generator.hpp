@@ -49,7 +49,7 @@ private:
     Text any_made(const Options& options) { return options[below(options.size())](); }
 
     // expressions.cpp. A pattern is text in which $N, $B, $V and $E stand for a number, a boolean, a vector
-    // and an enum; $R for a radius, and $K for a count.
+    // and an enum; $R for a radius, and $K for a count; $H and $T for a heading and an argument near a tie.
     Text fill(std::string_view pattern, const Scope& scope);
     Text number(const Scope& scope);
     Text boolean(const Scope& scope);
@@ -60,6 +60,7 @@ private:
     Text set(const Scope& scope, Who who);
     Text source(const Scope& scope, Who who);
     Text filters(const Scope& scope, Who who);
+    Text near_a_multiple_of(double unit);
     Who someone();
     [[nodiscard]] static Scope candidate(Scope scope, Who who);
     [[nodiscard]] bool may_ask(const Scope& scope) const;

@@ -117,6 +117,7 @@ void Generator::add_changes(Options& options, const Scope& scope) {
     if (!scope.is_pet()) return;
     add({"velocity := tamed($V)", "velocity.y += tame($N)", "x := tame($N)", "position += tamed($V)",
          "heading := tame($N) * 40", "hidden := $B"});
+    add({"heading := $H", "heading += $H", "velocity := direction"});
     if (scope.timing == Timing::staged) return;
     add({"move(tamed($V))", "forward(tame($N))", "turn(tame($N) * 9)", "scatter 3", "set-random-position",
          "turn-away(vec(1, 1), 20)", scope.in_routine ? "turn(1)" : "wander($N)",
@@ -229,10 +230,16 @@ std::string Generator::model() {
     text += "\n  create bees " + any_of({"0", "1", "4", "7", "20"});
     text += "\n  ants:\n    " + any_of({"scatter 9 from 2, 2", "scatter 9 from 2, 2", "set-random-position"});
     text += "\n    lit := random(2) = 0\n    level := random-float(5)\n    velocity := vec(level - 2, 1)\n";
+    if (chance(50)) text += fill("    heading := if (lit) then $H else $H\n", {});
     if (has_patches_) text += "  patches:\n    lit := random(3) = 0\n    level := random(4)\n";
     for (std::size_t steps = 1 + below(2); steps > 0; --steps) text += step();
     queries_left_ = 1;
-    if (chance(40)) text += fill("monitors:\n  watched: number = $N\n", {});
+    if (chance(40)) {
+        text += fill("monitors:\n  watched: number = $N\n", {});
+        queries_left_ = 1;
+        if (chance(50))
+            text += fill("  derived: number = $N\n", {.numbers = std::vector<Text>(4, "watched")});
+    }
     if (chance(10)) text += fill("stop when ($N > 3 and tick > 1)\n", {});
     if (chance(10)) text += "brush:\n  sprout(bees):\n    level := pointer.x + random(9)\n";
     return text;
