@@ -124,6 +124,23 @@ std::string did_you_mean(std::string_view name, const std::vector<std::string>& 
     return closest != nullptr ? fmt::format("did you mean `{}`?", *closest) : "";
 }
 
+bool is_typo_of(std::string_view name, std::string_view known) {
+    const std::u32string typed = bare_name(name);
+    const std::u32string meant = bare_name(known);
+    const auto digits = [](std::u32string text) {
+        std::erase_if(text, [](char32_t c) { return c < U'0' || c > U'9'; });
+        return text;
+    };
+    // `get-position` is not `set-position`, nor is `log2` `log`.
+    if (typed.empty() || !meant.starts_with(typed.front()) || digits(typed) != digits(meant)) return false;
+    const std::size_t edits = edit_distance(typed, meant);
+    constexpr std::size_t short_name = 4;
+    constexpr std::size_t long_name = 9;
+    if (meant.size() > short_name) return edits <= (meant.size() >= long_name ? 2 : 1);
+    // A short name with a new letter is another word, as `sinh` and `sort` are.
+    return edits <= 1 && typed.find_first_not_of(meant) == std::u32string::npos;
+}
+
 std::string suggest_or_list(std::string_view name, const std::vector<std::string>& known) {
     const std::string guess = did_you_mean(name, known);
     return guess.empty() && !known.empty() ? "choose from " + list_of(known) : guess;

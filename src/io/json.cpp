@@ -163,7 +163,7 @@ JsonFile::JsonFile(Source source) : source_(std::move(source)) {
 
 JsonFile JsonFile::read(const std::string& path) {
     constexpr std::size_t most_bytes = std::size_t{1} << 30;
-    return JsonFile({path, decode_text(read_file(path, most_bytes), path)});
+    return JsonFile({path, read_text(path, most_bytes)});
 }
 
 void JsonFile::refuse(std::size_t offset, const std::string& message, const std::string& hint) const {

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "base/mix.hpp"
 #include "shoal/error.hpp"
 
@@ -22,6 +24,31 @@ TEST(Text, ReadsFilesAsEditorsSaveThem) {
     EXPECT_EQ(decode_text("\xFE\xFF\0a\0\xE9"s, "f"), "aé");
     EXPECT_EQ(decode_text("caf\xE9", "f"), "café");
     EXPECT_THROW(decode_text("PK\3\4\0\0\0"s, "f"), InputError);
+}
+
+TEST(Text, ReadsTheCodePagesOfOtherLanguages) {
+    EXPECT_EQ(decode_text("x,\x91\xAC\x93\x78\n1,2\n", "f"), "x,速度\n1,2\n");
+    EXPECT_EQ(decode_text("# \x82\xDF\x82\xBE\x82\xA9\npets:\n", "f"), "# めだか\npets:\n");
+    EXPECT_EQ(decode_text("x,\xCB\xD9\xB6\xC8\n", "f"), "x,速度\n");
+    EXPECT_EQ(decode_text("x;\xF1\xEA\xEE\xF0\xEE\xF1\xF2\xFC\n", "f"), "x;скорость\n");
+}
+
+TEST(Text, AShortWesternOrUnicodeTextIsNeverTakenForAnother) {
+    const std::map<std::string, std::string> words = {{"ni\xF1o", "niño"},
+                                                      {"\xB5m", "µm"},
+                                                      {"m\xB2", "m²"},
+                                                      {"\xE9nergie", "énergie"},
+                                                      {"\xD6l", "Öl"},
+                                                      {"\xE4\xF6\xFC\xDF", "äöüß"},
+                                                      {"fish\x92s", "fish’s"},
+                                                      {"l\x92"
+                                                       "eau",
+                                                       "l’eau"},
+                                                      {"\x93x\x94", "“x”"}};
+    for (const auto& [western, word] : words) {
+        EXPECT_EQ(decode_text("x," + western + "\n1,2\n", "f"), "x," + word + "\n1,2\n");
+        EXPECT_EQ(decode_text("x," + word, "f"), "x," + word);
+    }
 }
 
 TEST(Text, NumbersAreTheShortestThatReadBack) {
