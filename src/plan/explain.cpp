@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "plan/plan.hpp"
 
@@ -55,23 +57,45 @@ std::string passes_of(const Stage& stage) {
     return text;
 }
 
+// A line may hold several stages, and is written out wherever its def or monitor is used. It is quoted once.
+std::string explain_section(const Plan& plan, ir::Section section, const Source& source, int lanes) {
+    struct Line {
+        Location where;
+        std::vector<std::string> stages;
+    };
+    std::vector<Line> lines;
+    ir::walk_all(plan.program.code(section), [&](const Inst& inst) {
+        const auto found = plan.stages.find(&inst);
+        if (found == plan.stages.end() || inst.where.line == 0 || only_marks(plan.program, found->second))
+            return;
+        auto line =
+            std::ranges::find(lines, inst.where.line, [](const Line& each) { return each.where.line; });
+        if (line == lines.end()) line = lines.insert(line, {inst.where});
+        const std::string stage = how_it_runs(found->second, source, lanes) + '\n' + passes_of(found->second);
+        // Of two stages that run alike, the one with more to say stands for both.
+        const auto alike = std::ranges::find_if(line->stages, [&](const std::string& other) {
+            return stage.starts_with(other) || other.starts_with(stage);
+        });
+        if (alike == line->stages.end()) {
+            line->stages.push_back(stage);
+        } else {
+            *alike = std::max(*alike, stage);
+        }
+    });
+    std::string text;
+    for (const Line& line : lines)
+        text += fmt::format("  {}\n    {}", quote(source, line.where), fmt::join(line.stages, "    then "));
+    return text;
+}
+
 }  // namespace
 
 std::string explain(const Plan& plan, const Source& source, int lanes) {
     std::string text;
     using enum ir::Section;
     for (const ir::Section section : {setup, step, monitors, stop, brush}) {
-        std::vector<std::string> entries;
-        ir::walk_all(plan.program.code(section), [&](const Inst& inst) {
-            const auto found = plan.stages.find(&inst);
-            if (found == plan.stages.end() || inst.where.line == 0 || only_marks(plan.program, found->second))
-                return;
-            const Stage& stage = found->second;
-            const std::string entry = fmt::format("  {}\n    {}\n{}", quote(source, inst.where),
-                                                  how_it_runs(stage, source, lanes), passes_of(stage));
-            if (entries.empty() || entries.back() != entry) entries.push_back(entry);
-        });
-        if (!entries.empty()) text += fmt::format("{}\n{}", ir::name_of(section), fmt::join(entries, ""));
+        const std::string lines = explain_section(plan, section, source, lanes);
+        if (!lines.empty()) text += fmt::format("{}\n{}", ir::name_of(section), lines);
     }
     return text.empty() ? "The model has no agent blocks or queries.\n" : text;
 }

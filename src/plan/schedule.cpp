@@ -16,18 +16,21 @@ bool is_on_self(const Inst& inst, const Inst& part) {
     return names_an_agent && inst.table == part.table && inst.args[0] == part.result();
 }
 
+std::string shared_field(const ir::Program& program, int index) {
+    const ir::Field& field = program.fields[index];
+    const char* whose = field.table == ir::memory_table  ? "the memory"
+                        : field.table == ir::patch_table ? "a patch's"
+                                                         : "another pet's";
+    return fmt::format("{} `{}`", whose, field.name);
+}
+
 std::optional<std::string> objection_to(const ir::Program& program, const Inst& inst, const Inst& part,
                                         const Resources& written) {
     if (is_on_self(inst, part)) return std::nullopt;
     if (inst.op == Op::spawn || inst.op == Op::reserve)
         return "makes pets, whose ids follow the order of turns";
     if (inst.op == Op::die) return "kills another pet";
-    if (inst.op == Op::store) {
-        const char* whose = inst.table == ir::memory_table  ? "the memory"
-                            : inst.table == ir::patch_table ? "a patch's"
-                                                            : "another pet's";
-        return fmt::format("changes {} `{}`", whose, program.fields[inst.field].name);
-    }
+    if (inst.op == Op::store) return "changes " + shared_field(program, inst.field);
     Effects effects;
     effects.add_own(program, inst);
     for (const Resource& read : effects.reads) {
@@ -35,8 +38,7 @@ std::optional<std::string> objection_to(const ir::Program& program, const Inst& 
         if (read.kind == Resource::Kind::members)
             return fmt::format("looks at {}, which die in this block", program.tables[read.index].name);
         if (read.kind == Resource::Kind::field)
-            return fmt::format("reads other agents' `{}`, which this block changes",
-                               program.fields[read.index].name);
+            return fmt::format("reads {}, which this block changes", shared_field(program, read.index));
     }
     return std::nullopt;
 }

@@ -89,6 +89,18 @@ TEST(Explain, NamesTheLineThatPreventsIt) {
     }
 }
 
+TEST(Explain, SaysWhoseValueIsShared) {
+    EXPECT_THAT(step_of_ants("    patch.food += 1\n"), HasSubstr("reads a patch's `food`"));
+    EXPECT_THAT(step_of_ants("    total += 1\nmemory:\n  total: number\n"),
+                HasSubstr("reads the memory `total`"));
+}
+
+TEST(Explain, QuotesALineOnceHoweverManyStagesItHas) {
+    const std::string text = explained_step(
+        "pets:\n  ants:\nstep:\n  9 random patches where (not any ants here):\n    sprout(ants)\n");
+    EXPECT_EQ(split(text, "line 4:").size(), 2U) << text;
+}
+
 TEST(Explain, AStencilThatCountsInBytesGetsByteLanes) {
     EXPECT_THAT(explained_step(shipped_model("life").source), HasSubstr("32 vector lanes of one byte"));
 }
