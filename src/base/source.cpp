@@ -35,8 +35,7 @@ Diagnostic Source::diagnose(const Problem& problem) const {
             .line_text = std::string(line(number))};
 }
 
-void refuse_if_any(const std::vector<Problem>& problems, const Source& source) {
-    if (problems.empty()) return;
+std::vector<Diagnostic> diagnose_all(const std::vector<Problem>& problems, const Source& source) {
     std::map<std::pair<int, int>, const Problem*> first_at;
     for (const Problem& problem : problems) {
         first_at.emplace(std::pair(problem.where.line, problem.where.column), &problem);
@@ -46,7 +45,11 @@ void refuse_if_any(const std::vector<Problem>& problems, const Source& source) {
     for (const auto& [place, problem] : first_at) {
         if (diagnostics.size() < most_worth_reading) diagnostics.push_back(source.diagnose(*problem));
     }
-    throw CompileError(std::move(diagnostics));
+    return diagnostics;
+}
+
+void refuse_if_any(const std::vector<Problem>& problems, const Source& source) {
+    if (!problems.empty()) throw CompileError(diagnose_all(problems, source));
 }
 
 }  // namespace shoal

@@ -34,7 +34,10 @@ struct Source {
     [[nodiscard]] Diagnostic diagnose(const Problem& problem) const;
 };
 
-// Throws CompileError with the problems in source order, each once, if there are any.
+// The problems in source order, one for each place, and no more than are worth reading.
+std::vector<Diagnostic> diagnose_all(const std::vector<Problem>& problems, const Source& source);
+
+// Throws CompileError with those, if there are any.
 void refuse_if_any(const std::vector<Problem>& problems, const Source& source);
 
 }  // namespace shoal

@@ -21,6 +21,7 @@ bool Checker::suits_a_survey(const Set& members) const {
 Value Checker::aggregate(const Expr& expr) {
     const std::string& word = expr.text;
     const Set members = set(expr.args[0]);
+    candidate_tables_[&expr] = members.tables;
     if (word == "count") return count(members);
     if (word == "any") return any(members);
     if (word == "nearest" || word.ends_with("one-of")) return pick(expr, members);

@@ -111,7 +111,8 @@ void Checker::write(const Agent& agent, const Place& place, const std::string& s
         const int axis = std::max(member.axis, place.axis);
         Regs point = axis == ir::none ? value.parts : position_of(agent);
         if (axis != ir::none) point[axis] = value.reg();
-        return set_position(agent, point, axis);
+        return context_.timing == Timing::staged ? stage_position(agent, point, axis)
+                                                 : set_position(agent, point, axis);
     }
     for (int i = 0; i < std::ssize(value.parts); ++i)
         store_number(agent, member.field + first_part + i, value.parts[i]);
@@ -157,6 +158,14 @@ void Checker::set_heading(const Agent& agent, Reg heading) {
     store(agent, program_.tables[agent.table].heading, within_a_turn(heading));
 }
 
+void Checker::check_finite(const Regs& point) {
+    for (std::size_t a = 0; a < point.size(); ++a) {
+        check_that(b_.is_finite(point[a]),
+                   fmt::format("a position must be finite, but `{}` would be {{}}", "xyz"[a]), point[a],
+                   "look for a division by zero, or the mean of an empty set");
+    }
+}
+
 // The point, once the edges have had their say. Most points are inside, and cost only the test.
 Regs Checker::confine(const Regs& point, const std::function<void(const Regs&)>& on_mirrored) {
     if (patch_centres_.contains(point)) return point;
@@ -164,11 +173,7 @@ Regs Checker::confine(const Regs& point, const std::function<void(const Regs&)>&
     b_.branch(b_.invert(is_inside(point, true)), [&] {
         const std::size_t axes = point.size();
         Inst place{.op = Op::place, .args = point};
-        for (std::size_t a = 0; a < axes; ++a) {
-            check_that(b_.is_finite(point[a]),
-                       fmt::format("a position must be finite, but `{}` would be {{}}", "xyz"[a]), point[a],
-                       "look for a division by zero, or the mean of an empty set");
-        }
+        check_finite(point);
         for (std::size_t n = 0; n < 2 * axes; ++n)
             place.results.push_back(b_.fresh(n < axes ? ir::Type::number : ir::Type::boolean));
         b_.add(place);
@@ -187,6 +192,16 @@ void Checker::set_position(const Agent& agent, const Regs& point, int only_axis)
             store(agent, program_.tables[agent.table].position + a, placed[a]);
     }
     if (!agent.unborn) b_.add({.op = Op::moved, .args = {agent.slot}, .table = agent.table});
+}
+
+// In `step staged:` the last write wins, so the edges wait until the section ends.
+void Checker::stage_position(const Agent& pet, const Regs& point, int only_axis) {
+    check_finite(point);
+    for (int a = 0; a < std::ssize(point); ++a) {
+        if (only_axis == ir::none || a == only_axis)
+            store(pet, program_.tables[pet.table].position + a, point[a]);
+    }
+    b_.assign(context_.has_moved, b_.boolean(true));
 }
 
 void Checker::turn_back(const Agent& agent, const Regs& mirrored) {

@@ -133,12 +133,27 @@ void Checker::staged(const Statements& section) {
     const Context outside = context_;
     const Restore place(b_.where, section.front().where);
     ask(Timing::staged, {tables.begin(), tables.end()}, [&](const Agent& agent) {
-        for (const Block& each : blocks) {
-            if (!has(each.members.tables, agent.table)) continue;
-            const auto run = [&](const Agent&) { run_member(outside, agent, each.statement->body); };
-            attempt([&] { admit(each.members, agent, each.members.around, run); });
-        }
+        with_edges_last(agent, [&] {
+            for (const Block& each : blocks) {
+                if (!has(each.members.tables, agent.table)) continue;
+                const auto run = [&](const Agent&) { run_member(outside, agent, each.statement->body); };
+                attempt([&] { admit(each.members, agent, each.members.around, run); });
+            }
+        });
     });
+}
+
+// The edges act once, on the position, heading and velocity that a staged section leaves its pet with.
+void Checker::with_edges_last(const Agent& agent, const Action& write) {
+    if (!agent.is_pet()) return write();
+    const Reg has_moved = context_.has_moved = b_.declare(b_.boolean(false));
+    write();
+    const auto notes_a_move = [&](const Inst& inst) {
+        return inst.op == Op::assign && inst.args[0] == has_moved;
+    };
+    if (!ir::contains(b_.current(), notes_a_move)) return;
+    const Restore sees_own_stores(context_.timing, Timing::together);
+    b_.branch(b_.read(has_moved), [&] { set_position(agent, position_of(agent)); });
 }
 
 }  // namespace shoal::check

@@ -22,6 +22,11 @@ ir::Block Builder::nested(const Action& write) {
     return block;
 }
 
+ir::Block Builder::outside_blocks(const Action& write) {
+    const Restore<std::vector<int>*> outside(grids_, nullptr);
+    return nested(write);
+}
+
 void Builder::enclose(Inst& holder, const Action& write) {
     const Restore inside(grids_, &holder.ids);
     holder.body = nested(write);

@@ -46,6 +46,9 @@ public:
     ir::Block section(const Action& write);
     ir::Block nested(const Action& write);
 
+    // Code that will stand at the top level of the section, wherever the builder is now.
+    ir::Block outside_blocks(const Action& write);
+
     // Writes the body of a region or ask, which collects the grids that its queries need.
     void enclose(Inst& holder, const Action& write);
     [[nodiscard]] bool at_top() const { return grids_ == nullptr; }

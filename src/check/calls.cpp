@@ -165,18 +165,6 @@ Value Checker::expand(const Routine& routine, std::vector<Value> args, Location 
     return typed(result, resolve(routine.result), fmt::format("the result of `{}`", routine.name.text));
 }
 
-Value Checker::read_monitor(int index, Location where) {
-    const syntax::Variable& monitor = model_.monitors[index];
-    refuse_recursion(&monitor, monitor.name.text, where);
-    const Expansion entry(expanding_, &monitor, monitor.name.text);
-    const Restore outside(context_);
-    context_.self = context_.mine = std::nullopt;
-    context_.locals = nullptr;
-    context_.in_query = false;
-    if (!monitor.value) throw Problem{};
-    return typed(*monitor.value, resolve(monitor.type), fmt::format("`{}`", monitor.name.text));
-}
-
 const Routine* Checker::find_action(int table, std::string_view name) const {
     if (context_.in_prelude()) return nullptr;
     Overloads found =

@@ -47,6 +47,7 @@ ir::Program Checker::run(const Source& source) {
     try {
         declare_all();
         refuse_if_any(problems_, source);
+        warn_of_hiding_fields();
         lower_section(ir::Section::world, [&] { lower_world(); });
         lower_section(ir::Section::setup, [&] { lower_setup(); });
         lower_section(ir::Section::step, [&] {
@@ -66,7 +67,10 @@ ir::Program Checker::run(const Source& source) {
         program_.declarations.has_stop = model_.stop.has_value();
         program_.declarations.has_brush = !model_.brush.empty();
         mark_restarting_params(program_);
+        warn_of_hidden_params();
         checked = program_;
+        checked.warnings = diagnose_all(warnings_, source);
+        for (Diagnostic& warning : checked.warnings) warning.is_warning = true;
 
         for (const syntax::Routine& def : model_.defs) check_uncalled(def, ir::none);
         for (const syntax::Routine& action : model_.actions) check_uncalled(action, ir::none);
@@ -117,18 +121,6 @@ void Checker::lower_setup() {
         });
     }
     block(model_.setup);
-}
-
-void Checker::lower_monitors() {
-    int outputs = 0;
-    for (int index = 0; index < std::ssize(model_.monitors); ++index) {
-        attempt([&] {
-            for (const Reg part : read_monitor(index, model_.monitors[index].name.where).parts) {
-                b_.add({.op = Op::output, .args = {part}, .index = outputs++});
-            }
-        });
-    }
-    program_.outputs = std::max(program_.outputs, outputs);
 }
 
 void Checker::lower_brush() {

@@ -67,10 +67,22 @@ private:
     void attempt(const Action& check);
     void lower_section(ir::Section section, const Action& write);
     void lower_setup();
-    void lower_monitors();
     void lower_brush();
     void check_uncalled(const syntax::Routine& routine, int breed);
     [[noreturn]] void refuse(Location where, std::string message, std::string hint = "") const;
+
+    // warnings.cpp
+    void warn(Location where, std::string message, std::string hint);
+    bool is_about_agent(const Expr& name, int table, std::set<int>& seen_defs) const;
+    void warn_if_meant_for_candidate(const Expr& logic);
+    void warn_of_hiding_fields();
+    void warn_of_hidden_params();
+    void warn_if_ties_drift(const Set& members, Location where);
+
+    // monitors.cpp
+    void lower_monitors();
+    Value read_monitor(int index, Location where);
+    Value expand_monitor(int index, Location where);
 
     // declarations.cpp
     void declare_all();
@@ -147,7 +159,6 @@ private:
     Value argument(const Expr& expr, const Type& type, bool for_def);
     void refuse_recursion(const void* callee, const std::string& name, Location where) const;
     Value expand(const syntax::Routine& routine, std::vector<Value> args, Location where);
-    Value read_monitor(int index, Location where);
     void call_action(const Statement& statement);
     [[nodiscard]] const syntax::Routine* find_action(int table, std::string_view name) const;
 
@@ -269,6 +280,8 @@ private:
     void store_number(const Agent& agent, int field, Reg value);
     void set_heading(const Agent& agent, Reg heading);
     void set_position(const Agent& agent, const Regs& point, int only_axis = ir::none);
+    void stage_position(const Agent& pet, const Regs& point, int only_axis);
+    void check_finite(const Regs& point);
     void turn_back(const Agent& agent, const Regs& mirrored);
     [[nodiscard]] bool is_own(const Agent& agent) const;
 
@@ -278,6 +291,7 @@ private:
     void in_turn(const Set& members, const Statements& body);
     void together(const Set& members, const Statements& body);
     void staged(const Statements& section);
+    void with_edges_last(const Agent& agent, const Action& write);
     void ask(Timing timing, const std::vector<int>& tables, const Visit& body,
              const std::function<void(Inst&)>& finish = {});
     void run_as(Agent agent, const Statements& body);
@@ -310,6 +324,14 @@ private:
     Builder b_;
     Context context_;
     std::vector<Problem> problems_;
+
+    std::vector<Problem> warnings_;
+    std::map<const Expr*, std::vector<int>> candidate_tables_;  // of each aggregate, as last written out
+    std::set<int> params_read_;
+    std::map<int, Location> params_hidden_at_;  // where a local of the param's name is first read
+
+    std::map<int, Value> row_values_;  // by monitor
+    ir::Block row_code_;               // which works those out, and is not yet part of the section
 
     std::map<std::string, Global> globals_;
     std::vector<std::vector<Member>> members_;  // by table

@@ -46,6 +46,7 @@ Value Checker::binary(const Expr& expr) {
     const Expr& right = expr.args[1];
     if (sign == "and" || sign == "or") {
         const Reg first = condition(left);
+        warn_if_meant_for_candidate(expr);
         const auto rest = [&] { return boolean_value(condition(right)); };
         const auto settled = [&] { return boolean_value(b_.boolean(sign == "or")); };
         return sign == "and" ? choose(first, rest, settled, expr.where)

@@ -4,6 +4,12 @@
 #include "syntax/habits.hpp"
 
 namespace shoal::check {
+namespace {
+
+constexpr auto core_words = std::to_array<std::string_view>(
+    {"true", "false", "nobody", "self", "mine", "die", "hatch", "sprout", "kill", "diffuse"});
+
+}  // namespace
 
 Value Checker::name(const Expr& expr, const Type* expected) {
     const std::string& word = expr.text;
@@ -17,6 +23,8 @@ Value Checker::name(const Expr& expr, const Type* expected) {
     }
     if (local != nullptr) {
         if (local->type.kind == Kind::broken) throw Problem{};
+        if (const Global* hidden = find_global(word); hidden != nullptr && hidden->is == Global::Is::param)
+            params_hidden_at_.emplace(hidden->index, expr.where);
         return *local;
     }
     if (const std::optional<Agent>& self = context_.self) {
@@ -111,8 +119,7 @@ std::vector<std::string> Checker::names_in_sight() const {
     }
     std::ranges::copy(program_.enum_values, std::back_inserter(names));
     std::ranges::copy(builtin_names(), std::back_inserter(names));
-    names.insert(names.end(),
-                 {"true", "false", "nobody", "self", "mine", "die", "hatch", "sprout", "kill", "diffuse"});
+    names.insert(names.end(), core_words.begin(), core_words.end());
     return names;
 }
 
@@ -155,7 +162,14 @@ void Checker::explain_misplaced(const std::string& name, Location where) const {
 void Checker::unknown_name(const std::string& name, Location where) const {
     explain_misplaced(name, where);
     const std::vector<std::string> known = names_in_sight();
-    std::string hint = did_you_mean(name, known);
+    // A name that is merely like a built-in is more often another language's function than a misspelling.
+    std::vector<std::string> guesses = known;
+    const std::vector<std::string> builtins = builtin_names();
+    std::erase_if(guesses, [&](const std::string& guess) {
+        const bool is_own = find_global(guess) != nullptr || find_local(guess) != nullptr;
+        return !is_own && (has(builtins, guess) || has(core_words, guess)) && !is_typo_of(name, guess);
+    });
+    std::string hint = did_you_mean(name, guesses);
     for (std::size_t dash = name.find('-'); dash != std::string::npos; dash = name.find('-', dash + 1)) {
         const std::string left = name.substr(0, dash);
         const std::string right = name.substr(dash + 1);

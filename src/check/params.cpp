@@ -81,6 +81,7 @@ void Checker::declare_presets() {
 }
 
 Value Checker::param_value(int index) {
+    params_read_.insert(index);
     const Type& type = param_types_[index];
     const ir::Type held = program_.info(zero_of(type).reg()).type;
     return {type, {b_.input(ir::Input::first_param + index, held)}};

@@ -18,7 +18,10 @@ bool can_try(const Set& members) {
 
 Value Checker::pick(const Expr& expr, const Set& members) {
     if (expr.text == "one-of") return one_of(members);
-    if (expr.text == "nearest") return nearest_of(without_self_for_nearest(members, expr.where));
+    if (expr.text == "nearest") {
+        warn_if_ties_drift(members, expr.where);
+        return nearest_of(without_self_for_nearest(members, expr.where));
+    }
     return best(members, [&](const Agent&) {
         const Reg value = report(expr, false).reg();
         return std::pair(expr.text == "min-one-of" ? value : b_.op(Op::negate, {value}), draw_key());
@@ -121,7 +124,10 @@ Set Checker::few(const Expr& expr) {
     const Reg wanted =
         b_.op(Op::floor, {number(expr.args[0], fmt::format("the count before `{}`", expr.text))});
     Set members = set(expr.args[1]);
-    if (expr.text == "nearest") members = without_self_for_nearest(members, expr.where);
+    if (expr.text == "nearest") {
+        warn_if_ties_drift(members, expr.where);
+        members = without_self_for_nearest(members, expr.where);
+    }
     const Reg is_wanted = expr.text == "nearest" ? b_.boolean(true) : b_.at_most(b_.number(1), wanted);
     Set chosen = make_list(members, is_wanted, [&](int list) {
         expr.text == "nearest" ? push_nearest(members, wanted, list) : push_random(members, wanted, list);

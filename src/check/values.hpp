@@ -130,6 +130,7 @@ struct Context {
     Timing timing = Timing::in_turn;   // of the block that is running
     Reg owner;                         // the agent of a simultaneous block
     int owner_table = ir::none;
+    Reg has_moved;  // in `step staged:`, a variable: whether the pet has written its position
     bool in_block = false;
     bool params_only = false;
     Regs path;  // the agents and loop passes that lead here, which key the draws

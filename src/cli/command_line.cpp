@@ -114,6 +114,7 @@ void add_render(CLI::App& command, Options& options) {
     command.add_option("--size", options.size, "WIDTHxHEIGHT, or the longer side, in pixels (default: 800)")
         ->type_name("SIZE");
     command.add_flag("--trails", options.trails, "Draw motion trails");
+    command.add_flag("--rings", options.rings, "Draw the rings that the model's view declares");
     command.add_option("--every", options.every, "A frame every K ticks")->type_name("K");
     command.add_option("--fps", options.fps, "Frames a second (default: 25)")->type_name("F");
     command.footer("Example:\n  shoal render boids --steps 300 --trails --out boids.mp4");

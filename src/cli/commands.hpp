@@ -39,6 +39,7 @@ struct Options {
     std::string size = "800";
     std::string fps = "25";
     bool trails = false;
+    bool rings = false;
 
     std::string experiment;
 
@@ -73,7 +74,8 @@ std::pair<std::string, std::string> name_and_value(const std::string& option, co
                                                    const std::string& text);
 std::uint64_t seed_of(const Options& options);  // a fresh one if none is given
 CompileOptions compile_options(const Options& options);
-Model load_model(const std::string& model, const Options& options);
+void show_warnings(const Model& model);
+Model load_model(const std::string& model, const Options& options);  // and shows its warnings
 RunOptions run_options(const Options& options);
 
 // outputs.cpp. Empty paths are passed over.

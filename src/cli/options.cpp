@@ -75,8 +75,14 @@ CompileOptions compile_options(const Options& options) {
     return compile;
 }
 
+void show_warnings(const Model& model) {
+    for (const Diagnostic& warning : model.warnings()) note(warning.text() + '\n');
+}
+
 Model load_model(const std::string& model, const Options& options) {
-    return Model::load(model, compile_options(options));
+    Model loaded = Model::load(model, compile_options(options));
+    show_warnings(loaded);
+    return loaded;
 }
 
 RunOptions run_options(const Options& options) {

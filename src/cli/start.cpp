@@ -8,6 +8,7 @@
 #include "cli/progress.hpp"
 #include "io/checkpoints.hpp"
 #include "io/tracks.hpp"
+#include "sim/compiled.hpp"
 
 namespace shoal::cli {
 namespace {
@@ -38,13 +39,33 @@ void load_pets(const Options& options, const Model& model, Simulation& simulatio
                 fmt::format("the model has no breed `{}`; {}", breed, suggest_or_list(breed, breeds)));
         if (std::ranges::count(loaded, breed) > 0)
             throw InputError(fmt::format("--load names `{}` twice", breed));
-        const io::Tracks tracks = io::read_tracks(
-            {path, decode_text(read_file(path, most_track_bytes), path)}, simulation.table(breed));
+        const io::Tracks tracks =
+            io::read_tracks({path, read_text(path, most_track_bytes)}, simulation.table(breed));
         std::ranges::for_each(tracks.notes, note);
         simulation.replace_pets(tracks.pets);
         note_strays(tracks.pets, simulation, path);
         loaded.push_back(breed);
     }
+}
+
+Model model_to_resume(const Options& options, const Checkpoint& saved, const CompileOptions& compile) {
+    const auto as_saved = [&] { return Model::from_source(saved.source, options.resume, compile); };
+    if (options.model.empty()) return as_saved();
+    Model named = Model::load(options.model, compile);
+    if (named.source() == saved.source) return named;
+    // A shipped model's text may change between versions, which must not stop a job that names it.
+    if (saved.version != version() && find_model(options.model).is_shipped) {
+        Model earlier = as_saved();
+        if (earlier.declarations().name == named.declarations().name) {
+            note(fmt::format("note: the run goes on with `{}` as Shoal {} had it", options.model,
+                             saved.version));
+            return earlier;
+        }
+    }
+    throw InputError(
+        fmt::format("{} is of another model than {}, or of another version of its text\nLeave the model "
+                    "out to go on with the text that was saved.",
+                    options.resume, options.model));
 }
 
 Started resume(const Options& options, const Interventions& interventions) {
@@ -54,14 +75,8 @@ Started resume(const Options& options, const Interventions& interventions) {
     if (!options.seed.empty()) saved.seed = seed_of(options);
     CompileOptions compile = compile_options(options);
     if (!compile.topology) compile.topology = saved.topology;
-    const Model model = options.model.empty() ? Model::from_source(saved.source, options.resume, compile)
-                                              : Model::load(options.model, compile);
-    if (model.source() != saved.source) {
-        throw InputError(
-            fmt::format("{} is of another model than {}, or of another version of its text\nLeave the model "
-                        "out to go on with the text that was saved.",
-                        options.resume, options.model));
-    }
+    const Model model = model_to_resume(options, saved, compile);
+    show_warnings(model);
     if (saved.version != version())
         note(fmt::format("note: {} is from Shoal {}, so the run may go on with other bits", options.resume,
                          saved.version));

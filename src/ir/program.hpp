@@ -34,10 +34,11 @@ struct Table {
     int position = none;
     int heading = none;
     int dead = none;
-    int color = none;  // these four are filled by the view section
+    int color = none;  // these five are filled by the view section
     int shape = none;
     int size = none;
     int ring = none;
+    int cone = none;
 };
 
 // What the `input` operation reads. The first five have a value for each axis.
@@ -95,6 +96,11 @@ struct World {
 enum class Section : std::uint8_t { world, setup, step, monitors, stop, brush, view, newcomers };
 inline constexpr std::size_t section_count = 8;
 std::string_view name_of(Section section);
+
+// These sections look at a tick and change nothing, and they agree on what its monitors are.
+constexpr bool only_observes(Section section) {
+    return section == Section::monitors || section == Section::stop || section == Section::view;
+}
 
 struct Program {
     Declarations declarations;

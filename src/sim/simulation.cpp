@@ -48,7 +48,8 @@ void Simulation::State::run(Section section) {
 
 void Simulation::State::run_unguarded(Section section) {
     if (program.code(section).empty()) return;
-    const std::uint64_t moment = mix(mix(mix(0, seed), static_cast<int>(section)), tick);
+    const Section stream = ir::only_observes(section) ? Section::monitors : section;
+    const std::uint64_t moment = mix(mix(mix(0, seed), static_cast<int>(stream)), tick);
     world.input(ir::Input::root_key) = section == Section::brush ? mix(moment, clicks) : moment;
     world.input(ir::Input::tick) = ir::word_of(static_cast<double>(tick));
     world.poll();

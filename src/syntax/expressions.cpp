@@ -224,7 +224,10 @@ private:
         const bool is_point = std::exchange(in_point_, false);
         Expr list = node(Kind::call, in_.next());
         add_list(list, ")");
-        if (list.args.size() == 1) return std::move(list.args.front());
+        if (list.args.size() == 1) {
+            list.args.front().is_bracketed = true;
+            return std::move(list.args.front());
+        }
         if (!is_point || list.args.empty()) {
             throw Problem{list.where, "parentheses hold exactly one value",
                           "write `vec(x, y)` for a vector, and `0.5` for a decimal"};

@@ -33,6 +33,7 @@ struct Expr {
     std::vector<Expr> args;
     double number = 0;
     int depth = 1;
+    bool is_bracketed = false;
 
     [[nodiscard]] bool is_name(std::string_view name) const { return kind == Kind::name && text == name; }
 };

@@ -29,7 +29,9 @@ TEST(Docs, EveryExampleCompilesAndRuns) {
     int count = 0;
     for (const fs::path& page : pages()) {
         for (const std::string& example : examples_in(page)) {
-            EXPECT_NO_THROW(row_at(3, Model::from_source(example, page)));
+            const Model model = Model::from_source(example, page);
+            EXPECT_NO_THROW(row_at(3, model));
+            EXPECT_TRUE(model.warnings().empty()) << model.warnings().front().text();
             ++count;
         }
     }
