@@ -188,6 +188,13 @@ def test_ranks_report_a_mistake_once(shoal):
     assert job.returncode == 2
 
 
+def test_ranks_print_a_models_warning_once(shoal):
+    model = shoal.write("m.pet", "params:\n  fat: number = 1\npets:\n  mice:\n    fat: number\n")
+    job = on_ranks(shoal, "sweep", model, "--seeds", 6, "--out", "out.csv")
+    assert job.communicate(timeout=100)[1].count("m.pet:5:5") == 1
+    assert job.returncode == 0
+
+
 def test_rows_of_every_type_come_back_from_ranks_as_they_were(shoal):
     words = ["sweep", shoal.write("m.pet", COUNTER), "--vary", "by=0,-2,0.1", "--vary", "twice=true,false"]
     words += ["--seeds", 100, "--seed", 1]

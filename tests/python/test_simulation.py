@@ -74,6 +74,21 @@ def test_changing_a_param_that_only_setup_uses_gives_a_warning(tmp_path):
     assert sim.params["side"] == 20
 
 
+def test_a_models_warnings_are_issued_at_the_callers_line_and_kept_as_data(tmp_path):
+    path = tmp_path / "hidden.pet"
+    path.write_text("params:\n  fat: number = 1\npets:\n  mice:\n    fat: number\n")
+    with pytest.warns(sh.ModelWarning, match=r"hidden\.pet:5:5") as caught:
+        model = sh.Simulation(path).model
+    (issued,) = caught
+    assert issued.filename == __file__
+    assert issued.message.diagnostics == model.warnings
+    assert [(warning.line, "`fat`" in warning.message) for warning in model.warnings] == [(5, True)]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert pickle.loads(pickle.dumps(model)).warnings == model.warnings
+        assert sh.Model.load("boids").warnings == []
+
+
 def test_fields_are_read_and_written(herd):
     goats = herd.pets["goats"]
     goats.mass *= np.arange(6, dtype=np.float32)
