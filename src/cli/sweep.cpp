@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/progress.hpp"
+#include "io/globals.hpp"
 #include "io/output.hpp"
 #include "sim/compiled.hpp"
 #include "sweep/journal.hpp"
@@ -43,6 +44,14 @@ Design design_of(const Options& options, const Model& model, const sweep::Ranks*
     return design;
 }
 
+// For the ranks after the first, which has already printed the warnings of the model and of its topology.
+Model compile_quietly(const std::string& source, Options options) {
+    const std::string topology = std::exchange(options.topology, {});
+    CompileOptions compile = compile_options(options);
+    if (!topology.empty()) compile.topology = io::read_globals(io::JsonFile::read(topology)).topology;
+    return Model::from_source(source, options.model, compile);
+}
+
 // Null if the rows go to the standard output, a device or a pipe.
 std::unique_ptr<Journal> journal_for(const std::string& out) {
     if (std::error_code ignored; out.empty() || std::filesystem::is_other(out, ignored)) return nullptr;
@@ -50,18 +59,25 @@ std::unique_ptr<Journal> journal_for(const std::string& out) {
     return std::make_unique<Journal>(out + ".partial");
 }
 
-// A shipped model's text may change between versions, and a sweep must end with the text that it began with.
-Model as_begun(const Model& model, const Journal* journal, const Options& options) {
-    if (journal == nullptr || !journal->earlier()) return model;
-    const Journal::Beginning& earlier = *journal->earlier();
+// Shoal 0.1.0 read any file that was not Unicode as one character to a byte, even one in Shift-JIS.
+bool is_bytewise_reading(const std::string& text, std::string bytes) {
+    std::erase(bytes, '\r');
+    return std::ranges::equal(code_points(text), bytes, [](char32_t letter, unsigned char byte) {
+        return byte < 0x80 ? letter == byte : letter >= 0x80;
+    });
+}
+
+// A sweep must end with the text that it began with. A later version may ship another text of a model, or
+// decode the same file differently.
+Model as_begun(const Model& model, const Journal::Beginning& earlier, const Options& options) {
     if (earlier.version == version() || earlier.model_source == model.source()) return model;
     const ModelText text = find_model(options.model);
-    if (!text.is_shipped) return model;
+    if (!text.is_shipped && !is_bytewise_reading(earlier.model_source, text.bytes)) return model;
 
-    const Model begun = Model::from_source(earlier.model_source, text.name, {.topology = model.topology()});
-    if (begun.declarations().name != model.declarations().name) return model;
-    note(fmt::format("note: `{}` has changed since Shoal {}, so this sweep keeps the text that it began with",
-                     options.model, earlier.version));
+    Model begun = Model::from_source(earlier.model_source, text.name, {.topology = model.topology()});
+    if (text.is_shipped && begun.declarations().name != model.declarations().name) return model;
+    note(fmt::format("note: Shoal {} had another text for `{}`, which this sweep keeps", earlier.version,
+                     options.model));
     return begun;
 }
 
@@ -73,8 +89,8 @@ public:
         if (journal_ == nullptr) {
             stream_ = std::make_unique<io::RowWriter>(path_);
             stream_->add(sweep::header_line(design));
-        } else if (journal_->earlier()) {
-            resume(options, journal_->earlier()->version);
+        } else if (const Journal::Beginning* earlier = journal_->earlier()) {
+            resume(options, earlier->version);
         } else {
             check_outputs(options, {path_, record_path()});
             journal_->begin(design);
@@ -158,9 +174,10 @@ private:
 void lead(const Options& options, sweep::Ranks*& ranks) {
     const Model model = load_model(options.model, options);
     const std::unique_ptr<Journal> journal = journal_for(options.out);
-    Design design = design_of(options, as_begun(model, journal.get(), options), ranks);
-    const bool keeps_seed = options.seed.empty() && journal && journal->earlier();
-    design.options.seed = keeps_seed ? journal->earlier()->seed : seed_of(options);
+    const Journal::Beginning* earlier = journal ? journal->earlier() : nullptr;
+    Design design =
+        design_of(options, earlier != nullptr ? as_begun(model, *earlier, options) : model, ranks);
+    design.options.seed = earlier != nullptr && options.seed.empty() ? earlier->seed : seed_of(options);
     if (design.burn_in > 0 && design.burn_in >= design.steps)
         note("warning: --burn-in covers every tick, so the means will be empty");
 
@@ -190,9 +207,7 @@ void sweep(const Options& options) {
     sweep::Ranks* ranks = sweep::join_ranks();
     if (ranks != nullptr && ranks->own() > 0) {
         return sweep::serve_rank(*ranks, [&](const std::string& source, std::uint64_t seed) {
-            // Not through load_model(), so that rank 0 alone prints the model's warnings.
-            const Model model = Model::from_source(source, options.model, compile_options(options));
-            Design design = design_of(options, model, ranks);
+            Design design = design_of(options, compile_quietly(source, options), ranks);
             design.options.seed = seed;
             return design;
         });

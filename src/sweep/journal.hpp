@@ -24,8 +24,8 @@ public:
     Journal(const Journal&) = delete;
     Journal& operator=(const Journal&) = delete;
 
-    // Nothing unless the file held a sweep when it was taken.
-    [[nodiscard]] const std::optional<Beginning>& earlier() const { return earlier_; }
+    // Null unless the file held a sweep when it was taken.
+    [[nodiscard]] const Beginning* earlier() const { return earlier_ ? &*earlier_ : nullptr; }
 
     void begin(const Design& design);
 

@@ -33,6 +33,7 @@ monitors:
 step:
   total += (if (twice) then 2 else 1) * by / by * by
 """
+JAPANESE = "# いつもおなじあたいをはかるだけのモデルです\r\nmonitors:\r\n  tenth: number = 0.1\r\n"
 CROWD = "pets:\n  mice:\nsetup:\n  create mice 1e15\n"
 
 
@@ -188,10 +189,12 @@ def test_ranks_report_a_mistake_once(shoal):
     assert job.returncode == 2
 
 
-def test_ranks_print_a_models_warning_once(shoal):
+def test_ranks_print_each_warning_once(shoal):
     model = shoal.write("m.pet", "params:\n  fat: number = 1\npets:\n  mice:\n    fat: number\n")
-    job = on_ranks(shoal, "sweep", model, "--seeds", 6, "--out", "out.csv")
-    assert job.communicate(timeout=100)[1].count("m.pet:5:5") == 1
+    topology = shoal.write("globals.json", '{"topology": {"x_bounds": [0, 9], "y_bounds": [0, 9], "odd": 1}}')
+    job = on_ranks(shoal, "sweep", model, "--topology", topology, "--seeds", 6, "--out", "out.csv")
+    said = job.communicate(timeout=100)[1]
+    assert (said.count("m.pet:5:5"), said.count("the topology has no key")) == (1, 1)
     assert job.returncode == 0
 
 
@@ -341,3 +344,12 @@ def test_a_sweep_that_the_first_release_began_keeps_its_rows_and_its_shipped_mod
     record = json.loads(shoal.read("out.csv.json"))
     assert (record["version"], record["model"]) == ("0.1.0", json.loads(header)["model"])
     assert record["finished_by_version"] in shoal("--version").stdout
+
+
+def test_a_sweep_of_a_file_that_the_first_release_decoded_differently_is_finished(shoal, samples):
+    shutil.copy(samples / "sweep-1-shift-jis.csv.partial", shoal.folder / "out.csv.partial")
+    (shoal.folder / "m.pet").write_bytes(JAPANESE.encode("shift-jis"))
+    assert "2 of 4 runs are left" in shoal("sweep", "m.pet", "--seeds", 4, "--out", "out.csv").stderr
+    assert [row["tenth_mean"] for row in table(shoal.read("out.csv"))] == ["0.09999999999999859"] * 2 + [
+        "0.1"
+    ] * 2
