@@ -96,7 +96,7 @@ Runtime::Runtime(const Job& job, std::set<std::string>& said) : job_(job), said_
 void Runtime::provide_files() {
     const auto source = [this](const Arguments& given) {
         const std::string path = fs::path(job_.project) / given.text(0);
-        return Source{path, decode_text(read_file(path, most_file_bytes), path)};
+        return Source{path, read_text(path, most_file_bytes)};
     };
     script_.provide("files", [this](const Arguments&) { return json_text(files_in(job_.project)); });
     script_.provide("read", [=](const Arguments& given) { return source(given).text; });
