@@ -195,7 +195,7 @@ std::string frame_of(const Scene& scene, const Moment& moment, const Record& rec
                                   {"wraps", scene.wraps},
                                   {"population", scene.population},
                                   {"sprites", scene.sprites.size()},
-                                  {"cones", 0},
+                                  {"cones", scene.cones.size()},
                                   {"patches", scene.patches},
                                   {"rows", {record.rows.size() / width, width}},
                                   {"changes", to_json(record.changes)},
@@ -212,6 +212,7 @@ std::string frame_of(const Scene& scene, const Moment& moment, const Record& rec
     append<double>(bytes, record.latest);
     append<std::uint32_t>(bytes, scene.patch_colors);
     append<Sprite>(bytes, scene.sprites);
+    append<float>(bytes, scene.cones);
     return bytes;
 }
 

@@ -46,10 +46,19 @@ export function EditsMenu() {
     menu.current?.hidePopover();
     lab.restore(source);
   };
+  // On a phone the page scrolls, so the button may be anywhere.
+  const placeUnder = (button: HTMLElement) =>
+    menu.current?.style.setProperty("--top", `${button.getBoundingClientRect().bottom + 4}px`);
   if (lab.draft.edits.value.length === 0) return null;
   return (
     <>
-      <button class="icon" popovertarget="edits" aria-label={t("edits")} title={t("edits")}>
+      <button
+        class="icon"
+        popovertarget="edits"
+        aria-label={t("edits")}
+        title={t("edits")}
+        onClick={(event) => placeUnder(event.currentTarget)}
+      >
         <History size={16} aria-hidden />
       </button>
       <div
