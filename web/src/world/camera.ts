@@ -1,11 +1,11 @@
 // Between the world and the screen. A flat world is seen from above, and a 3D one from an orbit, with z up.
 import { glMatrix, mat4, vec3, vec4 } from "gl-matrix";
 import type { Box, Point } from "../engine/protocol";
+import look from "./look.json";
 
 // The default is 32 bits, which is too few far from the origin.
 glMatrix.setMatrixArrayType(Array);
 
-const FIELD_OF_VIEW = 0.6;
 const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
 export interface Projected {
@@ -15,10 +15,22 @@ export interface Projected {
   scale: number;
 }
 
+/** Left, bottom, right and top, where the screen runs from -1 to 1. */
+export type Rectangle = [number, number, number, number];
+export const WHOLE_SCREEN: Rectangle = [-1, -1, 1, 1];
+
+/** How a camera stood at some moment. */
+export interface Viewpoint {
+  matrix: mat4;
+  pixelScale: number;
+}
+
 export class Camera {
   width = 1;
   height = 1;
   is3d = false;
+  /** Whether there is nothing to see beyond the framed box. */
+  isBounded = false;
   readonly matrix = mat4.create();
   /** Pixels to a world unit, at a depth of 1. */
   pixelScale = 1;
@@ -37,10 +49,15 @@ export class Camera {
   }
 
   goHome(): void {
+    this.yaw = look.camera.yaw;
+    this.pitch = look.camera.pitch;
+    this.showAll();
+  }
+
+  /** Undoes panning and zooming, but not orbiting. */
+  showAll(): void {
     vec3.zero(this.shift);
     this.zoom = 1;
-    this.yaw = -1.1;
-    this.pitch = 0.4;
     this.update();
   }
 
@@ -60,6 +77,11 @@ export class Camera {
   pan(right: number, down: number): void {
     const from = this.unproject(this.width / 2 + right, this.height / 2 + down, this.targetDepth());
     vec3.add(this.shift, this.shift, vec3.subtract(from, this.target(), from));
+    if (this.isBounded) {
+      const reach = vec3.scale(vec3.create(), this.extent, 0.5);
+      vec3.min(this.shift, this.shift, reach);
+      vec3.max(this.shift, this.shift, vec3.negate(reach, reach));
+    }
     this.update();
   }
 
@@ -87,6 +109,31 @@ export class Camera {
     };
   }
 
+  /** Where a box of a flat world is on the screen. */
+  rectangleOf({ low, high }: Box): Rectangle {
+    const [from, to] = [vec3.create(), vec3.create()];
+    vec3.transformMat4(from, low, this.matrix);
+    vec3.transformMat4(to, high, this.matrix);
+    return [from[0], from[1], to[0], to[1]];
+  }
+
+  viewpoint(): Viewpoint {
+    return { matrix: mat4.clone(this.matrix), pixelScale: this.pixelScale };
+  }
+
+  /**
+   * Where an earlier picture belongs, now that the camera has shifted or zoomed.
+   * In 3D that is exact for the depth that the camera looks at, which is a followed pet's.
+   */
+  placeOfPictureFrom({ matrix, pixelScale }: Viewpoint): Rectangle {
+    const target = this.target();
+    const then = vec4.transformMat4(vec4.create(), [target[0], target[1], target[2], 1], matrix);
+    const depth = then[3];
+    const [x, y] = [then[0] / depth, then[1] / depth];
+    const growth = this.pixelScale / this.distance / (pixelScale / depth);
+    return [(-1 - x) * growth, (-1 - y) * growth, (1 - x) * growth, (1 - y) * growth];
+  }
+
   /** Where the line of sight through a pixel meets the level plane at the world's middle height. */
   pointAt(x: number, y: number): Point {
     const near = this.unproject(x, y, -1);
@@ -106,12 +153,18 @@ export class Camera {
       mat4.translate(this.matrix, this.matrix, vec3.negate(target, target));
       return;
     }
-    this.pixelScale = height / 2 / Math.tan(FIELD_OF_VIEW / 2);
+    this.pixelScale = height / 2 / Math.tan(look.camera.fieldOfView / 2);
     this.distance = (vec3.length(extent) * this.pixelScale) / Math.min(width, height) / this.zoom;
     const level = Math.cos(this.pitch);
     const away: Point = [level * Math.cos(this.yaw), level * Math.sin(this.yaw), Math.sin(this.pitch)];
     const eye = vec3.scaleAndAdd(vec3.create(), target, away, this.distance);
-    mat4.perspective(this.matrix, FIELD_OF_VIEW, width / height, this.distance / 100, Infinity);
+    mat4.perspective(
+      this.matrix,
+      look.camera.fieldOfView,
+      width / height,
+      this.distance * look.camera.nearest,
+      Infinity,
+    );
     mat4.multiply(this.matrix, this.matrix, mat4.lookAt(mat4.create(), eye, target, [0, 0, 1]));
   }
 

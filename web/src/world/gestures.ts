@@ -3,6 +3,8 @@
 export interface Gestures {
   drag(right: number, down: number, isShifted: boolean): void;
   zoom(factor: number, x: number, y: number): void;
+  /** Two fingers have spread by `factor`, and their middle has moved by (right, down) to (x, y). */
+  pinch(factor: number, x: number, y: number, right: number, down: number): void;
   /** `reach` is how far from the point, in pixels, a pet may be picked. */
   tap(x: number, y: number, isShifted: boolean, reach: number): void;
   goHome(): void;
@@ -32,7 +34,8 @@ function watchPointers(element: HTMLElement, on: Gestures): void {
     const other = [...down.values()].find((finger) => finger !== last);
     if (other) {
       const gap = Math.hypot(last.x - other.x, last.y - other.y) || 1;
-      on.zoom(Math.hypot(x - other.x, y - other.y) / gap, other.x, other.y);
+      const factor = (Math.hypot(x - other.x, y - other.y) || 1) / gap;
+      on.pinch(factor, (x + other.x) / 2, (y + other.y) / 2, (x - last.x) / 2, (y - last.y) / 2);
     } else {
       on.drag(x - last.x, y - last.y, shiftKey);
     }

@@ -1,11 +1,18 @@
 // The lines over the world: a 3D world's edges, rings, the traced point, and the inspected pet's mark.
-import { spriteAt, type Frame } from "../engine/frame";
+import type { Frame } from "../engine/frame";
 import type { Point } from "../engine/protocol";
 import type { Camera } from "./camera";
+import look from "./look.json";
+import { ringsOf, type Ring } from "./rings";
 import { cutAtSeams, imagesOf } from "./seams";
 
-const MOST_RINGS = 1000;
 const TRACE_COLOR = "#ff7eb6";
+
+const faded = (color: string, opacity: number) =>
+  color +
+  Math.round(255 * opacity)
+    .toString(16)
+    .padStart(2, "0");
 
 export interface Overlays {
   rings: boolean;
@@ -28,13 +35,13 @@ export class Overlay {
     if (rings) this.paintRings(frame);
     this.paintTrace(frame, trace);
     if (!frame.inspected) return;
-    this.stroke("#ffffff", 1.5, () => this.circle(frame.inspected?.position, () => 13));
+    this.stroke("#ffffff", 1.5, () => this.circle(frame.inspected?.position, 13));
   }
 
   private paintEdges({ world: { low, high } }: Frame): void {
     const corner = (bits: number) =>
       low.map((value, axis) => ((bits >> axis) & 1 ? high[axis] : value)) as Point;
-    this.stroke("#ffffff30", 1, () => {
+    this.stroke(faded(look.edges.color, look.edges.opacity), 1, () => {
       for (let bits = 0; bits < 8; bits++) {
         for (const bit of [1, 2, 4]) if (!(bits & bit)) this.line([corner(bits), corner(bits | bit)]);
       }
@@ -50,21 +57,20 @@ export class Overlay {
       pen.rect(low.x, high.y, high.x - low.x, low.y - high.y);
       pen.clip();
     }
-    // Chosen by id, so that the same pets keep their rings in a crowd.
-    const every = Math.ceil(frame.sprites / MOST_RINGS);
-    for (let n = 0; n < frame.sprites; n++) {
-      const { position, ring, color, id } = spriteAt(frame, n);
-      if (!(ring > 0) || id % every !== 0) continue;
-      this.stroke(`#${color.toString(16).padStart(6, "0")}38`, 1, () => {
-        for (const centre of imagesOf(position, ring, frame)) this.circle(centre, (scale) => ring * scale);
+    for (const ring of ringsOf(frame)) {
+      const color = `#${ring.color.toString(16).padStart(6, "0")}`;
+      this.stroke(faded(color, look.rings.opacity), 1, () => {
+        for (const centre of imagesOf(ring.centre, ring.radius, frame)) this.ring({ ...ring, centre });
       });
     }
     pen.restore();
   }
 
   private paintTrace(frame: Frame, trace: Point[]): void {
-    this.stroke(`${TRACE_COLOR}a0`, 1.5, () => cutAtSeams(trace, frame).forEach((piece) => this.line(piece)));
-    this.stroke(TRACE_COLOR, 2, () => this.circle(trace.at(-1), () => 5));
+    this.stroke(faded(TRACE_COLOR, 0.63), 1.5, () =>
+      cutAtSeams(trace, frame).forEach((piece) => this.line(piece)),
+    );
+    this.stroke(TRACE_COLOR, 2, () => this.circle(trace.at(-1), 5));
   }
 
   private stroke(color: string, width: number, draw: () => void): void {
@@ -80,11 +86,27 @@ export class Overlay {
     seen.forEach(({ x, y }, n) => (n === 0 ? this.pen.moveTo(x, y) : this.pen.lineTo(x, y)));
   }
 
-  private circle(centre: Point | undefined, pixels: (scale: number) => number): void {
+  // In 3D a cone faces the way that its pet's arrow does, and like the arrow is not foreshortened.
+  private ring({ centre, radius, direction, cone }: Ring): void {
+    const { x, y, scale } = this.camera.project(centre);
+    if (scale <= 0) return;
+    const pixels = Math.min(radius * scale, look.pets.mostPixels);
+    if (cone >= 360) return this.circle(centre, pixels);
+    const ahead = this.camera.project(
+      centre.map((part, axis) => part + (direction[axis] ?? 0) / scale) as Point,
+    );
+    const facing = Math.atan2(ahead.y - y, ahead.x - x);
+    const half = (cone * Math.PI) / 360;
+    this.pen.moveTo(x, y);
+    this.pen.arc(x, y, pixels, facing - half, facing + half);
+    this.pen.closePath();
+  }
+
+  private circle(centre: Point | undefined, pixels: number): void {
     if (!centre) return;
     const { x, y, scale } = this.camera.project(centre);
     if (scale <= 0) return;
-    this.pen.moveTo(x + pixels(scale), y);
-    this.pen.arc(x, y, pixels(scale), 0, 2 * Math.PI);
+    this.pen.moveTo(x + pixels, y);
+    this.pen.arc(x, y, pixels, 0, 2 * Math.PI);
   }
 }

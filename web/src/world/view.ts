@@ -1,12 +1,14 @@
 // The world on screen: joins the lab's frames, the camera and the two canvases.
 import { effect, signal } from "@preact/signals";
-import { spriteAt, type Frame } from "../engine/frame";
+import type { Frame } from "../engine/frame";
 import { lab } from "../state/lab";
 import { showRings, showTrace, showTrails, tool } from "../state/preferences";
 import { Camera } from "./camera";
 import { watchGestures } from "./gestures";
+import look from "./look.json";
 import { Overlay } from "./overlay";
 import { Painter } from "./painter";
+import { clickAt, petNear, showsAnything } from "./sight";
 
 class WorldView {
   readonly canDraw = signal(true);
@@ -17,6 +19,8 @@ class WorldView {
   private overlay?: Overlay;
   private shown: Frame | null = null;
   private isPaintDue = false;
+  /** The camera is where a pet led it, which means nothing in another run. */
+  private hasFollowed = false;
 
   attach(element: HTMLElement): void {
     element.append(this.picture, this.lines);
@@ -29,6 +33,7 @@ class WorldView {
     watchGestures(element, {
       drag: (right, down, isShifted) => this.drag(right, down, isShifted),
       zoom: (factor, x, y) => this.zoom(factor, x, y),
+      pinch: (factor, x, y, right, down) => this.pinch(factor, x, y, right, down),
       tap: (x, y, isShifted, reach) => this.tap(x, y, isShifted, reach),
       goHome: () => this.goHome(),
     });
@@ -46,6 +51,7 @@ class WorldView {
 
   goHome(): void {
     lab.isFollowing.value = false;
+    this.hasFollowed = false;
     this.camera.goHome();
     this.moved();
   }
@@ -88,25 +94,20 @@ class WorldView {
     this.moved();
   }
 
-  private tap(x: number, y: number, isShifted: boolean, reach: number): void {
-    if (isShifted || tool.value === "inspect" || !lab.model.value?.hasBrush) {
-      return lab.inspect(this.petNear(x, y, reach));
-    }
-    // No more digits than a pixel has, since they go into the copied command.
-    const digits = Math.min(Math.max(Math.ceil(Math.log10(this.camera.pixelScale)) + 1, 0), 100);
-    const [east = NaN, north = NaN] = this.camera.pointAt(x, y).map((value) => Number(value.toFixed(digits)));
-    if (Number.isFinite(east + north)) lab.click(east, north);
+  // Two fingers never stay quite centred as they spread, and that must not end a follow.
+  private pinch(factor: number, x: number, y: number, right: number, down: number): void {
+    if (!lab.isFollowing.value) this.camera.pan(right, down);
+    this.zoom(factor, x, y);
   }
 
-  private petNear(x: number, y: number, reach: number): number | null {
-    let best: { id: number | null; gap: number } = { id: null, gap: reach };
-    for (let n = 0; this.shown && n < this.shown.sprites; n++) {
-      const { position, size, id } = spriteAt(this.shown, n);
-      const seen = this.camera.project(position);
-      const gap = Math.hypot(seen.x - x, seen.y - y) - (size * seen.scale) / 2;
-      if (seen.scale > 0 && gap < best.gap) best = { id, gap };
+  private tap(x: number, y: number, isShifted: boolean, reach: number): void {
+    const { shown, camera } = this;
+    if (!shown) return;
+    if (isShifted || tool.value === "inspect" || !lab.model.value?.hasBrush) {
+      return lab.inspect(petNear(x, y, reach, shown, camera));
     }
-    return best.id;
+    const click = clickAt(x, y, shown, camera);
+    if (click) lab.click(...click);
   }
 
   private moved(): void {
@@ -142,8 +143,22 @@ class WorldView {
       camera.is3d = frame.dimensions === 3;
       camera.goHome();
     }
-    if (frame !== shown) camera.frame(frame.focus, isNewRun ? 1 : 0.08);
-    if (lab.isFollowing.value && frame.inspected) camera.lookAt(frame.inspected.position);
+    camera.isBounded = !frame.isOpen;
+    if (frame !== shown) camera.frame(frame.focus, isNewRun ? 1 : look.camera.easing);
+    if (isNewRun && !this.suitsNewRun(frame)) {
+      camera.showAll();
+      this.hasFollowed = false;
+    }
+    if (lab.isFollowing.value && frame.inspected) {
+      camera.lookAt(frame.inspected.position);
+      this.hasFollowed = true;
+    }
+  }
+
+  // A close view is worth keeping from run to run, as when the code is being edited, if it still shows something.
+  private suitsNewRun(frame: Frame): boolean {
+    const isSameWorld = JSON.stringify(frame.world) === JSON.stringify(this.shown?.world);
+    return isSameWorld && !this.hasFollowed && showsAnything(frame, this.camera);
   }
 }
 
