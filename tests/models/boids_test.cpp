@@ -77,6 +77,11 @@ TEST(BoidsPresets, MillingCircles) {
     EXPECT_LT(mean["polarization"], 0.35);
 }
 
+TEST(BoidsSliders, MillingNeedsABlindSpot) {
+    EXPECT_LT(outcomes_of({.params = {{"field-of-view", 360.0}}, .preset = "milling"}, 4).most["circling"],
+              0.3);
+}
+
 TEST(BoidsPresets, StreamingKeepsOneCourse) {
     EXPECT_GT(preset("streaming").least["polarization"], 0.9);
 }

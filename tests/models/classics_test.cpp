@@ -139,8 +139,15 @@ TEST(Fire, CrossesOnlyAboveThePercolationThreshold) {
     EXPECT_GE(crossings(0.64), 19);
 }
 
-TEST(Life, TheRPentominoSettlesAt116Cells) {
-    EXPECT_EQ(row_at(1103, Model::load("life"), {.preset = "pentomino"})["population"], 116);
+TEST(Life, TheRPentominoSettlesAt116CellsUntilItsGlidersCrash) {
+    const Model model = Model::load("life");
+    Simulation simulation(model, {.preset = "pentomino"});
+    const auto is_settled = [&] { return row_of(model, simulation)["population"] == 116; };
+    run_to(simulation, 1102);
+    EXPECT_FALSE(is_settled());
+    while (simulation.step() && is_settled() && simulation.tick() < 2000) {
+    }
+    EXPECT_EQ(simulation.tick(), 1558);
 }
 
 TEST(Life, AClickFlipsACell) {

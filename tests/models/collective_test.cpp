@@ -51,15 +51,25 @@ TEST(Couzin, SwarmsMillsOrSchoolsAsTheZoneWidens) {
 
 TEST(Starlings, CountingNeighboursKeepsTheFlockTogetherAfterAScare) {
     const Model model = Model::load("starlings");
-    double in_sight = 0;
-    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-        const auto flocks = [&](bool by_count) {
-            return row_at(300, model, {.seed = seed, .params = {{"by-count", by_count}}})["flocks"];
-        };
-        EXPECT_LT(flocks(true), flocks(false)) << "seed " << seed;
-        in_sight += row_at(0, model, {.seed = seed})["in-sight"] / 10;
-    }
-    EXPECT_NEAR(in_sight, 7, 0.3) << "the radius must start with as many neighbours";
+    const auto whole_flocks = [&](RunOptions options, double least_pieces) {
+        int whole = 0;
+        for (options.seed = 1; options.seed <= 10; ++options.seed) {
+            const double flocks = row_at(600, model, options)["flocks"];
+            EXPECT_GE(flocks, least_pieces) << "seed " << options.seed;
+            whole += flocks == 1 ? 1 : 0;
+        }
+        return whole;
+    };
+    EXPECT_GE(whole_flocks({.preset = "counting"}, 1), 8);
+    EXPECT_EQ(whole_flocks({.preset = "measuring"}, 3), 0);
+    EXPECT_GE(whole_flocks({.params = {{"fear", 0.0}}, .preset = "measuring"}, 1), 6)
+        << "the hawk is the cause";
+}
+
+TEST(Starlings, BothKindsWatchAboutAsManyWhenTheHawkStrikes) {
+    const Model model = Model::load("starlings");
+    for (const char* preset : {"counting", "measuring"})
+        EXPECT_NEAR(row_at(80, model, {.preset = preset})["in-sight"], 7, 1) << preset;
 }
 
 }  // namespace
