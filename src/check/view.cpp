@@ -62,7 +62,8 @@ void Checker::draw_agent(const Agent& agent, const syntax::Look* look) {
     std::map<std::string, Value> shown = {{"color", {{Kind::color}, {color}}},
                                           {"shape", {{Kind::shape}, {b_.number(0)}}},
                                           {"size", number_value(b_.number(1))},
-                                          {"ring", number_value(b_.number(0))}};
+                                          {"ring", number_value(b_.number(0))},
+                                          {"cone", number_value(b_.number(360))}};
     std::set<std::string> given;
     for (std::size_t n = 0; look != nullptr && n < look->settings.size(); ++n) {
         attempt([&] {
@@ -70,9 +71,13 @@ void Checker::draw_agent(const Agent& agent, const syntax::Look* look) {
             const auto& [key, where] = setting.key;
             if (!shown.contains(key))
                 refuse(where, fmt::format("`{}` is not part of a view", key),
-                       suggest_or_list(key, {"color", "shape", "size", "ring"}));
+                       suggest_or_list(key, {"color", "shape", "size", "ring", "cone"}));
             if (setting.values.size() > 1 || !given.insert(key).second)
                 refuse(where, fmt::format("a view has one `{}`", key));
+            const auto is_ring = [](const syntax::Setting& other) { return other.key.text == "ring"; };
+            if (key == "cone" && std::ranges::none_of(look->settings, is_ring))
+                refuse(where, "a `cone` is a part of a ring, and this view has no `ring`",
+                       "add `ring:` with the distance that the pet sees");
             shown[key] = typed(setting.values[0], shown[key].type, fmt::format("`{}`", key));
         });
     }
@@ -83,9 +88,10 @@ void Checker::draw_agent(const Agent& agent, const syntax::Look* look) {
     for (const auto& [key, field] : {std::pair("color", &table.color),
                                      {"shape", &table.shape},
                                      {"size", &table.size},
-                                     {"ring", &table.ring}}) {
-        const bool is_shown =
-            agent.is_pet() ? field != &table.ring || given.contains(key) : field == &table.color;
+                                     {"ring", &table.ring},
+                                     {"cone", &table.cone}}) {
+        const bool is_optional = field == &table.ring || field == &table.cone;
+        const bool is_shown = agent.is_pet() ? !is_optional || given.contains(key) : field == &table.color;
         if (!is_shown) continue;
         program_.declarations.has_rings |= field == &table.ring;
         *field = add_scratch(agent.table, key, ir::Type::number);

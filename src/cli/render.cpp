@@ -26,6 +26,14 @@ render::Size parse_size(const std::string& text) {
     return {side(text.substr(0, cross)), cross == std::string::npos ? 0 : side(text.substr(cross + 1))};
 }
 
+render::FilmKind film_kind(const std::string& extension) {
+    if (extension == ".gif") return render::FilmKind::gif;
+    const render::FilmKind kind = render::best_mp4_kind();
+    if (kind != render::FilmKind::h264)
+        note("note: this ffmpeg has no libx264, so the film is MPEG-4 Part 2, which browsers do not play");
+    return kind;
+}
+
 }  // namespace
 
 void render(const Options& options) {
@@ -46,11 +54,13 @@ void render(const Options& options) {
     Simulation& simulation = started.simulation;
     check_not_past(simulation, steps);
     interventions.warn_of_missed(steps, INT64_MAX, fmt::format("the last tick that is drawn is {}", steps));
+    if (options.rings && !started.model.declarations().has_rings)
+        note("warning: --rings draws nothing, since the model's view has no `ring:`");
     if (size.height == 0) size = render::size_for(render::scene_of(simulation), size.width);
-    render::Painter painter(size, options.trails);
+    render::Painter painter(size, options.trails, options.rings);
     defer_interrupts();
     const auto film =
-        is_film ? std::make_unique<render::Film>(options.out, kind == ".gif", size, frames_per_second)
+        is_film ? std::make_unique<render::Film>(options.out, film_kind(kind), size, frames_per_second)
                 : nullptr;
 
     std::int64_t last_taken = -1;

@@ -16,7 +16,7 @@ Size size_for(const Scene& scene, int longest);
 struct Projected {
     double x;
     double y;
-    double scale;  // pixels to a world unit there; negative behind the camera
+    double scale;  // pixels to a world unit there; 0 if it is behind the camera, or too near
     double haze;   // how much of its colour distance takes
 };
 
@@ -29,6 +29,7 @@ public:
 
     [[nodiscard]] Projected project(const Vec& point) const;
     [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] const Vec& centre() const { return centre_; }
 
 private:
     Size size_;

@@ -31,6 +31,19 @@ void check_for_ffmpeg() {
     throw InputError("a .gif or .mp4 needs the program ffmpeg; on Debian, run: sudo apt-get install ffmpeg");
 }
 
+FilmKind best_mp4_kind() {
+    try {
+        Ffmpeg trial({"-loglevel", "quiet", "-f", "rawvideo", "-pixel_format", "gray", "-video_size", "16x16",
+                      "-i", "pipe:0", "-c:v", "libx264", "-f", "null", "-"},
+                     "a trial frame");
+        trial.feed(std::string(std::size_t{16} * 16, '\0'));
+        trial.finish();
+        return FilmKind::h264;
+    } catch (const io::OutputError&) {
+        return FilmKind::mpeg4;
+    }
+}
+
 Ffmpeg::Ffmpeg(std::vector<std::string> arguments, std::string output) : output_(std::move(output)) {
     // Without -xerror, it reports success after failing to write.
     arguments.insert(arguments.begin(), {"ffmpeg", "-loglevel", "error", "-xerror", "-nostdin", "-y"});
@@ -74,7 +87,7 @@ void Ffmpeg::finish() {
     if (status != 0) throw io::OutputError(fmt::format("cannot write {}: ffmpeg failed", output_));
 }
 
-Film::Film(const std::string& path, bool is_gif, Size size, int frames_per_second)
+Film::Film(const std::string& path, FilmKind kind, Size size, int frames_per_second)
     : path_(path), result_(path) {
     std::vector<std::string> words = {"-f",
                                       "rawvideo",
@@ -87,13 +100,15 @@ Film::Film(const std::string& path, bool is_gif, Size size, int frames_per_secon
                                       "-i",
                                       "pipe:0"};
     const auto add = [&](std::initializer_list<std::string> more) { words.insert(words.end(), more); };
-    if (is_gif) {
+    if (kind == FilmKind::gif) {
         add({"-c:v", "ffv1", "-f", "nut", as_file(frames_.emplace(path + ".frames"))});
         add({"-vf", "palettegen", "-c:v", "png", "-f", "image2pipe",
              as_file(palette_.emplace(path + ".palette"))});
     } else {
         // What most players take: even sides, and colour at half the resolution.
-        add({"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-crf", "18"});
+        add({"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p"});
+        if (kind == FilmKind::h264) add({"-c:v", "libx264", "-crf", "18"});
+        if (kind == FilmKind::mpeg4) add({"-c:v", "mpeg4", "-q:v", "2"});
         add({"-movflags", "+faststart", "-f", "mp4", as_file(result_)});
     }
     encoder_ = std::make_unique<Ffmpeg>(words, path);

@@ -13,6 +13,15 @@ namespace shoal::render {
 // Throws InputError, saying how to get it, if there is no ffmpeg.
 void check_for_ffmpeg();
 
+enum class FilmKind : std::uint8_t {
+    gif,
+    h264,   // an MP4 that browsers play too
+    mpeg4,  // an MP4 that every build of ffmpeg can write
+};
+
+// Some builds of ffmpeg leave libx264 out, for its licence's sake.
+FilmKind best_mp4_kind();
+
 // One call of ffmpeg, which is ended if it is not finished. Throws OutputError.
 class Ffmpeg {
 public:
@@ -33,7 +42,7 @@ private:
 // The file appears whole, at finish(), or not at all.
 class Film {
 public:
-    Film(const std::string& path, bool is_gif, Size size, int frames_per_second);
+    Film(const std::string& path, FilmKind kind, Size size, int frames_per_second);
 
     void add(const std::string& pixels) { encoder_->feed(pixels); }
     void finish();

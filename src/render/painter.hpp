@@ -16,7 +16,7 @@ public:
     // Older stretches of a trail have faded away.
     static constexpr int trail_ticks = 60;
 
-    Painter(Size size, bool with_trails);
+    Painter(Size size, bool with_trails, bool with_rings = false);
     ~Painter();
     Painter(const Painter&) = delete;
     Painter& operator=(const Painter&) = delete;

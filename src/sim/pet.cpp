@@ -1,4 +1,7 @@
 // One pet, in words.
+#include <cmath>
+#include <numbers>
+
 #include "sim/state.hpp"
 
 namespace shoal {
@@ -13,6 +16,25 @@ ParamValue value_of(const world::World& world, int field, std::int64_t slot) {
     return word == ir::nobody ? "nobody" : world.describe(about.target, word);
 }
 
+// The heading of a pet's velocity, if that has a part in the x-y plane.
+std::optional<double> course_of(const world::World& world, int velocity, std::int64_t slot) {
+    if (velocity == ir::none) return std::nullopt;
+    const double east = world.store.column<double>(velocity)[slot];
+    const double north = world.store.column<double>(velocity + 1)[slot];
+    if (east == 0 && north == 0) return std::nullopt;
+    const double angle = world.program.world.compass ? std::atan2(east, north) : std::atan2(north, east);
+    return std::fmod(angle * 180 / std::numbers::pi + 360, 360);
+}
+
+// Headings start as 0, which a bouncing edge mirrors to 180 unasked.
+bool is_never_turned(const world::World& world, int table) {
+    const bool bounces = world.topology.axes[0].edge == Edge::bounce;
+    const std::span headings(world.store.column<double>(world.program.tables[table].heading),
+                             world.store.size(table));
+    return std::ranges::all_of(headings,
+                               [&](double heading) { return heading == 0 || (bounces && heading == 180); });
+}
+
 }  // namespace
 
 std::optional<Pet> Simulation::pet(std::int64_t id) {
@@ -24,10 +46,14 @@ std::optional<Pet> Simulation::pet(std::int64_t id) {
         const std::int64_t slot = std::ranges::find(ids, id) - ids.begin();
         if (slot == std::ssize(ids)) continue;
         Pet found{id, breed.name, world.position(table, slot)};
+        const std::optional<double> course = course_of(world, state_->find_field(table, "velocity.x"), slot);
         for (const int field : breed.fields) {
             const ir::Field& about = world.program.fields[field];
-            if (!about.scratch && field != breed.id)
-                found.fields.emplace_back(about.name, value_of(world, field, slot));
+            if (about.scratch || field == breed.id) continue;
+            ParamValue value = value_of(world, field, slot);
+            // A breed that steers by velocity alone leaves this field idle. One that turns has a use for it.
+            if (field == breed.heading && course && is_never_turned(world, table)) value = *course;
+            found.fields.emplace_back(about.name, std::move(value));
         }
         return found;
     }

@@ -10,6 +10,7 @@ namespace {
 using world::World;
 
 constexpr std::size_t sprites_per_task = 16384;
+constexpr float all_round = 360;
 
 template <class Visit>
 void for_each_coordinate(const World& world, int axis, Visit visit) {
@@ -118,6 +119,13 @@ void add_sprites(World& world, const Breed& breed, Scene& scene) {
     world.threads.for_ranges(seen.size(), sprites_per_task, [&](std::size_t begin, std::size_t end) {
         for (std::size_t n = begin; n < end; ++n) scene.sprites[first + n] = sprite_of(seen[n]);
     });
+
+    if (table.cone == ir::none) return;
+    scene.cones.resize(first, all_round);
+    for (const std::uint32_t slot : seen) {
+        const double cone = store.column<double>(table.cone)[slot];
+        scene.cones.push_back(cone < all_round ? static_cast<float>(std::max(cone, 0.0)) : all_round);
+    }
 }
 
 }  // namespace
@@ -134,11 +142,13 @@ void Simulation::draw(Scene& scene) {
     scene.patch_colors.clear();
     if (world.program.world.has_patches) add_patches(world, scene);
     scene.sprites.clear();
+    scene.cones.clear();
     for (int table = ir::first_breed; table < tables; ++table) {
         add_sprites(world,
                     {table, state_->find_field(table, "hidden"), state_->find_field(table, "velocity.x")},
                     scene);
     }
+    if (!scene.cones.empty()) scene.cones.resize(scene.sprites.size(), all_round);
 
     const Vec traced{world.output(0), world.output(1), scene.dimensions == 3 ? world.output(2) : 0};
     const bool is_traced =

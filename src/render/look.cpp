@@ -1,0 +1,49 @@
+#include "render/look.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/embedded.hpp"
+#include "base/look.hpp"
+
+namespace shoal {
+
+std::span<const EmbeddedFile> look_files();
+
+namespace render {
+namespace {
+
+Look read_look() {
+    const nlohmann::json file = nlohmann::json::parse(look_files().front().content);
+    const auto color = [](const nlohmann::json& text) {
+        return color_named(text.get<std::string>()).value_or(0);
+    };
+    const auto of = [&](const char* group, const char* name) { return file.at(group).at(name); };
+    std::vector<Outline> shapes;
+    for (const nlohmann::json& shape : file.at("shapes")) {
+        shapes.push_back({shape.at("name"), shape.at("turns"), shape.at("corners")});
+    }
+    return {
+        .surround = color(file.at("surround")),
+        .ground = color(file.at("ground")),
+        .shapes = std::move(shapes),
+        .pets = {of("pets", "dotBelowPixels"), of("pets", "dotSide"), of("pets", "mostPixels")},
+        .enlarging = {of("enlarging", "shareOfRoom"), of("enlarging", "leastPixels"),
+                      of("enlarging", "mostPixels"), of("enlarging", "forSide")},
+        .trails = {of("trails", "kept"), of("trails", "opacity"), of("trails", "size")},
+        .rings = {of("rings", "most"), of("rings", "opacity")},
+        .edges = {color(of("edges", "color")), of("edges", "opacity")},
+        .haze = {of("haze", "rate"), of("haze", "most")},
+        .camera = {of("camera", "fieldOfView"), of("camera", "yaw"), of("camera", "pitch"),
+                   of("camera", "easing"), of("camera", "nearest")},
+    };
+}
+
+}  // namespace
+
+const Look& look() {
+    static const Look shared = read_look();
+    return shared;
+}
+
+}  // namespace render
+}  // namespace shoal

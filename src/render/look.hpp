@@ -1,0 +1,70 @@
+// The shapes and figures that `render` shares with the lab. Both read them from web/src/world/look.json.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace shoal::render {
+
+struct Outline {
+    std::string name;
+    bool turns;                                  // with its pet
+    std::vector<std::array<double, 2>> corners;  // for size 1, pointing along x; a circle has none
+};
+
+struct Look {
+    std::uint32_t surround;
+    std::uint32_t ground;
+    std::vector<Outline> shapes;  // in the order of shoal::Shape
+
+    struct {
+        double dot_below_pixels;  // a smaller pet is a square dot, whatever its shape
+        double dot_side;          // as a share of its size
+        double most_pixels;
+    } pets;
+
+    // Pets too small to see are drawn at a share of the room that each has, within limits.
+    struct {
+        double share_of_room;
+        double least_pixels;
+        double most_pixels;
+        double for_side;  // the limits are for a picture this long, and grow with it
+    } enlarging;
+
+    struct {
+        double kept;  // from one tick to the next
+        double opacity;
+        double size;  // as a share of the pet's
+    } trails;
+
+    struct {
+        std::size_t most;
+        double opacity;
+    } rings;
+
+    // Of a 3D world.
+    struct {
+        std::uint32_t color;
+        double opacity;
+    } edges;
+
+    // How much of its colour a pet loses beyond the point that the camera looks at.
+    struct {
+        double rate;
+        double most;
+    } haze;
+
+    struct {
+        double field_of_view;  // in radians, as are yaw and pitch
+        double yaw;
+        double pitch;
+        double easing;   // the share of the way to the focus's size that a frame goes
+        double nearest;  // the least depth that is drawn, as a share of that of the point looked at
+    } camera;
+};
+
+const Look& look();
+
+}  // namespace shoal::render
