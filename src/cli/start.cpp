@@ -40,7 +40,7 @@ void load_pets(const Options& options, const Model& model, Simulation& simulatio
         if (std::ranges::count(loaded, breed) > 0)
             throw InputError(fmt::format("--load names `{}` twice", breed));
         const io::Tracks tracks =
-            io::read_tracks({path, read_text(path, most_track_bytes)}, simulation.table(breed));
+            io::read_tracks({path, read_text(path, most_track_bytes)}, simulation.table(breed), breeds);
         std::ranges::for_each(tracks.notes, note);
         simulation.replace_pets(tracks.pets);
         note_strays(tracks.pets, simulation, path);

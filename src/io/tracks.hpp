@@ -11,7 +11,8 @@ struct Tracks {
     std::vector<std::string> notes;  // of what was left out
 };
 
-// `breed` gives the names and types of the fields. Throws InputError with the row and column.
-Tracks read_tracks(const Source& file, const Table& breed);
+// `breed` gives the names and types of the fields, and rows of the model's other breeds are passed over.
+// Throws InputError with the row and column.
+Tracks read_tracks(const Source& file, const Table& breed, const std::vector<std::string>& all_breeds);
 
 }  // namespace shoal::io

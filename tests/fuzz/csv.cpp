@@ -27,6 +27,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static Simulation simulation(model);
     return test::try_input(data, size, [&](std::string_view bytes) {
         const Source file{"fuzz.csv", decode_text(bytes, "fuzz.csv")};
-        simulation.replace_pets(io::read_tracks(file, simulation.table("fish")).pets);
+        simulation.replace_pets(io::read_tracks(file, simulation.table("fish"), {"fish"}).pets);
     });
 }

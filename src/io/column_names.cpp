@@ -1,0 +1,111 @@
+#include "io/column_names.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numbers>
+#include <set>
+
+#include "base/text.hpp"
+#include "io/csv.hpp"
+
+namespace shoal::io {
+namespace {
+
+using Words = std::set<std::string_view>;
+
+std::string_view before_brackets(std::string_view name) {
+    return name.substr(0, name.find_first_of("(["));
+}
+
+std::vector<std::string> words_of(std::string_view name) {
+    const std::string text = lowercase(trim_cell(name));
+    std::vector<std::string> words;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find_first_of(" \n._-#*/,:()[]", start), text.size());
+        if (end > start) words.push_back(text.substr(start, end - start));
+    }
+    return words;
+}
+
+const std::map<std::string_view, double>& angle_units() {
+    constexpr double radian = 180 / std::numbers::pi;
+    static const std::map<std::string_view, double> degrees = {
+        {"deg", 1},          {"degree", 1},           {"degrees", 1},       {"°", 1},
+        {"rad", radian},     {"rads", radian},        {"рад", radian},      {"radian", radian},
+        {"radians", radian}, {"radiant", radian},     {"radianes", radian}, {"radianos", radian},
+        {"弧度", radian},    {"mrad", radian / 1000}, {"gon", 0.9},         {"turns", 360},
+        {"rev", 360}};
+    return degrees;
+}
+
+// "X_mm" is "x", and "speed in cm/s" is "speed".
+std::string without_units(std::string_view name) {
+    static const Words units = {"km", "m",   "cm",    "mm",      "um",  "µm", "μm",  "nm",
+                                "px", "pix", "pixel", "pixels",  "bl",  "h",  "min", "s",
+                                "ms", "sec", "secs",  "seconds", "mps", "in", "per"};
+    std::vector<std::string> words = words_of(before_brackets(name));
+    while (words.size() > 1 && (units.contains(words.back()) || angle_units().contains(words.back())))
+        words.pop_back();
+    std::string joined;
+    for (const std::string& word : words) joined += word;
+    return joined;
+}
+
+}  // namespace
+
+std::string plain_name(std::string_view name) {
+    std::string text = lowercase(trim_cell(before_brackets(name)));
+    std::erase_if(text, [](char c) { return std::string_view(" \n._-#*").find(c) != std::string::npos; });
+    return text.size() == 9 && text.starts_with("position") ? text.substr(8) : text;
+}
+
+std::vector<std::size_t> matches_of(std::string_view written, const std::vector<std::string>& names) {
+    std::vector<std::size_t> found;
+    for (std::size_t n = 0; n < names.size(); ++n) {
+        if (names[n] == trim_cell(written)) return {n};
+        if (plain_name(names[n]) == plain_name(written)) found.push_back(n);
+    }
+    return found;
+}
+
+std::string tracked_field(std::string_view name) {
+    static const Words of_place = {"",      "pos",        "position", "loc",       "location", "cor",
+                                   "coord", "coordinate", "centroid", "wcentroid", "center",   "centre"};
+    static const Words of_motion = {"v", "vel", "velocity"};
+    std::string bare = without_units(name);
+    if (bare == "heading") return bare;
+    for (const std::string axis : {"x", "y", "z"}) {
+        if (!bare.starts_with(axis) && !bare.ends_with(axis)) continue;
+        const std::string rest = bare.substr(bare.starts_with(axis) ? 1 : 0, bare.size() - 1);
+        if (of_place.contains(rest)) return axis;
+        if (of_motion.contains(rest)) return "velocity." + axis;
+    }
+    return "";
+}
+
+bool names_an_axis(std::string_view name, std::string_view axis) {
+    return std::ranges::count(words_of(name), axis) > 0;
+}
+
+bool names_a_moment(std::string_view name) {
+    static const Words names = {"frame",     "frames",   "frameid",     "frameidx", "frameindex", "frameno",
+                                "framenr",   "framenum", "framenumber", "tick",     "ticks",      "step",
+                                "timestep",  "t",        "time",        "times",    "timestamp",  "datetime",
+                                "positiont", "slice",    "seconds"};
+    return names.contains(without_units(name));
+}
+
+bool names_an_identity(std::string_view name) {
+    static const Words names = {"id",       "particle", "track",   "trackid",    "persid",
+                                "personid", "animalid", "agentid", "individual", "identity"};
+    return names.contains(plain_name(name));
+}
+
+double degrees_in_unit(std::string_view name) {
+    for (const std::string& word : words_of(name)) {
+        if (const auto unit = angle_units().find(word); unit != angle_units().end()) return unit->second;
+    }
+    return 0;
+}
+
+}  // namespace shoal::io
