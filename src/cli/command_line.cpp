@@ -69,7 +69,9 @@ void add_start_options(CLI::App& command, Options& options) {
     add_intervention(command, options, "--change", "TICK:NAME=VALUE", "Set a param");
     add_repeated(command, "--load", options.loads, "BREED=FILE",
                  "After setup, replace a breed with a CSV's rows");
-    command.add_option("--resume", options.resume, "Go on from a checkpoint; MODEL may then be left out")
+    command
+        .add_option("--resume", options.resume,
+                    "Go on from a checkpoint, and with its files; MODEL may be left out")
         ->type_name("FILE");
     command.get_option("MODEL")->required(false);
 }

@@ -78,7 +78,19 @@ void show_warnings(const Model& model);
 Model load_model(const std::string& model, const Options& options);  // and shows its warnings
 RunOptions run_options(const Options& options);
 
+struct Output {
+    // One that is replaced is first written beside its file, and so needs a folder that it may write in.
+    enum class Way : std::uint8_t { replaced, in_place };
+
+    Output(std::string file, Way how = Way::replaced, bool is_allowed_to_exist = false)
+        : path(std::move(file)), way(how), may_exist(is_allowed_to_exist) {}
+
+    std::string path;
+    Way way;
+    bool may_exist;  // even without --force
+};
+
 // outputs.cpp. Empty paths are passed over.
-void check_outputs(const Options& options, const std::vector<std::string>& paths);
+void check_outputs(const Options& options, const std::vector<Output>& outputs);
 
 }  // namespace shoal::cli

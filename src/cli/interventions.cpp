@@ -57,9 +57,10 @@ void Interventions::check(const Model& model) const {
         note("warning: --brush does nothing, since the model has no `brush:`");
 }
 
-void Interventions::warn_of_missed(std::int64_t first, std::int64_t last, const std::string& reason) const {
-    if (first > last) return;
-    const auto earliest = by_tick_.lower_bound(first);
+void Interventions::warn_of_missed(std::int64_t last_made, std::int64_t last,
+                                   const std::string& reason) const {
+    if (last_made >= last) return;
+    const auto earliest = by_tick_.upper_bound(last_made);
     const std::ptrdiff_t count = std::distance(earliest, by_tick_.upper_bound(last));
     if (count == 0) return;
     const std::string verb = count == 1 ? "does" : fmt::format("and {} more after it do", count - 1);

@@ -14,8 +14,10 @@ public:
     // Throws InputError for a change that the model cannot take, and warns of what will do nothing.
     void check(const Model& model) const;
 
-    // Warns of those in ticks `first` to `last`, which the run does not act in.
-    void warn_of_missed(std::int64_t first, std::int64_t last, const std::string& reason) const;
+    // Warns of those after the tick `last_made`, up to the tick `last`.
+    void warn_of_missed(std::int64_t last_made, std::int64_t last, const std::string& reason) const;
+
+    [[nodiscard]] bool has_any_at(std::int64_t tick) const { return by_tick_.contains(tick); }
 
     // The value that each changed param has when that tick's row is written.
     [[nodiscard]] Params changes_before(std::int64_t tick) const;

@@ -53,7 +53,8 @@ void render(const Options& options) {
     Started started = start(options, interventions);
     Simulation& simulation = started.simulation;
     check_not_past(simulation, steps);
-    interventions.warn_of_missed(steps, INT64_MAX, fmt::format("the last tick that is drawn is {}", steps));
+    interventions.warn_of_missed(steps - 1, INT64_MAX,
+                                 fmt::format("the last tick that is drawn is {}", steps));
     if (options.rings && !started.model.declarations().has_rings)
         note("warning: --rings draws nothing, since the model's view has no `ring:`");
     if (size.height == 0) size = render::size_for(render::scene_of(simulation), size.width);
@@ -82,7 +83,7 @@ void render(const Options& options) {
         bar.show(tick);
     }
     take(true);
-    interventions.warn_of_missed(simulation.tick() + 1, steps - 1,
+    interventions.warn_of_missed(simulation.tick(), steps - 1,
                                  fmt::format("the model stopped at tick {}", simulation.tick()));
     if (film) return film->finish();
     io::write_whole(options.out, kind == ".png" ? painter.png() : painter.svg());

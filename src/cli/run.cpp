@@ -3,11 +3,11 @@
 #include <utility>
 
 #include "cli/interrupt.hpp"
+#include "cli/places.hpp"
 #include "cli/progress.hpp"
-#include "cli/start.hpp"
 #include "io/checkpoints.hpp"
-#include "io/output.hpp"
 #include "io/reports.hpp"
+#include "io/tick_rows.hpp"
 #include "io/trajectory.hpp"
 
 namespace shoal::cli {
@@ -22,15 +22,15 @@ struct Schedule {
 
 class Course {
 public:
-    Course(const Options& options, const Schedule& schedule, Started& started)
-        : schedule_(schedule),
+    Course(const Options& options, const Schedule& schedule, Started& started, const Places& places)
+        : options_(options),
+          schedule_(schedule),
           model_(started.model),
           simulation_(started.simulation),
-          save_path_(options.save),
-          rows_(options.out) {
-        rows_.add(io::csv_header(model_.declarations()));
+          places_(places),
+          rows_(options.out, io::csv_header(model_.declarations()), places.rows.kept) {
         if (!options.agents.empty())
-            trajectory_ = io::Trajectory::create(options.agents, model_, simulation_);
+            trajectory_ = io::Trajectory::open(options.agents, model_, simulation_, places.agents.kept);
     }
 
     // Returns the time spent in ticks.
@@ -43,7 +43,8 @@ public:
         for (;;) {
             const std::int64_t tick = simulation_.tick();
             const bool is_last = tick == schedule_.steps;
-            if (is_last || tick == first || tick % schedule_.every == 0) add_row();
+            begin_tick();
+            add_rows(is_last || tick % schedule_.every == 0);
             if (is_last || (tick > first && tick % schedule_.save_every == 0)) save();
             // Rows wait only while ticks are quick, so that a slow tick never holds one back.
             if (tick <= first + 1 || since_refresh.ms() > refresh_ms ||
@@ -53,14 +54,14 @@ public:
                 bar.show(tick);
                 since_refresh = {};
             }
-            schedule_.interventions.make(simulation_);
+            intervene();
             if (is_last) return steps_ms;
 
             const Stopwatch stopwatch;
             const bool went_on = simulation_.step();
             steps_ms += stopwatch.ms();
             if (went_on) continue;
-            add_row();
+            add_rows(true);
             save();
             return steps_ms;
         }
@@ -72,28 +73,67 @@ public:
     }
 
 private:
-    void add_row() {
-        if (std::exchange(last_row_, simulation_.tick()) == simulation_.tick()) return;
-        rows_.add(io::csv_row(simulation_.tick(),
-                              io::monitor_cells(model_.declarations(), simulation_.monitors())));
-        if (trajectory_) trajectory_->add(simulation_);
+    // What a checkpoint needs of the tick as it began, since a resumed run does all of that tick again.
+    struct TickStart {
+        io::Fingerprint rows;
+        io::Fingerprint agents;
+        std::optional<Checkpoint> state;  // once a click or a change has altered it
+    };
+
+    void begin_tick() {
+        tick_start_ = {rows_.fingerprint(), trajectory_ ? trajectory_->fingerprint() : io::Fingerprint{}};
     }
 
-    // The rows go first, so that a killed run has all those up to its checkpoint.
+    void intervene() {
+        const bool may_save = !options_.save.empty() && model_.declarations().has_stop;
+        if (may_save && schedule_.interventions.has_any_at(simulation_.tick()))
+            tick_start_.state = simulation_.checkpoint();
+        schedule_.interventions.make(simulation_);
+    }
+
+    void add_rows(bool is_due) {
+        const std::int64_t tick = simulation_.tick();
+        const auto wants_row = [&](const Place& place, std::int64_t& last_written) {
+            return (is_due || tick == place.first_tick) && std::exchange(last_written, tick) != tick;
+        };
+        if (wants_row(places_.rows, last_row_))
+            rows_.add(io::csv_row(tick, io::monitor_cells(model_.declarations(), simulation_.monitors())));
+        if (trajectory_ && wants_row(places_.agents, last_agents_)) trajectory_->add(simulation_);
+    }
+
+    // The rows reach the disk first, so that even after a power cut a checkpoint has all those before it.
     void save() {
-        if (save_path_.empty()) return;
-        flush();
-        io::save_checkpoint(simulation_.checkpoint(), save_path_);
+        if (options_.save.empty()) return;
+        rows_.sync();
+        if (trajectory_) trajectory_->sync();
+        io::save_checkpoint(tick_start_.state ? *tick_start_.state : simulation_.checkpoint(), options_.save,
+                            bookmarks_for(options_, places_, tick_start_.rows, tick_start_.agents));
     }
 
+    const Options& options_;
     const Schedule& schedule_;
     const Model& model_;
     Simulation& simulation_;
-    std::string save_path_;
-    io::RowWriter rows_;
+    const Places& places_;
+    io::TickRows rows_;
     std::unique_ptr<io::Trajectory> trajectory_;
+    TickStart tick_start_;
     std::int64_t last_row_ = -1;
+    std::int64_t last_agents_ = -1;
 };
+
+void check_run_outputs(const Options& options) {
+    using Way = Output::Way;
+    const bool is_hdf5 = !options.agents.empty() && io::Trajectory::is_hdf5(options.agents);
+    if (is_hdf5) io::check_is_no_stream(options.agents);
+    if (!options.save.empty()) io::check_is_no_stream(options.save);
+    // Whether a resumed run may go on with a file is known only once its checkpoint has been read.
+    const bool may_exist = resumes(options);
+    check_outputs(options, {{options.out.empty() ? "/dev/stdout" : options.out, Way::in_place, may_exist},
+                            {options.report, Way::replaced, may_exist},
+                            {options.agents, Way::in_place, may_exist},
+                            {options.save, Way::replaced}});
+}
 
 }  // namespace
 
@@ -104,16 +144,21 @@ void run(const Options& options) {
         Interventions(options)};
     if (options.save.empty() && !options.save_every.empty())
         throw InputError("--save-every needs --save FILE");
-    if (!options.agents.empty()) io::Trajectory::check_name(options.agents);
-    check_outputs(options, {options.out, options.report, options.agents, options.save});
+    check_run_outputs(options);
     Started started = start(options, schedule.interventions);
     check_not_past(started.simulation, schedule.steps);
-    if (schedule.steps < INT64_MAX)
-        schedule.interventions.warn_of_missed(schedule.steps + 1, INT64_MAX,
-                                              fmt::format("--steps ends the run at tick {}", schedule.steps));
+    schedule.interventions.warn_of_missed(schedule.steps, INT64_MAX,
+                                          fmt::format("--steps ends the run at tick {}", schedule.steps));
+    const Places places = find_places(options, started, schedule.steps, schedule.every);
+    // A job that may be killed saves before it makes any other file, so that it can always be resumed.
+    if (!options.save_every.empty() || is_repeatable(options)) {
+        io::save_checkpoint(
+            started.simulation.checkpoint(), options.save,
+            bookmarks_for(options, places, places.rows.kept.fingerprint, places.agents.kept.fingerprint));
+    }
 
+    Course course(options, schedule, started, places);
     defer_interrupts();
-    Course course(options, schedule, started);
     io::Timing timing{.setup_ms = started.setup_ms};
     try {
         timing.steps_ms = course.run();
@@ -122,9 +167,9 @@ void run(const Options& options) {
         throw;
     }
     course.flush();
-    if (const std::int64_t last = started.simulation.tick(); last < schedule.steps)
-        schedule.interventions.warn_of_missed(last + 1, schedule.steps,
-                                              fmt::format("the model stopped at tick {}", last));
+    const std::int64_t last = started.simulation.tick();
+    schedule.interventions.warn_of_missed(last, schedule.steps,
+                                          fmt::format("the model stopped at tick {}", last));
     if (!options.report.empty())
         io::write_whole(options.report, io::run_report(started.model, started.simulation, timing));
 }

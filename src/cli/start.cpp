@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "cli/progress.hpp"
 #include "io/checkpoints.hpp"
+#include "io/paths.hpp"
 #include "io/tracks.hpp"
 #include "sim/compiled.hpp"
 
@@ -34,6 +36,8 @@ void load_pets(const Options& options, const Model& model, Simulation& simulatio
     for (const std::string& load : options.loads) {
         const auto [breed, path] = name_and_value("--load", "BREED=FILE.csv", load);
         const std::vector<std::string>& breeds = model.declarations().breeds;
+        if (breeds.empty())
+            throw InputError("--load needs a breed, and the model declares none under `pets:`");
         if (std::ranges::count(breeds, breed) == 0)
             throw InputError(
                 fmt::format("the model has no breed `{}`; {}", breed, suggest_or_list(breed, breeds)));
@@ -69,11 +73,14 @@ Model model_to_resume(const Options& options, const Checkpoint& saved, const Com
 }
 
 Started resume(const Options& options, const Interventions& interventions) {
-    if (!options.loads.empty()) throw InputError("--load follows setup, which a resumed run does not have");
+    if (!options.loads.empty() && !is_repeatable(options))
+        throw InputError("--load follows setup, which a resumed run does not have");
     RunOptions settings = run_options(options);
     Checkpoint saved = io::read_checkpoint(options.resume);
-    if (!options.seed.empty()) saved.seed = seed_of(options);
+    const std::uint64_t seed = options.seed.empty() ? saved.seed : seed_of(options);
     CompileOptions compile = compile_options(options);
+    Resumed resumed{io::read_bookmarks(options.resume), std::exchange(saved.seed, seed) != seed};
+    resumed.is_branch |= compile.topology && compile.topology != saved.topology;
     if (!compile.topology) compile.topology = saved.topology;
     const Model model = model_to_resume(options, saved, compile);
     show_warnings(model);
@@ -88,15 +95,29 @@ Started resume(const Options& options, const Interventions& interventions) {
     const Stopwatch stopwatch;
     Simulation simulation = Simulation::resume(model, saved, settings);
     for (const auto& [name, value] : simulation.params()) {
-        if (value != saved.params[name]) warn_if_setup_only(model.declarations(), name);
+        if (value == saved.params[name]) continue;
+        resumed.is_branch = true;
+        warn_if_setup_only(model.declarations(), name);
     }
-    return {model, std::move(simulation), stopwatch.ms()};
+    return {model, std::move(simulation), stopwatch.ms(), resumed};
 }
 
 }  // namespace
 
+bool is_repeatable(const Options& options) {
+    return !options.model.empty() && io::are_one_file(options.resume, options.save);
+}
+
+bool resumes(const Options& options) {
+    std::error_code error;
+    const bool is_missing = !std::filesystem::exists(options.resume, error) && !error;
+    return !options.resume.empty() && !(is_missing && is_repeatable(options));
+}
+
 Started start(const Options& options, const Interventions& interventions) {
-    if (!options.resume.empty()) return resume(options, interventions);
+    if (resumes(options)) return resume(options, interventions);
+    if (!options.resume.empty())
+        note(fmt::format("note: there is no {} yet, so the run starts", options.resume));
     if (options.model.empty())
         throw InputError("MODEL is required: a .pet file, or one of those that `shoal models` lists");
     RunOptions settings = run_options(options);

@@ -2,14 +2,26 @@
 #pragma once
 
 #include "cli/interventions.hpp"
+#include "io/bookmark.hpp"
 
 namespace shoal::cli {
+
+struct Resumed {
+    std::optional<io::Bookmarks> bookmarks;
+    bool is_branch;  // its seed, params or topology are not the checkpoint's
+};
 
 struct Started {
     Model model;
     Simulation simulation;
     double setup_ms;
+    std::optional<Resumed> resumed;
 };
+
+// A command that names its model, and resumes from where it saves, can be given again and again. It starts
+// the run if there is no checkpoint yet.
+bool is_repeatable(const Options& options);
+bool resumes(const Options& options);
 
 Started start(const Options& options, const Interventions& interventions);
 

@@ -1,4 +1,5 @@
 // The exit status for each way that a command can end.
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <mutex>
@@ -32,9 +33,18 @@ constexpr std::string_view own_fault_message = "shoal: a fault in Shoal itself, 
     _exit(own_fault);
 }
 
+// A file that is opened takes the lowest free number, so with stdout closed it would get what is meant for
+// stdout. What fills the gap is opened the wrong way round, so that using it still fails.
+void occupy_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
+    occupy_closed_streams();
     handle_signals();
     std::set_terminate(end_after_uncaught);
     const auto fail = [](int status, const std::string& message) {

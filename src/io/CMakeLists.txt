@@ -1,4 +1,4 @@
 shoal_folder(io USES shoal_sim nlohmann_json::nlohmann_json)
-target_link_libraries(shoal_io PRIVATE HDF5::HDF5 ${CMAKE_DL_LIBS})
+target_link_libraries(shoal_io PRIVATE HDF5::HDF5 ZLIB::ZLIB ${CMAKE_DL_LIBS})
 set_source_files_properties(modules.cpp PROPERTIES
   COMPILE_DEFINITIONS SHOAL_MODULES="$<$<BOOL:${SHOAL_HASH}>:hash>,$<$<BOOL:${SHOAL_MPI}>:mpi>")

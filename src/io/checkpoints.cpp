@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <system_error>
 
 #include "io/output.hpp"
@@ -14,7 +15,8 @@ namespace {
 using hdf5::Group;
 
 constexpr std::string_view format_name = "shoal checkpoint";
-constexpr std::int64_t checkpoint_version = 1;
+constexpr std::int64_t first_version = 1;
+constexpr std::int64_t version_with_bookmarks = 2;
 constexpr std::size_t most_chunk_rows = 65536;
 
 std::string along(std::string_view name, int axis) {
@@ -86,8 +88,7 @@ Checkpoint read_state(const Group& file) {
     }
     if (std::ranges::count(file.members(), "topology") > 0)
         saved.topology = read_topology(file.group("topology"));
-    const Group params = file.group("params");
-    for (const std::string& name : params.attributes()) saved.params[name] = params.get_any(name);
+    saved.params = read_params(file);
     for (const std::string& name : file.group("tables").members()) {
         const Group group = file.group("tables").group(name);
         Table& table = saved.tables.emplace_back(
@@ -97,7 +98,63 @@ Checkpoint read_state(const Group& file) {
     return saved;
 }
 
+void write_bookmarks(const Group& outputs, const Bookmarks& bookmarks) {
+    for (const auto& [option, bookmark] : bookmarks) {
+        const Group group = outputs.add_group(option);
+        group.set("name", bookmark.name);
+        group.set("first_tick", bookmark.first_tick);
+        group.set("rows", bookmark.earlier.rows);
+        group.set("checksum", bookmark.earlier.checksum);
+    }
+}
+
+std::optional<Bookmarks> bookmarks_in(const Group& file) {
+    if (file.get<std::string>("version") == "0.1.0") return std::nullopt;
+    Bookmarks bookmarks;
+    if (file.get<std::int64_t>("format_version") < version_with_bookmarks) return bookmarks;
+    for (const std::string& option : file.group("outputs").members()) {
+        const Group group = file.group("outputs").group(option);
+        bookmarks[option] = {group.get<std::string>("name"),
+                             group.get<std::int64_t>("first_tick"),
+                             {group.get<std::uint64_t>("rows"), group.get<std::uint64_t>("checksum")}};
+    }
+    return bookmarks;
+}
+
+template <class Read>
+auto read_from_checkpoint(const std::string& path, Read read) {
+    if (access(path.c_str(), R_OK) != 0)
+        throw InputError(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
+    // The library would wait for ever on a pipe, which it cannot seek in anyway.
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
+        throw InputError(fmt::format(
+            "cannot read {}: a checkpoint is a file, and not a folder, a device or a pipe", path));
+    try {
+        const Group file = Group::open_file(path);
+        if (const auto format = file.get<std::string>("format"); format != format_name) {
+            throw InputError(
+                fmt::format("{} is a {}, and not a checkpoint; --save makes those", path, format));
+        }
+        const auto found = file.get<std::int64_t>("format_version");
+        if (found < first_version || found > version_with_bookmarks) {
+            throw InputError(fmt::format(
+                "{} has format {}, from Shoal {}; this Shoal reads formats up to {}, so it needs a newer one",
+                path, found, file.get<std::string>("version"), version_with_bookmarks));
+        }
+        return read(file);
+    } catch (const hdf5::Failure& failure) {
+        throw InputError(fmt::format("{} is damaged, or is not a checkpoint: {}", path, failure.what()));
+    }
+}
+
 }  // namespace
+
+Params read_params(const Group& file) {
+    Params params;
+    const Group group = file.group("params");
+    for (const std::string& name : group.attributes()) params[name] = group.get_any(name);
+    return params;
+}
 
 void describe_run(const Group& file, const std::string& format, const Checkpoint& run) {
     file.set("format", format);
@@ -110,13 +167,15 @@ void describe_run(const Group& file, const std::string& format, const Checkpoint
     if (run.topology) write_topology(file.add_group("topology"), *run.topology);
 }
 
-void save_checkpoint(const Checkpoint& saved, const std::string& path) {
+void save_checkpoint(const Checkpoint& saved, const std::string& path, const Bookmarks& bookmarks) {
     Replacement replacement(path);
     try {
         const Group file = Group::create_file(replacement.temporary(), true);
         describe_run(file, std::string(format_name), saved);
-        file.set("format_version", checkpoint_version);
+        // The oldest format that will do, so that as many versions as possible can open it.
+        file.set("format_version", bookmarks.empty() ? first_version : version_with_bookmarks);
         write_state(file, saved);
+        if (!bookmarks.empty()) write_bookmarks(file.add_group("outputs"), bookmarks);
         file.flush();
     } catch (const hdf5::Failure& failure) {
         throw OutputError(fmt::format("cannot write {}: {}", path, failure.what()));
@@ -125,23 +184,11 @@ void save_checkpoint(const Checkpoint& saved, const std::string& path) {
 }
 
 Checkpoint read_checkpoint(const std::string& path) {
-    if (access(path.c_str(), R_OK) != 0)
-        throw InputError(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
-    try {
-        const Group file = Group::open_file(path);
-        if (const auto format = file.get<std::string>("format"); format != format_name) {
-            throw InputError(
-                fmt::format("{} is a {}, and not a checkpoint; --save makes those", path, format));
-        }
-        if (const auto found = file.get<std::int64_t>("format_version"); found != checkpoint_version) {
-            throw InputError(fmt::format(
-                "{} has format {}, from Shoal {}; this Shoal reads format {}, so it needs a newer one", path,
-                found, file.get<std::string>("version"), checkpoint_version));
-        }
-        return read_state(file);
-    } catch (const hdf5::Failure& failure) {
-        throw InputError(fmt::format("{} is damaged, or is not a checkpoint: {}", path, failure.what()));
-    }
+    return read_from_checkpoint(path, read_state);
+}
+
+std::optional<Bookmarks> read_bookmarks(const std::string& path) {
+    return read_from_checkpoint(path, bookmarks_in);
 }
 
 }  // namespace shoal::io

@@ -102,6 +102,13 @@ hsize_t rows_of(hid_t dataset) {
     return checked(H5Sget_simple_extent_npoints(Id(H5Dget_space(dataset))));
 }
 
+// The shape of some rows in memory, and their place in the dataset.
+std::pair<Id, Id> rows_in(hid_t dataset, hsize_t start, hsize_t count) {
+    Id place(H5Dget_space(dataset));
+    checked(H5Sselect_hyperslab(place, H5S_SELECT_SET, &start, nullptr, &count, nullptr));
+    return {Id(H5Screate_simple(1, &count, nullptr)), std::move(place)};
+}
+
 }  // namespace
 
 struct Group::Handle {
@@ -110,13 +117,24 @@ struct Group::Handle {
 
 Group Group::create_file(const std::string& path, bool checks_everything) {
     const Id access = file_access(checks_everything ? H5F_LIBVER_V110 : H5F_LIBVER_V18);
-    return Group(std::make_shared<Handle>(
-        Handle{Id(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, ordered(H5P_FILE_CREATE), access))}));
+    Id file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, ordered(H5P_FILE_CREATE), access));
+    // Columns get the newer index of chunks either way. It only grows, whereas the older one moves its
+    // entries about, so that a kill at the wrong moment loses rows that were written long before.
+    checked(H5Fset_libver_bounds(file, H5F_LIBVER_V110, H5F_LIBVER_V110));
+    return Group(std::make_shared<Handle>(Handle{std::move(file)}));
 }
 
 Group Group::open_file(const std::string& path) {
     const Id access = file_access(H5F_LIBVER_EARLIEST);
     return Group(std::make_shared<Handle>(Handle{Id(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access))}));
+}
+
+// As for a file that is still being written, the library then reads beyond the length that the file states.
+Group Group::open_unfinished(const std::string& path) {
+    const Id access = file_access(H5F_LIBVER_EARLIEST);
+    checked(H5Pset_metadata_read_attempts(access, 1));
+    return Group(std::make_shared<Handle>(
+        Handle{Id(H5Fopen(path.c_str(), H5F_ACC_RDONLY | H5F_ACC_SWMR_READ, access))}));
 }
 
 void Group::flush() const {
@@ -216,9 +234,7 @@ void Group::append(const Column& column, std::size_t chunk_rows) const {
     const hsize_t end = start + count;
     if (count == 0) return;
     checked(H5Dset_extent(dataset, &end));
-    const Id place(H5Dget_space(dataset));
-    checked(H5Sselect_hyperslab(place, H5S_SELECT_SET, &start, nullptr, &count, nullptr));
-    const Id all(H5Screate_simple(1, &count, nullptr));
+    const auto [all, place] = rows_in(dataset, start, count);
     if (column.type == Column::Type::number || column.type == Column::Type::id) {
         checked(H5Dwrite(dataset, H5T_NATIVE_DOUBLE, all, place, H5P_DEFAULT, column.values.data()));
     } else {
@@ -235,6 +251,20 @@ Column Group::column(const std::string& name) const {
     Column read{.name = name, .values = std::vector<double>(rows_of(dataset))};
     if (!read.values.empty())
         checked(H5Dread(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, read.values.data()));
+    return read;
+}
+
+std::uint64_t Group::length(const std::string& name) const {
+    return rows_of(Id(H5Dopen2(handle_->id, name.c_str(), H5P_DEFAULT)));
+}
+
+std::vector<double> Group::values(const std::string& name, std::uint64_t first, std::uint64_t count) const {
+    const Id dataset(H5Dopen2(handle_->id, name.c_str(), H5P_DEFAULT));
+    const Id transfer(H5Pcreate(H5P_DATASET_XFER));
+    checked(H5Pset_edc_check(transfer, H5Z_DISABLE_EDC));
+    const auto [all, place] = rows_in(dataset, first, count);
+    std::vector<double> read(count);
+    checked(H5Dread(dataset, H5T_NATIVE_DOUBLE, all, place, transfer, read.data()));
     return read;
 }
 

@@ -22,6 +22,8 @@ public:
     // closed.
     static Group create_file(const std::string& path, bool checks_everything);
     static Group open_file(const std::string& path);
+    // For reading what it can of a file whose writer was killed.
+    static Group open_unfinished(const std::string& path);
     void flush() const;
 
     [[nodiscard]] Group add_group(const std::string& name) const;
@@ -41,6 +43,12 @@ public:
     // Makes the column if it is new. Each chunk of it has a checksum.
     void append(const Column& column, std::size_t chunk_rows) const;
     [[nodiscard]] Column column(const std::string& name) const;
+
+    // Part of a column. Checksums are not tested, since a kill may tear a chunk after the rows that are
+    // wanted.
+    [[nodiscard]] std::uint64_t length(const std::string& name) const;
+    [[nodiscard]] std::vector<double> values(const std::string& name, std::uint64_t first,
+                                             std::uint64_t count) const;
 
 private:
     struct Handle;

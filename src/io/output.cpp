@@ -6,18 +6,25 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <utility>
+
+#include "io/paths.hpp"
 
 namespace shoal::io {
 namespace {
 
 namespace fs = std::filesystem;
 
-// A device or a pipe, which takes what it is given and is never replaced.
-bool is_stream(const std::string& path) {
-    std::error_code ignored;
-    return fs::is_other(path, ignored);
+std::string name_in_messages(const std::string& path) {
+    return path.empty() || path == "/dev/stdout" ? "the standard output" : path;
+}
+
+void sync_descriptor(int descriptor, const std::string& name) {
+    // Pipes, and folders on some file systems, cannot be synced.
+    if (fsync(descriptor) != 0 && errno != EINVAL && errno != EROFS) throw write_failure(name, errno);
 }
 
 }  // namespace
@@ -36,28 +43,58 @@ void check_room(const std::string& path, std::size_t bytes) {
 }
 
 void check_can_write(const std::string& path, bool replace) {
-    std::error_code ignored;
-    if (is_stream(path)) return;
-    if (fs::is_directory(path, ignored)) throw write_failure(path, EISDIR);
-    const bool exists = fs::exists(path, ignored);
-    if (exists && !replace)
+    if (const std::optional<int> descriptor = descriptor_named(path)) {
+        const int flags = fcntl(*descriptor, F_GETFL);
+        if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY)
+            throw OutputError(fmt::format("cannot write {}: it is closed", name_in_messages(path)));
+        return;
+    }
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (!fs::status_known(status)) throw write_failure(path, error.value());
+    if (fs::is_directory(status)) throw write_failure(path, EISDIR);
+    if (fs::is_regular_file(status) && !replace)
         throw InputError(fmt::format("{} already exists; add --force to replace it", path));
-    const fs::path folder = fs::absolute(path, ignored).parent_path();
-    if (!fs::is_directory(folder, ignored))
+    const fs::path folder = fs::absolute(link_target(path), error).parent_path();
+    if (!fs::is_directory(folder, error))
         throw OutputError(fmt::format("cannot write {}: there is no folder {}", path, folder.string()));
-    if (access(exists ? path.c_str() : folder.c_str(), W_OK) != 0) throw write_failure(path, errno);
+    if (access(fs::exists(status) ? path.c_str() : folder.c_str(), W_OK) != 0)
+        throw write_failure(path, errno);
 }
 
-RowWriter::RowWriter(const std::string& path, const std::string& name)
-    : name_(path.empty() ? "the standard output" : path) {
-    if (!name.empty()) name_ = name;
-    if (path.empty()) return;
-    descriptor_ = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+void check_is_no_stream(const std::string& path) {
+    if (is_stream(path))
+        throw OutputError(
+            fmt::format("cannot write {}: this needs a file, and not a device or a pipe", path));
+}
+
+void sync_file(const std::string& path, const std::string& name) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "re"), &std::fclose);
+    if (!file) throw write_failure(name, errno);
+    sync_descriptor(fileno(file.get()), name);
+}
+
+RowWriter::RowWriter(const std::string& path, const std::string& name, std::uint64_t kept_bytes)
+    : name_(name.empty() ? name_in_messages(path) : name) {
+    if (const std::optional<int> open_already = path.empty() ? STDOUT_FILENO : descriptor_named(path)) {
+        descriptor_ = *open_already;
+        return;
+    }
+    if (kept_bytes > 0 && truncate(path.c_str(), static_cast<off_t>(kept_bytes)) != 0)
+        throw write_failure(name_, errno);
+    descriptor_ =
+        open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | (kept_bytes > 0 ? O_APPEND : O_TRUNC), 0666);
     if (descriptor_ < 0) throw write_failure(name_, errno);
+    owns_descriptor_ = true;
 }
 
 RowWriter::~RowWriter() {
-    if (descriptor_ != STDOUT_FILENO) close(descriptor_);
+    if (owns_descriptor_) close(descriptor_);
+}
+
+void RowWriter::sync() {
+    flush();
+    sync_descriptor(descriptor_, name_);
 }
 
 void RowWriter::flush() {
@@ -81,38 +118,13 @@ void write_lines(int descriptor, std::string_view lines, const std::string& name
     }
 }
 
-// A link stays, and its target is replaced. The temporary's name is fixed, so that kills leave at most one.
-Replacement::Replacement(const std::string& path) : path_(path) {
-    if (is_stream(path))
-        throw OutputError(
-            fmt::format("cannot write {}: this needs a file, and not a device or a pipe", path));
-    std::error_code ignored;
-    if (fs::is_symlink(path, ignored) && fs::exists(path, ignored)) path_ = fs::canonical(path, ignored);
-    temporary_ = fs::path(path_).replace_filename("." + fs::path(path_).filename().string() + ".shoal-tmp");
-    unlink(temporary_.c_str());
-}
-
-Replacement::~Replacement() {
-    unlink(temporary_.c_str());
-}
-
-void Replacement::commit() {
-    // On the disk first, or a power cut could leave the name with nothing in it.
-    const int descriptor = open(temporary_.c_str(), O_WRONLY | O_CLOEXEC);
-    const int error = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
-    if (descriptor >= 0) close(descriptor);
-    if (error != 0 && error != EINVAL) throw write_failure(path_, error);
-    if (rename(temporary_.c_str(), path_.c_str()) != 0) throw write_failure(path_, errno);
-}
-
 void write_whole(const std::string& path, const std::string& content) {
     const auto write_to = [&](const std::string& file) {
         RowWriter writer(file, path);
         writer.add(content);
         writer.flush();
     };
-    if (is_stream(path) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/"))
-        return write_to(path);
+    if (is_stream(path)) return write_to(path);
     Replacement replacement(path);
     write_to(replacement.temporary());
     replacement.commit();

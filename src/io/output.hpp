@@ -1,6 +1,7 @@
 // Writing results so that none is ever left half written.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "shoal/error.hpp"
@@ -29,10 +30,17 @@ void write_lines(int descriptor, std::string_view lines, const std::string& name
 // Throws InputError if the file exists and may not be replaced, and OutputError if it could not be made.
 void check_can_write(const std::string& path, bool replace);
 
+// Throws OutputError for a device, a pipe or an open descriptor.
+void check_is_no_stream(const std::string& path);
+
+// Waits until a file or a folder is on the disk. Messages call it `name`.
+void sync_file(const std::string& path, const std::string& name);
+
 // A file, or standard output if the path is empty, that only ever ends with a whole row.
 class RowWriter {
 public:
-    explicit RowWriter(const std::string& path, const std::string& name = "");
+    // The rows follow the file's first `kept_bytes`, and the rest of it is dropped.
+    explicit RowWriter(const std::string& path, const std::string& name = "", std::uint64_t kept_bytes = 0);
     ~RowWriter();
     RowWriter(const RowWriter&) = delete;
     RowWriter& operator=(const RowWriter&) = delete;
@@ -40,14 +48,17 @@ public:
     void add(const std::string& row) { waiting_ += row; }
     [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
     void flush();
+    void sync();  // flushes, and waits for the disk
 
 private:
     std::string name_;
-    int descriptor_ = 1;
+    int descriptor_ = -1;
+    bool owns_descriptor_ = false;
     std::string waiting_;
 };
 
-// A temporary file beside the real one, which takes its place at commit() or else is removed.
+// A temporary file beside the real one, which takes its place at commit() or else is removed. It exists from
+// the start, and the real one's permissions pass to it.
 class Replacement {
 public:
     explicit Replacement(const std::string& path);
@@ -59,8 +70,10 @@ public:
     void commit();
 
 private:
-    std::string path_;
+    std::string name_;
+    std::string target_;
     std::string temporary_;
+    int descriptor_ = -1;  // which holds a lock on the temporary
 };
 
 // The file appears whole or not at all.

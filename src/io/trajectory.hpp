@@ -1,6 +1,7 @@
 // Every pet's fields through a run, as CSV or HDF5. docs/files.md gives the formats.
 #pragma once
 
+#include "io/bookmark.hpp"
 #include "shoal/simulation.hpp"
 
 namespace shoal::io {
@@ -8,15 +9,26 @@ namespace shoal::io {
 class Trajectory {
 public:
     // Throws InputError unless the name ends in .csv, .h5 or .hdf5.
-    static void check_name(const std::string& path);
+    static bool is_hdf5(const std::string& path);
+
+    // Those before the simulation's tick. Nothing if the file is no trajectory of this model.
+    static std::optional<KeptRows> rows_before(const std::string& path, const Model& model,
+                                               Simulation& simulation);
 
     // These throw OutputError, and leave the file whole up to some tick.
-    static std::unique_ptr<Trajectory> create(const std::string& path, const Model& model,
-                                              Simulation& simulation);
+    static std::unique_ptr<Trajectory> open(const std::string& path, const Model& model,
+                                            Simulation& simulation, const KeptRows& kept);
     virtual void add(Simulation& simulation) = 0;
     virtual void flush() = 0;
+    virtual void sync() = 0;  // flushes, and waits for the disk
+
+    [[nodiscard]] virtual Fingerprint fingerprint() const = 0;
 
     virtual ~Trajectory() = default;
+
+protected:
+    static constexpr std::size_t most_waiting_bytes = std::size_t{4} << 20;
+    static constexpr double most_waiting_ms = 1000;
 };
 
 }  // namespace shoal::io

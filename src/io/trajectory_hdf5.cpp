@@ -1,0 +1,205 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+#include "base/mix.hpp"
+#include "base/stopwatch.hpp"
+#include "io/checkpoints.hpp"
+#include "io/output.hpp"
+#include "io/trajectory_formats.hpp"
+
+namespace shoal::io {
+namespace {
+
+using hdf5::Group;
+
+constexpr std::int64_t trajectory_version = 1;
+constexpr std::uint64_t rows_read_at_once = 65536;
+
+// The file's tables, without rows: each breed's, and last the one column of /ticks. All start with their
+// ticks.
+std::vector<Table> empty_tables(const std::vector<Table>& pets) {
+    std::vector<Table> tables;
+    for (const Table& breed : pets) {
+        Table& table =
+            tables.emplace_back(Table{.name = breed.name, .columns = {{"tick", Column::Type::id}}});
+        for (const Column& column : breed.columns)
+            table.columns.push_back({column.name, column.type, column.choices});
+    }
+    tables.push_back({.columns = {{"ticks", Column::Type::id}}});
+    return tables;
+}
+
+Group group_of(const Group& file, const Table& table) {
+    return table.name.empty() ? file : file.group("pets").group(table.name);
+}
+
+// The checksum is a sum over the cells, so that it does not matter how the rows were batched.
+void count_rows(Fingerprint& fingerprint, const Table& rows, std::uint64_t first_row) {
+    for (std::size_t place = 0; place < rows.columns.size(); ++place) {
+        const std::uint64_t column_key = mix(0, place);
+        for (std::uint64_t row = first_row; const double value : rows.columns[place].values)
+            fingerprint.checksum += mix(mix(column_key, row++), std::bit_cast<std::uint64_t>(value));
+    }
+    fingerprint.rows += rows.size;
+}
+
+using VisitRows = std::function<void(const Table& rows, std::uint64_t first_row)>;
+
+void read_rows(const Group& group, Table table, std::uint64_t length, const VisitRows& visit) {
+    for (std::uint64_t first = 0; first < length; first += table.size) {
+        table.size = std::min(rows_read_at_once, length - first);
+        for (Column& column : table.columns) column.values = group.values(column.name, first, table.size);
+        visit(table, first);
+    }
+}
+
+// A kill may leave columns of unequal length, and a tail of zeros where rows were about to be written.
+std::uint64_t length_before(const Group& group, const Table& table, std::int64_t tick,
+                            std::int64_t& last_tick) {
+    std::uint64_t whole = UINT64_MAX;
+    for (const Column& column : table.columns) whole = std::min(whole, group.length(column.name));
+    const bool is_of_pets = !table.name.empty();
+    double previous = -1;
+    std::uint64_t length = 0;
+    for (std::uint64_t first = 0; first < whole; first += rows_read_at_once) {
+        const std::uint64_t count = std::min(rows_read_at_once, whole - first);
+        for (const double at : group.values(table.columns.front().name, first, count)) {
+            const bool is_earlier = at < static_cast<double>(tick);
+            if (is_of_pets ? at < previous || !is_earlier : at <= previous) return length;
+            length += is_earlier ? 1 : 0;
+            last_tick = std::max(last_tick, static_cast<std::int64_t>(previous = at));
+        }
+    }
+    return length;
+}
+
+class Hdf5Trajectory final : public Trajectory {
+public:
+    // It is written at `place`, and messages call it `path`.
+    Hdf5Trajectory(std::string path, const std::string& place, const std::vector<Table>& pets,
+                   const Checkpoint& run)
+        : path_(std::move(path)),
+          place_(place),
+          file_(Group::create_file(place, false)),
+          waiting_(empty_tables(pets)),
+          lengths_(waiting_.size()) {
+        describe_run(file_, "shoal trajectory", run);
+        file_.set("format_version", trajectory_version);
+        const Group breeds = file_.add_group("pets");
+        for (const Table& breed : pets) {
+            std::ignore = breeds.add_group(breed.name);
+            chunk_rows_ = std::clamp<std::size_t>(8 * breed.size, chunk_rows_, 16384);
+        }
+        flush();
+    }
+
+    // Copies the kept rows of the file at the path, whose place this one then takes.
+    void take_over(const Group& old, const KeptRows& kept, Replacement& replacement) {
+        for (std::size_t n = 0; n < waiting_.size(); ++n) {
+            read_rows(group_of(old, waiting_[n]), waiting_[n], kept.lengths[n], [&](const Table& rows, auto) {
+                queue(n, rows);
+                flush();
+            });
+        }
+        replacement.commit();
+        place_ = path_;
+    }
+
+    void add(Simulation& simulation) override {
+        const auto tick = static_cast<double>(simulation.tick());
+        for (std::size_t n = 0; n < waiting_.size(); ++n) {
+            Table now = waiting_[n].name.empty() ? Table{.size = 1} : pets_of(simulation, waiting_[n].name);
+            now.columns.insert(now.columns.begin(), Column{.values = std::vector(now.size, tick)});
+            queue(n, now);
+        }
+        if (waiting_bytes_ > most_waiting_bytes || since_flush_.ms() > most_waiting_ms) flush();
+    }
+
+    void flush() override {
+        // The library cannot take back a write that fails part way, so the room is made sure of first.
+        std::size_t columns = 1;
+        for (const Table& waiting : waiting_) columns += waiting.columns.size();
+        check_room(place_,
+                   waiting_bytes_ + waiting_bytes_ / 4 + columns * (chunk_rows_ * sizeof(double) + 16384));
+        try {
+            for (Table& waiting : waiting_) {
+                for (Column& column : waiting.columns) {
+                    group_of(file_, waiting).append(column, chunk_rows_);
+                    column.values.clear();
+                }
+            }
+            file_.flush();
+        } catch (const hdf5::Failure& failure) {
+            throw OutputError(fmt::format("cannot write {}: {}", path_, failure.what()));
+        }
+        waiting_bytes_ = 0;
+        since_flush_ = {};
+    }
+
+    void sync() override {
+        flush();
+        sync_file(place_, path_);
+    }
+
+    [[nodiscard]] Fingerprint fingerprint() const override { return fingerprint_; }
+
+private:
+    void queue(std::size_t table, const Table& rows) {
+        count_rows(fingerprint_, rows, lengths_[table]);
+        lengths_[table] += rows.size;
+        for (std::size_t n = 0; n < rows.columns.size(); ++n)
+            std::ranges::copy(rows.columns[n].values, std::back_inserter(waiting_[table].columns[n].values));
+        waiting_bytes_ += sizeof(double) * rows.size * rows.columns.size();
+    }
+
+    std::string path_;
+    std::string place_;
+    Group file_;
+    std::vector<Table> waiting_;
+    std::vector<std::uint64_t> lengths_;  // of each table, with the rows that wait
+    Fingerprint fingerprint_;
+    std::size_t waiting_bytes_ = 0;
+    std::size_t chunk_rows_ = 256;  // more for a large population
+    Stopwatch since_flush_;
+};
+
+}  // namespace
+
+std::optional<KeptRows> hdf5_rows_before(const std::string& path, const std::vector<Table>& pets,
+                                         std::int64_t tick) {
+    try {
+        const Group file = Group::open_unfinished(path);
+        KeptRows kept;
+        for (const Table& table : empty_tables(pets)) {
+            const Group group = group_of(file, table);
+            kept.lengths.push_back(length_before(group, table, tick, kept.last_tick));
+            read_rows(group, table, kept.lengths.back(), [&](const Table& rows, std::uint64_t first_row) {
+                count_rows(kept.fingerprint, rows, first_row);
+            });
+        }
+        return kept;
+    } catch (const hdf5::Failure&) {
+        return std::nullopt;
+    }
+}
+
+// A file that a kill has torn cannot safely be added to, so its rows are copied into a new one.
+std::unique_ptr<Trajectory> open_hdf5_trajectory(const std::string& path, const std::vector<Table>& pets,
+                                                 const KeptRows& kept, Checkpoint run) {
+    try {
+        if (kept.fingerprint.rows == 0) return std::make_unique<Hdf5Trajectory>(path, path, pets, run);
+        const Group old = Group::open_unfinished(path);
+        run.params = read_params(old);
+        Replacement replacement(path);
+        auto trajectory = std::make_unique<Hdf5Trajectory>(path, replacement.temporary(), pets, run);
+        trajectory->take_over(old, kept, replacement);
+        return trajectory;
+    } catch (const hdf5::Failure& failure) {
+        throw OutputError(fmt::format("cannot write {}: {}", path, failure.what()));
+    }
+}
+
+}  // namespace shoal::io
