@@ -138,6 +138,7 @@ bool is_typo_of(std::string_view name, std::string_view known) {
     constexpr std::size_t long_name = 9;
     if (meant.size() > short_name) return edits <= (meant.size() >= long_name ? 2 : 1);
     // A short name with a new letter is another word, as `sinh` and `sort` are.
+    if (typed.size() == meant.size()) return edits <= 1 && std::ranges::is_permutation(typed, meant);
     return edits <= 1 && typed.find_first_not_of(meant) == std::u32string::npos;
 }
 

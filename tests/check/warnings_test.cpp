@@ -129,7 +129,7 @@ TEST(Hints, NeverOfferADifferentFunction) {
                              "link-neighbors",
                              "in-link-neighbors",
                              "neighbors6",
-                             "get-position",
+                             "get-random-position",
                              "random-gamma",
                              "diffuse4",
                              "around-x",
