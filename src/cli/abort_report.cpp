@@ -35,9 +35,8 @@ void explain_javascript_aborts() {
     if (options.empty()) return;
     abort_message = fmt::format(
         "shoal: JavaScriptCore gave up, most likely for want of memory under `ulimit{}`\n"
-        "It reserves about 6 GB of address space as it starts, though it uses little of that. Raise the "
-        "limit "
-        "to 6000000 or more, plus what the agents need.\n",
+        "It reserves about 6 GB of address space as it starts, so the limit must be 6000000 and what the "
+        "agents need besides.\n",
         options);
     // It has three ways of giving up.
     for (const int signal : {SIGABRT, SIGILL, SIGTRAP}) std::signal(signal, on_abort);
