@@ -10,6 +10,7 @@
 #include "cli/progress.hpp"
 #include "io/globals.hpp"
 #include "io/output.hpp"
+#include "io/paths.hpp"
 #include "sim/compiled.hpp"
 #include "sweep/journal.hpp"
 #include "sweep/launch.hpp"
@@ -54,7 +55,7 @@ Model compile_quietly(const std::string& source, Options options) {
 
 // Null if the rows go to the standard output, a device or a pipe.
 std::unique_ptr<Journal> journal_for(const std::string& out) {
-    if (std::error_code ignored; out.empty() || std::filesystem::is_other(out, ignored)) return nullptr;
+    if (out.empty() || io::is_stream(out)) return nullptr;
     io::check_can_write(out, true);
     return std::make_unique<Journal>(out + ".partial");
 }

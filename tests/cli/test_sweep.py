@@ -308,6 +308,14 @@ def test_a_full_disk_is_named_and_the_sweep_finished_later(shoal, expected, smal
     assert shoal.read("out.csv") == expected
 
 
+def test_rows_sent_to_an_open_descriptor_are_added_to_its_file_and_have_no_journal(shoal, expected):
+    shoal.write("log.txt", "before\n")
+    with (shoal.folder / "log.txt").open("a") as log:
+        shoal(*SEEDED, "--out", f"/dev/fd/{log.fileno()}", pass_fds=[log.fileno()])
+    assert shoal.read("log.txt") == "before\n" + expected
+    assert [path.name for path in shoal.folder.iterdir()] == ["log.txt"]
+
+
 def test_a_closed_pipe_ends_it_quietly(shoal):
     process = shoal.start("sweep", "vicsek", "--seeds", 1_000_000, "--steps", 5, "--seed", 1)
     process.stdout.readline()
