@@ -38,7 +38,7 @@ Session::Session(Mailbox& mailbox, Status& status, RunOptions limits, Send send)
 }
 
 void Session::serve(const Entry& opening) {
-    send_({hello_notice(opening)});
+    guarded([&] { send_({hello_notice(opening)}); });
     while (!mailbox_.is_closed()) {
         const auto request = mailbox_.take(std::min({tick_due(), frame_due(), Clock::now() + 1h}));
         if (request) guarded([&] { handle(*request); });

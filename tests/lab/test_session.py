@@ -76,9 +76,10 @@ def test_neither_a_typo_nor_a_pause_breaks_off_a_slow_tick(lab):
     tab.load("memory:\n  n: number\nstep:\n  repeat 1e15:\n    n := random(9)\n")
     tab.wait_for("frame")
     tab.load("nonsense")
-    tab.wait_for("problem", kind="compile")
+    heard = {message["type"]: message for message in (tab.receive(), tab.receive())}
+    assert heard["problem"]["kind"] == "compile"
     # Had the tick been broken off, it would never have come to be slow.
-    assert tab.wait_for("state") == {"type": "state", "run": 1, "phase": "running", "isSlow": True}
+    assert heard["state"] == {"type": "state", "run": 1, "phase": "running", "isSlow": True}
     tab.send("pause")
     tab.load("more nonsense")
     assert tab.receive()["kind"] == "compile"

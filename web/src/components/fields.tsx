@@ -47,11 +47,16 @@ export function NumberField({ label, value, onChange, check, keypad }: NumberPro
   // A slider or a preset has the last word over what was left here.
   const pending = typed?.over === value ? typed : null;
 
-  const commit = (text: string) => {
+  const read = (text: string): { number: number; fault?: string } => {
     const reading = readNumber(text, language.value);
-    const fault = "fault" in reading ? t(reading.fault) : check?.(reading.value);
+    if ("fault" in reading) return { number: NaN, fault: t(reading.fault) };
+    return { number: reading.value, fault: check?.(reading.value) ?? undefined };
+  };
+
+  const commit = (text: string) => {
+    const { number, fault } = read(text);
     setTyped(fault ? { text, over: value, fault } : null);
-    if (!fault && "value" in reading) onChange(reading.value);
+    if (!fault) onChange(number);
   };
 
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLInputElement }) => {
@@ -62,9 +67,10 @@ export function NumberField({ label, value, onChange, check, keypad }: NumberPro
       event.preventDefault();
       commit(writeNumber(Number((value + step).toFixed(12)), language.value));
     }
+    if (event.key !== "Enter") return;
     // Leaving commits it, and gives the keys back to the run.
-    if (event.key === "Enter" && cameByPointer()) field.blur();
-    else if (event.key === "Enter" && pending) commit(field.value);
+    if (cameByPointer() && !read(field.value).fault) field.blur();
+    else if (pending) commit(field.value);
   };
 
   return (
