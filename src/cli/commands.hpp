@@ -72,11 +72,17 @@ std::uint64_t whole_number(const std::string& option, const std::string& text, s
 std::int64_t count_of(const std::string& option, const std::string& text, std::int64_t least);
 std::pair<std::string, std::string> name_and_value(const std::string& option, const std::string& form,
                                                    const std::string& text);
-std::uint64_t seed_of(const Options& options);  // a fresh one if none is given
-CompileOptions compile_options(const Options& options);
+std::uint64_t seed_of(const Options& options);           // a fresh one if none is given
+CompileOptions compile_options(const Options& options);  // reads --topology, and shows its warnings
+CompileOptions compile_options(const Options& options, const std::optional<Topology>& topology);
 void show_warnings(const Model& model);
 Model load_model(const std::string& model, const Options& options);  // and shows its warnings
 RunOptions run_options(const Options& options);
+
+// as_begun.cpp: the named model as an earlier version of Shoal had it, if that is where the earlier source is
+// from.
+Model as_begun(const Model& model, const std::string& earlier_version, const std::string& earlier_source,
+               const Options& options);
 
 struct Output {
     // One that is replaced is first written beside its file, and so needs a folder that it may write in.

@@ -63,16 +63,18 @@ std::uint64_t seed_of(const Options& options) {
                                 : whole_number("--seed", options.seed, 0, UINT64_MAX);
 }
 
-CompileOptions compile_options(const Options& options) {
-    CompileOptions compile{.reference = options.reference};
+CompileOptions compile_options(const Options& options, const std::optional<Topology>& topology) {
+    CompileOptions compile{.reference = options.reference, .topology = topology};
     if (!options.lanes.empty())
         compile.lanes = static_cast<int>(whole_number("--lanes", options.lanes, 1, 8));
-    if (!options.topology.empty()) {
-        const io::Globals globals = io::read_globals(io::JsonFile::read(options.topology));
-        for (const std::string& warning : globals.warnings) note(warning);
-        compile.topology = globals.topology;
-    }
     return compile;
+}
+
+CompileOptions compile_options(const Options& options) {
+    if (options.topology.empty()) return compile_options(options, std::nullopt);
+    const io::Globals globals = io::read_globals(io::JsonFile::read(options.topology));
+    for (const std::string& warning : globals.warnings) note(warning);
+    return compile_options(options, globals.topology);
 }
 
 void show_warnings(const Model& model) {

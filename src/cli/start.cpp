@@ -10,7 +10,6 @@
 #include "io/checkpoints.hpp"
 #include "io/paths.hpp"
 #include "io/tracks.hpp"
-#include "sim/compiled.hpp"
 
 namespace shoal::cli {
 namespace {
@@ -53,19 +52,9 @@ void load_pets(const Options& options, const Model& model, Simulation& simulatio
 }
 
 Model model_to_resume(const Options& options, const Checkpoint& saved, const CompileOptions& compile) {
-    const auto as_saved = [&] { return Model::from_source(saved.source, options.resume, compile); };
-    if (options.model.empty()) return as_saved();
-    Model named = Model::load(options.model, compile);
-    if (named.source() == saved.source) return named;
-    // A shipped model's text may change between versions, which must not stop a job that names it.
-    if (saved.version != version() && find_model(options.model).is_shipped) {
-        Model earlier = as_saved();
-        if (earlier.declarations().name == named.declarations().name) {
-            note(fmt::format("note: the run goes on with `{}` as Shoal {} had it", options.model,
-                             saved.version));
-            return earlier;
-        }
-    }
+    if (options.model.empty()) return Model::from_source(saved.source, options.resume, compile);
+    Model model = as_begun(Model::load(options.model, compile), saved.version, saved.source, options);
+    if (model.source() == saved.source) return model;
     throw InputError(
         fmt::format("{} is of another model than {}, or of another version of its text\nLeave the model "
                     "out to go on with the text that was saved.",

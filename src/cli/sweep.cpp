@@ -11,7 +11,6 @@
 #include "io/globals.hpp"
 #include "io/output.hpp"
 #include "io/paths.hpp"
-#include "sim/compiled.hpp"
 #include "sweep/journal.hpp"
 #include "sweep/launch.hpp"
 #include "sweep/lines.hpp"
@@ -46,11 +45,10 @@ Design design_of(const Options& options, const Model& model, const sweep::Ranks*
 }
 
 // For the ranks after the first, which has already printed the warnings of the model and of its topology.
-Model compile_quietly(const std::string& source, Options options) {
-    const std::string topology = std::exchange(options.topology, {});
-    CompileOptions compile = compile_options(options);
-    if (!topology.empty()) compile.topology = io::read_globals(io::JsonFile::read(topology)).topology;
-    return Model::from_source(source, options.model, compile);
+Model compile_quietly(const std::string& source, const Options& options) {
+    std::optional<Topology> topology;
+    if (!options.topology.empty()) topology = io::read_globals(io::JsonFile::read(options.topology)).topology;
+    return Model::from_source(source, options.model, compile_options(options, topology));
 }
 
 // Null if the rows go to the standard output, a device or a pipe.
@@ -58,28 +56,6 @@ std::unique_ptr<Journal> journal_for(const std::string& out) {
     if (out.empty() || io::is_stream(out)) return nullptr;
     io::check_can_write(out, true);
     return std::make_unique<Journal>(out + ".partial");
-}
-
-// Shoal 0.1.0 read any file that was not Unicode as one character to a byte, even one in Shift-JIS.
-bool is_bytewise_reading(const std::string& text, std::string bytes) {
-    std::erase(bytes, '\r');
-    return std::ranges::equal(code_points(text), bytes, [](char32_t letter, unsigned char byte) {
-        return byte < 0x80 ? letter == byte : letter >= 0x80;
-    });
-}
-
-// A sweep must end with the text that it began with. A later version may ship another text of a model, or
-// decode the same file differently.
-Model as_begun(const Model& model, const Journal::Beginning& earlier, const Options& options) {
-    if (earlier.version == version() || earlier.model_source == model.source()) return model;
-    const ModelText text = find_model(options.model);
-    if (!text.is_shipped && !is_bytewise_reading(earlier.model_source, text.bytes)) return model;
-
-    Model begun = Model::from_source(earlier.model_source, text.name, {.topology = model.topology()});
-    if (text.is_shipped && begun.declarations().name != model.declarations().name) return model;
-    note(fmt::format("note: Shoal {} had another text for `{}`, which this sweep keeps", earlier.version,
-                     options.model));
-    return begun;
 }
 
 // The rows, as they come and then in order: to a file through its journal, or else to a stream.
@@ -173,11 +149,11 @@ private:
 
 // `ranks` becomes null once the others have been given their job.
 void lead(const Options& options, sweep::Ranks*& ranks) {
-    const Model model = load_model(options.model, options);
+    Model model = load_model(options.model, options);
     const std::unique_ptr<Journal> journal = journal_for(options.out);
     const Journal::Beginning* earlier = journal ? journal->earlier() : nullptr;
-    Design design =
-        design_of(options, earlier != nullptr ? as_begun(model, *earlier, options) : model, ranks);
+    if (earlier != nullptr) model = as_begun(model, earlier->version, earlier->model_source, options);
+    Design design = design_of(options, model, ranks);
     design.options.seed = earlier != nullptr && options.seed.empty() ? earlier->seed : seed_of(options);
     if (design.burn_in > 0 && design.burn_in >= design.steps)
         note("warning: --burn-in covers every tick, so the means will be empty");

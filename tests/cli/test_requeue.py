@@ -66,6 +66,13 @@ def test_a_job_that_is_killed_again_and_again_ends_with_an_unbroken_runs_files(s
     assert not list(shoal.folder.glob(".*"))
 
 
+def test_a_trajectorys_index_of_chunks_only_grows(shoal, herd):
+    """HDF5's older index moves entries as it splits, so a kill could lose rows from before the checkpoint."""
+    herd("--steps", 2, "--agents", "pets.h5")
+    written = (shoal.folder / "pets.h5").read_bytes()
+    assert b"EAHD" in written and b"TREE" not in written
+
+
 @pytest.mark.parametrize("force", [[], ["--force"]])
 def test_a_finished_run_goes_further_without_its_odd_last_row(shoal, herd, pets, assert_unbroken, force):
     files = ["--every", 2, "--out", "rows.csv", "--agents", pets, *SAVE]
@@ -134,7 +141,7 @@ def test_a_job_goes_on_with_a_shipped_model_as_its_version_had_it(shoal):
     assert "another version of its text" in shoal("run", "vicsek", *RESUME, status=2).stderr
     with h5py.File(shoal.folder / "saved.h5", "r+") as file:
         file.attrs.modify("version", b"0.1.0")
-    assert "as Shoal 0.1.0 had it" in shoal("run", "vicsek", *RESUME, "--steps", 3).stderr
+    assert "Shoal 0.1.0 had another text" in shoal("run", "vicsek", *RESUME, "--steps", 3).stderr
     assert "another model" in shoal("run", "ants", *RESUME, status=2).stderr
 
 
