@@ -1,6 +1,6 @@
 // Not a test: `npm run pictures` retakes the gallery's pictures and the README's.
 import { writeFileSync } from "node:fs";
-import { test } from "./lab";
+import { test, type Lab } from "./lab";
 
 const TICKS = {
   ants: 130,
@@ -12,29 +12,34 @@ const TICKS = {
   murmuration: 200,
   segregation: 8,
   slime: 250,
-  starlings: 32,
+  starlings: 72,
   termites: 2000,
   vicsek: 60,
   "wolf-sheep": 100,
 };
 
-const SPARSE = ["boids", "flocking", "vicsek"];
+const SPARSE = ["boids", "flocking", "starlings", "vicsek"];
+const WHOLE = ["boids", "starlings"];
+
+// Running overshoots, and a hawk is soon gone.
+async function stepTo(lab: Lab, tick: number) {
+  for (let next = (await lab.tick()) + 1; next <= tick; next++) await lab.step(next);
+}
 
 test.use({ colorScheme: "dark" });
 
 for (const [model, ticks] of Object.entries(TICKS)) {
   test(model, async ({ lab }, info) => {
     await lab.openPaused(model);
-    await lab.speed.fill(ticks > 500 ? "8" : ticks > 50 ? "6" : "3");
-    await lab.runTo(ticks);
+    await lab.speed.fill(ticks > 500 ? "8" : "6");
+    await (ticks > 80 ? lab.runTo(ticks) : stepTo(lab, ticks));
     await lab.page.screenshot({ path: info.outputPath("page.png") });
 
     await lab.page.addStyleTag({ content: ".stage { flex: none; width: 640px; height: 400px }" });
-    for (let presses = 0; presses < (model === "boids" ? 0 : 2); presses++) await lab.world.press("+");
+    for (let presses = 0; presses < (WHOLE.includes(model) ? 0 : 2); presses++) await lab.world.press("+");
     if (SPARSE.includes(model)) {
       await lab.page.getByRole("switch", { name: "Motion trails" }).check();
-      await lab.speed.fill("4");
-      await lab.runTo((await lab.tick()) + 30);
+      await stepTo(lab, (await lab.tick()) + 30);
     }
     const webp = await lab.page.evaluate(
       async (png) => {
