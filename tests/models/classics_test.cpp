@@ -136,6 +136,8 @@ TEST(Fire, CrossesOnlyAboveThePercolationThreshold) {
         return count;
     };
     EXPECT_LE(crossings(0.55), 1);
+    EXPECT_LE(crossings(0.58), 3);
+    EXPECT_GE(crossings(0.61), 17);
     EXPECT_GE(crossings(0.64), 19);
 }
 
