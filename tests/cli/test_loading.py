@@ -36,8 +36,14 @@ def fish(shoal, *columns):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("frame,particle,x,y\n0,0,10,20\n0,1,30,40\n1,0,11,20\n", "row 4, column 1 (`frame`): this is `1`, but row 2"),
-        ("# framerate: 25\n\n# PersID\tFrame\tX\tY\n1\t98\t4.5\t1\n1\t99\t4.6\t1\n", "row 5, column 2 (`Frame`)"),
+        (
+            "frame,particle,x,y\n0,0,10,20\n0,1,30,40\n1,0,11,20\n",
+            "row 4, column 1 (`frame`): this is `1`, but row 2",
+        ),
+        (
+            "# framerate: 25\n\n# PersID\tFrame\tX\tY\n1\t98\t4.5\t1\n1\t99\t4.6\t1\n",
+            "row 5, column 2 (`Frame`)",
+        ),
         ("Time (s),x,y\n0.1,1,1\n0.2,1,1\n", "column 1 (`Time (s)`)"),
         ("x,y,t_ms\n1,1,0\n1,1,40\n", "keep the rows of one moment"),
         ("TRACK_ID,POSITION_X\n4,1\n4,2\n", "`4` is also in row 2"),
@@ -69,7 +75,9 @@ def test_trackers_names_are_understood(shoal, load, content):
     assert fish(shoal, "x", "y", "velocity.x") == [("10", "20", "1")]
 
 
-@pytest.mark.parametrize("name", ["heading (rad)", "Heading [radians]", "heading_rad", "heading (in rad, ccw)"])
+@pytest.mark.parametrize(
+    "name", ["heading (rad)", "Heading [radians]", "heading_rad", "heading (in rad, ccw)"]
+)
 def test_a_heading_in_radians_is_converted(shoal, load, name):
     load(f"x;{name}\n1;3.141592653589793\n1;-1.5707963267948966\n")
     assert fish(shoal, "heading") == [("180",), ("270",)]

@@ -37,7 +37,12 @@ def test_a_writable_file_in_a_read_only_folder_is_refused_first(shoal, option):
 
 def test_hdf5_is_neither_written_to_nor_read_from_a_device_or_a_pipe(shoal):
     os.mkfifo(shoal.folder / "pipe.h5")
-    for words in (["--save", "/dev/null"], ["--save", "/dev/stdout"], ["--save", "pipe.h5"], ["--agents", "pipe.h5"]):
+    for words in (
+        ["--save", "/dev/null"],
+        ["--save", "/dev/stdout"],
+        ["--save", "pipe.h5"],
+        ["--agents", "pipe.h5"],
+    ):
         assert "not a device or a pipe" in refusal(shoal, *words)
     assert "a checkpoint is a file" in refusal(shoal, "--resume", "pipe.h5", status=2)
 
@@ -63,7 +68,9 @@ def test_links_are_followed_even_to_a_file_that_is_not_there_yet(shoal):
 
 
 def test_a_closed_stream_never_lands_in_a_file(shoal):
-    assert "standard output: it is closed" in refusal(shoal, "--agents", "pets.csv", preexec_fn=lambda: os.close(1))
+    assert "standard output: it is closed" in refusal(
+        shoal, "--agents", "pets.csv", preexec_fn=lambda: os.close(1)
+    )
     assert not (shoal.folder / "pets.csv").exists()
     shoal(*RUN, "--brush", "0:1,1", "--out", "rows.csv", preexec_fn=lambda: (os.close(1), os.close(2)))
     assert shoal.read("rows.csv") == shoal(*RUN).stdout

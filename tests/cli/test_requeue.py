@@ -51,7 +51,8 @@ def test_a_job_that_is_killed_again_and_again_ends_with_an_unbroken_runs_files(s
     run += ["--set", "noise=1", "--change", "40:noise=2"]
     shoal(*run, "--out", "whole-rows.csv", "--agents", f"whole-{pets}")
 
-    job = [*run, *SAVE, *RESUME, "--save-every", 30, "--out", "rows.csv", "--agents", pets, "--report", "r.json"]
+    job = [*run, *SAVE, *RESUME, "--save-every", 30]
+    job += ["--out", "rows.csv", "--agents", pets, "--report", "r.json"]
     chance = random.Random()
     for _ in range(8):
         process = shoal.start(*job)
@@ -82,7 +83,9 @@ def test_a_finished_run_goes_further_without_its_odd_last_row(shoal, herd, pets,
     assert_unbroken("--steps", 11, "--every", 2)
 
 
-def test_rows_past_the_checkpoint_are_made_again_and_dropped_only_by_force(shoal, herd, pets, assert_unbroken):
+def test_rows_past_the_checkpoint_are_made_again_and_dropped_only_by_force(
+    shoal, herd, pets, assert_unbroken
+):
     files = ["--out", "rows.csv", "--agents", pets]
     herd("--steps", 3, *files, *SAVE)
     shoal("run", *RESUME, "--steps", 9, *files)
