@@ -48,7 +48,7 @@ void neighbors(const Options& options) {
             positions.push_back(*agent.position);
             agent_at.push_back(ids.size());
         }
-        ids.push_back(io::quoted(agent.id));
+        ids.push_back(io::json_string(agent.id));
     }
     const NeighborIndex index(topology, positions, settings.threads);
     std::vector<std::string> lists(agents.size());

@@ -74,11 +74,11 @@ std::string tracked_field(std::string_view name) {
     static const Words of_motion = {"v", "vel", "velocity"};
     std::string bare = without_units(name);
     if (bare == "heading") return bare;
-    for (const std::string axis : {"x", "y", "z"}) {
+    for (const char* axis : {"x", "y", "z"}) {
         if (!bare.starts_with(axis) && !bare.ends_with(axis)) continue;
         const std::string rest = bare.substr(bare.starts_with(axis) ? 1 : 0, bare.size() - 1);
         if (of_place.contains(rest)) return axis;
-        if (of_motion.contains(rest)) return "velocity." + axis;
+        if (of_motion.contains(rest)) return std::string("velocity.") + axis;
     }
     return "";
 }

@@ -119,7 +119,7 @@ private:
         for (const Json& member : keys_.items) {
             if (std::ranges::count(known, member.key) > 0) continue;
             globals_.warnings.push_back(fmt::format("{}: warning: the topology has no key {}; {}",
-                                                    file_.place(member.key_offset), quoted(member.key),
+                                                    file_.place(member.key_offset), json_string(member.key),
                                                     suggest_or_list(member.key, known)));
         }
     }
@@ -197,7 +197,7 @@ std::vector<HashAgent> read_agents(const JsonFile& file) {
         const bool is_digits = id->text.find_first_not_of("0123456789") == std::string::npos;
         agent.id = id->kind == Kind::string || is_digits ? id->text : number_text(id->number);
         if (!ids.insert(agent.id).second)
-            file.refuse(id->offset, fmt::format("two agents have the `agent_id` {}", quoted(agent.id)));
+            file.refuse(id->offset, fmt::format("two agents have the `agent_id` {}", json_string(agent.id)));
     }
     for (std::size_t n = 0; n < agents.size(); ++n) {
         if (!agents[n].id.empty()) continue;

@@ -175,7 +175,7 @@ std::string JsonFile::place(std::size_t offset) const {
     return fmt::format("{}:{}:{}", source_.name, where.line, where.column);
 }
 
-std::string quoted(const std::string& text) {
+std::string json_string(const std::string& text) {
     return nlohmann::json(text).dump();
 }
 

@@ -43,6 +43,6 @@ private:
 };
 
 // As a JSON string.
-std::string quoted(const std::string& text);
+std::string json_string(const std::string& text);
 
 }  // namespace shoal::io
