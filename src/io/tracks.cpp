@@ -131,6 +131,7 @@ private:
             }
             // Several columns may name a pet together, as a video and a track in it do.
             std::vector<std::string_view> identity;
+            identity.reserve(layout_.identity_places.size());
             for (const std::size_t place : layout_.identity_places)
                 identity.push_back(trim_cell(cells[place]));
             if (std::ranges::all_of(identity, &std::string_view::empty)) return;
