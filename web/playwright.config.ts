@@ -4,7 +4,7 @@ import { execSync } from "node:child_process";
 export default defineConfig({
   testDir: "e2e",
   outputDir: "../build/browser-results",
-  workers: 1,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: "list",

@@ -19,6 +19,8 @@ async function swipe(page: Page, fingers: Finger[], right: number, down: number)
     const touchPoints = fingers.map(([x, y], id) => ({ id, x: x + right * share, y: y + down * share }));
     await screen.send("Input.dispatchTouchEvent", { type: move ? "touchMove" : "touchStart", touchPoints });
   }
+  // A finger that lifts while moving flings the page, which would then scroll on by itself.
+  await page.waitForTimeout(200);
   await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
