@@ -68,8 +68,10 @@ Started resume(const Options& options, const Interventions& interventions) {
     Checkpoint saved = io::read_checkpoint(options.resume);
     const std::uint64_t seed = options.seed.empty() ? saved.seed : seed_of(options);
     CompileOptions compile = compile_options(options);
-    Resumed resumed{io::read_bookmarks(options.resume), std::exchange(saved.seed, seed) != seed};
-    resumed.is_branch |= compile.topology && compile.topology != saved.topology;
+    const bool has_other_topology = compile.topology && compile.topology != saved.topology;
+    Resumed resumed{.bookmarks = io::read_bookmarks(options.resume),
+                    .is_branch = seed != saved.seed || has_other_topology};
+    saved.seed = seed;
     if (!compile.topology) compile.topology = saved.topology;
     const Model model = model_to_resume(options, saved, compile);
     show_warnings(model);

@@ -1,5 +1,7 @@
 #include "io/paths.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -40,6 +42,13 @@ std::optional<int> descriptor_named(const std::string& path) {
 bool is_stream(const std::string& path) {
     std::error_code ignored;
     return descriptor_named(path) || fs::is_other(path, ignored);
+}
+
+bool is_named(int descriptor, const std::string& path) {
+    struct stat opened = {};
+    struct stat named = {};
+    return fstat(descriptor, &opened) == 0 && lstat(path.c_str(), &named) == 0 &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }
 
 bool are_one_file(const std::string& a, const std::string& b) {

@@ -16,6 +16,10 @@ std::optional<int> descriptor_named(const std::string& path);
 // A device, a pipe or an open descriptor. It takes what it is given, and is never emptied or replaced.
 bool is_stream(const std::string& path);
 
+// Whether an open file still has this name, which another process may have removed or reused. A link does
+// not count.
+bool is_named(int descriptor, const std::string& path);
+
 // Whether writing to one would spoil the other. Streams can be shared, so two of them never do.
 bool are_one_file(const std::string& a, const std::string& b);
 

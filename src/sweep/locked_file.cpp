@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -11,19 +10,13 @@
 
 #include "base/stopwatch.hpp"
 #include "io/output.hpp"
+#include "io/paths.hpp"
 
 namespace shoal::sweep {
 namespace {
 
 // The ranks of a killed job take a moment to go.
 constexpr double lock_patience_ms = 5000;
-
-bool is_named(int descriptor, const std::string& path) {
-    struct stat opened{};
-    struct stat named{};
-    return fstat(descriptor, &opened) == 0 && stat(path.c_str(), &named) == 0 &&
-           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
-}
 
 }  // namespace
 
@@ -47,7 +40,7 @@ bool LockedFile::try_to_take() {
     // A file system without locks is let through.
     const bool is_free = flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
     // The last holder may have removed the file since it was opened here.
-    if (is_free && is_named(descriptor_, path_)) return true;
+    if (is_free && io::is_named(descriptor_, io::link_target(path_))) return true;
     close(descriptor_);
     return false;
 }
