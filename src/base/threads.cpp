@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "base/cgroup.hpp"
+#include "base/ulimit.hpp"
 
 namespace shoal {
 namespace {
@@ -25,6 +26,8 @@ constexpr bool is_under_thread_sanitizer = true;
 #else
 constexpr bool is_under_thread_sanitizer = false;
 #endif
+
+constexpr std::size_t deep_stack_bytes = std::size_t{128} << 20;
 
 // oneTBB counts the cores that the process may run on, but overlooks a container's quota.
 int usable_cores() {
@@ -108,10 +111,9 @@ void with_deep_stack(const std::function<void()>& work) {
         return nullptr;
     };
 
-    constexpr std::size_t stack_bytes = std::size_t{128} << 20;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, stack_bytes);
+    pthread_attr_setstacksize(&attributes, deep_stack_bytes);
     Call call{&work, nullptr};
     pthread_t thread{};
     const int refused = pthread_create(&thread, &attributes, run, &call);
@@ -119,6 +121,13 @@ void with_deep_stack(const std::function<void()>& work) {
     if (refused != 0) throw std::bad_alloc();
     pthread_join(thread, nullptr);
     if (call.failure) std::rethrow_exception(call.failure);
+}
+
+int deep_stacks_at_once() {
+    // Each comes with a heap, for which the C library briefly reserves as much again. A quarter of the
+    // process's limit is theirs, since the program and its libraries need room too.
+    const std::size_t fitting = ulimit_memory() / 4 / (2 * deep_stack_bytes);
+    return static_cast<int>(std::clamp<std::size_t>(fitting, 1, Threads().count()));
 }
 
 }  // namespace shoal

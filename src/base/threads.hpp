@@ -46,4 +46,7 @@ private:
 // Runs `work` on a stack that fits the deepest model that the language allows.
 void with_deep_stack(const std::function<void()>& work);
 
+// How many threads may call with_deep_stack() side by side: one for each core, or fewer under a `ulimit`.
+int deep_stacks_at_once();
+
 }  // namespace shoal

@@ -31,8 +31,9 @@ Model Model::from_source(std::string_view source, const std::string& name, const
         // The other sections wait until they are first used.
         using enum ir::Section;
         constexpr std::array needed{step, setup, monitors, world, stop};
-        Threads().parallel_for(needed.size(),
-                               [&](std::size_t n, int) { std::ignore = compiled->code->code(needed[n]); });
+        Threads threads(deep_stacks_at_once());
+        threads.parallel_for(needed.size(),
+                             [&](std::size_t n, int) { std::ignore = compiled->code->code(needed[n]); });
     }
     compiled->compile_ms = stopwatch.ms();
     return Model(std::move(compiled));

@@ -1,9 +1,9 @@
 #include "world/memory_limit.hpp"
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/cgroup.hpp"
+#include "base/ulimit.hpp"
 #include "world/store.hpp"
 
 namespace shoal::world {
@@ -15,21 +15,11 @@ std::size_t shared_limit() {
     return std::min(installed, cgroup_memory().value_or(SIZE_MAX));
 }
 
-// What `ulimit` gives each process for itself.
-std::size_t process_limit() {
-    std::size_t least = SIZE_MAX;
-    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-        rlimit limit{};
-        if (getrlimit(resource, &limit) == 0) least = std::min<std::size_t>(least, limit.rlim_cur);
-    }
-    return least;
-}
-
 }  // namespace
 
 std::size_t memory_limit_among(int processes) {
     static const std::size_t shared = shared_limit();
-    static const std::size_t own = process_limit();
+    static const std::size_t own = ulimit_memory();
     return std::min(shared / processes, own) / 4 * 3;
 }
 

@@ -84,3 +84,9 @@ def test_a_sweeps_row_does_not_show_how_far_the_memory_went(shoal):
     small, large = (shoal(*words, **within(gigabytes)) for gigabytes in (1, 2))
     assert small.stdout == large.stdout and "its share of memory" in small.stdout
     assert "0.768 GB" in small.stderr and "--max-memory" in small.stderr
+
+
+def test_a_model_compiles_where_only_one_section_at_a_time_fits(shoal):
+    words = ["run", "boids", "--steps", 2, "--seed", 1]
+    as_ulimit_d = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_DATA, (220_000_000,) * 2)}
+    assert shoal(*words, **as_ulimit_d).stdout == shoal(*words).stdout
