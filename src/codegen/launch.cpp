@@ -6,6 +6,7 @@
 namespace shoal::codegen {
 
 void Runner::launch(const plan::Stage& stage, Word key) {
+    world_.latest_block = stage.inst->where;
     const auto [entry, is_new] = outcomes_.try_emplace(&stage);
     if (is_new) entry->second = {world::tallies_of(*stage.inst), world::deferrals_of(*stage.inst)};
     const Outcomes& outcomes = entry->second;

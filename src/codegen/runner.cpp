@@ -37,6 +37,7 @@ void Runner::run(ir::Section section) {
 
 void Runner::enter(const plan::Stage& stage, Word argument) {
     const ir::Program& program = world_.program;
+    world_.latest_block = stage.inst->where;
     world_.bury_the_dead();
     std::ranges::fill(main_.memo, 0);
     for (const int table : stage.scanned) world_.store.put_in_id_order(table);

@@ -197,6 +197,7 @@ private:
 
     // Slots are in id order whenever a region or ask starts.
     void enter(const Inst& inst) {
+        world_.latest_block = inst.where;
         world_.bury_the_dead();
         for (int table = ir::first_breed; table < std::ssize(program_.tables); ++table)
             store_.put_in_id_order(table);

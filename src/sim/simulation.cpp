@@ -4,6 +4,7 @@
 
 #include "base/mix.hpp"
 #include "interpret/interpret.hpp"
+#include "sim/out_of_memory.hpp"
 #include "sim/state.hpp"
 
 namespace shoal {
@@ -35,10 +36,11 @@ void Simulation::State::run(Section section) {
         try {
             run_unguarded(section);
         } catch (const world::Failure& failed) {
-            throw error_for(failed, section);
+            throw_error(failed, section);
         } catch (const std::bad_alloc&) {
-            throw error_for({{{}, "the machine ran out of memory", "make fewer agents, or smaller sets"}},
-                            section);
+            const Problem refused{world.latest_block, "the machine ran out of memory",
+                                  "make fewer agents or smaller sets, or raise any `ulimit` on memory"};
+            throw_error({.problem = refused, .is_out_of_memory = true}, section);
         }
     } catch (...) {
         failure = std::current_exception();
@@ -61,12 +63,14 @@ void Simulation::State::run_unguarded(Section section) {
     world.bury_the_dead();
 }
 
-RunError Simulation::State::error_for(const world::Failure& failed, Section section) const {
+void Simulation::State::throw_error(const world::Failure& failed, Section section) const {
     Problem problem = failed.problem;
     const std::string when =
         section <= Section::setup ? "in setup, at tick 0" : fmt::format("at tick {}", tick);
     problem.message += fmt::format(" ({}{}{})", when, failed.agent.empty() ? "" : ", in ", failed.agent);
-    return RunError(model->source.diagnose(problem));
+    const Diagnostic diagnostic = model->source.diagnose(problem);
+    if (failed.is_out_of_memory) throw OutOfMemory(diagnostic);
+    throw RunError(diagnostic);
 }
 
 Simulation::Simulation(const Model& model, const RunOptions& options)

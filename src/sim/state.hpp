@@ -40,7 +40,7 @@ struct Simulation::State {
 
 private:
     void run_unguarded(ir::Section section);
-    [[nodiscard]] RunError error_for(const world::Failure& failed, ir::Section section) const;
+    [[noreturn]] void throw_error(const world::Failure& failed, ir::Section section) const;
 };
 
 }  // namespace shoal

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "io/rows.hpp"
+#include "sim/out_of_memory.hpp"
 #include "sweep/mean.hpp"
 
 namespace shoal::sweep {
@@ -29,10 +30,6 @@ void simulate(const Design& design, const RunOptions& options, Outcome& outcome)
             outcome.means[n].add(io::cell_number(outcome.last[n]));
     }
     if (outcome.ticks <= design.burn_in) outcome.last = read();
-}
-
-bool is_over_memory_limit(const Diagnostic& failure) {
-    return failure.hint.find("--max-memory") != std::string::npos;
 }
 
 // From a param's value or a monitor's.
@@ -68,7 +65,8 @@ Row row_of(const Design& design, std::int64_t run) {
         simulate(design, options, outcome);
     } catch (const RunError& error) {
         const Diagnostic& failure = error.diagnostic();
-        if (design.options.max_memory == 0 && is_over_memory_limit(failure)) {
+        const bool is_out_of_memory = dynamic_cast<const OutOfMemory*>(&error) != nullptr;
+        if (design.options.max_memory == 0 && is_out_of_memory) {
             row.insert(row.end(), {missing, std::string(over_memory_share)});
         } else {
             // Without the file's name, which would differ from place to place and could start a formula.

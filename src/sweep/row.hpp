@@ -11,8 +11,8 @@ using Value = std::variant<std::int64_t, double, bool, std::string>;
 // A value for each of columns_of(). The first is the run's number.
 using Row = std::vector<Value>;
 
-// The `error` of a run that outgrew the default memory limit. Where and when it did so hang on the machine,
-// and on how the work was shared out, so its row has neither a line nor `ticks`.
+// The `error` of a run that ran out of memory with no limit given. Where and when it did so hang on the
+// machine, and on how the work was shared out, so its row has neither a line nor `ticks`.
 inline constexpr std::string_view over_memory_share = "the run needed more than its share of memory";
 
 std::vector<std::string> columns_of(const Design& design);

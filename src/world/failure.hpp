@@ -10,6 +10,7 @@ namespace shoal::world {
 struct Failure {
     Problem problem;
     std::string agent;  // such as "pet 37 of birds"; may be empty
+    bool is_out_of_memory = false;
 };
 
 }  // namespace shoal::world

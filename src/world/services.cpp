@@ -103,6 +103,7 @@ void defer(Worker& worker, const Inst& inst, const Word* args, Word*) {
 }
 
 void reserve(Worker& worker, const Inst& inst, const Word* args, Word* results) {
+    worker.world->latest_block = inst.where;  // the room is made before the block that fills it starts
     results[0] = worker.world->store.reserve_ids(inst.table, number_of(args[0]), inst.where);
 }
 

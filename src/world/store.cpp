@@ -18,6 +18,11 @@ std::string gigabytes(double bytes) {
     return fmt::format("{:.3g} GB", bytes / 1e9);
 }
 
+Failure over_the_limit(Location where, const std::string& message) {
+    return {.problem = {where, message, "make fewer, or raise the limit with --max-memory"},
+            .is_out_of_memory = true};
+}
+
 }  // namespace
 
 Store::Store(const ir::Program& program, Threads& threads, std::size_t memory_limit, OnReorder on_reorder)
@@ -126,10 +131,8 @@ void Store::make_room(int table, double count, Location where) {
         const double needed = others + count * each;
         if (needed <= limit)
             throw Failure{{where, agents + " are more than memory can be addressed for", ""}};
-        throw Failure{{where,
-                       fmt::format("{} would need {} of memory, which is over the limit of {}", agents,
-                                   gigabytes(needed), gigabytes(limit)),
-                       "make fewer, or raise the limit with --max-memory"}};
+        throw over_the_limit(where, fmt::format("{} would need {} of memory, which is over the limit of {}",
+                                                agents, gigabytes(needed), gigabytes(limit)));
     }
 
     const double roomy = std::max(2.0 * static_cast<double>(growing.capacity), 64.0);
@@ -150,12 +153,11 @@ void Store::charge_waiting(std::size_t bytes, Location where) {
     waiting_bytes_ += bytes;
     if (bytes_in_use() <= static_cast<double>(memory_limit_)) return;
     waiting_bytes_ -= bytes;
-    throw Failure{
-        {where,
-         fmt::format(
-             "the births and additions that wait for this block to end are too many for a memory limit of {}",
-             gigabytes(static_cast<double>(memory_limit_))),
-         "make fewer, or raise the limit with --max-memory"}};
+    throw over_the_limit(
+        where,
+        fmt::format(
+            "the births and additions that wait for this block to end are too many for a memory limit of {}",
+            gigabytes(static_cast<double>(memory_limit_))));
 }
 
 void Store::resize(int table, double count, Location where) {

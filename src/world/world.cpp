@@ -61,6 +61,7 @@ void World::set_bounds(const Vec& lows, const Vec& highs) {
         input(ir::Input::hi + a) = ir::word_of(axis.hi);
     }
     if (!about.has_patches) return;
+    latest_block = about.where[0];
     store.resize(ir::patch_table, patches, about.where[0]);
     lattice = Lattice(topology);
     store.board()[store.layout().patch_columns] = lattice.columns();

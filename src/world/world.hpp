@@ -63,6 +63,7 @@ public:
     Indexes indexes;
     std::map<int, MarkedTree> marked_trees;  // by mark; each is good for the ask that planted it
     Worker main_worker;
+    Location latest_block;  // the place to report if the system refuses memory, which any step may ask for
 
 private:
     void follow_reorder(int table, std::span<const std::int32_t> new_slots);

@@ -79,11 +79,31 @@ def test_asking_for_more_threads_than_fit_changes_nothing(shoal, gigabytes):
     assert shoal(*words, "--threads", 256, **within(gigabytes)).stdout == shoal(*words).stdout
 
 
-def test_a_sweeps_row_does_not_show_how_far_the_memory_went(shoal):
-    words = ["sweep", shoal.write("m.pet", STOPPED["doubling together"][0]), "--seed", 1]
+@pytest.mark.parametrize("name", ["doubling in turns", "doubling together", "endless births"])
+def test_a_sweeps_row_does_not_show_how_far_the_memory_went(shoal, name):
+    """With 1 GB the system may refuse memory before the run reaches its share."""
+    words = ["sweep", shoal.write("m.pet", STOPPED[name][0]), "--seed", 1]
     small, large = (shoal(*words, **within(gigabytes)) for gigabytes in (1, 2))
     assert small.stdout == large.stdout and "its share of memory" in small.stdout
     assert "0.768 GB" in small.stderr and "--max-memory" in small.stderr
+
+
+REFUSED_BY_THE_SYSTEM = {
+    "crowd": (MICE.format("1e8"), 7),
+    "patches": ("patches:\n  grass: number\nworld:\n  x: 0..2e4\n  y: 0..2e4\n", 4),
+    "doubling in turns": (STOPPED["doubling in turns"][0], 9),
+    "doubling together": (STOPPED["doubling together"][0], 9),
+    "endless additions": (STOPPED["endless additions"][0], 9),
+}
+
+
+@pytest.mark.parametrize("way", [[], ["--reference"]], ids=["compiled", "reference"])
+@pytest.mark.parametrize("name", REFUSED_BY_THE_SYSTEM)
+def test_memory_that_the_system_refuses_is_reported_at_its_block(shoal, name, way):
+    source, line = REFUSED_BY_THE_SYSTEM[name]
+    words = ["run", shoal.write("m.pet", source), "--max-memory", "100G", *way]
+    message = shoal(*words, status=1, **within(1)).stderr
+    assert f"m.pet:{line}:" in message and "the machine ran out of memory" in message
 
 
 def test_a_model_compiles_where_only_one_section_at_a_time_fits(shoal):
