@@ -8,6 +8,22 @@
 
 namespace shoal {
 
+// How many items to put in one task: `usual`, unless a TaskSizeLimit allows fewer. No result depends on it.
+std::size_t task_size(std::size_t usual);
+
+// While it lives, tasks throughout the process hold at most that many items. Tests use it, since a small
+// model would otherwise be one task, on one thread.
+class TaskSizeLimit {
+public:
+    explicit TaskSizeLimit(std::size_t items);
+    ~TaskSizeLimit();
+    TaskSizeLimit(const TaskSizeLimit&) = delete;
+    TaskSizeLimit& operator=(const TaskSizeLimit&) = delete;
+
+private:
+    std::size_t outer_limit_;
+};
+
 class Threads {
 public:
     static constexpr int most = 256;
@@ -31,6 +47,7 @@ public:
     // Calls work(begin, end) for pieces of [0, size) that are at most `grain` long.
     template <class Work>
     void for_ranges(std::size_t size, std::size_t grain, const Work& work) {
+        grain = task_size(grain);
         parallel_for((size + grain - 1) / grain,
                      [&](std::size_t task, int) { work(task * grain, std::min(size, (task + 1) * grain)); });
     }

@@ -77,8 +77,8 @@ void Runner::divide(const std::vector<plan::Kernel>& kernels) {
     for (const plan::Kernel& kernel : kernels) {
         for (const int field : kernel.buffered) world_.store.spare(field);
         const auto size = static_cast<std::int64_t>(world_.store.size(kernel.part->table));
-        const std::int64_t grain =
-            (static_cast<std::int64_t>(work_per_task / kernel.work) / whole_vectors + 1) * whole_vectors;
+        const auto grain = static_cast<std::int64_t>(task_size(
+            (static_cast<std::int64_t>(work_per_task / kernel.work) / whole_vectors + 1) * whole_vectors));
         for (std::int64_t begin = 0; begin < size; begin += grain)
             tasks_.push_back({&kernel, begin, std::min(size, begin + grain)});
     }

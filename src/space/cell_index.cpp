@@ -33,7 +33,8 @@ void CellIndex::build(const Grid& grid, const Points& points, Threads& threads, 
     banded_.room_for<Banded>(points.size);
     view_ = {grid.view(), starts(), order(), grid.axis(0).cells};
 
-    const std::size_t wanted_bands = std::clamp<std::size_t>(points.size / points_per_task, 1, most_tasks);
+    const std::size_t wanted_bands =
+        std::clamp<std::size_t>(points.size / task_size(points_per_task), 1, most_tasks);
     int shift = 0;
     while ((cells - 1) >> shift >= wanted_bands) ++shift;
     const std::vector<std::uint32_t> band_starts = deal_into_bands(points, shift, threads);
@@ -47,7 +48,7 @@ void CellIndex::build(const Grid& grid, const Points& points, Threads& threads, 
 std::vector<std::uint32_t> CellIndex::deal_into_bands(const Points& points, int band_shift,
                                                       Threads& threads) {
     const std::size_t bands = ((grid_.cells() - 1) >> band_shift) + 1;
-    const std::size_t grain = std::max(points_per_task, points.size / most_tasks + 1);
+    const std::size_t grain = task_size(std::max(points_per_task, points.size / most_tasks + 1));
     const std::size_t pieces = (points.size + grain - 1) / grain;
     auto* cells = order_.as<std::uint32_t>();  // free until the bands are sorted
     std::vector<std::uint32_t> next(pieces * bands);

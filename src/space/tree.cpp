@@ -12,7 +12,7 @@ void Tree::build(const Topology& topology, const Points& points, Threads& thread
     indices_.resize(points.size);
     for (std::vector<double>& along : coordinates_) along.resize(points.size + leaf_size);
 
-    constexpr std::size_t grain = 16384;
+    const std::size_t grain = std::max<std::size_t>(task_size(16384), 2 * leaf_size);
     threads.for_ranges(points.size, grain, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             entries_[i] = {topology.fold(points.at(i)), static_cast<std::int64_t>(i)};

@@ -1,3 +1,4 @@
+#include "base/threads.hpp"
 #include "generator/generator.hpp"
 #include "io/rows.hpp"
 
@@ -23,17 +24,20 @@ std::string story(const std::string& source, std::uint64_t seed, const CompileOp
 
 }  // namespace
 
-// Each model gets two widths and two thread counts; the seeds go through all the pairs.
+// Each model gets two widths, thread counts and task sizes; the seeds go through all the combinations.
 std::optional<std::string> disagreement(const std::string& source, std::uint64_t seed) {
     const std::string expected = story(source, seed, {.reference = true}, 1);
     const std::array<int, 4> thread_counts = {1, 2, 7, 3};
+    const std::array<std::size_t, 5> task_sizes = {1, 5, 16, 67, SIZE_MAX};
     for (const std::uint64_t turn : {seed, seed + 1 + seed / 4 % 3}) {
         const int lanes = 1 << (turn % 4);
         const int threads = thread_counts[(turn + seed / 12) % 4];
+        const std::size_t task_size = task_sizes[turn % 5];
+        const TaskSizeLimit limit(task_size);
         const std::string told = story(source, seed, {.lanes = lanes}, threads);
-        if (told != expected)
-            return fmt::format("the interpreter gives\n{}\nbut {} lanes on {} threads give\n{}", expected,
-                               lanes, threads, told);
+        if (told == expected) continue;
+        return fmt::format("the interpreter gives\n{}\nbut {} lanes on {} threads, in tasks of {}, give\n{}",
+                           expected, lanes, threads, task_size, told);
     }
     return std::nullopt;
 }

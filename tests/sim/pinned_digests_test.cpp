@@ -1,0 +1,83 @@
+// The bits of every shipped and benchmark model, on any processor. A change that is meant to alter none must
+// leave this table alone. One that does alter them pins them again, and its commit says why.
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "base/mix.hpp"
+#include "base/threads.hpp"
+#include "support/models.hpp"
+
+namespace shoal::test {
+namespace {
+
+struct Pin {
+    std::string path;
+    std::int64_t ticks;
+    std::string digest;
+    Params params;  // the largest models are made smaller, for the interpreter's sake
+};
+
+const std::vector<Pin>& pins() {
+    static const std::vector<Pin> all = {
+        {"models/ants.pet", 150, "161dbe8e05b8e023"},
+        {"models/boids.pet", 20, "f64f32c43358ef1d"},
+        {"models/couzin.pet", 20, "b6a81352a4b7594c"},
+        {"models/fire.pet", 5, "6e210d1612a22071"},
+        {"models/flocking.pet", 20, "839040f423c567fe"},
+        {"models/life.pet", 5, "7f5b49666e520ea3"},
+        {"models/murmuration.pet", 5, "a414e889c62787a2", {{"population", 3000.0}}},
+        {"models/segregation.pet", 5, "143c74bd43ada61f"},
+        {"models/slime.pet", 5, "b4506939cc418d1f", {{"population", 3000.0}}},
+        {"models/starlings.pet", 10, "a8f9500e39cbb917"},
+        {"models/termites.pet", 20, "a7a876df8d909025"},
+        {"models/vicsek.pet", 20, "11867992e5c3e14f"},
+        {"models/wolf-sheep.pet", 30, "606078ff4a725107"},
+        {"bench/models/flock.pet", 5, "ea967d4796dee15b", {{"population", 3000.0}, {"side", 400.0}}},
+        {"bench/models/flocking.pet", 20, "9a1c818133e248ed"},
+        {"bench/models/life.pet", 5, "9d27213455d2904c", {{"side", 150.0}}},
+        {"bench/models/mesa-boids.pet", 20, "9cf4518204e5320e"},
+        {"bench/models/mesa-schelling.pet", 10, "e07767fad8518d2e"},
+        {"bench/models/nearest.pet", 2, "3aa2bad86df72e55", {{"population", 1500.0}}},
+        {"bench/models/schelling.pet", 10, "58568509f8ea4b2e"},
+        {"bench/models/wolfsheep.pet", 30, "87ddc24982871be7"},
+    };
+    return all;
+}
+
+// The state's digest leaves out the monitors, so the last row is mixed into it.
+std::string digest_with_row(const Pin& pin, const CompileOptions& options, int threads) {
+    const Model model = Model::from_source(project_file(pin.path), pin.path, options);
+    Simulation simulation(model, {.params = pin.params, .threads = threads});
+    run_to(simulation, pin.ticks);
+    std::uint64_t digest = simulation.digest();
+    for (const auto& [column, value] : row_of(model, simulation))
+        digest = mix(digest, std::isnan(value) ? 0 : std::bit_cast<std::uint64_t>(value));
+    return fmt::format("{:016x}", digest);
+}
+
+TEST(PinnedDigests, CoverEveryShippedAndBenchmarkModel) {
+    for (const std::string folder : {"models", "bench/models"}) {
+        for (const auto& file : std::filesystem::directory_iterator(SHOAL_SOURCE_DIR "/" + folder)) {
+            const std::string path = folder + "/" + file.path().filename().string();
+            EXPECT_EQ(std::ranges::count(pins(), path, &Pin::path), 1) << path;
+        }
+    }
+}
+
+TEST(PinnedDigests, HoldInTheInterpreter) {
+    for (const Pin& pin : pins())
+        EXPECT_EQ(digest_with_row(pin, {.reference = true}, 1), pin.digest) << pin.path;
+}
+
+TEST(PinnedDigests, HoldInMachineCode) {
+    for (const Pin& pin : pins()) EXPECT_EQ(digest_with_row(pin, {}, 1), pin.digest) << pin.path;
+}
+
+TEST(PinnedDigests, HoldOnEightLanesInSmallTasks) {
+    const TaskSizeLimit limit(37);
+    for (const Pin& pin : pins()) EXPECT_EQ(digest_with_row(pin, {.lanes = 8}, 3), pin.digest) << pin.path;
+}
+
+}  // namespace
+}  // namespace shoal::test
