@@ -42,11 +42,11 @@ Value Checker::reference_to(const Agent& agent, Location where) {
 
 Value Checker::living(Value reference) {
     for (std::size_t i = 0; reference.type.kind == Kind::reference && i < reference.parts.size(); ++i) {
-        const int table = reference.type.members[i];
+        const TableId table = reference.type.tables[i];
         Reg& slot = reference.parts[i];
-        if (table < ir::first_breed || program_.info(slot).constant) continue;
+        if (!program_[table].is_dynamic() || program_[slot].constant) continue;
         slot = b_.add_with_result(
-            {.op = Op::living, .args = {slot}, .table = table, .frozen = context_.is_simultaneous()},
+            {.op = Op::living, .args = {slot}, .table = table, .snapshot = context_.is_simultaneous()},
             ir::Type::integer, table);
     }
     return reference;
@@ -68,14 +68,14 @@ Value Checker::someone(const Value& reference, const std::string& message) {
 }
 
 void Checker::for_agent(const Value& reference, const Visit& visit) {
-    if (reference.parts.size() == 1) return visit({reference.type.members[0], reference.reg()});
+    if (reference.parts.size() == 1) return visit({reference.type.tables[0], reference.reg()});
     for (std::size_t i = 0; i < reference.parts.size(); ++i) {
         b_.branch(b_.is_someone(reference.parts[i]),
-                  [&] { visit({reference.type.members[i], reference.parts[i]}); });
+                  [&] { visit({reference.type.tables[i], reference.parts[i]}); });
     }
 }
 
-Reg Checker::load(const Agent& agent, int field) {
+Reg Checker::load(const Agent& agent, FieldId field) {
     if (agent.unborn) return b_.read(agent.unborn->at(field));
     const bool sees_own_stores = context_.timing == Timing::together && is_own(agent);
     const ir::Field about = program_.fields[field];
@@ -83,12 +83,12 @@ Reg Checker::load(const Agent& agent, int field) {
               .args = {agent.slot},
               .table = agent.table,
               .field = field,
-              .frozen = context_.is_simultaneous() && !sees_own_stores};
+              .snapshot = context_.is_simultaneous() && !sees_own_stores};
     return b_.add_with_result(std::move(inst), about.type, about.target);
 }
 
 Reg Checker::id_of(const Agent& agent) {
-    return agent.is_pet() ? load(agent, program_.tables[agent.table].id) : agent.slot;
+    return agent.is_pet() ? load(agent, program_[agent.table].id) : agent.slot;
 }
 
 Value Checker::read(const Agent& agent, const Member& member, Location where) {
@@ -98,34 +98,33 @@ Value Checker::read(const Agent& agent, const Member& member, Location where) {
             return number_value(b_.op(Op::to_number, {id_of(agent)}));
         case Member::Role::position: {
             const Regs position = position_of(agent);
-            return member.axis == ir::none ? vector_value(position) : number_value(position[member.axis]);
+            return member.axis == none ? vector_value(position) : number_value(position[member.axis]);
         }
         case Member::Role::direction:
-            return call_prelude("core-direction",
-                                {number_value(load(agent, program_.tables[agent.table].heading))});
+            return call_prelude("core-direction", {number_value(load(agent, program_[agent.table].heading))});
         default: {
             Value value = zero_of(member.type);
             for (int part = 0; part < std::ssize(value.parts); ++part)
-                value.parts[part] = load(agent, member.field + part);
+                value.parts[part] = load(agent, member.field.plus(part));
             return value;
         }
     }
 }
 
-const Member& Checker::member_of(int table, const std::string& name, Location where) {
+const Member& Checker::member_of(TableId table, const std::string& name, Location where) {
     if (const Member* member = find_member(table, name)) return *member;
     std::vector<std::string> known;
     for (const Member& member : members_[table]) known.push_back(member.name);
     std::string hint = suggest_or_list(name, known);
     if (has(known, "p" + name)) hint = fmt::format("a patch's place is `p{}`", name);
-    refuse(where, fmt::format("`{}` have no field `{}`", program_.tables[table].name, name), hint);
+    refuse(where, fmt::format("`{}` have no field `{}`", program_[table].name, name), hint);
 }
 
 Value Checker::read_through(const Value& reference, const std::string& name, Location where) {
     const Value owner = someone(reference, fmt::format("there is no `{}` to read: this is nobody", name));
     const std::function<Value(std::size_t)> from = [&](std::size_t i) {
         const auto here = [&] {
-            const int table = owner.type.members[i];
+            const TableId table = owner.type.tables[i];
             return read({table, owner.parts[i]}, member_of(table, name, where), where);
         };
         if (i + 1 == owner.parts.size()) return here();
@@ -135,9 +134,9 @@ Value Checker::read_through(const Value& reference, const std::string& name, Loc
 }
 
 Value Checker::motion_of(const Agent& agent) {
-    const Member* velocity = find_member(agent.table, "velocity");
-    const bool has_velocity = velocity != nullptr && velocity->type.kind == Kind::vector;
-    return read(agent, has_velocity ? *velocity : member_of(agent.table, "direction", b_.where), b_.where);
+    const FieldId velocity = program_[agent.table].velocity;
+    if (!velocity.exists()) return read(agent, member_of(agent.table, "direction", b_.where), b_.where);
+    return read(agent, {.type = {Kind::vector}, .field = velocity}, b_.where);
 }
 
 // The site comes first and the agents last, so that all but the last round is the same for every asker.
@@ -156,12 +155,10 @@ Reg Checker::draw() {
 
 void Checker::check_that(Reg holds, const std::string& message, Reg value, const std::string& hint) {
     if (b_.is(holds, true)) return;
-    const Agent agent = context_.acting.value_or(Agent{ir::none, b_.integer(ir::nobody)});
-    program_.faults.push_back({message, hint});
+    const Agent agent = context_.acting.value_or(Agent{{}, b_.integer(ir::nobody)});
     b_.add({.op = Op::check,
             .args = {holds, agent.slot, value.exists() ? value : b_.number(0)},
-            .table = agent.table,
-            .index = static_cast<int>(program_.faults.size()) - 1});
+            .fault = program_.faults.add({message, hint})});
 }
 
 }  // namespace shoal::check

@@ -4,18 +4,18 @@
 namespace shoal::check {
 namespace {
 
-using ir::Tally;
+using ir::Reduction;
 
-double neutral(Tally kind) {
+double neutral(Reduction kind) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
-    return kind == Tally::min ? infinity : kind == Tally::max ? -infinity : 0;
+    return kind == Reduction::min ? infinity : kind == Reduction::max ? -infinity : 0;
 }
 
 }  // namespace
 
 bool Checker::suits_a_survey(const Set& members) const {
     const bool few_patches = has(members.tables, ir::patch_table) && members.local_filter() != nullptr;
-    return b_.at_top() && members.base == ir::Over::table && !few_patches;
+    return b_.at_top() && members.base == Set::Base::table && !few_patches;
 }
 
 Value Checker::aggregate(const Expr& expr) {
@@ -28,10 +28,10 @@ Value Checker::aggregate(const Expr& expr) {
     if (word == "stdev") return deviation(expr, members);
     if (word == "median") return median(expr, members);
 
-    const Tally kind = word == "min" ? Tally::min : word == "max" ? Tally::max : Tally::sum;
+    const Reduction kind = word == "min" ? Reduction::min : word == "max" ? Reduction::max : Reduction::sum;
     std::optional<Type> type;
     const auto give = [&] {
-        const Value value = report(expr, kind == Tally::sum);
+        const Value value = report(expr, kind == Reduction::sum);
         type = common_type(type.value_or(value.type), value.type, expr.args[1].where);
         return value.parts;
     };
@@ -39,7 +39,7 @@ Value Checker::aggregate(const Expr& expr) {
     Regs parts = tally(members, kind, give, word == "sum" ? nullptr : &counted);
     for (Reg& part : parts) {
         if (word == "mean") part = b_.op(Op::divide, {part, counted});
-        if (kind != Tally::sum) part = b_.select(b_.less(b_.number(0), counted), part, missing());
+        if (kind != Reduction::sum) part = b_.select(b_.less(b_.number(0), counted), part, missing());
     }
     return {type.value_or(Type{}), parts};
 }
@@ -52,7 +52,7 @@ Value Checker::report(const Expr& aggregate, bool allows_vectors) {
 }
 
 // Combines what each member gives, part by part, and counts the members if asked to.
-Regs Checker::tally(const Set& members, Tally kind, const std::function<Regs()>& give, Reg* counted) {
+Regs Checker::tally(const Set& members, Reduction kind, const std::function<Regs()>& give, Reg* counted) {
     if (suits_a_survey(members)) return survey(members, kind, give, counted);
     const Reg count = b_.declare(b_.number(0));
     const Regs totals = b_.declare(Regs(program_.dimensions(), b_.number(neutral(kind))));
@@ -63,11 +63,11 @@ Regs Checker::tally(const Set& members, Tally kind, const std::function<Regs()>&
             parts = given.size();
             if (counted != nullptr) b_.accumulate(count, b_.number(1));
             for (std::size_t i = 0; i < parts; ++i) {
-                if (kind == Tally::sum) {
+                if (kind == Reduction::sum) {
                     b_.accumulate(totals[i], given[i]);
                 } else {
-                    b_.assign(totals[i],
-                              b_.op(kind == Tally::min ? Op::min : Op::max, {b_.read(totals[i]), given[i]}));
+                    b_.assign(totals[i], b_.op(kind == Reduction::min ? Op::min : Op::max,
+                                               {b_.read(totals[i]), given[i]}));
                 }
             }
         });
@@ -76,19 +76,23 @@ Regs Checker::tally(const Set& members, Tally kind, const std::function<Regs()>&
     return b_.read(Regs(totals.begin(), totals.begin() + static_cast<std::ptrdiff_t>(parts)));
 }
 
-Regs Checker::survey(const Set& members, Tally kind, const std::function<Regs()>& give, Reg* counted) {
+Regs Checker::survey(const Set& members, Reduction kind, const std::function<Regs()>& give, Reg* counted) {
     const Regs origin = origin_for(members);
     int parts = 0;
     const auto give_all = [&](const Agent&) {
         const Regs given = give();
         parts = static_cast<int>(given.size());
         for (int i = 0; i < parts; ++i)
-            b_.add({.op = Op::tally, .args = {given[i]}, .index = i, .tally = kind});
-        if (counted != nullptr) b_.add({.op = Op::tally, .args = {b_.number(1)}, .index = parts});
+            b_.add({.op = Op::contribute, .args = {given[i]}, .total = ir::TotalId(i), .reduction = kind});
+        if (counted != nullptr)
+            b_.add({.op = Op::contribute,
+                    .args = {b_.number(1)},
+                    .total = ir::TotalId(parts),
+                    .reduction = Reduction::count});
     };
     Regs results;
     ask(
-        Timing::survey, members.tables, [&](const Agent& agent) { admit(members, agent, origin, give_all); },
+        Timing::reduce, members.tables, [&](const Agent& agent) { admit(members, agent, origin, give_all); },
         [&](Inst& inst) {
             for (int i = 0; i < parts; ++i) results.push_back(b_.fresh(ir::Type::number));
             inst.results = results;
@@ -100,13 +104,13 @@ Regs Checker::survey(const Set& members, Tally kind, const std::function<Regs()>
 Value Checker::count(const Set& members) {
     Reg counted = b_.number(0);
     const auto is_without = [](const Filter& filter) { return filter.kind == Filter::Kind::without; };
-    if (members.base != ir::Over::table || members.filters.size() > 1 ||
+    if (members.base != Set::Base::table || members.filters.size() > 1 ||
         !std::ranges::all_of(members.filters, is_without)) {
-        tally(members, Tally::sum, [] { return Regs(); }, &counted);
+        tally(members, Reduction::sum, [] { return Regs(); }, &counted);
         return number_value(counted);
     }
-    for (const int table : members.tables) {
-        Inst population{.op = Op::population, .table = table, .frozen = context_.is_simultaneous()};
+    for (const TableId table : members.tables) {
+        Inst population{.op = Op::population, .table = table, .snapshot = context_.is_simultaneous()};
         counted = b_.add(counted, b_.add_with_result(std::move(population), ir::Type::number));
     }
     for (const Filter& other : members.filters) {
@@ -118,14 +122,14 @@ Value Checker::count(const Set& members) {
 }
 
 Value Checker::any(const Set& members) {
-    const bool is_whole = members.base == ir::Over::table && members.filters.empty();
+    const bool is_whole = members.base == Set::Base::table && members.filters.empty();
     if (is_whole || suits_a_survey(members))
         return boolean_value(b_.less(b_.number(0), count(members).reg()));
     const Reg found = b_.declare(b_.boolean(false));
     in_region([&] {
         visit(members, [&](const Agent&) {
             b_.assign(found, b_.boolean(true));
-            b_.add({.op = Op::enough, .index = 1});
+            b_.add({.op = Op::may_break});
         });
     });
     return boolean_value(b_.read(found));
@@ -135,25 +139,26 @@ Value Checker::any(const Set& members) {
 Value Checker::deviation(const Expr& expr, const Set& members) {
     const int first_site = draw_sites_;
     Reg counted;
-    const Reg sum = tally(members, Tally::sum, [&] { return report(expr, false).parts; }, &counted).front();
+    const Reg sum =
+        tally(members, Reduction::sum, [&] { return report(expr, false).parts; }, &counted).front();
     const Reg mean = b_.op(Op::divide, {sum, counted});
     draw_sites_ = first_site;
     const auto square = [&] {
         const Reg gap = b_.subtract(report(expr, false).reg(), mean);
         return Regs{b_.multiply(gap, gap)};
     };
-    const Reg squares = tally(members, Tally::sum, square, nullptr).front();
+    const Reg squares = tally(members, Reduction::sum, square, nullptr).front();
     const Reg spread = b_.op(Op::sqrt, {b_.op(Op::divide, {squares, b_.subtract(counted, b_.number(1))})});
     return number_value(b_.select(b_.less(b_.number(1), counted), spread, missing()));
 }
 
 Value Checker::median(const Expr& expr, const Set& members) {
-    const int list = b_.new_list();
+    const ListId list = b_.new_list();
     in_region([&] {
-        b_.add({.op = Op::clear, .index = list});
+        b_.add({.op = Op::clear, .list = list});
         visit(members, [&](const Agent& member) { push(list, member, report(expr, false).reg()); });
     });
-    return number_value(b_.add_with_result({.op = Op::median, .index = list}, ir::Type::number));
+    return number_value(b_.add_with_result({.op = Op::median, .list = list}, ir::Type::number));
 }
 
 }  // namespace shoal::check

@@ -71,7 +71,7 @@ Checker::Place Checker::place(const Expr& target) {
         b_.append(std::move(code));
     }
     found.type =
-        member_of(found.agent ? found.agent->table : found.reference.type.members[0], found.name, found.where)
+        member_of(found.agent ? found.agent->table : found.reference.type.tables[0], found.name, found.where)
             .type;
     return found;
 }
@@ -83,11 +83,11 @@ bool Checker::is_own(const Agent& agent) const {
 void Checker::write(const Agent& agent, const Place& place, const std::string& sign, Value value) {
     using Role = Member::Role;
     const Member& member = member_of(agent.table, place.name, place.where);
-    if (member.role == Role::id || member.role == Role::direction || member.field == ir::none) {
+    if (member.role == Role::id || member.role == Role::direction || !member.field.exists()) {
         refuse(place.where, fmt::format("`{}` can be read, but not changed", member.name),
                member.role == Role::direction ? "set `heading` instead" : "");
     }
-    if (place.axis == ir::none)
+    if (place.axis == none)
         value = living(convert(value, member.type, place.where, fmt::format("`{}`", member.name)));
     const int first_part = std::max(place.axis, 0);
     if (sign == "-=") {
@@ -103,59 +103,59 @@ void Checker::write(const Agent& agent, const Place& place, const std::string& s
                "use a plain `step:` for this block, where they act one at a time");
     }
     for (int i = 0; sign != ":=" && i < std::ssize(value.parts); ++i) {
-        value.parts[i] = b_.add(load(agent, member.field + first_part + i), value.parts[i]);
+        value.parts[i] = b_.add(load(agent, member.field.plus(first_part + i)), value.parts[i]);
     }
 
     if (member.role == Role::heading) return set_heading(agent, value.reg());
     if (member.role == Role::position) {
         const int axis = std::max(member.axis, place.axis);
-        Regs point = axis == ir::none ? value.parts : position_of(agent);
-        if (axis != ir::none) point[axis] = value.reg();
+        Regs point = axis == none ? value.parts : position_of(agent);
+        if (axis != none) point[axis] = value.reg();
         return context_.timing == Timing::staged ? stage_position(agent, point, axis)
                                                  : set_position(agent, point, axis);
     }
     for (int i = 0; i < std::ssize(value.parts); ++i)
-        store_number(agent, member.field + first_part + i, value.parts[i]);
+        store_number(agent, member.field.plus(first_part + i), value.parts[i]);
 }
 
 void Checker::defer(const Agent& agent, const Member& member, int axis, const Regs& amounts) {
     const Reg adder = id_of({context_.owner_table, context_.owner});
     for (int i = 0; i < std::ssize(amounts); ++i) {
-        const int field = member.field + axis + i;
+        const FieldId field = member.field.plus(axis + i);
         const bool is_plain = member.role == Member::Role::plain;
         check_that(is_plain ? b_.equal(amounts[i], amounts[i]) : b_.is_finite(amounts[i]),
-                   fmt::format("{{}} cannot be added to `{}`", program_.fields[field].name), amounts[i]);
+                   fmt::format("{{}} cannot be added to `{}`", program_[field].name), amounts[i]);
         program_.fields[field].written = true;
-        b_.add({.op = Op::defer,
+        b_.add({.op = Op::defer_add,
                 .args = {adder, agent.slot, amounts[i]},
                 .table = agent.table,
                 .field = field,
-                .index = program_.deferrals++});
+                .deferral = ir::DeferralId(program_.deferrals++)});
         if (!is_plain) unsettled_.emplace(agent.table, b_.where);
     }
 }
 
-void Checker::store(const Agent& agent, int field, Reg value) {
+void Checker::store(const Agent& agent, FieldId field, Reg value) {
     program_.fields[field].written = true;
     if (agent.unborn) return b_.assign(agent.unborn->at(field), value);
     b_.add({.op = Op::store, .args = {agent.slot, value}, .table = agent.table, .field = field});
 }
 
-void Checker::check_storable(int field, Reg value) {
-    if (program_.fields[field].type != ir::Type::number) return;
+void Checker::check_storable(FieldId field, Reg value) {
+    if (program_[field].type != ir::Type::number) return;
     check_that(b_.equal(value, value),
-               fmt::format("`{}` would become NaN (not a number)", program_.fields[field].name), {},
+               fmt::format("`{}` would become NaN (not a number)", program_[field].name), {},
                "this comes from 0 / 0, the root of a negative number, or the mean of an empty set");
 }
 
-void Checker::store_number(const Agent& agent, int field, Reg value) {
+void Checker::store_number(const Agent& agent, FieldId field, Reg value) {
     check_storable(field, value);
     store(agent, field, value);
 }
 
 void Checker::set_heading(const Agent& agent, Reg heading) {
     check_that(b_.is_finite(heading), "a heading must be finite, but this one would be {}", heading);
-    store(agent, program_.tables[agent.table].heading, within_a_turn(heading));
+    store(agent, program_[agent.table].heading, within_a_turn(heading));
 }
 
 void Checker::check_finite(const Regs& point) {
@@ -172,7 +172,7 @@ Regs Checker::confine(const Regs& point, const std::function<void(const Regs&)>&
     const Regs placed = b_.declare(point);
     b_.branch(b_.invert(is_inside(point, true)), [&] {
         const std::size_t axes = point.size();
-        Inst place{.op = Op::place, .args = point};
+        Inst place{.op = Op::apply_edges, .args = point};
         check_finite(point);
         for (std::size_t n = 0; n < 2 * axes; ++n)
             place.results.push_back(b_.fresh(n < axes ? ir::Type::number : ir::Type::boolean));
@@ -188,8 +188,8 @@ void Checker::set_position(const Agent& agent, const Regs& point, int only_axis)
     const auto& axes = program_.world.topology.axes;
     for (int a = 0; a < std::ssize(placed); ++a) {
         const bool moves_at_a_pole = a + 1 == only_axis && axes[only_axis].edge == Edge::offset_reflect;
-        if (only_axis == ir::none || a == only_axis || moves_at_a_pole)
-            store(agent, program_.tables[agent.table].position + a, placed[a]);
+        if (only_axis == none || a == only_axis || moves_at_a_pole)
+            store(agent, program_[agent.table].position.plus(a), placed[a]);
     }
     if (!agent.unborn) b_.add({.op = Op::moved, .args = {agent.slot}, .table = agent.table});
 }
@@ -198,21 +198,20 @@ void Checker::set_position(const Agent& agent, const Regs& point, int only_axis)
 void Checker::stage_position(const Agent& pet, const Regs& point, int only_axis) {
     check_finite(point);
     for (int a = 0; a < std::ssize(point); ++a) {
-        if (only_axis == ir::none || a == only_axis)
-            store(pet, program_.tables[pet.table].position + a, point[a]);
+        if (only_axis == none || a == only_axis) store(pet, program_[pet.table].position.plus(a), point[a]);
     }
     b_.assign(context_.has_moved, b_.boolean(true));
 }
 
 void Checker::turn_back(const Agent& agent, const Regs& mirrored) {
-    const Member* velocity = find_member(agent.table, "velocity");
-    const int heading_field = program_.tables[agent.table].heading;
+    const FieldId velocity = program_[agent.table].velocity;
+    const FieldId heading_field = program_[agent.table].heading;
     std::optional<Reg> heading;
     for (int a = 0; a < std::ssize(mirrored); ++a) {
         const Edge edge = program_.world.topology.axes[a].edge;
         if (edge != Edge::bounce && edge != Edge::reflect && edge != Edge::offset_reflect) continue;
-        if (edge == Edge::bounce && velocity != nullptr && velocity->type.kind == Kind::vector) {
-            const int field = velocity->field + a;
+        if (edge == Edge::bounce && velocity.exists()) {
+            const FieldId field = velocity.plus(a);
             b_.branch(mirrored[a], [&] { store(agent, field, b_.op(Op::negate, {load(agent, field)})); });
         }
         if (a == 2) continue;

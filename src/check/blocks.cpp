@@ -13,13 +13,14 @@ void Checker::agent_block(const Statement& statement) {
 }
 
 // Writes an ask with a part for each table. The body decides what is the current agent.
-void Checker::ask(Timing timing, const std::vector<int>& tables, const Visit& body,
+void Checker::ask(Timing timing, const std::vector<TableId>& tables, const Visit& body,
                   const std::function<void(Inst&)>& finish) {
     Inst inst{.op = Op::ask, .args = {timing == Timing::in_turn ? draw_key() : b_.integer(0)}};
-    if (timing != Timing::in_turn)
-        inst.mode = timing == Timing::survey ? ir::Mode::survey : ir::Mode::together;
+    inst.mode = timing == Timing::in_turn  ? ir::Mode::in_turn
+                : timing == Timing::reduce ? ir::Mode::reduce
+                                           : ir::Mode::together;
     b_.enclose(inst, [&] {
-        for (const int table : tables) {
+        for (const TableId table : tables) {
             const Agent agent{table, b_.fresh(ir::Type::integer, table)};
             const Restore inside(context_);
             context_.timing = timing;
@@ -38,7 +39,7 @@ void Checker::ask(Timing timing, const std::vector<int>& tables, const Visit& bo
 // Runs a block's statements as an agent, in a scope that its death ends.
 void Checker::run_as(Agent agent, const Statements& body) {
     const Restore inside(context_);
-    agent.scope = scopes_++;
+    agent.scope = program_.new_label();
     context_.mine = std::exchange(context_.self, agent);
     context_.in_query = false;
     context_.in_block = true;
@@ -46,9 +47,9 @@ void Checker::run_as(Agent agent, const Statements& body) {
         context_.acting = agent;
         context_.path.push_back(id_of(agent));
     }
-    Inst scope{.op = Op::scope, .index = agent.scope, .body = b_.nested([&] { block(body); })};
+    Inst scope{.op = Op::scope, .label = agent.scope, .body = b_.nested([&] { block(body); })};
     const auto leaves_it = [&](const Inst& inst) {
-        return inst.op == Op::leave && inst.index == agent.scope;
+        return inst.op == Op::leave && inst.label == agent.scope;
     };
     ir::contains(scope.body, leaves_it) ? b_.add(std::move(scope)) : b_.append(std::move(scope.body));
 }
@@ -63,10 +64,10 @@ void Checker::run_member(const Context& outside, const Agent& agent, const State
 
 void Checker::shuffled_list(const Set& members, const Statements& body) {
     in_region([&] {
-        const int list = b_.new_list();
-        b_.add({.op = Op::clear, .index = list});
+        const ListId list = b_.new_list();
+        b_.add({.op = Op::clear, .list = list});
         visit(members, [&](const Agent& member) { push(list, member); });
-        b_.add({.op = Op::shuffle, .args = {draw_key()}, .index = list});
+        b_.add({.op = Op::shuffle, .args = {draw_key()}, .list = list});
         visit_list(list, members.tables, [&](const Agent& member) { run_as(member, body); });
     });
 }
@@ -85,7 +86,7 @@ void Checker::in_turn(const Set& members, const Statements& body) {
     }
     const auto only_the_marked = [&](Inst& inst) {
         for (Inst& part : inst.body)
-            part.field = members.filters.empty() ? ir::none : turn_marks_.at(part.table);
+            part.mark = members.filters.empty() ? FieldId() : turn_marks_.at(part.table);
     };
     ask(Timing::in_turn, members.tables, [&](const Agent& agent) { run_as(agent, body); }, only_the_marked);
 }
@@ -104,7 +105,7 @@ void Checker::settle() {
     for (const auto& [table, where] : std::exchange(unsettled_, {})) {
         const Restore place(b_.where, where);
         ask(Timing::together, {table}, [&](const Agent& pet) {
-            set_heading(pet, load(pet, program_.tables[pet.table].heading));
+            set_heading(pet, load(pet, program_[pet.table].heading));
             set_position(pet, position_of(pet));
         });
     }
@@ -117,7 +118,7 @@ void Checker::staged(const Statements& section) {
         const Statement* statement;
     };
     std::vector<Block> blocks;
-    std::set<int> tables;
+    std::set<TableId> tables;
     for (const Statement& statement : section) {
         attempt([&] {
             if (statement.kind != Statement::Kind::block) {

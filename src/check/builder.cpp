@@ -23,23 +23,22 @@ ir::Block Builder::nested(const Action& write) {
 }
 
 ir::Block Builder::outside_blocks(const Action& write) {
-    const Restore<std::vector<int>*> outside(grids_, nullptr);
+    const Restore<std::vector<ir::GridId>*> outside(grids_, nullptr);
     return nested(write);
 }
 
 void Builder::enclose(Inst& holder, const Action& write) {
-    const Restore inside(grids_, &holder.ids);
+    const Restore inside(grids_, &holder.grids);
     holder.body = nested(write);
 }
 
-int Builder::grid(ir::GridNeed need) {
-    const bool is_known = need.radius.exists() && (is_steady(need.radius) || program_.info(need.radius).held);
+ir::GridId Builder::grid(ir::GridNeed need) {
+    const bool is_known = need.radius.exists() && (is_steady(need.radius) || program_[need.radius].top_level);
     if (!is_known) need.radius = {};
-    for (const int index : *grids_) {
-        if (program_.grids[index] == need) return index;
+    for (const ir::GridId grid : *grids_) {
+        if (program_[grid] == need) return grid;
     }
-    program_.grids.push_back(need);
-    return grids_->emplace_back(program_.grids.size() - 1);
+    return grids_->emplace_back(program_.grids.add(need));
 }
 
 void Builder::spend() {
@@ -60,33 +59,33 @@ void Builder::append(ir::Block block) {
     std::ranges::move(block, std::back_inserter(*block_));
 }
 
-Reg Builder::fresh(ir::Type type, int table) {
-    return program_.add_reg({.type = type, .table = table, .held = at_top()});
+Reg Builder::fresh(ir::Type type, TableId table) {
+    return program_.regs.add({.type = type, .table = table, .top_level = at_top()});
 }
 
-Reg Builder::add_with_result(Inst inst, ir::Type type, int table) {
+Reg Builder::add_with_result(Inst inst, ir::Type type, TableId table) {
     const Reg result = fresh(type, table);
     inst.results = {result};
     add(std::move(inst));
     return result;
 }
 
-Reg Builder::constant(ir::Type type, ir::Word value, int table) {
+Reg Builder::constant(ir::Type type, ir::Word value, TableId table) {
     const auto [entry, is_new] = constants_.try_emplace({type, value, table});
-    if (is_new) entry->second = program_.add_reg({.type = type, .table = table, .constant = value});
+    if (is_new) entry->second = program_.regs.add({.type = type, .table = table, .constant = value});
     return entry->second;
 }
 
 Reg Builder::zero_like(Reg reg) {
-    const ir::RegInfo info = program_.info(reg);
-    return info.table != ir::none ? nobody(info.table) : constant(info.type, 0);
+    const ir::RegInfo info = program_[reg];
+    return info.table.exists() ? nobody(info.table) : constant(info.type, 0);
 }
 
 Reg Builder::add_steady(Inst inst, ir::RegInfo info) {
-    const auto [entry, is_new] = known_steady_.try_emplace({inst.op, inst.index, inst.args});
+    const auto [entry, is_new] = known_steady_.try_emplace({inst.op, inst.input, inst.args});
     if (!is_new) return entry->second;
-    info.held = true;
-    entry->second = program_.add_reg(info);
+    info.top_level = true;
+    entry->second = program_.regs.add(info);
     steady_.insert(entry->second);
     inst.results = {entry->second};
     const Restore at_the_top(block_, &prologue_);
@@ -94,15 +93,15 @@ Reg Builder::add_steady(Inst inst, ir::RegInfo info) {
     return entry->second;
 }
 
-Reg Builder::input(int index, ir::Type type) {
-    return add_steady({.op = Op::input, .index = index}, {.type = type});
+Reg Builder::input(ir::InputId input, ir::Type type) {
+    return add_steady({.op = Op::input, .input = input}, {.type = type});
 }
 
 std::optional<Reg> Builder::folded(Op op, const Regs& args) {
     const Reg a = args.front();
     const Reg b = args.back();
-    const std::optional<ir::Word> first = program_.info(a).constant;
-    const std::optional<ir::Word> last = program_.info(b).constant;
+    const std::optional<ir::Word> first = program_[a].constant;
+    const std::optional<ir::Word> last = program_[b].constant;
     if (op == Op::select && first) return args[*first != 0 ? 1 : 2];
     if (op == Op::both || op == Op::either) {
         const bool neutral = op == Op::both;
@@ -120,15 +119,15 @@ std::optional<Reg> Builder::folded(Op op, const Regs& args) {
         case Op::divide: return number(x / y);
         case Op::less: return boolean(x < y);
         case Op::less_equal: return boolean(x <= y);
-        case Op::equal: return boolean(program_.info(a).type == ir::Type::number ? x == y : *first == *last);
+        case Op::equal: return boolean(program_[a].type == ir::Type::number ? x == y : *first == *last);
         default: return std::nullopt;
     }
 }
 
 Reg Builder::op(Op op, const Regs& args) {
     if (const std::optional<Reg> known = folded(op, args)) return *known;
-    ir::RegInfo info{.type = program_.info(args.back()).type};
-    if (op == Op::select) info.table = program_.info(args.back()).table;
+    ir::RegInfo info{.type = program_[args.back()].type};
+    if (op == Op::select) info.table = program_[args.back()].table;
     if (op == Op::less || op == Op::less_equal || op == Op::equal) info.type = ir::Type::boolean;
     if (op == Op::to_number || op == Op::fraction) info.type = ir::Type::number;
     if (op == Op::to_integer) info.type = ir::Type::integer;
@@ -150,12 +149,12 @@ Reg Builder::round(Reg value) {
 }
 
 Reg Builder::declare(Reg first) {
-    const ir::RegInfo info = program_.info(first);
+    const ir::RegInfo info = program_[first];
     return add_with_result({.op = Op::declare, .args = {first}}, info.type, info.table);
 }
 
 Reg Builder::read(Reg variable) {
-    const ir::RegInfo info = program_.info(variable);
+    const ir::RegInfo info = program_[variable];
     return add_with_result({.op = Op::read, .args = {variable}}, info.type, info.table);
 }
 
@@ -181,14 +180,13 @@ void Builder::branch(Reg condition, const Action& then, const Action& otherwise)
 
 void Builder::repeat(Reg count, const std::function<void(Reg, Reg)>& body) {
     Inst loop{
-        .op = Op::each, .results = {fresh(ir::Type::number), fresh(ir::Type::integer)}, .args = {count}};
+        .op = Op::repeat, .results = {fresh(ir::Type::number), fresh(ir::Type::integer)}, .args = {count}};
     loop.body = nested([&] { body(loop.results[0], loop.results[1]); });
     add(std::move(loop));
 }
 
-int Builder::new_list() {
-    program_.list_is_held.push_back(at_top());
-    return static_cast<int>(program_.list_is_held.size()) - 1;
+ListId Builder::new_list() {
+    return program_.lists.add({.top_level = at_top()});
 }
 
 }  // namespace shoal::check

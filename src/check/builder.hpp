@@ -10,10 +10,16 @@
 
 namespace shoal::check {
 
+using ir::FieldId;
 using ir::Inst;
+using ir::ListId;
 using ir::Op;
 using ir::Reg;
 using ir::Regs;
+using ir::TableId;
+
+// No axis, or no enum value.
+inline constexpr int none = -1;
 
 using Action = std::function<void()>;
 
@@ -49,30 +55,28 @@ public:
     // Code that will stand at the top level of the section, wherever the builder is now.
     ir::Block outside_blocks(const Action& write);
 
-    // Writes the body of a region or ask, which collects the grids that its queries need.
+    // Writes the body of a stage, which collects the grids that its queries need.
     void enclose(Inst& holder, const Action& write);
     [[nodiscard]] bool at_top() const { return grids_ == nullptr; }
-    int grid(ir::GridNeed need);
+    ir::GridId grid(ir::GridNeed need);
 
     void add(Inst inst);
     void append(ir::Block block);
-    Reg fresh(ir::Type type, int table = ir::none);
-    Reg add_with_result(Inst inst, ir::Type type, int table = ir::none);
+    Reg fresh(ir::Type type, TableId table = {});
+    Reg add_with_result(Inst inst, ir::Type type, TableId table = {});
     [[nodiscard]] ir::Block& current() { return *block_; }
 
     // Counts one operation against the model's limit.
     void spend();
 
-    Reg constant(ir::Type type, ir::Word value, int table = ir::none);
+    Reg constant(ir::Type type, ir::Word value, TableId table = {});
     Reg number(double value) { return constant(ir::Type::number, ir::word_of(value)); }
     Reg boolean(bool value) { return constant(ir::Type::boolean, value ? 1 : 0); }
     Reg integer(std::int64_t value) { return constant(ir::Type::integer, value); }
-    Reg nobody(int table) { return constant(ir::Type::integer, ir::nobody, table); }
+    Reg nobody(TableId table) { return constant(ir::Type::integer, ir::nobody, table); }
     Reg zero_like(Reg reg);
-    Reg input(int index, ir::Type type = ir::Type::number);
-    [[nodiscard]] bool is(Reg reg, bool value) const {
-        return program_.info(reg).constant == ir::Word{value};
-    }
+    Reg input(ir::InputId input, ir::Type type = ir::Type::number);
+    [[nodiscard]] bool is(Reg reg, bool value) const { return program_[reg].constant == ir::Word{value}; }
 
     // A pure operation with one result.
     Reg op(Op op, const Regs& args);
@@ -86,7 +90,7 @@ public:
     Reg either(Reg a, Reg b) { return op(Op::either, {a, b}); }
     Reg invert(Reg a) { return op(Op::invert, {a}); }
     Reg select(Reg condition, Reg a, Reg b) { return op(Op::select, {condition, a, b}); }
-    Reg is_someone(Reg agent) { return invert(equal(agent, nobody(program_.info(agent).table))); }
+    Reg is_someone(Reg agent) { return invert(equal(agent, nobody(program_[agent].table))); }
     Reg is_finite(Reg value);
     Reg round(Reg value);
 
@@ -99,23 +103,21 @@ public:
 
     void branch(Reg condition, const Action& then, const Action& otherwise = {});
     void repeat(Reg count, const std::function<void(Reg number, Reg integer)>& body);
-    void enough() { add({.op = Op::enough}); }
-    int new_list();
+    void break_loop() { add({.op = Op::break_loop}); }
+    ListId new_list();
 
 private:
     [[nodiscard]] std::optional<Reg> folded(Op op, const Regs& args);
-    [[nodiscard]] bool is_steady(Reg reg) const {
-        return program_.info(reg).constant || steady_.contains(reg);
-    }
+    [[nodiscard]] bool is_steady(Reg reg) const { return program_[reg].constant || steady_.contains(reg); }
     Reg add_steady(Inst inst, ir::RegInfo info);
 
     ir::Program& program_;
     ir::Block* block_ = nullptr;
-    std::vector<int>* grids_ = nullptr;
+    std::vector<ir::GridId>* grids_ = nullptr;
     ir::Block prologue_;
     std::set<Reg> steady_;
-    std::map<std::tuple<Op, int, Regs>, Reg> known_steady_;
-    std::map<std::tuple<ir::Type, ir::Word, int>, Reg> constants_;
+    std::map<std::tuple<Op, ir::InputId, Regs>, Reg> known_steady_;
+    std::map<std::tuple<ir::Type, ir::Word, TableId>, Reg> constants_;
     int spent_ = 0;
 };
 

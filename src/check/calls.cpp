@@ -74,8 +74,9 @@ Value Checker::call_builtin(const Expr& expr) {
         return call_routine(defs, name, expr.args, expr.where);
 
     const bool is_action =
-        !named(prelude().actions, name).empty() ||
-        std::ranges::any_of(all_breeds(), [&](int breed) { return find_action(breed, name) != nullptr; });
+        !named(prelude().actions, name).empty() || std::ranges::any_of(program_.breeds, [&](TableId breed) {
+            return find_action(breed, name) != nullptr;
+        });
     if (is_action)
         refuse(expr.where, fmt::format("`{}` does something, and has no value", name),
                "put it on a line of its own");
@@ -92,11 +93,12 @@ Value Checker::call_prelude(const std::string& name, const std::vector<Value>& a
 }
 
 Value Checker::argument(const Expr& expr, const Type& type, bool for_def) {
-    if (type.kind == Kind::field) return {{Kind::field, {patch_field(expr)}}};
+    if (type.kind == Kind::field) return {{.kind = Kind::field, .field = patch_field(expr)}};
     Value value = expression(expr, &type);
     if (value.type.kind != Kind::set) return value;
     // Nothing changes while a def runs, so a set without filters need not be written down for it.
-    const bool stays_as_it_is = value.set->filters.empty() && (for_def || value.set->base != ir::Over::table);
+    const bool stays_as_it_is =
+        value.set->filters.empty() && (for_def || value.set->base != Set::Base::table);
     return stays_as_it_is ? value : set_value(fixed(*value.set));
 }
 
@@ -165,10 +167,10 @@ Value Checker::expand(const Routine& routine, std::vector<Value> args, Location 
     return typed(result, resolve(routine.result), fmt::format("the result of `{}`", routine.name.text));
 }
 
-const Routine* Checker::find_action(int table, std::string_view name) const {
+const Routine* Checker::find_action(TableId table, std::string_view name) const {
     if (context_.in_prelude()) return nullptr;
-    Overloads found =
-        table >= ir::first_breed ? named(model_.breeds[table - ir::first_breed].actions, name) : Overloads();
+    const syntax::Breed* breed = syntax_of(table);
+    Overloads found = breed != nullptr ? named(breed->actions, name) : Overloads();
     if (found.empty()) found = named(model_.actions, name);
     return found.empty() ? nullptr : found.front();
 }
@@ -177,7 +179,7 @@ void Checker::call_action(const Statement& statement) {
     const auto& [name, where] = statement.name;
     Overloads actions = named(prelude().actions, name);
     if (is_core(name) && !context_.in_prelude()) actions.clear();
-    if (const Routine* own = find_action(context_.self ? context_.self->table : ir::none, name)) {
+    if (const Routine* own = find_action(context_.self ? context_.self->table : TableId(), name)) {
         actions = {own};
     } else if (!actions.empty()) {
         refuse_if_staged(where, fmt::format("`{}`", name));
@@ -187,10 +189,10 @@ void Checker::call_action(const Statement& statement) {
         call_routine(actions, name, statement.args, where);
         return;
     }
-    for (const int breed : all_breeds()) {
+    for (const TableId breed : program_.breeds) {
         if (find_action(breed, name) == nullptr) continue;
         refuse(where,
-               fmt::format("`{}` is an action of `{}`, but {}", name, program_.tables[breed].name,
+               fmt::format("`{}` is an action of `{}`, but {}", name, program_[breed].name,
                            describe(context_.self)),
                "to share it between breeds, declare it in an `actions:` block directly under `pets:`");
     }

@@ -2,6 +2,7 @@
 #include "check/check.hpp"
 
 #include "check/checker.hpp"
+#include "ir/verify.hpp"
 
 namespace shoal::check {
 namespace {
@@ -11,8 +12,8 @@ void mark_restarting_params(ir::Program& program) {
     std::vector<Param>& params = program.declarations.params;
     for (int n = 0; n < std::ssize(params); ++n) {
         const auto reads_it = [&](ir::Section section) {
-            return ir::contains(program.code(section), [&](const Inst& inst) {
-                return inst.op == Op::input && inst.index == ir::Input::first_param + n;
+            return ir::contains(program.sections[section], [&](const Inst& inst) {
+                return inst.op == Op::input && inst.input == ir::Input::first_param.plus(n);
             });
         };
         params[n].needs_restart = reads_it(world) || (reads_it(setup) && !reads_it(step) && !reads_it(brush));
@@ -22,7 +23,12 @@ void mark_restarting_params(ir::Program& program) {
 }  // namespace
 
 ir::Program check(const syntax::Model& model, const Source& source, const std::optional<Topology>& topology) {
-    return Checker(model, topology).run(source);
+    ir::Program program = Checker(model, topology).run(source);
+    for (const ir::Section section : ir::all_sections) {
+        if (ir::is_verifying())
+            ir::verify(program, program.regs, program.sections[section], ir::Level::checked, "the checker");
+    }
+    return program;
 }
 
 Checker::Checker(const syntax::Model& model, const std::optional<Topology>& topology)
@@ -59,7 +65,8 @@ ir::Program Checker::run(const Source& source) {
         });
         lower_section(ir::Section::monitors, [&] { lower_monitors(); });
         lower_section(ir::Section::stop, [&] {
-            if (model_.stop) b_.add({.op = Op::output, .args = {condition(*model_.stop)}, .index = 0});
+            if (model_.stop)
+                b_.add({.op = Op::output, .args = {condition(*model_.stop)}, .output = ir::OutputId(0)});
         });
         lower_section(ir::Section::brush, [&] { lower_brush(); });
         lower_section(ir::Section::view, [&] { lower_view(); });
@@ -72,10 +79,10 @@ ir::Program Checker::run(const Source& source) {
         checked.warnings = diagnose_all(warnings_, source);
         for (Diagnostic& warning : checked.warnings) warning.is_warning = true;
 
-        for (const syntax::Routine& def : model_.defs) check_uncalled(def, ir::none);
-        for (const syntax::Routine& action : model_.actions) check_uncalled(action, ir::none);
-        for (const int breed : all_breeds()) {
-            for (const syntax::Routine& action : model_.breeds[breed - ir::first_breed].actions) {
+        for (const syntax::Routine& def : model_.defs) check_uncalled(def, {});
+        for (const syntax::Routine& action : model_.actions) check_uncalled(action, {});
+        for (const TableId breed : program_.breeds) {
+            for (const syntax::Routine& action : syntax_of(breed)->actions) {
                 check_uncalled(action, breed);
             }
         }
@@ -90,17 +97,19 @@ void Checker::lower_section(ir::Section section, const Action& write) {
     section_ = section;
     draw_sites_ = 0;
     context_ = {};
-    program_.sections[static_cast<int>(section)] = b_.section([&] { attempt(write); });
+    program_.sections[section] = b_.section([&] { attempt(write); });
 }
 
 void Checker::lower_setup() {
     // A default is checked even if no agent is ever made with it.
-    for (int table = ir::patch_table; table < std::ssize(members_); ++table) {
+    for (const TableId table : members_.ids()) {
+        if (table == ir::memory_table) continue;
         for (const Member& member : members_[table]) attempt([&] { b_.nested([&] { default_of(member); }); });
     }
     const auto store_all = [&](const Agent& agent, const Member& member, const Value& value) {
         for (int part = 0; part < std::ssize(value.parts); ++part) {
-            if (!b_.is(value.parts[part], false)) store_number(agent, member.field + part, value.parts[part]);
+            if (!b_.is(value.parts[part], false))
+                store_number(agent, member.field.plus(part), value.parts[part]);
         }
     };
     const auto store_defaults = [&](const Agent& agent) {
@@ -128,7 +137,7 @@ void Checker::lower_brush() {
     b_.where = model_.brush.front().where;
     in_region([&] {
         const Agent patch{ir::patch_table,
-                          patch_at({b_.input(ir::Input::pointer), b_.input(ir::Input::pointer + 1)})};
+                          patch_at({b_.input(ir::Input::pointer), b_.input(ir::Input::pointer.plus(1))})};
         b_.branch(b_.is_someone(patch.slot), [&] {
             context_.self = context_.acting = patch;
             block(model_.brush);
@@ -137,19 +146,21 @@ void Checker::lower_brush() {
 }
 
 // What is never called has no caller to say which agent it is for, so it is wrong only if it suits none.
-void Checker::check_uncalled(const syntax::Routine& routine, int breed) {
+void Checker::check_uncalled(const syntax::Routine& routine, TableId breed) {
     if (called_.contains(&routine)) return;
-    std::vector<int> tables = breed == ir::none ? all_breeds() : std::vector{breed};
+    std::vector<TableId> tables = !breed.exists() ? program_.breeds : std::vector{breed};
     if (!routine.result.empty() && program_.world.has_patches) tables.push_back(ir::patch_table);
-    if (!routine.result.empty() || tables.empty()) tables.push_back(ir::none);
+    if (!routine.result.empty() || tables.empty()) tables.emplace_back();
 
-    const auto try_for = [&](int table, int set_table) {
+    const auto try_for = [&](TableId table, TableId set_table) {
         const Restore fresh(problems_, {});
-        const auto agent = [&] { return Agent{table, b_.fresh(ir::Type::integer, table), scopes_++}; };
+        const auto agent = [&] {
+            return Agent{table, b_.fresh(ir::Type::integer, table), program_.new_label()};
+        };
         lower_section(ir::Section::brush, [&] {
             in_region([&] {
-                if (table != ir::none) context_ = {.self = agent(), .mine = agent(), .in_query = true};
-                if (table != ir::none) context_.origin = position_of(agent());
+                if (table.exists()) context_ = {.self = agent(), .mine = agent(), .in_query = true};
+                if (table.exists()) context_.origin = position_of(agent());
                 std::vector<Value> args;
                 for (const syntax::Variable& parameter : routine.parameters) {
                     const Type type = resolve(parameter.type, true);
@@ -161,7 +172,7 @@ void Checker::check_uncalled(const syntax::Routine& routine, int breed) {
         });
         return problems_;
     };
-    std::vector<int> set_tables = all_breeds();
+    std::vector<TableId> set_tables = program_.breeds;
     set_tables.push_back(ir::patch_table);
     const auto is_set = [](const syntax::Variable& parameter) {
         return parameter.type.front().text == "agents";
@@ -172,8 +183,8 @@ void Checker::check_uncalled(const syntax::Routine& routine, int breed) {
     const auto badness = [](const std::vector<Problem>& found) {
         return std::tuple(found.size(), -found.front().where.line, -found.front().where.column);
     };
-    for (const int table : tables) {
-        for (const int set_table : set_tables) {
+    for (const TableId table : tables) {
+        for (const TableId set_table : set_tables) {
             std::vector<Problem> found = try_for(table, set_table);
             if (found.empty()) return;
             if (!fewest || badness(found) < badness(*fewest)) fewest = std::move(found);

@@ -58,7 +58,7 @@ private:
         std::optional<Agent> agent;
         Value reference;  // if there is no agent
         std::string name;
-        int axis = ir::none;
+        int axis = none;
         Type type;
         Location where;
     };
@@ -68,12 +68,12 @@ private:
     void lower_section(ir::Section section, const Action& write);
     void lower_setup();
     void lower_brush();
-    void check_uncalled(const syntax::Routine& routine, int breed);
+    void check_uncalled(const syntax::Routine& routine, TableId breed);
     [[noreturn]] void refuse(Location where, std::string message, std::string hint = "") const;
 
     // warnings.cpp
     void warn(Location where, std::string message, std::string hint);
-    bool is_about_agent(const Expr& name, int table, std::set<int>& seen_defs) const;
+    bool is_about_agent(const Expr& name, TableId table, std::set<int>& seen_defs) const;
     void warn_if_meant_for_candidate(const Expr& logic);
     void warn_of_hiding_fields();
     void warn_of_hidden_params();
@@ -87,16 +87,16 @@ private:
     // declarations.cpp
     void declare_all();
     void declare_global(const syntax::Name& name, Global::Is is, int index);
-    void declare_table(int table, const std::vector<syntax::Variable>& fields);
-    void declare_builtin_members(int table);
+    void declare_table(TableId table, const std::vector<syntax::Variable>& fields);
+    void declare_builtin_members(TableId table);
     void check_routine_heads(const std::vector<syntax::Routine>& routines);
     void check_declarable(const syntax::Name& name, bool is_enum_value = false) const;
-    int add_field(int table, const std::string& name, ir::Type type, int target = ir::none);
-    int add_scratch(int table, const std::string& name, ir::Type type);
+    FieldId add_field(TableId table, const std::string& name, ir::Type type, TableId target = {});
+    FieldId add_scratch(TableId table, const std::string& name, ir::Type type);
     Type resolve(const syntax::TypeName& name, bool allows_sets = false);
-    [[nodiscard]] const Member* find_member(int table, std::string_view name) const;
-    [[nodiscard]] std::vector<int> all_breeds() const;
-    int breed_named(const syntax::Name& name);
+    [[nodiscard]] const Member* find_member(TableId table, std::string_view name) const;
+    [[nodiscard]] const syntax::Breed* syntax_of(TableId table) const;
+    TableId breed_named(const syntax::Name& name);
 
     // params.cpp
     void declare_params();
@@ -160,7 +160,7 @@ private:
     void refuse_recursion(const void* callee, const std::string& name, Location where) const;
     Value expand(const syntax::Routine& routine, std::vector<Value> args, Location where);
     void call_action(const Statement& statement);
-    [[nodiscard]] const syntax::Routine* find_action(int table, std::string_view name) const;
+    [[nodiscard]] const syntax::Routine* find_action(TableId table, std::string_view name) const;
 
     // agents.cpp: fields, references and positions.
     const Agent& current_agent(Location where, std::string_view what);
@@ -171,10 +171,10 @@ private:
     Reg is_someone(const Value& reference);
     Value someone(const Value& reference, const std::string& message);
     void for_agent(const Value& reference, const Visit& visit);
-    Reg load(const Agent& agent, int field);
+    Reg load(const Agent& agent, FieldId field);
     Reg id_of(const Agent& agent);
     Value read(const Agent& agent, const Member& member, Location where);
-    const Member& member_of(int table, const std::string& name, Location where);
+    const Member& member_of(TableId table, const std::string& name, Location where);
     Value read_through(const Value& reference, const std::string& name, Location where);
     Value motion_of(const Agent& agent);
     Reg draw();
@@ -199,8 +199,8 @@ private:
     // sets.cpp: the query grammar, as far as a description.
     Set set(const Expr& expr);
     std::optional<Set> builtin_set(const Expr& expr);
-    Set ways_from_here(int ways, Location where, std::string_view what);
-    int ways_named(const std::vector<Expr>& names);
+    Set ways_from_here(ir::Directions ways, Location where, std::string_view what);
+    ir::Directions ways_named(const std::vector<Expr>& names);
     void add_filter(Set& members, const Expr& filter);
     void add_reach(Set& members, Filter::Kind kind, Reg radius, Location where, const Expr* around);
     void check_radius(Reg radius);
@@ -210,16 +210,16 @@ private:
     Value set_value(Set members);
 
     // visits.cpp: loops over a description.
-    void in_region(const Action& write, int growing = ir::none, Reg coming = {});
+    void in_region(const Action& write, TableId growing = {}, Reg coming = {});
     Regs origin_for(const Set& members);
     void visit(const Set& members, const Visit& body);
-    void visit_table(const Set& members, int table, const Regs& origin, const Visit& body);
-    void visit_list(int list, const std::vector<int>& tables, const Visit& body);
+    void visit_table(const Set& members, TableId table, const Regs& origin, const Visit& body);
+    void visit_list(ListId list, const std::vector<TableId>& tables, const Visit& body);
     void admit(const Set& members, const Agent& candidate, const Regs& origin, const Visit& body);
     Reg passes(const Filter& filter, const Set& members, const Agent& candidate);
     [[nodiscard]] static Set by_marks(Set members);
-    void push(int list, const Agent& agent, Reg rank = {}, Reg tie = {});
-    Set make_list(const Set& members, Reg is_wanted, const std::function<void(int list)>& fill);
+    void push(ListId list, const Agent& agent, Reg rank = {}, Reg tie = {});
+    Set make_list(const Set& members, Reg is_wanted, const std::function<void(ListId list)>& fill);
     Set fixed(const Set& members);
 
     // aggregates.cpp
@@ -231,8 +231,8 @@ private:
     Value deviation(const Expr& expr, const Set& members);
     Value median(const Expr& expr, const Set& members);
     Value report(const Expr& aggregate, bool allows_vectors);
-    Regs tally(const Set& members, ir::Tally kind, const std::function<Regs()>& give, Reg* counted);
-    Regs survey(const Set& members, ir::Tally kind, const std::function<Regs()>& give, Reg* counted);
+    Regs tally(const Set& members, ir::Reduction kind, const std::function<Regs()>& give, Reg* counted);
+    Regs survey(const Set& members, ir::Reduction kind, const std::function<Regs()>& give, Reg* counted);
 
     // picks.cpp
     Value pick(const Expr& expr, const Set& members);
@@ -240,18 +240,17 @@ private:
     Value best(const Set& members, const std::function<std::pair<Reg, Reg>(const Agent&)>& score);
     Value one_of(const Set& members);
     Set few(const Expr& expr);
-    void push_random(const Set& members, Reg wanted, int list);
-    Reg places_in(const Set& members, int table);
+    void push_random(const Set& members, Reg wanted, ListId list);
+    Reg places_in(const Set& members, TableId table);
     Reg places_in(const Set& members);
+    Reg member_at(const Set& members, TableId table, Reg place);
     void try_members(const Set& members, Reg tries, const Visit& body);
 
     // nearest.cpp
     Value nearest_of(const Set& members);
     Set without_self_for_nearest(Set members, Location where);
-    void push_nearest(const Set& members, Reg wanted, int list);
-    Reg search_gives_up(const Set& members, Reg wanted, int list);
-    Reg push_in_batches(const Set& members, int table, Reg wanted, Reg patience, int list);
-    void push_closest(const Set& members, int table, std::pair<Reg, Reg> places, int list);
+    void push_nearest(const Set& members, Reg wanted, ListId list);
+    void push_nearest(const Set& members, TableId table, Reg wanted, ListId list);
 
     // statements.cpp
     void block(const Statements& statements);
@@ -262,7 +261,7 @@ private:
     void loop(const Statement& statement);
     void command(const Statement& statement);
     void diffuse(const Statement& statement);
-    int patch_field(const Expr& expr);
+    FieldId patch_field(const Expr& expr);
     void refuse_if_staged(Location where, std::string_view what) const;
     void refuse_if_simultaneous(Location where, std::string_view what) const;
 
@@ -274,12 +273,12 @@ private:
     Place place(const Expr& target);
     void write(const Agent& agent, const Place& place, const std::string& sign, Value value);
     void defer(const Agent& agent, const Member& member, int axis, const Regs& amounts);
-    void store(const Agent& agent, int field, Reg value);
-    void check_storable(int field, Reg value);
+    void store(const Agent& agent, FieldId field, Reg value);
+    void check_storable(FieldId field, Reg value);
     Regs confine(const Regs& point, const std::function<void(const Regs&)>& on_mirrored = {});
-    void store_number(const Agent& agent, int field, Reg value);
+    void store_number(const Agent& agent, FieldId field, Reg value);
     void set_heading(const Agent& agent, Reg heading);
-    void set_position(const Agent& agent, const Regs& point, int only_axis = ir::none);
+    void set_position(const Agent& agent, const Regs& point, int only_axis = none);
     void stage_position(const Agent& pet, const Regs& point, int only_axis);
     void check_finite(const Regs& point);
     void turn_back(const Agent& agent, const Regs& mirrored);
@@ -292,7 +291,7 @@ private:
     void together(const Set& members, const Statements& body);
     void staged(const Statements& section);
     void with_edges_last(const Agent& agent, const Action& write);
-    void ask(Timing timing, const std::vector<int>& tables, const Visit& body,
+    void ask(Timing timing, const std::vector<TableId>& tables, const Visit& body,
              const std::function<void(Inst&)>& finish = {});
     void run_as(Agent agent, const Statements& body);
     void run_member(const Context& outside, const Agent& agent, const Statements& body);
@@ -300,13 +299,13 @@ private:
 
     // births.cpp: and deaths.
     void create(const Statement& statement);
-    void create(int table, Reg wanted, const Statements& body);
+    void create(TableId table, Reg wanted, const Statements& body);
     void lower_newcomers();
     void birth(const Statement& statement);
     Value default_of(const Member& member);
-    void give_birth(int table, Reg id, const std::optional<Agent>& parent, const Regs& point,
+    void give_birth(TableId table, Reg id, const std::optional<Agent>& parent, const Regs& point,
                     const Statements& body);
-    std::map<int, Reg> first_values(int table, const std::optional<Agent>& parent, const Regs& point);
+    std::map<FieldId, Reg> first_values(TableId table, const std::optional<Agent>& parent, const Regs& point);
     void die(const Statement& statement);
     void kill(const Statement& statement);
     void stop_if_killed(std::size_t since);
@@ -326,7 +325,7 @@ private:
     std::vector<Problem> problems_;
 
     std::vector<Problem> warnings_;
-    std::map<const Expr*, std::vector<int>> candidate_tables_;  // of each aggregate, as last written out
+    std::map<const Expr*, std::vector<TableId>> candidate_tables_;  // of each aggregate, as last written out
     std::set<int> params_read_;
     std::map<int, Location> params_hidden_at_;  // where a local of the param's name is first read
 
@@ -334,16 +333,15 @@ private:
     ir::Block row_code_;               // which works those out, and is not yet part of the section
 
     std::map<std::string, Global> globals_;
-    std::vector<std::vector<Member>> members_;  // by table
+    ir::IdVector<TableId, std::vector<Member>> members_;
     std::vector<Type> param_types_;
-    std::map<int, int> turn_marks_;  // by table: who takes part in a filtered block
-    std::set<Regs> patch_centres_;   // points that no edge can move
+    std::map<TableId, FieldId> turn_marks_;  // who takes part in a filtered block
+    std::set<Regs> patch_centres_;           // points that no edge can move
     std::set<const syntax::Routine*> called_;
     Expansion::Stack expanding_;
-    std::map<int, Location> unsettled_;  // tables whose positions or headings a `+=` has pushed about
+    std::map<TableId, Location> unsettled_;  // tables whose positions or headings a `+=` has pushed about
     ir::Section section_ = ir::Section::world;
     int draw_sites_ = 0;
-    int scopes_ = 0;
     int depth_ = 0;
     Location model_place_;  // where the model called the prelude
 };

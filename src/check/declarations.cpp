@@ -31,18 +31,19 @@ void Checker::declare_all() {
         if (key == "name") declared.name = text;
     }
     declare_world();
-    program_.tables = {{"memory"}, {"patches"}};
+    program_.tables.add({"memory", ir::Table::Kind::memory});
+    program_.tables.add({"patches", ir::Table::Kind::patches});
     for (const syntax::Breed& breed : model_.breeds) {
-        declare_global(breed.name, Global::Is::breed, static_cast<int>(program_.tables.size()));
-        program_.tables.push_back({breed.name.text});
+        declare_global(breed.name, Global::Is::breed, static_cast<int>(program_.breeds.size()));
+        program_.breeds.push_back(program_.tables.add({breed.name.text, ir::Table::Kind::breed}));
         declared.breeds.push_back(breed.name.text);
     }
-    members_.resize(program_.tables.size());
+    members_ = decltype(members_)(program_.tables.size());
     if (!model_.patch_fields.empty()) {
         attempt([&] { need_patches(model_.patch_fields.front().name.where, "a patch field"); });
     }
     declare_table(ir::patch_table, model_.patch_fields);
-    for (const int breed : all_breeds()) declare_table(breed, model_.breeds[breed - ir::first_breed].fields);
+    for (const TableId breed : program_.breeds) declare_table(breed, syntax_of(breed)->fields);
     declare_table(ir::memory_table, model_.memory);
     declare_params();
     declare_presets();
@@ -115,30 +116,29 @@ void Checker::check_routine_heads(const std::vector<syntax::Routine>& routines) 
     }
 }
 
-int Checker::add_field(int table, const std::string& name, ir::Type type, int target) {
-    program_.fields.push_back({.name = name, .table = table, .type = type, .target = target});
-    return program_.tables[table].fields.emplace_back(program_.fields.size() - 1);
+FieldId Checker::add_field(TableId table, const std::string& name, ir::Type type, TableId target) {
+    return program_.add_field({.name = name, .table = table, .type = type, .target = target});
 }
 
-int Checker::add_scratch(int table, const std::string& name, ir::Type type) {
-    const int field = add_field(table, "(" + name + ")", type);
+FieldId Checker::add_scratch(TableId table, const std::string& name, ir::Type type) {
+    const FieldId field = add_field(table, "(" + name + ")", type);
     program_.fields[field].scratch = true;
     return field;
 }
 
-void Checker::declare_builtin_members(int table) {
+void Checker::declare_builtin_members(TableId table) {
     using Role = Member::Role;
     std::vector<Member>& members = members_[table];
     if (table == ir::patch_table) {
-        members = {{"px", {Kind::number}, ir::none, Role::position, 0},
-                   {"py", {Kind::number}, ir::none, Role::position, 1},
-                   {"position", {Kind::vector}, ir::none, Role::position}};
+        members = {{"px", {Kind::number}, {}, Role::position, 0},
+                   {"py", {Kind::number}, {}, Role::position, 1},
+                   {"position", {Kind::vector}, {}, Role::position}};
     }
-    if (table < ir::first_breed) return;
+    if (!program_[table].is_breed()) return;
 
     ir::Table& about = program_.tables[table];
     about.id = add_field(table, "id", ir::Type::integer);
-    about.position = about.id + 1;
+    about.position = about.id.plus(1);
     members.push_back({"id", {Kind::number}, about.id, Role::id});
     for (int a = 0; a < program_.dimensions(); ++a) {
         members.push_back({axis_names[a],
@@ -147,16 +147,17 @@ void Checker::declare_builtin_members(int table) {
                            Role::position,
                            a});
     }
-    for (const int field : about.fields) program_.fields[field].written = true;
+    for (const FieldId field : about.fields) program_.fields[field].written = true;
     about.heading = add_field(table, "heading", ir::Type::number);
     members.push_back({"position", {Kind::vector}, about.position, Role::position});
     members.push_back({"heading", {Kind::number}, about.heading, Role::heading});
-    members.push_back({"direction", {Kind::vector}, ir::none, Role::direction});
-    members.push_back({"hidden", {Kind::boolean}, add_field(table, "hidden", ir::Type::boolean)});
+    members.push_back({"direction", {Kind::vector}, {}, Role::direction});
+    about.hidden = add_field(table, "hidden", ir::Type::boolean);
+    members.push_back({"hidden", {Kind::boolean}, about.hidden});
     about.dead = add_scratch(table, "dead", ir::Type::boolean);
 }
 
-void Checker::declare_table(int table, const std::vector<syntax::Variable>& fields) {
+void Checker::declare_table(TableId table, const std::vector<syntax::Variable>& fields) {
     declare_builtin_members(table);
     for (const syntax::Variable& field : fields) {
         attempt([&] {
@@ -168,14 +169,15 @@ void Checker::declare_table(int table, const std::vector<syntax::Variable>& fiel
             if (find_member(table, name) != nullptr)
                 refuse(where, fmt::format("`{}` is declared twice", name), "remove one");
             const Type type = resolve(field.type);
-            const int first = static_cast<int>(program_.fields.size());
+            const FieldId first(static_cast<int>(program_.fields.size()));
             if (type.kind == Kind::vector) {
+                if (name == "velocity" && program_[table].is_breed()) program_.tables[table].velocity = first;
                 for (int a = 0; a < program_.dimensions(); ++a)
                     add_field(table, name + "." + axis_names[a], ir::Type::number);
             } else if (type.kind == Kind::reference) {
-                add_field(table, name, ir::Type::integer, type.members.front());
+                add_field(table, name, ir::Type::integer, type.tables.front());
             } else if (type.kind == Kind::enumeration) {
-                program_.fields[add_field(table, name, ir::Type::byte)].choices = type.members;
+                program_.fields[add_field(table, name, ir::Type::byte)].choices = type.values;
             } else {
                 add_field(table, name, type.kind == Kind::number ? ir::Type::number : ir::Type::boolean);
             }
@@ -189,13 +191,13 @@ Type Checker::resolve(const syntax::TypeName& name, bool allows_sets) {
         Type type{Kind::enumeration};
         for (const syntax::Name& value : name) {
             check_declarable(value, true);
-            if (find_enum_value(value.text) == ir::none) program_.enum_values.push_back(value.text);
+            if (find_enum_value(value.text) == none) program_.enum_values.push_back(value.text);
             const int number = find_enum_value(value.text);
             if (number > UINT8_MAX)
                 refuse(value.where, "a model's enums have at most 256 different values in all");
-            if (has(type.members, number))
+            if (has(type.values, number))
                 refuse(value.where, fmt::format("`{}` is listed twice", value.text));
-            type.members.push_back(number);
+            type.values.push_back(number);
         }
         return type;
     }
@@ -210,7 +212,7 @@ Type Checker::resolve(const syntax::TypeName& name, bool allows_sets) {
         return {Kind::reference, {ir::patch_table}};
     }
     if (const Global* global = find_global(text); global != nullptr && global->is == Global::Is::breed) {
-        return {Kind::reference, {global->index}};
+        return {Kind::reference, {program_.breeds[global->index]}};
     }
     if (text == "agents") {
         if (allows_sets) return {Kind::set};
@@ -224,21 +226,20 @@ Type Checker::resolve(const syntax::TypeName& name, bool allows_sets) {
            habit.empty() ? suggest_or_list(text, known) : habit);
 }
 
-const Member* Checker::find_member(int table, std::string_view name) const {
+const Member* Checker::find_member(TableId table, std::string_view name) const {
     const auto found = std::ranges::find(members_[table], name, &Member::name);
     if (found == members_[table].end()) return nullptr;
-    return context_.in_prelude() && found->declared != nullptr && name != "velocity" ? nullptr : &*found;
+    return context_.in_prelude() && found->declared != nullptr ? nullptr : &*found;
 }
 
-std::vector<int> Checker::all_breeds() const {
-    std::vector<int> tables;
-    for (int table = ir::first_breed; table < std::ssize(program_.tables); ++table) tables.push_back(table);
-    return tables;
+const syntax::Breed* Checker::syntax_of(TableId table) const {
+    const auto found = std::ranges::find(program_.breeds, table);
+    return found == program_.breeds.end() ? nullptr : &model_.breeds[found - program_.breeds.begin()];
 }
 
-int Checker::breed_named(const syntax::Name& name) {
+TableId Checker::breed_named(const syntax::Name& name) {
     const Global* global = find_global(name.text);
-    if (global != nullptr && global->is == Global::Is::breed) return global->index;
+    if (global != nullptr && global->is == Global::Is::breed) return program_.breeds[global->index];
     const std::string hint = suggest_or_list(name.text, program_.declarations.breeds);
     refuse(name.where, fmt::format("`{}` is not a breed", name.text),
            hint.empty() ? "declare it under `pets:`" : hint);

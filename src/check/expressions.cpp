@@ -55,7 +55,7 @@ Value Checker::binary(const Expr& expr) {
     if (sign == "=" || sign == "!=") {
         // The side that is not an enum's value says which enum is meant.
         const auto is_value = [&](const Expr& side) {
-            return side.kind == Expr::Kind::name && find_enum_value(side.text) != ir::none;
+            return side.kind == Expr::Kind::name && find_enum_value(side.text) != none;
         };
         const bool swapped = is_value(left) && !is_value(right);
         const Value first = expression(swapped ? right : left);
@@ -110,8 +110,7 @@ Value Checker::conditional(const Expr& expr, const Type* expected) {
         return wants_condition ? boolean_value(condition(value)) : expression(value, expected);
     };
     // The prelude chooses between 2D and 3D code in this way.
-    if (context_.in_prelude() && program_.info(test).constant)
-        return side(expr.args[b_.is(test, true) ? 1 : 2]);
+    if (context_.in_prelude() && program_[test].constant) return side(expr.args[b_.is(test, true) ? 1 : 2]);
     return choose(test, [&] { return side(expr.args[1]); }, [&] { return side(expr.args[2]); }, expr.where);
 }
 
@@ -129,7 +128,7 @@ Value Checker::membership(const Expr& expr) {
 Reg Checker::are_equal(const Value& left, const Value& right, Location where) {
     const Kind kind = left.type.kind;
     const bool overlap =
-        std::ranges::any_of(left.type.members, [&](int member) { return has(right.type.members, member); });
+        std::ranges::any_of(left.type.values, [&](int member) { return has(right.type.values, member); });
     if (kind != right.type.kind || kind == Kind::set || (kind == Kind::enumeration && !overlap)) {
         refuse(where, fmt::format("{} cannot be compared with {}", describe(left.type), describe(right.type)),
                kind == Kind::set ? "write `any` or `count` before the set" : "");

@@ -56,8 +56,8 @@ void Intrinsics::add_maths(Table& table) {
     add("atan2", Op::atan2, 2, 2);
     add("min", Op::min, 2, SIZE_MAX);
     add("max", Op::max, 2, SIZE_MAX);
-    add("core-sin", Op::quick_sin, 1, 1);
-    add("core-cos", Op::quick_cos, 1, 1);
+    add("core-sin", Op::sin_near_zero, 1, 1);
+    add("core-cos", Op::cos_near_zero, 1, 1);
     table["round"] = {1, 1, [](Checker& c, const Expr& call) {
                           return number_value(c.b_.round(c.number(call.args[0], role(call))));
                       }};
@@ -68,33 +68,32 @@ void Intrinsics::add_maths(Table& table) {
 void Intrinsics::add_vectors(Table& table) {
     table["vec"] = {2, 3, [](Checker& c, const Expr& call) { return vector_value(point(c, call, 0)); }};
     table["scale"] = {4, 4, [](Checker& c, const Expr& call) { return c.scale(call); }};
-    table["cluster-count"] = {
-        2, 2, [](Checker& c, const Expr& call) {
-            const Set members = c.set(call.args[0]);
-            const Reg radius = c.number(call.args[1], "a radius");
-            c.check_radius(radius);
-            const int list = c.b_.new_list();
-            c.in_region([&] {
-                c.b_.add({.op = Op::clear, .index = list});
-                c.visit(members, [&](const Agent& member) { c.push(list, member); });
-            });
-            return number_value(c.b_.add_with_result({.op = Op::clusters,
+    table["cluster-count"] = {2, 2, [](Checker& c, const Expr& call) {
+                                  const Set members = c.set(call.args[0]);
+                                  const Reg radius = c.number(call.args[1], "a radius");
+                                  c.check_radius(radius);
+                                  const ListId list = c.b_.new_list();
+                                  c.in_region([&] {
+                                      c.b_.add({.op = Op::clear, .list = list});
+                                      c.visit(members, [&](const Agent& member) { c.push(list, member); });
+                                  });
+                                  const Inst clusters{.op = Op::clusters,
                                                       .args = {radius},
-                                                      .index = list,
-                                                      .frozen = c.context_.is_simultaneous(),
-                                                      .ids = members.tables},
-                                                     ir::Type::number));
-        }};
+                                                      .list = list,
+                                                      .tables = members.tables,
+                                                      .snapshot = c.context_.is_simultaneous()};
+                                  return number_value(c.b_.add_with_result(clusters, ir::Type::number));
+                              }};
 }
 
 void Intrinsics::add_world(Table& table) {
-    const auto input = [](int index, int axis) {
+    const auto input = [](ir::InputId first, int axis) {
         return [=](Checker& c, const Expr& call) {
             if (c.section_ == ir::Section::world)
                 c.refuse(call.where,
                          fmt::format("only params can be used here, and `{}` is not one", call.text));
             if (axis >= c.program_.dimensions()) c.refuse(call.where, "this world has only two dimensions");
-            return number_value(c.b_.input(index + axis));
+            return number_value(c.b_.input(first.plus(axis)));
         };
     };
     for (int axis = 0; axis < 3; ++axis) {
@@ -115,16 +114,11 @@ void Intrinsics::add_patches(Table& table) {
                              c.need_patches(call.where, "`patch-at`");
                              return patch(c.patch_at(point(c, call, 0)));
                          }};
-    table["neighbor-at"] = {
-        1, 1, [=](Checker& c, const Expr& call) {
-            const Set ways = c.ways_from_here(c.ways_named(call.args), call.where, "`neighbor-at`");
-            Inst member{.op = Op::member,
-                        .args = {c.b_.integer(0), ways.patch},
-                        .table = ir::patch_table,
-                        .index = ways.index,
-                        .source = ir::Over::ways};
-            return patch(c.b_.add_with_result(std::move(member), ir::Type::integer, ir::patch_table));
-        }};
+    table["neighbor-at"] = {1, 1, [=](Checker& c, const Expr& call) {
+                                const Set ways =
+                                    c.ways_from_here(c.ways_named(call.args), call.where, "`neighbor-at`");
+                                return patch(c.member_at(ways, ir::patch_table, c.b_.integer(0)));
+                            }};
     table["pet-at"] = {
         3, 3, [](Checker& c, const Expr& call) {
             c.need_patches(call.where, "`pet-at`");
@@ -134,7 +128,7 @@ void Intrinsics::add_patches(Table& table) {
         }};
     // The value of a field on a patch; where there is no patch, less than any.
     table["core-sample"] = {2, 2, [](Checker& c, const Expr& call) {
-                                const int field = c.expression(call.args[0]).type.members.front();
+                                const FieldId field = c.expression(call.args[0]).type.field;
                                 const Reg slot = c.expression(call.args[1]).reg();
                                 const Reg weakest = c.b_.number(-std::numeric_limits<double>::infinity());
                                 return number_value(c.b_.select(
@@ -171,13 +165,12 @@ void Intrinsics::add_core(Table& table) {
                          }};
     table["core-motion"] = {
         0, 0, [](Checker& c, const Expr& call) { return c.motion_of(c.current_pet(call.where, "")); }};
-    table["core-own-heading"] = {
-        0, 0, [](Checker& c, const Expr&) {
-            const std::optional<Agent>& self = c.context_.self;
-            if (self && self->is_pet())
-                return number_value(c.load(*self, c.program_.tables[self->table].heading));
-            return number_value(c.missing());
-        }};
+    table["core-own-heading"] = {0, 0, [](Checker& c, const Expr&) {
+                                     const std::optional<Agent>& self = c.context_.self;
+                                     if (self && self->is_pet())
+                                         return number_value(c.load(*self, c.program_[self->table].heading));
+                                     return number_value(c.missing());
+                                 }};
 }
 
 }  // namespace shoal::check

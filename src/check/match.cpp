@@ -60,14 +60,14 @@ void Checker::match(const Statement& statement) {
     std::vector<Value> subjects;
     Arm all;
     for (const Expr& expr : statement.args) {
-        const bool is_a_state = expr.kind == Expr::Kind::name && find_enum_value(expr.text) != ir::none;
+        const bool is_a_state = expr.kind == Expr::Kind::name && find_enum_value(expr.text) != none;
         const Type truth{Kind::boolean};
         const Value& subject = subjects.emplace_back(expression(expr, is_a_state ? &truth : nullptr));
         Cases& cases = all.emplace_back();
         if (subject.type.kind == Kind::boolean) {
             cases = {"true", "false"};
         } else if (subject.type.kind == Kind::enumeration) {
-            for (const int value : subject.type.members) cases.push_back(program_.enum_values[value]);
+            for (const int value : subject.type.values) cases.push_back(program_.enum_values[value]);
         } else {
             refuse(expr.where,
                    "`match` chooses between an enum's values, or true and false, but this is " +

@@ -9,7 +9,8 @@ void Checker::lower_monitors() {
         attempt([&] {
             const Value value = read_monitor(index, model_.monitors[index].name.where);
             b_.append(std::exchange(row_code_, {}));
-            for (const Reg part : value.parts) b_.add({.op = Op::output, .args = {part}, .index = outputs++});
+            for (const Reg part : value.parts)
+                b_.add({.op = Op::output, .args = {part}, .output = ir::OutputId(outputs++)});
         });
     }
     program_.outputs = std::max(program_.outputs, outputs);

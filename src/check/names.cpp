@@ -31,19 +31,19 @@ Value Checker::name(const Expr& expr, const Type* expected) {
         if (const Member* member = find_member(self->table, word)) return read(*self, *member, expr.where);
     }
     if (const Global* global = find_global(word)) return global_value(expr, *global);
-    if (const int value = find_enum_value(word); value != ir::none)
-        return zero_of({Kind::enumeration, {value}});
+    if (const int value = find_enum_value(word); value != none)
+        return zero_of({.kind = Kind::enumeration, .values = {value}});
     return call_builtin(expr);
 }
 
 std::optional<Value> Checker::expected_name(const Expr& expr, const Type& expected) {
     const int value = find_enum_value(expr.text);
-    if (value == ir::none) return std::nullopt;
-    Value named = zero_of({Kind::enumeration, {value}});
-    if (expected.kind == Kind::enumeration && has(expected.members, value)) return named;
+    if (value == none) return std::nullopt;
+    Value named = zero_of({.kind = Kind::enumeration, .values = {value}});
+    if (expected.kind == Kind::enumeration && has(expected.values, value)) return named;
     if (expected.kind != Kind::boolean || !context_.self) return std::nullopt;
     const Member* state = find_member(context_.self->table, "state");
-    if (state == nullptr || state->type.kind != Kind::enumeration || !has(state->type.members, value))
+    if (state == nullptr || state->type.kind != Kind::enumeration || !has(state->type.values, value))
         return std::nullopt;
     return boolean_value(b_.equal(read(*context_.self, *state, expr.where).reg(), named.reg()));
 }
@@ -77,7 +77,7 @@ Value Checker::global_value(const Expr& expr, const Global& global) {
     if (context_.params_only)
         refuse(expr.where, fmt::format("only params can be used here, and `{}` is not one", expr.text));
     if (global.is == Global::Is::monitor) return read_monitor(global.index, expr.where);
-    if (global.is == Global::Is::breed) return set_value({.tables = {global.index}});
+    if (global.is == Global::Is::breed) return set_value({.tables = {program_.breeds[global.index]}});
     return read({ir::memory_table, b_.integer(0)}, member_of(ir::memory_table, expr.text, expr.where),
                 expr.where);
 }
@@ -97,7 +97,7 @@ const Checker::Global* Checker::find_global(const std::string& name) const {
 
 int Checker::find_enum_value(std::string_view name) const {
     const auto found = std::ranges::find(program_.enum_values, name);
-    if (found == program_.enum_values.end() || context_.in_prelude()) return ir::none;
+    if (found == program_.enum_values.end() || context_.in_prelude()) return none;
     return static_cast<int>(found - program_.enum_values.begin());
 }
 
@@ -130,9 +130,9 @@ void Checker::explain_misplaced(const std::string& name, Location where) const {
                fmt::format("write `{}-to(target)`", name));
     }
     std::vector<std::string> owners;
-    for (int table = program_.world.has_patches ? ir::patch_table : ir::first_breed;
-         table < std::ssize(members_); ++table) {
-        if (find_member(table, name) != nullptr) owners.push_back(program_.tables[table].name);
+    for (const TableId table : members_.ids()) {
+        if (table == ir::memory_table || (table == ir::patch_table && !program_.world.has_patches)) continue;
+        if (find_member(table, name) != nullptr) owners.push_back(program_[table].name);
     }
     if (context_.in_prelude()) {
         refuse(where, fmt::format("`{}` is for pets, but {}", context_.builtin, describe(context_.self)),

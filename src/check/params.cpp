@@ -15,7 +15,7 @@ ParamValue Checker::literal(const Expr& expr, const Type& type) const {
         if (expr.is_name("true") || expr.is_name("false")) return expr.is_name("true");
         refuse(expr.where, "this must be `true` or `false`");
     }
-    if (expr.kind == Expr::Kind::name && has(type.members, find_enum_value(expr.text))) return expr.text;
+    if (expr.kind == Expr::Kind::name && has(type.values, find_enum_value(expr.text))) return expr.text;
     refuse(expr.where, "this must be " + describe(type));
 }
 
@@ -37,7 +37,7 @@ void Checker::declare_params() {
                        fmt::format("use `{}`", control->second));
             }
             type = written;
-            for (const int value : type.members) declared.choices.push_back(program_.enum_values[value]);
+            for (const int value : type.values) declared.choices.push_back(program_.enum_values[value]);
             if (param.value) declared.value = literal(*param.value, type);
             if (!param.slider) return;
 
@@ -83,8 +83,8 @@ void Checker::declare_presets() {
 Value Checker::param_value(int index) {
     params_read_.insert(index);
     const Type& type = param_types_[index];
-    const ir::Type held = program_.info(zero_of(type).reg()).type;
-    return {type, {b_.input(ir::Input::first_param + index, held)}};
+    const ir::Type held = program_[zero_of(type).reg()].type;
+    return {type, {b_.input(ir::Input::first_param.plus(index), held)}};
 }
 
 }  // namespace shoal::check

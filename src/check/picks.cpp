@@ -4,14 +4,12 @@
 namespace shoal::check {
 namespace {
 
-using ir::Over;
-
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Whether a set's members can be reached by their places, so that a few may be tried before all are.
 bool can_try(const Set& members) {
-    const bool is_small_list = members.base == Over::list && members.marks.empty();
-    return !is_small_list && (members.base == Over::ways || members.local_filter() == nullptr);
+    const bool is_small_list = members.base == Set::Base::list && members.marks.empty();
+    return !is_small_list && (members.base == Set::Base::neighbors || members.local_filter() == nullptr);
 }
 
 }  // namespace
@@ -56,18 +54,28 @@ Value Checker::best(const Set& members, const std::function<std::pair<Reg, Reg>(
     return {type, b_.read(chosen)};
 }
 
-Reg Checker::places_in(const Set& members, int table) {
-    Inst size{.op = Op::size,
-              .table = table,
-              .index = members.index,
-              .source = members.base,
-              .frozen = context_.is_simultaneous()};
+Reg Checker::places_in(const Set& members, TableId table) {
+    Inst size{.op = Op::table_size, .table = table, .snapshot = context_.is_simultaneous()};
+    if (members.base == Set::Base::list) size = {.op = Op::list_size, .list = members.list};
+    if (members.base == Set::Base::neighbors)
+        size = {.op = Op::neighbor_count, .directions = members.directions};
     return b_.add_with_result(std::move(size), ir::Type::number);
+}
+
+Reg Checker::member_at(const Set& members, TableId table, Reg place) {
+    Inst member{.op = members.base == Set::Base::list ? Op::list_member : Op::table_member,
+                .args = {place},
+                .table = table,
+                .snapshot = context_.is_simultaneous()};
+    if (members.base == Set::Base::list) member.list = members.list;
+    if (members.base == Set::Base::neighbors)
+        member = {.op = Op::neighbor, .args = {members.patch, place}, .directions = members.directions};
+    return b_.add_with_result(std::move(member), ir::Type::integer, table);
 }
 
 Reg Checker::places_in(const Set& members) {
     Reg places = places_in(members, members.tables.front());
-    for (std::size_t i = 1; members.base == Over::table && i < members.tables.size(); ++i) {
+    for (std::size_t i = 1; members.base == Set::Base::table && i < members.tables.size(); ++i) {
         places = b_.add(places, places_in(members, members.tables[i]));
     }
     return places;
@@ -83,17 +91,11 @@ void Checker::try_members(const Set& members, Reg tries, const Visit& body) {
     b_.repeat(tries, [&](Reg, Reg attempt) {
         Reg place = b_.op(Op::below, {draw_key(attempt), places});
         next_site = draw_sites_;
-        for (const int table : members.tables) {
-            Inst member{.op = Op::member,
-                        .args = {place},
-                        .table = table,
-                        .index = members.index,
-                        .source = members.base,
-                        .frozen = context_.is_simultaneous()};
-            if (members.base == Over::ways) member.args.push_back(members.patch);
-            const Agent candidate{table, b_.add_with_result(std::move(member), ir::Type::integer, table)};
+        for (const TableId table : members.tables) {
+            const Agent candidate{table, member_at(members, table, place)};
             b_.branch(b_.is_someone(candidate.slot), [&] { admit(members, candidate, origin, body); });
-            if (members.base == Over::table) place = b_.subtract(place, whole(places_in(members, table)));
+            if (members.base == Set::Base::table)
+                place = b_.subtract(place, whole(places_in(members, table)));
         }
     });
     draw_sites_ = next_site;
@@ -107,10 +109,11 @@ Value Checker::one_of(const Set& members) {
     const Type type{Kind::reference, members.tables};
     const Regs chosen = b_.declare(zero_of(type).parts);
     in_region([&] {
-        const Reg tries = b_.add(b_.multiply(places_in(members), b_.number(0.5)), b_.number(8));
+        const Reg tries = b_.add(b_.multiply(places_in(members), b_.number(RandomPick::tries_per_member)),
+                                 b_.number(RandomPick::extra_tries_for_one));
         try_members(members, tries, [&](const Agent& candidate) {
             choose_agent(chosen, members, candidate);
-            b_.enough();
+            b_.break_loop();
         });
         b_.branch(b_.invert(is_someone({type, b_.read(chosen)})), [&] {
             const Value found = scan();
@@ -129,20 +132,21 @@ Set Checker::few(const Expr& expr) {
         members = without_self_for_nearest(members, expr.where);
     }
     const Reg is_wanted = expr.text == "nearest" ? b_.boolean(true) : b_.at_most(b_.number(1), wanted);
-    Set chosen = make_list(members, is_wanted, [&](int list) {
+    Set chosen = make_list(members, is_wanted, [&](ListId list) {
         expr.text == "nearest" ? push_nearest(members, wanted, list) : push_random(members, wanted, list);
     });
     chosen.around = members.around;
     return chosen;
 }
 
-void Checker::push_random(const Set& members, Reg wanted, int list) {
+void Checker::push_random(const Set& members, Reg wanted, ListId list) {
     const Reg found = b_.declare(b_.number(0));
     if (can_try(members)) {
         const Reg places = places_in(members);
         const Reg is_few =
             b_.both(b_.at_most(b_.number(1), wanted), b_.at_most(b_.multiply(wanted, wanted), places));
-        const Reg tries = b_.select(is_few, b_.multiply(places, b_.number(0.5)), b_.number(0));
+        const Reg tries =
+            b_.select(is_few, b_.multiply(places, b_.number(RandomPick::tries_per_member)), b_.number(0));
         try_members(members, tries, [&](const Agent& candidate) {
             const Reg is_new = b_.declare(b_.boolean(true));
             visit_list(list, {candidate.table}, [&](const Agent& taken) {
@@ -152,14 +156,14 @@ void Checker::push_random(const Set& members, Reg wanted, int list) {
             b_.branch(b_.read(is_new), [&] {
                 push(list, candidate);
                 b_.accumulate(found, b_.number(1));
-                b_.branch(b_.at_most(wanted, b_.read(found)), [&] { b_.enough(); });
+                b_.branch(b_.at_most(wanted, b_.read(found)), [&] { b_.break_loop(); });
             });
         });
     }
     b_.branch(b_.less(b_.read(found), wanted), [&] {
-        b_.add({.op = Op::clear, .index = list});
+        b_.add({.op = Op::clear, .list = list});
         visit(members, [&](const Agent& candidate) { push(list, candidate, draw(), id_of(candidate)); });
-        b_.add({.op = Op::keep, .args = {wanted}, .index = list});
+        b_.add({.op = Op::keep, .args = {wanted}, .list = list});
     });
 }
 

@@ -17,7 +17,7 @@ Regs Checker::position_of(const Agent& agent) {
     if (agent.is_pet()) {
         Regs position;
         for (int a = 0; a < program_.dimensions(); ++a)
-            position.push_back(load(agent, program_.tables[agent.table].position + a));
+            position.push_back(load(agent, program_[agent.table].position.plus(a)));
         return position;
     }
     const Inst centre{.op = Op::centre,
@@ -30,7 +30,7 @@ Regs Checker::position_of(const Agent& agent) {
 
 Regs Checker::pointer() {
     Regs point;
-    for (int a = 0; a < program_.dimensions(); ++a) point.push_back(b_.input(Input::pointer + a));
+    for (int a = 0; a < program_.dimensions(); ++a) point.push_back(b_.input(Input::pointer.plus(a)));
     return point;
 }
 
@@ -51,9 +51,9 @@ Reg Checker::is_inside(const Regs& point, bool seams_count) {
             inside = b_.both(inside, b_.is_finite(point[a]));
         if (is_open) continue;
         const bool holds_hi = axis.edge == Edge::clamp || axis.edge == Edge::bounce;
-        inside = b_.both(inside, b_.at_most(b_.input(Input::lo + a), point[a]));
-        inside =
-            b_.both(inside, b_.op(holds_hi ? Op::less_equal : Op::less, {point[a], b_.input(Input::hi + a)}));
+        inside = b_.both(inside, b_.at_most(b_.input(Input::lo.plus(a)), point[a]));
+        inside = b_.both(
+            inside, b_.op(holds_hi ? Op::less_equal : Op::less, {point[a], b_.input(Input::hi.plus(a))}));
     }
     return inside;
 }
@@ -62,7 +62,7 @@ Regs Checker::fold(const Regs& point) {
     if (std::ranges::count(program_.world.topology.axes, Edge::wrap, &Axis::edge) == 0) return point;
     const Regs folded = b_.declare(point);
     b_.branch(b_.invert(is_inside(point, true)), [&] {
-        Inst inst{.op = Op::fold, .args = point};
+        Inst inst{.op = Op::wrap, .args = point};
         for (std::size_t a = 0; a < point.size(); ++a) inst.results.push_back(b_.fresh(ir::Type::number));
         b_.add(inst);
         for (std::size_t a = 0; a < point.size(); ++a) b_.assign(folded[a], inst.results[a]);
@@ -118,8 +118,8 @@ Reg Checker::patch_at(const Regs& point) {
     const Regs folded = fold(point);
     for (int a = 0; a < 2; ++a) {
         exists =
-            b_.both(exists, b_.at_most(b_.subtract(b_.input(Input::min + a), b_.number(0.5)), folded[a]));
-        exists = b_.both(exists, b_.less(folded[a], b_.add(b_.input(Input::max + a), b_.number(0.5))));
+            b_.both(exists, b_.at_most(b_.subtract(b_.input(Input::min.plus(a)), b_.number(0.5)), folded[a]));
+        exists = b_.both(exists, b_.less(folded[a], b_.add(b_.input(Input::max.plus(a)), b_.number(0.5))));
     }
     return b_.select(exists, patch_under(folded), b_.nobody(ir::patch_table));
 }

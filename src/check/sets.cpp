@@ -42,41 +42,41 @@ Set Checker::set(const Expr& expr) {
 std::optional<Set> Checker::builtin_set(const Expr& expr) {
     const std::string what = fmt::format("`{}`", expr.text);
     if (expr.text == "neighbors-at") return ways_from_here(ways_named(expr.args), expr.where, what);
-    if (expr.is_name("neighbors8")) return ways_from_here(0b1111'1111, expr.where, what);
-    if (expr.is_name("neighbors4")) return ways_from_here(0b0101'1010, expr.where, what);
+    if (expr.is_name("neighbors8")) return ways_from_here(ir::all_directions, expr.where, what);
+    if (expr.is_name("neighbors4")) return ways_from_here(ir::axis_directions, expr.where, what);
     if (expr.is_name("patches")) {
         need_patches(expr.where, what);
         return Set{.tables = {ir::patch_table}};
     }
     if (!expr.is_name("pets") && !expr.is_name("neighbors")) return std::nullopt;
     if (model_.breeds.empty()) refuse(expr.where, "this model has no pets", "declare a breed under `pets:`");
-    Set members{.tables = all_breeds()};
+    Set members{.tables = program_.breeds};
     if (expr.is_name("neighbors"))
         add_reach(members, Filter::Kind::radius, search_radius(expr.where), expr.where, nullptr);
     return members;
 }
 
-Set Checker::ways_from_here(int ways, Location where, std::string_view what) {
+Set Checker::ways_from_here(ir::Directions ways, Location where, std::string_view what) {
     need_patches(where, what);
-    return {.base = ir::Over::ways,
+    return {.base = Set::Base::neighbors,
             .tables = {ir::patch_table},
-            .index = ways,
+            .directions = ways,
             .patch = patch_under(current_agent(where, what))};
 }
 
-int Checker::ways_named(const std::vector<Expr>& names) {
+ir::Directions Checker::ways_named(const std::vector<Expr>& names) {
     std::vector<std::string> known;
-    known.reserve(ir::ways.size());
-    for (const ir::Way& way : ir::ways) known.emplace_back(way.name);
+    known.reserve(patch_directions.size());
+    for (const PatchDirection& way : patch_directions) known.emplace_back(way.name);
     if (names.empty()) refuse(b_.where, "this needs a way", "write `neighbors-at(top, left)`");
-    int ways = 0;
+    ir::Directions ways;
     for (const Expr& name : names) {
         const auto found = std::ranges::find(known, name.text);
         if (name.kind != Expr::Kind::name || found == known.end()) {
             refuse(name.where, "this is not a way to a neighbouring patch",
                    suggest_or_list(name.text, known));
         }
-        ways |= 1 << (found - known.begin());
+        ways.bits |= 1 << (found - known.begin());
     }
     return ways;
 }

@@ -69,7 +69,7 @@ void Checker::let(const Statement& statement) {
 void Checker::where(const Statement& statement) {
     Reg test = b_.boolean(false);
     attempt([&] { test = condition(statement.args[0]); });
-    if (context_.in_prelude() && program_.info(test).constant)
+    if (context_.in_prelude() && program_[test].constant)
         return block(b_.is(test, true) ? statement.body : statement.otherwise);
     b_.branch(test, [&] { block(statement.body); }, [&] { block(statement.otherwise); });
 }
@@ -97,7 +97,7 @@ void Checker::loop(const Statement& statement) {
     b_.repeat(b_.number(most_passes + 1), [&](Reg pass, Reg salt) {
         const Restore inside(context_);
         context_.path.push_back(salt);
-        b_.branch(b_.invert(condition(statement.args[0])), [&] { b_.enough(); });
+        b_.branch(b_.invert(condition(statement.args[0])), [&] { b_.break_loop(); });
         check_that(b_.less(pass, b_.number(most_passes)),
                    "this `while` has passed its limit of 100 million passes", {},
                    "see that its block changes what its condition tests");
@@ -129,9 +129,9 @@ void Checker::command(const Statement& statement) {
     stop_if_killed(first);
 }
 
-int Checker::patch_field(const Expr& expr) {
+FieldId Checker::patch_field(const Expr& expr) {
     const Value* local = expr.kind == Expr::Kind::name ? find_local(expr.text) : nullptr;
-    if (local != nullptr && local->type.kind == Kind::field) return local->type.members.front();
+    if (local != nullptr && local->type.kind == Kind::field) return local->type.field;
     need_patches(expr.where, "this command");
     if (expr.kind != Expr::Kind::name)
         refuse(expr.where, "this must be the bare name of a patch field", "write it without `patch.`");
@@ -148,7 +148,7 @@ void Checker::diffuse(const Statement& statement) {
                "`diffuse` works on all patches at once, so it cannot be inside an agent's block",
                "move it out of the block");
     }
-    const int field = patch_field(statement.args[0]);
+    const FieldId field = patch_field(statement.args[0]);
     const Reg rate = number(statement.args[1], "the rate of `diffuse`");
     check_that(b_.is_finite(rate), "the rate of `diffuse` must be finite, but it is {}", rate);
     b_.add({.op = Op::diffuse, .args = {rate}, .table = ir::patch_table, .field = field});

@@ -1,18 +1,9 @@
 // Types: their names in a modeller's words, and when one may stand for another.
 #include "check/checker.hpp"
+#include "ir/cost.hpp"
 
 namespace shoal::check {
 namespace {
-
-// Whether working a block out needlessly is cheaper than branching around it.
-bool is_light(const ir::Block& block) {
-    constexpr std::size_t most = 12;
-    return block.size() <= most && std::ranges::all_of(block, [](const Inst& inst) {
-               const bool is_a_call = inst.op == Op::remainder ||
-                                      (inst.op >= Op::sin && inst.op <= Op::pow) || inst.op >= Op::offset;
-               return inst.op == Op::load || inst.op == Op::read || !is_a_call;
-           });
-}
 
 std::string hint_for(Kind wanted, Kind found) {
     if (wanted == Kind::boolean && found == Kind::number)
@@ -32,18 +23,16 @@ std::string hint_for(Kind wanted, Kind found) {
 
 std::string Checker::describe(const Type& type) const {
     std::vector<std::string> names;
-    names.reserve(type.members.size());
-    for (const int member : type.members) {
-        names.push_back(type.kind == Kind::enumeration ? program_.enum_values[member]
-                                                       : program_.tables[member].name);
-    }
+    names.reserve(type.values.size() + type.tables.size());
+    for (const int value : type.values) names.push_back(program_.enum_values[value]);
+    for (const TableId table : type.tables) names.push_back(program_[table].name);
     switch (type.kind) {
         case Kind::number: return "a number";
         case Kind::boolean: return "true or false";
         case Kind::vector: return "a vector";
         case Kind::enumeration: return list_of(names);
         case Kind::reference:
-            if (type.members == std::vector{ir::patch_table}) return "a patch";
+            if (type.tables == std::vector{ir::patch_table}) return "a patch";
             return names.empty() ? "`nobody`" : "one of the " + list_of(names);
         case Kind::set: return "a set of agents";
         case Kind::color: return "a colour";
@@ -67,7 +56,8 @@ Value Checker::convert(Value value, const Type& type, Location where, std::strin
     }
     if (type.kind == found && (found == Kind::set || found == Kind::field)) return value;
     const bool fits =
-        std::ranges::all_of(value.type.members, [&](int member) { return has(type.members, member); });
+        std::ranges::all_of(value.type.values, [&](int each) { return has(type.values, each); }) &&
+        std::ranges::all_of(value.type.tables, [&](TableId each) { return has(type.tables, each); });
     if (type.kind != found || !fits) {
         refuse(where,
                fmt::format("{} must be {}, but this is {}", role, describe(type), describe(value.type)),
@@ -76,7 +66,7 @@ Value Checker::convert(Value value, const Type& type, Location where, std::strin
     if (found == Kind::reference) {
         Regs parts = zero_of(type).parts;
         for (std::size_t i = 0; i < value.parts.size(); ++i) {
-            parts[std::ranges::find(type.members, value.type.members[i]) - type.members.begin()] =
+            parts[std::ranges::find(type.tables, value.type.tables[i]) - type.tables.begin()] =
                 value.parts[i];
         }
         value.parts = parts;
@@ -93,17 +83,19 @@ Type Checker::common_type(const Type& a, const Type& b, Location where) {
     if (a.kind == Kind::set)
         refuse(where, "`if` cannot choose between sets", "put the condition in the set's `where`");
     Type both = a;
-    std::ranges::copy_if(b.members, std::back_inserter(both.members),
-                         [&](int member) { return !has(a.members, member); });
+    std::ranges::copy_if(b.values, std::back_inserter(both.values),
+                         [&](int each) { return !has(a.values, each); });
+    std::ranges::copy_if(b.tables, std::back_inserter(both.tables),
+                         [&](TableId each) { return !has(a.tables, each); });
     return both;
 }
 
 Value Checker::zero_of(const Type& type) {
     Value zero{type};
     if (type.kind == Kind::reference) {
-        for (const int table : type.members) zero.parts.push_back(b_.nobody(table));
+        for (const TableId table : type.tables) zero.parts.push_back(b_.nobody(table));
     } else if (type.kind == Kind::enumeration) {
-        zero.parts = {b_.constant(ir::Type::byte, type.members.front())};
+        zero.parts = {b_.constant(ir::Type::byte, type.values.front())};
     } else if (type.kind == Kind::boolean) {
         zero.parts = {b_.boolean(false)};
     } else {
@@ -124,7 +116,7 @@ Value Checker::choose(Reg condition, const std::function<Value()>& then,
     first = convert(first, chosen.type, where, "");
     second = convert(second, chosen.type, where, "");
 
-    if (is_light(branch.body) && is_light(branch.otherwise)) {
+    if (ir::can_speculate(branch.body) && ir::can_speculate(branch.otherwise)) {
         b_.append(std::move(branch.body));
         b_.append(std::move(branch.otherwise));
         for (std::size_t i = 0; i < first.parts.size(); ++i) {

@@ -28,7 +28,9 @@ enum class Kind : std::uint8_t {
 
 struct Type {
     Kind kind = Kind::number;
-    std::vector<int> members;  // the enum values, or the tables, that it may hold
+    std::vector<TableId> tables;  // that a reference may be to
+    std::vector<int> values;      // that an enum may hold
+    FieldId field;                // that a field's name stands for
 };
 
 struct Set;
@@ -55,13 +57,13 @@ inline Value vector_value(Regs parts) {
 }
 
 struct Agent {
-    int table = ir::none;
+    TableId table;
     Reg slot;
-    int scope = ir::none;  // what its death leaves
+    ir::LabelId scope;  // what its death leaves
     // A pet that is not born until its block ends has variables in place of a slot, by field.
-    std::shared_ptr<const std::map<int, Reg>> unborn;
+    std::shared_ptr<const std::map<FieldId, Reg>> unborn;
 
-    [[nodiscard]] bool is_pet() const { return table >= ir::first_breed; }
+    [[nodiscard]] bool is_pet() const { return table != ir::patch_table && table != ir::memory_table; }
 };
 
 // A field as a model names it.
@@ -70,9 +72,9 @@ struct Member {
 
     std::string name;
     Type type;
-    int field = ir::none;  // its first column
+    FieldId field;  // its first column
     Role role = Role::plain;
-    int axis = ir::none;  // for `x`, `px` and their like
+    int axis = none;  // for `x`, `px` and their like
     const syntax::Variable* declared = nullptr;
 };
 
@@ -93,12 +95,14 @@ struct Filter {
 
 // A set is a description until a query visits it. Only one without filters is ever given a name.
 struct Set {
-    ir::Over base = ir::Over::table;
-    std::vector<int> tables;
-    int index = ir::none;  // the list, or the ways
-    Reg patch;             // that the ways lead from
-    std::map<int, int>
-        marks;  // for a list made outside any block: the field that marks its members, by table
+    enum class Base : std::uint8_t { table, list, neighbors };
+
+    Base base = Base::table;
+    std::vector<TableId> tables;
+    ListId list;
+    ir::Directions directions;
+    Reg patch;                         // whose neighbours they are
+    std::map<TableId, FieldId> marks;  // for a list made outside any block: the fields that mark its members
     std::vector<Filter> filters;
     Regs around;
     Regs named_around;  // the `around` of the set that this one was made from
@@ -115,7 +119,7 @@ struct Local {
 
 // Where in the model the checker is.
 struct Context {
-    enum class Timing : std::uint8_t { in_turn, together, staged, survey };
+    enum class Timing : std::uint8_t { in_turn, together, staged, reduce };
 
     std::optional<Agent> self;
     std::optional<Agent> mine;
@@ -129,7 +133,7 @@ struct Context {
     Timing section = Timing::in_turn;  // of the step section
     Timing timing = Timing::in_turn;   // of the block that is running
     Reg owner;                         // the agent of a simultaneous block
-    int owner_table = ir::none;
+    TableId owner_table;
     Reg has_moved;  // in `step staged:`, a variable: whether the pet has written its position
     bool in_block = false;
     bool params_only = false;

@@ -11,7 +11,7 @@ void Checker::lower_overlay(const syntax::Setting& overlay) {
             refuse(overlay.key.where, "a view traces one point");
         const Regs point = typed(overlay.values[0], {Kind::vector}, "`trace`").parts;
         for (int a = 0; a < std::ssize(point); ++a)
-            b_.add({.op = Op::output, .args = {point[a]}, .index = a});
+            b_.add({.op = Op::output, .args = {point[a]}, .output = ir::OutputId(a)});
         return;
     }
     for (const Expr& name : overlay.values) {
@@ -28,7 +28,7 @@ void Checker::lower_overlay(const syntax::Setting& overlay) {
 
 void Checker::lower_view() {
     for (const syntax::Setting& overlay : model_.overlays) attempt([&] { lower_overlay(overlay); });
-    std::map<int, const syntax::Look*> looks;
+    std::map<TableId, const syntax::Look*> looks;
     for (const syntax::Look& look : model_.view) {
         attempt([&] {
             const auto& [name, where] = look.subject;
@@ -39,7 +39,7 @@ void Checker::lower_view() {
             }
         });
     }
-    std::vector<int> tables = all_breeds();
+    std::vector<TableId> tables = program_.breeds;
     if (program_.world.has_patches) tables.push_back(ir::patch_table);
     if (tables.empty()) return;
     ask(Timing::staged, tables, [&](const Agent& agent) {
@@ -51,10 +51,12 @@ void Checker::lower_view() {
 
 void Checker::draw_agent(const Agent& agent, const syntax::Look* look) {
     constexpr std::uint32_t ground = 0x10151c;
-    Reg color = b_.number(agent.is_pet() ? distinct_color(agent.table - ir::first_breed) : ground);
+    Reg color = b_.number(agent.is_pet() ? distinct_color(std::ranges::find(program_.breeds, agent.table) -
+                                                          program_.breeds.begin())
+                                         : ground);
     if (const Member* state = find_member(agent.table, "state");
         state != nullptr && state->type.kind == Kind::enumeration) {
-        for (const int value : state->type.members) {
+        for (const int value : state->type.values) {
             const Reg is_in_state = b_.equal(load(agent, state->field), b_.constant(ir::Type::byte, value));
             color = b_.select(is_in_state, b_.number(distinct_color(model_.breeds.size() + value)), color);
         }
@@ -133,7 +135,7 @@ Value Checker::scale(const Expr& expr) {
     const Reg along = b_.subtract(value, low);
     Inst shade{.op = Op::shade,
                .args = {b_.op(Op::divide, {along, b_.subtract(high, low)})},
-               .index = static_cast<int>(palette - palettes.begin())};
+               .palette = ir::PaletteId(static_cast<int>(palette - palettes.begin()))};
     return {{Kind::color}, {b_.add_with_result(std::move(shade), ir::Type::number)}};
 }
 

@@ -3,11 +3,9 @@
 
 namespace shoal::check {
 
-using ir::Over;
-
-void Checker::in_region(const Action& write, int growing, Reg coming) {
+void Checker::in_region(const Action& write, TableId growing, Reg coming) {
     if (!b_.at_top()) return write();
-    Inst region{.op = Op::region, .args = {coming.exists() ? coming : b_.number(0)}, .table = growing};
+    Inst region{.op = Op::serial, .args = {coming.exists() ? coming : b_.number(0)}, .table = growing};
     b_.enclose(region, write);
     b_.add(std::move(region));
 }
@@ -19,33 +17,34 @@ Regs Checker::origin_for(const Set& members) {
 
 Set Checker::by_marks(Set members) {
     if (members.marks.empty()) return members;
-    members.base = Over::table;
+    members.base = Set::Base::table;
     members.filters.push_back({.kind = Filter::Kind::marked});
     return members;
 }
 
 void Checker::visit(const Set& members, const Visit& body) {
-    if (members.base == Over::list && !members.marks.empty() && members.local_filter() != nullptr) {
+    if (members.base == Set::Base::list && !members.marks.empty() && members.local_filter() != nullptr) {
         return visit(by_marks(members), body);
     }
     const Regs origin = origin_for(members);
-    if (members.base == Over::list) {
-        return visit_list(members.index, members.tables,
+    if (members.base == Set::Base::list) {
+        return visit_list(members.list, members.tables,
                           [&](const Agent& member) { admit(members, member, origin, body); });
     }
-    for (const int table : members.tables) visit_table(members, table, origin, body);
+    for (const TableId table : members.tables) visit_table(members, table, origin, body);
 }
 
-void Checker::visit_table(const Set& members, int table, const Regs& origin, const Visit& body) {
+void Checker::visit_table(const Set& members, TableId table, const Regs& origin, const Visit& body) {
     const Agent candidate{table, b_.fresh(ir::Type::integer, table)};
-    Inst loop{.op = Op::each,
+    Inst loop{.op = Op::for_table,
               .results = {candidate.slot},
               .table = table,
-              .source = members.base,
-              .frozen = context_.is_simultaneous()};
-    if (members.base == Over::ways) {
-        loop.args = {members.patch};
-        loop.index = members.index;
+              .snapshot = context_.is_simultaneous()};
+    if (members.base == Set::Base::neighbors) {
+        loop = {.op = Op::for_neighbors,
+                .results = loop.results,
+                .args = {members.patch},
+                .directions = members.directions};
     } else if (const Filter* local = members.local_filter()) {
         const bool is_here = local->kind == Filter::Kind::here;
         const bool is_squared = local->kind == Filter::Kind::radius &&
@@ -53,22 +52,18 @@ void Checker::visit_table(const Set& members, int table, const Regs& origin, con
         const Reg reach = is_here      ? b_.number(0)
                           : is_squared ? b_.op(Op::sqrt, {local->amount})
                                        : local->amount;
-        loop.source = Over::box;
+        loop.op = Op::for_nearby;
         loop.args = local->centre;
         loop.args.insert(loop.args.begin(), reach);
-        if (candidate.is_pet()) loop.index = b_.grid({table, reach, is_here});
+        if (program_[table].is_mobile()) loop.grid = b_.grid({table, reach, is_here});
     }
     loop.body = b_.nested([&] { admit(members, candidate, origin, body); });
     b_.add(std::move(loop));
 }
 
-void Checker::visit_list(int list, const std::vector<int>& tables, const Visit& body) {
-    Inst loop{.op = Op::each,
-              .index = list,
-              .source = Over::list,
-              .frozen = context_.is_simultaneous(),
-              .ids = tables};
-    for (const int table : tables) loop.results.push_back(b_.fresh(ir::Type::integer, table));
+void Checker::visit_list(ListId list, const std::vector<TableId>& tables, const Visit& body) {
+    Inst loop{.op = Op::for_list, .list = list, .tables = tables, .snapshot = context_.is_simultaneous()};
+    for (const TableId table : tables) loop.results.push_back(b_.fresh(ir::Type::integer, table));
     loop.body = b_.nested([&] { for_agent({{Kind::reference, tables}, loop.results}, body); });
     b_.add(std::move(loop));
 }
@@ -123,35 +118,35 @@ Reg Checker::passes(const Filter& filter, const Set& members, const Agent& candi
     return b_.add_with_result(std::move(test), ir::Type::boolean);
 }
 
-void Checker::push(int list, const Agent& agent, Reg rank, Reg tie) {
+void Checker::push(ListId list, const Agent& agent, Reg rank, Reg tie) {
     b_.add({.op = Op::push,
             .args = {agent.slot, rank.exists() ? rank : b_.number(0), tie.exists() ? tie : b_.integer(0)},
             .table = agent.table,
-            .index = list});
+            .list = list});
 }
 
 // A list made outside any block also marks its members, so that blocks and indexes can pick them out.
 // It stays empty unless `is_wanted`, and then the pets are not even put in order for it.
-Set Checker::make_list(const Set& members, Reg is_wanted, const std::function<void(int)>& fill) {
-    Set listed{.base = Over::list, .tables = members.tables, .index = b_.new_list()};
+Set Checker::make_list(const Set& members, Reg is_wanted, const std::function<void(ListId)>& fill) {
+    Set listed{.base = Set::Base::list, .tables = members.tables, .list = b_.new_list()};
     listed.named_around = members.around.empty() ? members.named_around : members.around;
     if (b_.at_top()) {
-        for (const int table : members.tables)
+        for (const TableId table : members.tables)
             listed.marks[table] = add_scratch(table, "member", ir::Type::boolean);
     }
     const auto mark_all = [&](bool value) {
         if (listed.marks.empty()) return;
-        visit_list(listed.index, listed.tables, [&](const Agent& member) {
+        visit_list(listed.list, listed.tables, [&](const Agent& member) {
             store(member, listed.marks.at(member.table), b_.boolean(value));
         });
     };
     in_region([&] {
         mark_all(false);
-        b_.add({.op = Op::clear, .index = listed.index});
+        b_.add({.op = Op::clear, .list = listed.list});
     });
     b_.branch(is_wanted, [&] {
         in_region([&] {
-            fill(listed.index);
+            fill(listed.list);
             mark_all(true);
         });
     });
@@ -159,9 +154,9 @@ Set Checker::make_list(const Set& members, Reg is_wanted, const std::function<vo
 }
 
 Set Checker::fixed(const Set& members) {
-    if (members.filters.empty() && members.base != Over::table && members.around.empty()) return members;
+    if (members.filters.empty() && members.base != Set::Base::table && members.around.empty()) return members;
     return make_list(members, b_.boolean(true),
-                     [&](int list) { visit(members, [&](const Agent& member) { push(list, member); }); });
+                     [&](ListId list) { visit(members, [&](const Agent& member) { push(list, member); }); });
 }
 
 }  // namespace shoal::check

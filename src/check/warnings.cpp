@@ -40,11 +40,11 @@ void Checker::warn(Location where, std::string message, std::string hint) {
 }
 
 // Whether a name tells something of the current agent, if that is one of this table.
-bool Checker::is_about_agent(const Expr& name, int table, std::set<int>& seen_defs) const {
+bool Checker::is_about_agent(const Expr& name, TableId table, std::set<int>& seen_defs) const {
     if (name.kind == Expr::Kind::name) {
         const Member* state = find_member(table, "state");
         const bool is_state = state != nullptr && state->type.kind == Kind::enumeration &&
-                              has(state->type.members, find_enum_value(name.text));
+                              has(state->type.values, find_enum_value(name.text));
         if (is_state || find_member(table, name.text) != nullptr) return true;
     }
     const Global* global = find_global(name.text);
@@ -59,14 +59,14 @@ bool Checker::is_about_agent(const Expr& name, int table, std::set<int>& seen_de
 void Checker::warn_if_meant_for_candidate(const Expr& logic) {
     const Expr* query = open_ended_query(logic.args.front());
     if (query == nullptr || !context_.self || context_.in_prelude()) return;
-    const auto suits = [&](const Expr& name, int table) {
+    const auto suits = [&](const Expr& name, TableId table) {
         std::set<int> seen_defs;
         return is_about_agent(name, table, seen_defs);
     };
     const Expr* name = find_name(logic.args.back(), [&](const Expr& each) {
         return find_local(each.text) == nullptr && suits(each, context_.self->table) &&
                std::ranges::all_of(candidate_tables_.at(query),
-                                   [&](int table) { return suits(each, table); });
+                                   [&](TableId table) { return suits(each, table); });
     });
     if (name == nullptr) return;
     warn(name->where,
@@ -78,7 +78,8 @@ void Checker::warn_if_meant_for_candidate(const Expr& logic) {
 }
 
 void Checker::warn_of_hiding_fields() {
-    for (int table = ir::patch_table; table < std::ssize(members_); ++table) {
+    for (const TableId table : members_.ids()) {
+        if (table == ir::memory_table) continue;
         for (const Member& member : members_[table]) {
             const Global* hidden = find_global(member.name);
             if (member.declared == nullptr || hidden == nullptr) continue;
@@ -92,7 +93,7 @@ void Checker::warn_of_hiding_fields() {
             warn(member.declared->name.where,
                  fmt::format("this field hides the {} `{}` of line {}, so {} never see that one",
                              is_param ? "param" : "memory variable", member.name, hidden->where.line,
-                             program_.tables[table].name),
+                             program_[table].name),
                  is_param ? fmt::format("rename one of them, or start the field from the param with `= {}`",
                                         member.name)
                           : "rename one of them");

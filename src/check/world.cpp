@@ -131,8 +131,8 @@ void Checker::lower_world() {
                 if (std::isfinite(given.hi)) ends[1] = b_.number(given.hi);
                 if (std::isfinite(given.hi) && std::isinf(given.lo)) ends[0] = b_.subtract(ends[1], length);
             }
-            b_.add({.op = Op::output, .args = {ends[0]}, .index = a});
-            b_.add({.op = Op::output, .args = {ends[1]}, .index = 3 + a});
+            b_.add({.op = Op::output, .args = {ends[0]}, .output = ir::OutputId(a)});
+            b_.add({.op = Op::output, .args = {ends[1]}, .output = ir::OutputId(3 + a)});
         });
     }
     if (const syntax::Setting* radius = world_setting("search-radius")) {

@@ -4,7 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/progress.hpp"
-#include "hash/job.hpp"
+#include "io/hash_job.hpp"
 #include "io/modules.hpp"
 
 namespace shoal::cli {

@@ -1,4 +1,4 @@
-#include "hash/job.hpp"
+#include "io/hash_job.hpp"
 
 #include <fmt/format.h>
 

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "hash/javascript.hpp"
-#include "hash/job.hpp"
 #include "hash/neighbor_lists.hpp"
+#include "io/hash_job.hpp"
 
 namespace shoal::hash {
 

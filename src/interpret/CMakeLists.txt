@@ -1,1 +1,1 @@
-shoal_folder(interpret USES shoal_world PkgConfig::sleef)
+shoal_folder(interpret USES shoal_backend)

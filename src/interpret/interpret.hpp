@@ -1,15 +1,12 @@
-// The reference: walks the core IR as the checker made it, one agent at a time. It shares no planning
-// with the compiled path, so the two can disagree, and tests hold them to the same bits.
+// The reference: walks the IR as the checker made it, one agent at a time, and answers each query the plain
+// way. It shares no planning and no index with compiled code, so the two can disagree, and tests hold them to
+// the same bits.
 #pragma once
 
-#include "world/world.hpp"
+#include "backend/backend.hpp"
 
 namespace shoal::interpret {
 
-// Throws world::Failure or Interrupted.
-void run(world::World& world, ir::Section section);
-
-// The result of an arithmetic operation on arguments of that type.
-ir::Word calculate(ir::Op op, ir::Type type, const ir::Word* args);
+std::unique_ptr<const backend::Backend> make_backend(ir::Program program);
 
 }  // namespace shoal::interpret

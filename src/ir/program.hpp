@@ -4,79 +4,92 @@
 #include <array>
 #include <string>
 
-#include "ir/code.hpp"
+#include "ir/inst.hpp"
 #include "shoal/declarations.hpp"
 #include "shoal/topology.hpp"
 
 namespace shoal::ir {
 
-// One column. A vector is a column for each axis, in a row.
+// One column. A vector is a column for each axis, with consecutive ids.
 struct Field {
     std::string name;
-    int table = none;
+    TableId table;
     Type type = Type::number;
-    int target = none;         // the table that it refers to
+    TableId target;            // the table that it refers to
     bool scratch = false;      // the engine's own, and no part of the state
     bool written = false;      // if not, it is all zeros and costs nothing
     std::vector<int> choices;  // of an enum, as indices of Program::enum_values
 };
 
-// The model's memory is a table with one row, so that fields of all kinds work alike.
-inline constexpr int memory_table = 0;
-inline constexpr int patch_table = 1;
-inline constexpr int first_breed = 2;
-
 struct Table {
+    enum class Kind : std::uint8_t {
+        memory,   // the model's memory is one row, so that fields of all kinds work alike
+        patches,  // a row for each patch, whose slot is its id and gives its position
+        breed,
+    };
+
     std::string name;
-    std::vector<int> fields;
-    std::vector<int> prepared;  // those of them that are filled anew for each ask that reads them
-    int id = none;
-    int position = none;
-    int heading = none;
-    int dead = none;
-    int color = none;  // these five are filled by the view section
-    int shape = none;
-    int size = none;
-    int ring = none;
-    int cone = none;
+    Kind kind = Kind::breed;
+    std::vector<FieldId> fields;
+    std::vector<FieldId> precomputed;  // those of them that are filled anew for each ask that reads them
+
+    // The fields that the engine knows the meaning of, where the table has them.
+    FieldId id;
+    FieldId dead;
+    FieldId position;
+    FieldId heading;
+    FieldId velocity;  // a vector that the model has declared under that name
+    FieldId hidden;
+
+    // Those that the view section fills.
+    FieldId color;
+    FieldId shape;
+    FieldId size;
+    FieldId ring;
+    FieldId cone;
+
+    [[nodiscard]] bool is_breed() const { return kind == Kind::breed; }
+    [[nodiscard]] bool is_patches() const { return kind == Kind::patches; }
+
+    // Whether rows are added and removed, and so change slots.
+    [[nodiscard]] bool is_dynamic() const { return dead.exists(); }
+
+    // Whether it has position columns, and so needs an index to be searched.
+    [[nodiscard]] bool is_mobile() const { return position.exists(); }
 };
 
-// What the `input` operation reads. The first five have a value for each axis.
+// Every program has these two.
+inline constexpr TableId memory_table{0};
+inline constexpr TableId patch_table{1};
+
+// What the `input` operation reads. The first five have a value for each axis: write `min.plus(axis)`.
 struct Input {
-    static constexpr int min = 0;  // as `min-x` reports it
-    static constexpr int max = 3;
-    static constexpr int lo = 6;  // of the topology
-    static constexpr int hi = 9;
-    static constexpr int pointer = 12;
-    static constexpr int tick = 15;
-    static constexpr int root_key = 16;
-    static constexpr int first_param = 17;
+    static constexpr InputId min{0};  // as `min-x` reports it
+    static constexpr InputId max{3};
+    static constexpr InputId lo{6};  // of the topology
+    static constexpr InputId hi{9};
+    static constexpr InputId pointer{12};
+    static constexpr InputId tick{15};
+    static constexpr InputId root_key{16};
+    static constexpr InputId newcomers_table{17};
+    static constexpr InputId newcomers_count{18};
+    static constexpr InputId first_param{19};
 };
 
-// The ways from a patch to its neighbours. Bit n of a set of ways stands for the nth.
-struct Way {
-    std::string_view name;
-    int dx;
-    int dy;
-};
-inline constexpr auto ways = std::to_array<Way>({{"bottom-left", -1, -1},
-                                                 {"bottom", 0, -1},
-                                                 {"bottom-right", 1, -1},
-                                                 {"left", -1, 0},
-                                                 {"right", 1, 0},
-                                                 {"top-left", -1, 1},
-                                                 {"top", 0, 1},
-                                                 {"top-right", 1, 1}});
-
-// A grid that some query needs. Both back ends build the same one when its region starts.
+// What a query needs of its grid. The grid itself is chosen when the query's stage starts.
 struct GridNeed {
-    int table = none;
+    TableId table;
     Reg radius;  // if it is known by then
     bool by_patch = false;
 
     bool operator==(const GridNeed&) const = default;
 };
 
+struct List {
+    bool top_level = false;  // as RegInfo::top_level
+};
+
+// A run error.
 struct Fault {
     std::string message;  // `{}` stands for the checked value
     std::string hint;
@@ -91,10 +104,11 @@ struct World {
 };
 
 // `world` outputs the least and greatest of each axis; `monitors` their values; `stop` its condition; `view`
-// the point that it traces.
-// `newcomers` makes pets for a caller to fill in: `pointer` holds their table and how many.
+// the point that it traces. `newcomers` makes pets for a caller to fill in.
 enum class Section : std::uint8_t { world, setup, step, monitors, stop, brush, view, newcomers };
-inline constexpr std::size_t section_count = 8;
+inline constexpr auto all_sections =
+    std::to_array({Section::world, Section::setup, Section::step, Section::monitors, Section::stop,
+                   Section::brush, Section::view, Section::newcomers});
 std::string_view name_of(Section section);
 
 // These sections look at a tick and change nothing, and they agree on what its monitors are.
@@ -102,32 +116,47 @@ constexpr bool only_observes(Section section) {
     return section == Section::monitors || section == Section::stop || section == Section::view;
 }
 
+template <class T>
+class BySection {
+public:
+    T& operator[](Section section) { return items_[static_cast<std::size_t>(section)]; }
+    const T& operator[](Section section) const { return items_[static_cast<std::size_t>(section)]; }
+
+private:
+    std::array<T, all_sections.size()> items_{};
+};
+
 struct Program {
     Declarations declarations;
     std::vector<Diagnostic> warnings;
     World world;
-    std::vector<Table> tables;
-    std::vector<Field> fields;
+    IdVector<TableId, Table> tables;
+    std::vector<TableId> breeds;  // in the model's order
+    IdVector<FieldId, Field> fields;
     std::vector<std::string> enum_values;  // numbered once for the whole model
-    std::vector<RegInfo> regs;
-    std::vector<GridNeed> grids;
-    std::vector<Fault> faults;
-    std::vector<bool> list_is_held;  // as RegInfo::held
+    Registers regs;
+    IdVector<GridId, GridNeed> grids;
+    IdVector<ListId, List> lists;
+    IdVector<FaultId, Fault> faults;
+    int labels = 0;
     int deferrals = 0;
     int outputs = 6;
-    std::array<Block, section_count> sections;
+    BySection<Block> sections;
 
     [[nodiscard]] int dimensions() const { return world.topology.dimensions; }
-    [[nodiscard]] const RegInfo& info(Reg reg) const { return regs[reg.index]; }
-    [[nodiscard]] const Block& code(Section section) const { return sections[static_cast<int>(section)]; }
 
-    Reg add_reg(const RegInfo& info) {
-        regs.push_back(info);
-        return {static_cast<int>(regs.size()) - 1};
+    const Table& operator[](TableId table) const { return tables[table]; }
+    const Field& operator[](FieldId field) const { return fields[field]; }
+    const RegInfo& operator[](Reg reg) const { return regs[reg]; }
+    const GridNeed& operator[](GridId grid) const { return grids[grid]; }
+    const List& operator[](ListId list) const { return lists[list]; }
+
+    LabelId new_label() { return LabelId(labels++); }
+
+    FieldId add_field(Field field) {
+        const TableId table = field.table;
+        return tables[table].fields.emplace_back(fields.add(std::move(field)));
     }
 };
-
-// The code as indented text, for tests and `shoal explain --ir`.
-std::string to_text(const Program& program, const Block& block);
 
 }  // namespace shoal::ir

@@ -1,1 +1,1 @@
-shoal_folder(plan USES shoal_ir)
+shoal_folder(plan USES shoal_ir shoal_space)

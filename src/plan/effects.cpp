@@ -1,55 +1,40 @@
 #include "plan/effects.hpp"
 
-#include <algorithm>
-
 namespace shoal::plan {
 
 using ir::Inst;
-using ir::Op;
-using Kind = Resource::Kind;
+using enum ir::Effect;
+
+Resources world_reads_of(const ir::Program& program, const Inst& inst) {
+    Resources reads;
+    if (inst.has(reads_field)) reads.insert(inst.field);
+    const auto note = [&](ir::TableId id) {
+        const ir::Table& table = program[id];
+        if (inst.has(reads_members) && table.is_dynamic()) reads.insert(id);
+        if (!inst.has(reads_positions) || !table.is_mobile()) return;
+        for (int a = 0; a < program.dimensions(); ++a) reads.insert(table.position.plus(a));
+    };
+    if (inst.table.exists()) note(inst.table);
+    for (const ir::TableId table : inst.tables) note(table);
+    return reads;
+}
 
 void Effects::add_own(const ir::Program& program, const Inst& inst) {
-    const auto look = [&](int table, bool at_positions) {
-        if (inst.frozen || table < ir::first_breed) return;
-        reads.insert({Kind::members, table});
-        for (int a = 0; at_positions && a < program.dimensions(); ++a)
-            reads.insert({Kind::field, program.tables[table].position + a});
-    };
-    changes_world |= ir::nature_of(inst.op) == ir::Nature::writes || inst.op == Op::leave ||
-                     inst.op == Op::ask || inst.op == Op::region;
-    switch (inst.op) {
-        case Op::declare: writes.insert({Kind::variable, inst.result().index}); break;
-        case Op::assign:
-        case Op::accumulate: writes.insert({Kind::variable, inst.args[0].index}); break;
-        case Op::read: reads.insert({Kind::variable, inst.args[0].index}); break;
-        case Op::closest: look(inst.table, true); [[fallthrough]];
-        case Op::clear:
-        case Op::push:
-        case Op::keep:
-        case Op::shuffle: writes.insert({Kind::list, inst.index}); break;
-        case Op::clusters:
-            for (const int table : inst.ids) look(table, true);
-            [[fallthrough]];
-        case Op::median: reads.insert({Kind::list, inst.index}); break;
-        case Op::load:
-            if (!inst.frozen) reads.insert({Kind::field, inst.field});
-            break;
-        case Op::living:
-        case Op::population:
-        case Op::size:
-        case Op::member:
-        case Op::each:
-            if (inst.source == ir::Over::list) reads.insert({Kind::list, inst.index});
-            look(inst.table, inst.source == ir::Over::box);
-            for (const int table : inst.ids) look(table, false);
-            break;
-        case Op::store:
-        case Op::diffuse: writes.insert({Kind::field, inst.field}); break;
-        case Op::spawn:
-        case Op::die: writes.insert({Kind::members, inst.table}); break;
-        case Op::check: can_fail = true; break;
-        default: break;
-    }
+    if (inst.is_pure()) return;
+    if (!inst.snapshot) reads.merge(world_reads_of(program, inst));
+    if (inst.has(reads_variable)) reads.insert(inst.variable());
+    if (inst.has(reads_list)) reads.insert(inst.list);
+    if (inst.among.exists()) reads.insert(inst.among);
+    if (inst.has(reads_cursor)) reads.insert(inst.cursor);
+
+    if (inst.has(writes_field)) writes.insert(inst.field);
+    if (inst.has(writes_members)) writes.insert(inst.table);
+    if (inst.has(writes_variable)) writes.insert(inst.variable());
+    if (inst.has(writes_list)) writes.insert(inst.list);
+    if (inst.has(writes_cursor)) writes.insert(inst.cursor);
+
+    is_observable |= inst.has(writes_field | writes_members | side_effect | leaves_scope | starts_stage);
+    may_fail |= inst.has(ir::Effect::may_fail);
 }
 
 void Effects::add(const ir::Program& program, const Inst& inst) {
@@ -73,21 +58,8 @@ std::set<ir::Reg> free_regs(const ir::Program& program, const Inst& inst) {
         used.insert(inner.args.begin(), inner.args.end());
         defined.insert(inner.results.begin(), inner.results.end());
     });
-    std::erase_if(used, [&](ir::Reg reg) { return defined.contains(reg) || program.info(reg).constant; });
+    std::erase_if(used, [&](ir::Reg reg) { return defined.contains(reg) || program[reg].constant; });
     return used;
-}
-
-void rename(Inst& inst, const Renaming& renaming) {
-    ir::walk(inst, [&](Inst& inner) {
-        for (ir::Reg& arg : inner.args) {
-            if (const auto found = renaming.find(arg); found != renaming.end()) arg = found->second;
-        }
-    });
-}
-
-bool has_loop(const ir::Block& block) {
-    return ir::contains(block,
-                        [](const Inst& inst) { return inst.op == Op::each || inst.op == Op::closest; });
 }
 
 }  // namespace shoal::plan

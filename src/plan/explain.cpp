@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "plan/plan.hpp"
 
@@ -16,62 +14,67 @@ std::string quote(const Source& source, Location where) {
 }
 
 // A filtered block that takes turns first marks its members, in an ask that the modeller never wrote.
-bool only_marks(const ir::Program& program, const Stage& stage) {
+bool only_marks(const ir::Program& program, const Inst& stage) {
     const auto is_real = [&](const Inst& inst) {
-        return ir::nature_of(inst.op) == ir::Nature::writes &&
-               (inst.op != Op::store || !program.fields[inst.field].scratch);
+        using enum ir::Effect;
+        return inst.has(writes_field | writes_members | side_effect) &&
+               (inst.op != Op::store || !program[inst.field].scratch);
     };
-    return stage.inst->mode == ir::Mode::together && !ir::contains(stage.inst->body, is_real);
+    return stage.mode == ir::Mode::together && !ir::contains(stage.body, is_real);
 }
 
-std::string how_it_runs(const Stage& stage, const Source& source, int lanes) {
+std::string how_it_runs(const Plan& plan, const Inst& inst, const Source& source) {
+    const Stage& stage = plan.stages[inst.stage];
     if (stage.obstacle) {
         return fmt::format("one agent at a time, because line {} {}\n      {}", stage.obstacle->where.line,
                            stage.obstacle->reason, quote(source, stage.obstacle->where));
     }
-    if (stage.inst->op == Op::region) {
-        return stage.inst->table != ir::none ? "one pet at a time, as `create` always does" : "on one thread";
-    }
-    const Kernel& kernel = stage.kernels.front();
-    const int width = kernel.is_narrow && lanes > 1 ? 8 * lanes : lanes;
-    return fmt::format("on threads and {} vector lane{}{}", width, width == 1 ? "" : "s",
+    if (inst.op == Op::serial)
+        return inst.table.exists() ? "one pet at a time, as `create` always does" : "on one thread";
+    const Kernel& first = plan.kernels[stage.kernels.front()];
+    const Kernel& kernel = first.interior.exists() ? plan.kernels[first.interior] : first;
+    return fmt::format("on threads and {} vector lane{}{}", kernel.lanes, kernel.lanes == 1 ? "" : "s",
                        kernel.is_narrow ? " of one byte" : "");
 }
 
-std::string passes_of(const Stage& stage) {
-    int passes = 0;
-    int remembered = 0;
+std::string searches_of(const Plan& plan, const Inst& stage) {
+    int searches = 0;
+    int memos = 0;
     int lists = 0;
-    ir::walk_all(stage.inst->body, [&](const Inst& inst) {
-        passes += inst.is_each(ir::Over::box) || inst.op == Op::closest ? 1 : 0;
-        remembered += inst.op == Op::once ? 1 : 0;
+    const auto count = [&](const Inst& inst) {
+        searches += inst.has(ir::Effect::writes_cursor) || inst.op == Op::push_nearest ? 1 : 0;
+        memos += inst.op == Op::memoize ? 1 : 0;
         lists += inst.op == Op::clear ? 1 : 0;
-    });
+    };
+    for (const Inst& inst : stage.body) {
+        if (inst.op != Op::interior_part) ir::walk(inst, count);
+    }
+    std::size_t precomputed = 0;
+    for (const ir::KernelId kernel : plan.stages[stage.stage].preparations)
+        precomputed += plan.kernels[kernel].stored.size();
+
     std::string text;
-    if (passes > 0) text += fmt::format("    searches for neighbours: {}\n", passes);
-    if (passes > 0 && lists > 0) text += fmt::format("    sets kept as lists: {}\n", lists);
-    std::size_t prepared = 0;
-    for (const Kernel& kernel : stage.preparations) prepared += kernel.stored.size();
-    if (prepared > 0) text += fmt::format("    values worked out once for each candidate: {}\n", prepared);
-    if (remembered > 0) text += fmt::format("    answers worked out once for all askers: {}\n", remembered);
+    if (searches > 0) text += fmt::format("    searches for neighbours: {}\n", searches);
+    if (searches > 0 && lists > 0) text += fmt::format("    sets kept as lists: {}\n", lists);
+    if (precomputed > 0)
+        text += fmt::format("    values worked out once for each candidate: {}\n", precomputed);
+    if (memos > 0) text += fmt::format("    answers worked out once for all askers: {}\n", memos);
     return text;
 }
 
 // A line may hold several stages, and is written out wherever its def or monitor is used. It is quoted once.
-std::string explain_section(const Plan& plan, ir::Section section, const Source& source, int lanes) {
+std::string explain_section(const Plan& plan, ir::Section section, const Source& source) {
     struct Line {
         Location where;
         std::vector<std::string> stages;
     };
     std::vector<Line> lines;
-    ir::walk_all(plan.program.code(section), [&](const Inst& inst) {
-        const auto found = plan.stages.find(&inst);
-        if (found == plan.stages.end() || inst.where.line == 0 || only_marks(plan.program, found->second))
-            return;
+    ir::walk_all(plan.program.sections[section], [&](const Inst& inst) {
+        if (!inst.stage.exists() || inst.where.line == 0 || only_marks(plan.program, inst)) return;
         auto line =
             std::ranges::find(lines, inst.where.line, [](const Line& each) { return each.where.line; });
         if (line == lines.end()) line = lines.insert(line, {inst.where});
-        const std::string stage = how_it_runs(found->second, source, lanes) + '\n' + passes_of(found->second);
+        const std::string stage = how_it_runs(plan, inst, source) + '\n' + searches_of(plan, inst);
         // Of two stages that run alike, the one with more to say stands for both.
         const auto alike = std::ranges::find_if(line->stages, [&](const std::string& other) {
             return stage.starts_with(other) || other.starts_with(stage);
@@ -88,16 +91,39 @@ std::string explain_section(const Plan& plan, ir::Section section, const Source&
     return text;
 }
 
+constexpr std::array explained_sections = {ir::Section::setup, ir::Section::step, ir::Section::monitors,
+                                           ir::Section::stop, ir::Section::brush};
+
+std::string explain_pass(const Plan& plan, std::string_view pass) {
+    std::map<std::string_view, std::set<int>> lines_by_choice;
+    for (const Choice& choice : plan.choices) {
+        const bool is_shown =
+            choice.where.line != 0 && std::ranges::count(explained_sections, choice.section) > 0;
+        if (choice.pass == pass && is_shown) lines_by_choice[choice.what].insert(choice.where.line);
+    }
+    std::string text = lines_by_choice.empty() ? "" : fmt::format("  {}\n", pass);
+    for (const auto& [what, lines] : lines_by_choice)
+        text +=
+            fmt::format("    line{} {}: {}\n", lines.size() == 1 ? "" : "s", fmt::join(lines, ", "), what);
+    return text;
+}
+
 }  // namespace
 
-std::string explain(const Plan& plan, const Source& source, int lanes) {
+std::string explain(const Plan& plan, const Source& source) {
     std::string text;
-    using enum ir::Section;
-    for (const ir::Section section : {setup, step, monitors, stop, brush}) {
-        const std::string lines = explain_section(plan, section, source, lanes);
+    for (const ir::Section section : explained_sections) {
+        const std::string lines = explain_section(plan, section, source);
         if (!lines.empty()) text += fmt::format("{}\n{}", ir::name_of(section), lines);
     }
-    return text.empty() ? "The model has no agent blocks or queries.\n" : text;
+    if (text.empty()) return "The model has no agent blocks or queries.\n";
+
+    std::string choices;
+    std::set<std::string_view> explained;
+    for (const std::string_view pass : pass_names()) {
+        if (explained.insert(pass).second) choices += explain_pass(plan, pass);
+    }
+    return choices.empty() ? text : text + "\nthe compiler's choices, pass by pass\n" + choices;
 }
 
 }  // namespace shoal::plan

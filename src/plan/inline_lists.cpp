@@ -1,34 +1,27 @@
 // `let near = birds in-radius r` fills a list. Where nothing that the query reads has changed since, a
 // loop over that list can ask the query again instead. Fusion then makes all those loops one.
-#include <algorithm>
 #include <span>
 
 #include "plan/effects.hpp"
 #include "plan/passes.hpp"
+#include "plan/rewrite.hpp"
 
 namespace shoal::plan {
 namespace {
 
-using ir::Block;
-using ir::Inst;
-using ir::Op;
-
 class Inliner {
 public:
-    Inliner(ir::Program& program, int list, std::span<const Inst> queries)
-        : program_(program), list_(list), queries_(queries) {
-        for (const Inst& query : queries) asked_.add(program, query);
+    Inliner(Planning& planning, ir::ListId list, std::span<const Inst> queries)
+        : planning_(planning), program_(planning.program), list_(list), queries_(queries) {
+        for (const Inst& query : queries) asked_.add(program_, query);
     }
 
-    // A query that holds queries is worth its list.
+    // A query that holds other queries costs more to repeat than its list does to keep.
     [[nodiscard]] bool can_be_repeated() const {
-        const auto is_its_list = [&](const Resource& written) {
-            return written == Resource{Resource::Kind::list, list_};
-        };
         const auto is_other_list = [&](const Resource& written) {
-            return written.kind == Resource::Kind::list && !is_its_list(written);
+            return std::holds_alternative<ir::ListId>(written) && written != Resource(list_);
         };
-        return !asked_.changes_world && std::ranges::none_of(asked_.writes, is_other_list) &&
+        return !asked_.is_observable && std::ranges::none_of(asked_.writes, is_other_list) &&
                std::ranges::none_of(queries_, [](const Inst& query) { return has_loop(query.body); });
     }
 
@@ -36,7 +29,7 @@ public:
     void rewrite(Block& block, Resources& written) {
         Block result;
         for (Inst& inst : block) {
-            if (is_straight(inst)) {
+            if (is_conditional(inst)) {
                 Resources other_way = written;
                 rewrite(inst.body, written);
                 rewrite(inst.otherwise, other_way);
@@ -47,6 +40,8 @@ public:
             const Effects effects = effects_of(program_, inst);
             written.insert(effects.writes.begin(), effects.writes.end());
             if (can_ask_again(inst, effects, written)) {
+                planning_.record(inst.where,
+                                 "a named set is searched for where it is used, and not kept as a list");
                 for (const Inst& query : queries_) result.push_back(with_body_of(inst, query));
             } else {
                 result.push_back(std::move(inst));
@@ -58,25 +53,14 @@ public:
 private:
     [[nodiscard]] bool can_ask_again(const Inst& loop, const Effects& effects,
                                      const Resources& written) const {
-        if (!loop.is_each(ir::Over::list) || loop.index != list_ || effects.changes_world) return false;
-        const bool stops_early =
-            ir::contains(loop.body, [](const Inst& inst) { return inst.op == Op::enough; });
-        if (stops_early && effects.can_fail && queries_.size() > 1) return false;
-        return !written.contains({Resource::Kind::list, list_}) && !overlap(asked_.reads, written);
-    }
-
-    Inst with_fresh_regs(Inst inst) {
-        Renaming renaming;
-        ir::walk(inst, [&](Inst& inner) {
-            for (ir::Reg& result : inner.results)
-                result = renaming[result] = program_.add_reg(ir::RegInfo(program_.info(result)));
-        });
-        rename(inst, renaming);
-        return inst;
+        if (loop.op != Op::for_list || loop.list != list_ || effects.is_observable) return false;
+        const bool stops_early = ir::contains_effect(loop.body, Effect::leaves_loop);
+        if (stops_early && effects.may_fail && queries_.size() > 1) return false;
+        return !written.contains(list_) && !overlap(asked_.reads, written);
     }
 
     Inst with_body_of(const Inst& loop, const Inst& query) {
-        Inst copy = with_fresh_regs(query);
+        Inst copy = clone(program_, query);
         replace_pushes(copy.body, loop);
         return copy;
     }
@@ -98,11 +82,11 @@ private:
 
     // A loop over several tables has a branch for each; only the pushed agent's is wanted.
     Block body_for(const Inst& loop, const Inst& push) {
-        Inst use = with_fresh_regs(loop);
+        Inst use = clone(program_, loop);
         Renaming renaming;
         std::set<ir::Reg> others;
-        for (std::size_t i = 0; i < use.ids.size(); ++i) {
-            if (use.ids[i] == push.table) {
+        for (std::size_t i = 0; i < use.tables.size(); ++i) {
+            if (use.tables[i] == push.table) {
                 renaming[use.results[i]] = push.args[0];
             } else {
                 others.insert(use.results[i]);
@@ -121,30 +105,29 @@ private:
         return body;
     }
 
+    Planning& planning_;
     ir::Program& program_;
-    int list_;
+    ir::ListId list_;
     std::span<const Inst> queries_;
     Effects asked_;
 };
 
-void inline_list_at(ir::Program& program, Block& block, std::size_t clear) {
-    const int list = block[clear].index;
-    const auto is_push = [&](const Inst& inst) { return inst.op == Op::push && inst.index == list; };
+void inline_list_at(Planning& planning, Block& block, std::size_t clear) {
+    const ir::ListId list = block[clear].list;
+    const auto is_push = [&](const Inst& inst) { return inst.op == Op::push && inst.list == list; };
     const auto fills = [&](const Inst& inst) {
-        return inst.op == Op::each && ir::contains(inst.body, is_push);
+        return inst.is_loop() && inst.op != Op::for_nearest && ir::contains(inst.body, is_push);
     };
-    const auto is_value = [](const Inst& inst) {
-        return ir::nature_of(inst.op) == ir::Nature::pure || inst.op == Op::load;
-    };
+    const auto is_value = [](const Inst& inst) { return inst.is_pure() || inst.op == Op::load; };
     const auto first =
         std::find_if_not(block.begin() + static_cast<std::ptrdiff_t>(clear) + 1, block.end(), is_value);
     const auto end = std::find_if_not(first, block.end(), fills);
     const auto ends_early = [](const Inst& query) {
-        return ir::contains(query.body, [](const Inst& inst) { return inst.op == Op::enough; });
+        return ir::contains_effect(query.body, Effect::leaves_loop);
     };
     if (first == end || std::any_of(first, end, ends_early)) return;
 
-    Inliner inliner(program, list, {first, end});
+    Inliner inliner(planning, list, {first, end});
     if (!inliner.can_be_repeated()) return;
     Block rest(std::make_move_iterator(end), std::make_move_iterator(block.end()));
     Resources written;
@@ -153,15 +136,19 @@ void inline_list_at(ir::Program& program, Block& block, std::size_t clear) {
     std::ranges::move(rest, std::back_inserter(block));
 }
 
+void inline_lists_in(Planning& planning, Block& block) {
+    for (std::size_t i = 0; i < block.size(); ++i) {
+        if (block[i].op == Op::clear && !planning.program[block[i].list].top_level)
+            inline_list_at(planning, block, i);
+        inline_lists_in(planning, block[i].body);
+        inline_lists_in(planning, block[i].otherwise);
+    }
+}
+
 }  // namespace
 
-void inline_lists(ir::Program& program, Block& section) {
-    for (std::size_t i = 0; i < section.size(); ++i) {
-        if (section[i].op == Op::clear && !program.list_is_held[section[i].index])
-            inline_list_at(program, section, i);
-        inline_lists(program, section[i].body);
-        inline_lists(program, section[i].otherwise);
-    }
+void inline_lists(Planning& planning) {
+    inline_lists_in(planning, planning.code);
 }
 
 }  // namespace shoal::plan

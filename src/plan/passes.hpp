@@ -1,37 +1,81 @@
-// The passes, one to a file. plan.cpp lists them in order.
+// The passes, one to a file, whose head says what it does. plan.cpp lists them in order.
 #pragma once
 
 #include "plan/plan.hpp"
 
 namespace shoal::plan {
 
-// Puts a `let` set's own query in place of each loop over its list.
-void inline_lists(ir::Program& program, ir::Block& section);
+using ir::Block;
+using ir::Effect;
+using ir::Inst;
+using ir::Op;
+using ir::Reg;
 
-// Reuses what is already worked out, and joins branches on one condition.
-void share_values(const ir::Program& program, ir::Block& section);
+// The code of a `serial`, or of one part of an ask, once it has been scheduled.
+struct AgentCode {
+    Inst& holder;
+    Stage& stage;
+    ir::KernelId kernel;  // none if its stage runs one agent at a time
+    int lanes;
+};
 
-void drop_unused(const ir::Program& program, ir::Block& section);
+// What a pass is given: one section of a plan in the making.
+class Planning {
+public:
+    Planning(Plan& whole, ir::Section section, std::string_view pass)
+        : plan(whole),
+          program(whole.program),
+          code(program.sections[section]),
+          section_(section),
+          pass_(pass) {}
 
-// Wraps in `once` the queries whose answer is the same for every asker.
-void remember_invariants(Plan& plan, ir::Block& section);
+    // `what` must be a literal.
+    void record(Location where, std::string_view what) {
+        plan.choices.push_back({pass_, what, section_, where});
+    }
 
-// Joins loops over the same candidates.
-void fuse_queries(const ir::Program& program, ir::Block& section);
+    void for_each_stage(const std::function<void(Inst& stage)>& visit);
+    void for_each_agent_code(const std::function<void(const AgentCode&)>& visit);
 
-// Works out before an ask, once for each pet, the costly values that its searches want of their candidates.
-void prepare_candidates(ir::Program& program, ir::Block& section);
+    Plan& plan;
+    ir::Program& program;
+    Block& code;
 
-// Conditions that must all hold for a pass of the loop to do anything.
-ir::Regs gates_of(const ir::Program& program, const ir::Inst& loop);
+private:
+    ir::Section section_;
+    std::string_view pass_;
+};
 
-// What keeps an ask's agents from running all at once, if anything does.
-std::optional<Obstacle> find_obstacle(const ir::Program& program, const ir::Inst& ask);
+using Pass = void(Planning& planning);
 
-// Decides whether a region or ask runs on threads and lanes, and what it needs to be ready.
-Stage schedule(ir::Program& program, ir::Inst& inst);
+// These improve the code, whatever runs it.
+Pass mark_unlikely_branches;
+Pass eliminate_common_subexpressions;
+Pass eliminate_dead_code;
+Pass inline_lists;
+Pass memoize_invariants;
+Pass fuse_loops;
+Pass precompute_candidates;
+Pass search_nearest;
 
-// Makes a part count in bytes if all of its values then fit them, and says whether it did.
-bool narrow(ir::Program& program, ir::Inst& part);
+// These decide what runs on threads and lanes.
+Pass schedule;
+Pass narrow_to_bytes;
+Pass choose_lanes;
+Pass split_stencils;
+
+// These fit the code to that schedule.
+Pass skip_death_checks;
+Pass skip_index_updates;
+Pass count_in_integers;
+Pass count_by_patch;
+Pass skip_patch_tests;
+Pass choose_indexes;
+Pass count_on_lanes;
+Pass skip_wrapping;
+Pass compact_candidates;
+Pass predicate_branches;
+Pass insert_polls;
+Pass prefetch_fields;
 
 }  // namespace shoal::plan

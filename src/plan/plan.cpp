@@ -1,32 +1,79 @@
+#include "ir/verify.hpp"
 #include "plan/passes.hpp"
 
 namespace shoal::plan {
+namespace {
 
-std::unique_ptr<const Plan> make_plan(ir::Program program) {
-    auto plan = std::make_unique<Plan>(Plan{std::move(program)});
-    ir::Program& planned = plan->program;
-    for (std::size_t section = 0; section < ir::section_count; ++section) {
-        ir::Block& code = planned.sections[section];
-        const auto tidy = [&] {
-            share_values(planned, code);
-            drop_unused(planned, code);
-        };
-        tidy();
-        inline_lists(planned, code);
-        tidy();
-        remember_invariants(*plan, code);
-        fuse_queries(planned, code);
-        tidy();
-        tidy();  // joined branches have more to share
-        prepare_candidates(planned, code);
-        drop_unused(planned, code);
-        ir::walk_all(code, [&](ir::Inst& inst) {
-            if (inst.op != ir::Op::region && inst.op != ir::Op::ask) return;
-            Stage& stage = plan->stages[&inst] = schedule(planned, inst);
-            stage.section = static_cast<ir::Section>(section);
-        });
+struct NamedPass {
+    std::string_view name;
+    Pass* run;
+};
+
+#define PASS(name)  \
+    NamedPass {     \
+        #name, name \
+    }
+
+constexpr std::array pipeline = {
+    PASS(mark_unlikely_branches),
+    PASS(eliminate_common_subexpressions),
+    PASS(eliminate_dead_code),
+    PASS(inline_lists),
+    PASS(eliminate_common_subexpressions),
+    PASS(eliminate_dead_code),
+    PASS(memoize_invariants),
+    PASS(fuse_loops),
+    PASS(eliminate_common_subexpressions),
+    PASS(eliminate_dead_code),
+    PASS(eliminate_common_subexpressions),  // the branches that were joined have more in common
+    PASS(eliminate_dead_code),
+    PASS(precompute_candidates),
+    PASS(search_nearest),
+    PASS(eliminate_dead_code),
+
+    PASS(schedule),
+    PASS(narrow_to_bytes),
+    PASS(choose_lanes),
+    PASS(split_stencils),
+
+    PASS(skip_death_checks),
+    PASS(skip_index_updates),
+    PASS(count_in_integers),
+    PASS(count_by_patch),
+    PASS(skip_patch_tests),
+    PASS(choose_indexes),
+    PASS(count_on_lanes),
+    PASS(skip_wrapping),
+    PASS(eliminate_dead_code),
+    PASS(compact_candidates),
+    PASS(predicate_branches),
+    PASS(insert_polls),
+    PASS(prefetch_fields),
+};
+
+#undef PASS
+
+}  // namespace
+
+Plan make_plan(ir::Program program, const Target& target, const PassObserver& observe) {
+    Plan plan{std::move(program), target};
+    for (const ir::Section section : ir::all_sections) {
+        for (const auto& [name, run] : pipeline) {
+            Planning planning(plan, section, name);
+            run(planning);
+            if (ir::is_verifying())
+                ir::verify(plan.program, plan.program.regs, planning.code, ir::Level::planned, name);
+            if (observe) observe(name, section, plan);
+        }
     }
     return plan;
+}
+
+std::vector<std::string_view> pass_names() {
+    std::vector<std::string_view> names;
+    names.reserve(pipeline.size());
+    for (const NamedPass& pass : pipeline) names.push_back(pass.name);
+    return names;
 }
 
 }  // namespace shoal::plan

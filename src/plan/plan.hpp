@@ -1,59 +1,95 @@
-// A program as the compiled path runs it: its code improved, and a schedule for each region and ask.
-// Planning never changes a result.
+// A program with every choice of how to run it made. The choices are in its code, and in a record for each
+// stage and kernel. Planning never changes a result.
 #pragma once
 
+#include <functional>
 #include <map>
-#include <memory>
 #include <set>
 
 #include "ir/program.hpp"
 
 namespace shoal::plan {
 
-// One part of an ask that runs on threads and lanes.
-struct Kernel {
-    const ir::Inst* part = nullptr;
-    std::set<int> stored;     // the agent's own fields
-    std::set<int> buffered;   // those of them whose old values are still being read
-    bool is_stencil = false;  // its patches look at their neighbours
-    bool is_narrow = false;   // all of its values fit a byte, so it runs eight times the lanes
-    double work = 0;          // a guess at one agent's cost, in instructions
+// What the code generator can do.
+struct Target {
+    int lanes = 1;            // the agents that a kernel runs at once
+    bool has_vectors = true;  // even code of one lane may use vectors inside a loop
 };
 
+// A part that runs on threads and lanes.
+struct Kernel {
+    ir::TableId table;
+    std::set<ir::FieldId> stored;    // the agent's own fields
+    std::set<ir::FieldId> buffered;  // those of them whose old values are still being read
+    bool is_narrow = false;          // all of its values fit a byte
+    double cost = 0;                 // for one agent
+    int lanes = 1;
+    bool may_use_wide_vectors = false;
+    ir::KernelId interior;             // of a stencil: the version for patches away from every edge
+    std::set<ir::FieldId> prefetched;  // of such a version: the columns whose coming rows are fetched early
+};
+
+// What keeps the agents of an ask from running all at once.
 struct Obstacle {
     Location where;
     std::string reason;
 };
 
-// A region or an ask. Grids are indices of Program::grids.
+// A `serial` or an `ask`, and what must be ready before it starts.
 struct Stage {
-    const ir::Inst* inst = nullptr;
-    ir::Section section = ir::Section::setup;
-    std::vector<Kernel> kernels;       // none if it runs one agent at a time
-    std::vector<Kernel> preparations;  // these fill scratch columns for the kernels to read
-    std::optional<Obstacle> obstacle;  // what keeps an ask from having kernels
-    std::set<int> box_grids;
-    std::set<int> search_grids;
-    std::set<int> searched_whole;  // tables that `closest` searches without a mark
-    std::set<int> search_marks;    // with kernels: the marks that it searches by
-    std::set<int> roaming;         // with kernels: breeds that use the patches around them
-    std::map<int, int> sorted_by;  // with kernels: the grid that each table is sorted by
-    std::set<int> scanned;         // tables that are visited in id order
-    std::set<int> moved;           // tables whose pets may move, be born or die
-    std::set<int> mortal;          // tables whose pets may die
+    std::vector<ir::KernelId> kernels;       // none if it runs one agent at a time
+    std::vector<ir::KernelId> preparations;  // these fill scratch columns for the kernels to read
+    std::optional<Obstacle> obstacle;
+
+    std::set<ir::GridId> radius_grids;
+    std::set<ir::GridId> nearest_grids;
+    std::set<ir::TableId> scanned;  // visited in id order
+    std::set<ir::TableId> moved;    // whose pets may move, be born or die
+    std::set<ir::TableId> dying;    // whose pets may die
+
+    // With kernels.
+    std::map<ir::TableId, ir::GridId> sorted_by;
+    std::set<ir::TableId> trees;         // searched for the nearest without a mark
+    std::set<ir::FieldId> marked_trees;  // the marks that the other such searches go by
+    std::set<ir::TableId> uses_patches;  // breeds that read the patches around them
+
+    // Without: the fields of a coming agent that are fetched early.
+    std::set<ir::FieldId> prefetched;
 
     [[nodiscard]] bool is_parallel() const { return !kernels.empty(); }
 };
 
-struct Plan {
-    ir::Program program;
-    std::map<const ir::Inst*, Stage> stages;
-    int memo_words = 0;
+// Something that a pass has done, for `shoal explain`.
+struct Choice {
+    std::string_view pass;
+    std::string_view what;
+    ir::Section section;
+    Location where;
 };
 
-std::unique_ptr<const Plan> make_plan(ir::Program program);
+struct Plan {
+    ir::Program program;
+    Target target;
+    ir::IdVector<ir::StageId, Stage> stages;
+    ir::IdVector<ir::KernelId, Kernel> kernels;
+    int memo_words = 0;
+    int cursors = 0;
+    std::vector<Choice> choices;
+};
 
-// Says, block by block, how it runs.
-std::string explain(const Plan& plan, const Source& source, int lanes);
+// Called after each pass over each section.
+using PassObserver = std::function<void(std::string_view pass, ir::Section section, const Plan& plan)>;
+
+// Call it on a deep stack.
+Plan make_plan(ir::Program program, const Target& target, const PassObserver& observe = {});
+
+// The passes in order. Some run more than once.
+std::vector<std::string_view> pass_names();
+
+// Says, block by block, how it runs, and then what each pass chose.
+std::string explain(const Plan& plan, const Source& source);
+
+// The records of the stages in some code, and of their kernels.
+std::string stages_to_text(const Plan& plan, const ir::Block& code);
 
 }  // namespace shoal::plan

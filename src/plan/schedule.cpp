@@ -1,139 +1,101 @@
-// Agents that take turns may run all at once when no turn can see another's changes.
-#include <fmt/format.h>
-
+// Makes a record for each stage: which indexes it needs, and a kernel for each part if nothing forbids that.
+#include "ir/builder.hpp"
 #include "plan/effects.hpp"
+#include "plan/obstacle.hpp"
 #include "plan/passes.hpp"
 
 namespace shoal::plan {
 namespace {
 
-using ir::Inst;
-using ir::Op;
-using ir::Over;
-
-bool is_on_self(const Inst& inst, const Inst& part) {
-    const bool names_an_agent = inst.op == Op::load || inst.op == Op::store || inst.op == Op::die;
-    return names_an_agent && inst.table == part.table && inst.args[0] == part.result();
-}
-
-std::string shared_field(const ir::Program& program, int index) {
-    const ir::Field& field = program.fields[index];
-    const char* whose = field.table == ir::memory_table  ? "the memory"
-                        : field.table == ir::patch_table ? "a patch's"
-                                                         : "another pet's";
-    return fmt::format("{} `{}`", whose, field.name);
-}
-
-std::optional<std::string> objection_to(const ir::Program& program, const Inst& inst, const Inst& part,
-                                        const Resources& written) {
-    if (is_on_self(inst, part)) return std::nullopt;
-    if (inst.op == Op::spawn || inst.op == Op::reserve)
-        return "makes pets, whose ids follow the order of turns";
-    if (inst.op == Op::die) return "kills another pet";
-    if (inst.op == Op::store) return "changes " + shared_field(program, inst.field);
-    Effects effects;
-    effects.add_own(program, inst);
-    for (const Resource& read : effects.reads) {
-        if (!written.contains(read)) continue;
-        if (read.kind == Resource::Kind::members)
-            return fmt::format("looks at {}, which die in this block", program.tables[read.index].name);
-        if (read.kind == Resource::Kind::field)
-            return fmt::format("reads {}, which this block changes", shared_field(program, read.index));
-    }
-    return std::nullopt;
-}
-
-double work_of(const ir::Block& block) {
-    constexpr auto passes_over = std::to_array<double>({20, 1000, 20, 8, 10});  // by Over
-    double work = 0;
-    for (const Inst& inst : block) {
-        const double passes = inst.op == Op::each ? passes_over[static_cast<int>(inst.source)] : 1;
-        work += ir::cost_of(inst.op) + passes * work_of(inst.body) + work_of(inst.otherwise);
-    }
-    return work;
-}
-
 void note_needs(const ir::Program& program, const Inst& inst, Stage& stage) {
-    if (inst.op == Op::closest && inst.field != ir::none) stage.search_marks.insert(inst.field);
-    if (inst.table < ir::first_breed) return;
-    if (inst.op == Op::closest && inst.field == ir::none) stage.searched_whole.insert(inst.table);
-    if (inst.is_each(Over::box)) stage.box_grids.insert(inst.index);
-    if (inst.op == Op::closest) stage.search_grids.insert(inst.grid);
-    if ((inst.op == Op::each || inst.op == Op::member) && inst.source == Over::table)
-        stage.scanned.insert(inst.table);
-    if (inst.op == Op::die) stage.mortal.insert(inst.table);
-    const int axis = inst.field - program.tables[inst.table].position;
-    const bool pushes = inst.op == Op::defer && axis >= 0 && axis < program.dimensions();
-    if (inst.op == Op::moved || inst.op == Op::spawn || inst.op == Op::die || pushes)
-        stage.moved.insert(inst.table);
+    if (inst.op == Op::push_nearest && inst.mark.exists()) stage.marked_trees.insert(inst.mark);
+    if (!inst.table.exists() || !program[inst.table].is_dynamic()) return;
+    switch (inst.op) {
+        case Op::for_nearby: stage.radius_grids.insert(inst.grid); break;
+        case Op::push_nearest:
+            stage.nearest_grids.insert(inst.grid);
+            if (!inst.mark.exists()) stage.trees.insert(inst.table);
+            break;
+        case Op::for_table:
+        case Op::table_member: stage.scanned.insert(inst.table); break;
+        case Op::die: stage.dying.insert(inst.table); break;
+        default: break;
+    }
+    const int axis = inst.field.index() - program[inst.table].position.index();
+    const bool pushes = inst.op == Op::defer_add && axis >= 0 && axis < program.dimensions();
+    if (inst.op == Op::moved || inst.has(Effect::writes_members) || pushes) stage.moved.insert(inst.table);
 }
 
-void add_kernels(ir::Program& program, Inst& ask, Stage& stage) {
-    // What a kernel reads of others is as it was, and these are the fields that it reads so.
-    Effects of_others;
-    for (Inst& part : ask.body) {
+// In a kernel, all but an agent's own fields are read as they were. Returns what is read so.
+Resources read_from_snapshot(const ir::Program& program, Inst& ask) {
+    Resources reads;
+    for (Inst& part : ir::parts_of(ask)) {
         ir::walk_all(part.body, [&](Inst& inst) {
-            if (!inst.frozen && is_on_self(inst, part)) return;
-            inst.frozen = false;
-            of_others.add_own(program, inst);
-            inst.frozen = true;
+            if (!ir::info_of(inst.op).allows(ir::Attribute::snapshot)) return;
+            inst.snapshot |= !is_on_self(inst, part);
+            if (inst.snapshot) reads.merge(world_reads_of(program, inst));
         });
     }
+    return reads;
+}
+
+// A kernel runs for every slot, so it tests the mark itself.
+void test_mark(ir::Program& program, Inst& part) {
+    Block body = std::exchange(part.body, {});
+    ir::Builder builder(program.regs, part.body);
+    builder.where = part.where;
+    const Inst load{
+        .op = Op::load, .args = {part.result()}, .table = part.table, .field = part.mark, .snapshot = true};
+    builder.branch(builder.add(load, ir::Type::boolean), [&] { builder.add(std::move(body)); });
+}
+
+Kernel kernel_for(const ir::Program& program, const Inst& part, const Resources& snapshot_reads) {
+    Kernel kernel{.table = part.table};
+    ir::walk_all(part.body, [&](const Inst& inst) {
+        if (inst.op == Op::die) kernel.stored.insert(program[part.table].dead);
+        if (inst.op != Op::store) return;
+        kernel.stored.insert(inst.field);
+        if (part.op == Op::part && snapshot_reads.contains(inst.field)) kernel.buffered.insert(inst.field);
+    });
+    return kernel;
+}
+
+// Askers that lie together share their candidates, so they are sorted even by another breed's grid.
+void choose_sorting(const ir::Program& program, const Inst& ask, Stage& stage) {
+    for (const auto* grids : {&stage.radius_grids, &stage.nearest_grids}) {
+        for (const ir::GridId grid : *grids) stage.sorted_by.emplace(program[grid].table, grid);
+    }
+    for (const Inst& part : ir::parts_of(ask)) {
+        if (!program[part.table].is_mobile()) continue;
+        if (!stage.radius_grids.empty()) stage.sorted_by.emplace(part.table, *stage.radius_grids.begin());
+        if (ir::contains_op(part.body, Op::patch_under)) stage.uses_patches.insert(part.table);
+    }
+}
+
+void add_kernels(Plan& plan, Inst& ask, Stage& stage) {
+    const Resources snapshot_reads = read_from_snapshot(plan.program, ask);
     for (Inst& part : ask.body) {
-        Kernel& kernel =
-            stage.kernels.emplace_back(Kernel{.part = &part, .is_narrow = narrow(program, part)});
-        kernel.work = std::max(work_of(part.body), 4.0) / (kernel.is_narrow ? 16 : 1);
-        ir::walk_all(part.body, [&](const Inst& inst) {
-            if (inst.op == Op::die) kernel.stored.insert(program.tables[part.table].dead);
-            if (inst.op == Op::store) kernel.stored.insert(inst.field);
-            if (inst.op == Op::patch_under && part.table >= ir::first_breed) stage.roaming.insert(part.table);
-            if (inst.op == Op::store && of_others.reads.contains({Resource::Kind::field, inst.field}))
-                kernel.buffered.insert(inst.field);
-            kernel.is_stencil |=
-                inst.is_each(Over::ways) && part.table == ir::patch_table && inst.args[0] == part.result();
-        });
+        if (part.mark.exists()) test_mark(plan.program, part);
+        part.kernel = plan.kernels.add(kernel_for(plan.program, part, snapshot_reads));
+        (part.op == Op::part ? stage.kernels : stage.preparations).push_back(part.kernel);
     }
-
-    for (const Inst& part : ask.otherwise) {
-        Kernel& kernel = stage.preparations.emplace_back(Kernel{.part = &part, .work = work_of(part.body)});
-        for (const Inst& inst : part.body) {
-            if (inst.op == Op::store) kernel.stored.insert(inst.field);
-        }
-    }
-
-    // Askers that lie together share their candidates, so they are sorted even by another breed's grid.
-    std::vector<int> grids(stage.box_grids.begin(), stage.box_grids.end());
-    grids.insert(grids.end(), stage.search_grids.begin(), stage.search_grids.end());
-    for (const int grid : grids) stage.sorted_by.emplace(program.grids[grid].table, grid);
-    for (const Inst& part : ask.body) {
-        if (part.table >= ir::first_breed && !stage.box_grids.empty())
-            stage.sorted_by.emplace(part.table, grids.front());
-    }
+    choose_sorting(plan.program, ask, stage);
 }
 
 }  // namespace
 
-std::optional<Obstacle> find_obstacle(const ir::Program& program, const Inst& ask) {
-    if (ask.mode != ir::Mode::in_turn) return std::nullopt;
-    const Resources written = effects_of(program, ask).writes;
-    std::optional<Obstacle> obstacle;
-    for (const Inst& part : ask.body) {
-        ir::walk_all(part.body, [&](const Inst& inst) {
-            if (obstacle) return;
-            if (const auto reason = objection_to(program, inst, part, written))
-                obstacle = {inst.where, *reason};
-        });
-    }
-    return obstacle;
-}
-
-Stage schedule(ir::Program& program, Inst& inst) {
-    Stage stage{.inst = &inst};
-    ir::walk_all(inst.body, [&](const Inst& inner) { note_needs(program, inner, stage); });
-    if (inst.op == Op::region) return stage;
-    stage.obstacle = find_obstacle(program, inst);
-    if (!stage.obstacle) add_kernels(program, inst, stage);
-    return stage;
+void schedule(Planning& planning) {
+    planning.for_each_stage([&](Inst& inst) {
+        Stage stage;
+        ir::walk_all(inst.body, [&](const Inst& inner) { note_needs(planning.program, inner, stage); });
+        if (inst.op == Op::ask) stage.obstacle = find_obstacle(planning.program, inst);
+        if (inst.op == Op::ask && !stage.obstacle) {
+            add_kernels(planning.plan, inst, stage);
+            if (inst.mode == ir::Mode::in_turn)
+                planning.record(inst.where, "no turn can see another's changes, so all run at once");
+        }
+        inst.stage = planning.plan.stages.add(std::move(stage));
+    });
 }
 
 }  // namespace shoal::plan

@@ -29,10 +29,10 @@ Checkpoint Simulation::checkpoint() {
                      .clicks = state.clicks,
                      .next_id = state.world.store.next_id()};
     for (int a = 0; a < state.program.dimensions(); ++a) {
-        saved.bounds.low[a] = ir::number_of(state.world.input(ir::Input::min + a));
-        saved.bounds.high[a] = ir::number_of(state.world.input(ir::Input::max + a));
+        saved.bounds.low[a] = ir::number_of(state.world.input(ir::Input::min.plus(a)));
+        saved.bounds.high[a] = ir::number_of(state.world.input(ir::Input::max.plus(a)));
     }
-    for (int table = 0; table < std::ssize(state.program.tables); ++table)
+    for (const ir::TableId table : state.program.tables.ids())
         saved.tables.push_back(state.read_table(table));
     return saved;
 }
@@ -49,20 +49,20 @@ void Simulation::State::restore(const Checkpoint& saved) {
     world.store.set_next_id(saved.next_id);
 
     // Every pet must have its id before any reference can be followed.
-    for (int table = ir::first_breed; table < std::ssize(program.tables); ++table) {
-        const Table& breed = saved.tables[table];
+    for (const ir::TableId table : program.breeds) {
+        const Table& breed = saved.tables[table.index()];
         const std::vector<ir::Word> ids = words_of(table, column_named(breed, "id"), breed.size);
         require(std::ranges::adjacent_find(ids, std::greater_equal()) == ids.end() &&
                     (ids.empty() || std::cmp_less(ids.back(), saved.next_id)),
                 fmt::format("the ids of `{}` are out of order", breed.name));
         world.store.resize(table, static_cast<double>(breed.size), {});
-        world.store.fill(program.tables[table].id, ids);
+        world.store.fill(program[table].id, ids);
     }
-    for (int table = 0; table < std::ssize(program.tables); ++table) {
-        for (const int field : program.tables[table].fields) {
-            if (!program.fields[field].scratch) column_named(saved.tables[table], program.fields[field].name);
+    for (const ir::TableId table : program.tables.ids()) {
+        for (const ir::FieldId field : program[table].fields) {
+            if (!program[field].scratch) column_named(saved.tables[table.index()], program[field].name);
         }
-        write_columns(table, saved.tables[table].columns);
+        write_columns(table, saved.tables[table.index()].columns);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codegen/machine_code.hpp"
+#include "backend/backend.hpp"
 #include "shoal/model.hpp"
 
 namespace shoal {
@@ -8,12 +8,10 @@ namespace shoal {
 struct Model::Compiled {
     Source source;
     std::optional<Topology> topology;
-    ir::Program checked;
-    std::unique_ptr<const plan::Plan> plan;  // these two are null for the reference
-    std::unique_ptr<codegen::MachineCode> code;
+    std::unique_ptr<const backend::Backend> backend;
     double compile_ms = 0;
 
-    [[nodiscard]] const ir::Program& program() const { return plan ? plan->program : checked; }
+    [[nodiscard]] const ir::Program& program() const { return backend->program(); }
 };
 
 struct ModelText {

@@ -6,6 +6,7 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "check/check.hpp"
+#include "interpret/interpret.hpp"
 #include "sim/compiled.hpp"
 #include "syntax/parse.hpp"
 
@@ -21,20 +22,11 @@ Model Model::from_source(std::string_view source, const std::string& name, const
     auto compiled = std::make_shared<Compiled>();
     compiled->source = {name, decode_text(source, name)};
     compiled->topology = options.topology;
-    with_deep_stack([&] {
-        compiled->checked = check::check(syntax::parse(compiled->source), compiled->source, options.topology);
-        if (!options.reference) compiled->plan = plan::make_plan(std::move(compiled->checked));
-    });
-    if (compiled->plan) {
-        const int lanes = options.lanes > 0 ? options.lanes : codegen::native_lanes();
-        compiled->code = std::make_unique<codegen::MachineCode>(*compiled->plan, lanes);
-        // The other sections wait until they are first used.
-        using enum ir::Section;
-        constexpr std::array needed{step, setup, monitors, world, stop};
-        Threads threads(deep_stacks_at_once());
-        threads.parallel_for(needed.size(),
-                             [&](std::size_t n, int) { std::ignore = compiled->code->code(needed[n]); });
-    }
+    ir::Program program;
+    with_deep_stack(
+        [&] { program = check::check(syntax::parse(compiled->source), compiled->source, options.topology); });
+    compiled->backend = options.reference ? interpret::make_backend(std::move(program))
+                                          : backend::make_fastest(std::move(program), options.lanes);
     compiled->compile_ms = stopwatch.ms();
     return Model(std::move(compiled));
 }
@@ -79,19 +71,11 @@ std::string Model::sha256() const {
 }
 
 std::string Model::explain() const {
-    if (!compiled_->plan) return "The reference interpreter runs every block one agent at a time.\n";
-    return plan::explain(*compiled_->plan, compiled_->source, compiled_->code->lanes());
+    return compiled_->backend->explain(compiled_->source);
 }
 
 std::string Model::intermediate_code() const {
-    std::string text;
-    for (std::size_t n = 0; n < ir::section_count; ++n) {
-        const ir::Block& code = compiled_->program().sections[n];
-        if (!code.empty() && static_cast<ir::Section>(n) != ir::Section::newcomers)
-            text += fmt::format("; {}\n{}", ir::name_of(static_cast<ir::Section>(n)),
-                                ir::to_text(compiled_->program(), code));
-    }
-    return text;
+    return compiled_->backend->intermediate_code();
 }
 
 double Model::compile_ms() const {

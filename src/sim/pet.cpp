@@ -7,8 +7,8 @@
 namespace shoal {
 namespace {
 
-ParamValue value_of(const world::World& world, int field, std::int64_t slot) {
-    const ir::Field& about = world.program.fields[field];
+ParamValue value_of(const world::World& world, ir::FieldId field, std::int64_t slot) {
+    const ir::Field& about = world.program[field];
     const auto word = static_cast<std::int64_t>(world.store.load(field, slot));
     if (about.type == ir::Type::boolean) return word != 0;
     if (about.type == ir::Type::byte) return world.program.enum_values[word];
@@ -17,19 +17,19 @@ ParamValue value_of(const world::World& world, int field, std::int64_t slot) {
 }
 
 // The heading of a pet's velocity, if that has a part in the x-y plane.
-std::optional<double> course_of(const world::World& world, int velocity, std::int64_t slot) {
-    if (velocity == ir::none) return std::nullopt;
+std::optional<double> course_of(const world::World& world, ir::FieldId velocity, std::int64_t slot) {
+    if (!velocity.exists()) return std::nullopt;
     const double east = world.store.column<double>(velocity)[slot];
-    const double north = world.store.column<double>(velocity + 1)[slot];
+    const double north = world.store.column<double>(velocity.plus(1))[slot];
     if (east == 0 && north == 0) return std::nullopt;
     const double angle = world.program.world.compass ? std::atan2(east, north) : std::atan2(north, east);
     return std::fmod(angle * 180 / std::numbers::pi + 360, 360);
 }
 
 // Headings start as 0, which a bouncing edge mirrors to 180 unasked.
-bool is_never_turned(const world::World& world, int table) {
+bool is_never_turned(const world::World& world, ir::TableId table) {
     const bool bounces = world.topology.axes[0].edge == Edge::bounce;
-    const std::span headings(world.store.column<double>(world.program.tables[table].heading),
+    const std::span headings(world.store.column<double>(world.program[table].heading),
                              world.store.size(table));
     return std::ranges::all_of(headings,
                                [&](double heading) { return heading == 0 || (bounces && heading == 180); });
@@ -40,15 +40,15 @@ bool is_never_turned(const world::World& world, int table) {
 std::optional<Pet> Simulation::pet(std::int64_t id) {
     state_->rethrow_failure();
     const world::World& world = state_->world;
-    for (int table = ir::first_breed; table < std::ssize(world.program.tables); ++table) {
-        const ir::Table& breed = world.program.tables[table];
+    for (const ir::TableId table : world.program.breeds) {
+        const ir::Table& breed = world.program[table];
         const std::span ids(world.store.column<std::int64_t>(breed.id), world.store.size(table));
         const std::int64_t slot = std::ranges::find(ids, id) - ids.begin();
         if (slot == std::ssize(ids)) continue;
         Pet found{id, breed.name, world.position(table, slot)};
-        const std::optional<double> course = course_of(world, state_->find_field(table, "velocity.x"), slot);
-        for (const int field : breed.fields) {
-            const ir::Field& about = world.program.fields[field];
+        const std::optional<double> course = course_of(world, breed.velocity, slot);
+        for (const ir::FieldId field : breed.fields) {
+            const ir::Field& about = world.program[field];
             if (about.scratch || field == breed.id) continue;
             ParamValue value = value_of(world, field, slot);
             // A breed that steers by velocity alone leaves this field idle. One that turns has a use for it.

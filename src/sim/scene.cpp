@@ -14,8 +14,8 @@ constexpr float all_round = 360;
 
 template <class Visit>
 void for_each_coordinate(const World& world, int axis, Visit visit) {
-    for (int table = ir::first_breed; table < std::ssize(world.program.tables); ++table) {
-        const double* values = world.store.column<double>(world.program.tables[table].position + axis);
+    for (const ir::TableId table : world.program.breeds) {
+        const double* values = world.store.column<double>(world.program[table].position.plus(axis));
         std::for_each_n(values, world.store.size(table), visit);
     }
 }
@@ -39,8 +39,9 @@ void find_bounds(World& world, Scene& scene) {
     scene.is_open = false;
     for (int a = 0; a < scene.dimensions; ++a) {
         const Edge edge = world.topology.axes[a].edge;
-        scene.focus.low[a] = scene.world.low[a] = ir::number_of(world.input(ir::Input::min + a)) - margin;
-        scene.focus.high[a] = scene.world.high[a] = ir::number_of(world.input(ir::Input::max + a)) + margin;
+        scene.focus.low[a] = scene.world.low[a] = ir::number_of(world.input(ir::Input::min.plus(a))) - margin;
+        scene.focus.high[a] = scene.world.high[a] =
+            ir::number_of(world.input(ir::Input::max.plus(a))) + margin;
         scene.wraps[a] = edge == Edge::wrap;
         scene.is_open |= edge == Edge::open;
         if (edge == Edge::open && scene.population > 0) {
@@ -65,20 +66,14 @@ void add_patches(const World& world, Scene& scene) {
     }
 }
 
-struct Breed {
-    int table;
-    int hidden;
-    int velocity;  // its x, if the breed has one
-};
-
-std::array<std::int8_t, 3> direction_of(const World& world, const Breed& breed, std::uint32_t slot) {
+std::array<std::int8_t, 3> direction_of(const World& world, const ir::Table& breed, std::uint32_t slot) {
     Vec way{};
-    for (int a = 0; breed.velocity != ir::none && a < world.topology.dimensions; ++a) {
-        way[a] = world.store.column<double>(breed.velocity + a)[slot];
+    for (int a = 0; breed.velocity.exists() && a < world.topology.dimensions; ++a) {
+        way[a] = world.store.column<double>(breed.velocity.plus(a))[slot];
     }
     const auto longest = [&] { return space::rank_of(way, Metric::chebyshev); };
     if (!std::isnormal(longest())) {
-        const double heading = world.store.column<double>(world.program.tables[breed.table].heading)[slot];
+        const double heading = world.store.column<double>(breed.heading)[slot];
         const auto angle = static_cast<float>(heading * std::numbers::pi / 180);
         way = {std::cos(angle), std::sin(angle), 0};
         if (world.program.world.compass) std::swap(way[0], way[1]);
@@ -88,30 +83,30 @@ std::array<std::int8_t, 3> direction_of(const World& world, const Breed& breed, 
     return {part(0), part(1), part(2)};
 }
 
-void add_sprites(World& world, const Breed& breed, Scene& scene) {
+void add_sprites(World& world, ir::TableId breed, Scene& scene) {
     const world::Store& store = world.store;
-    const ir::Table& table = world.program.tables[breed.table];
+    const ir::Table& table = world.program[breed];
     const auto* ids = store.column<std::int64_t>(table.id);
-    const auto* hidden = store.column<std::uint8_t>(breed.hidden);
+    const auto* hidden = store.column<std::uint8_t>(table.hidden);
     const auto* sizes = store.column<double>(table.size);
     const auto every =
         static_cast<std::int64_t>((scene.population + Scene::most_sprites - 1) / Scene::most_sprites);
     std::vector<std::uint32_t> seen;
-    for (std::uint32_t slot = 0; slot < store.size(breed.table); ++slot) {
+    for (std::uint32_t slot = 0; slot < store.size(breed); ++slot) {
         if (hidden[slot] == 0 && sizes[slot] > 0 && (every == 1 || ids[slot] % every == 0))
             seen.push_back(slot);
     }
 
     const auto sprite_of = [&](std::uint32_t slot) {
-        const auto value = [&](int field) { return store.column<double>(field)[slot]; };
-        const Vec position = store.position(breed.table, slot);
+        const auto value = [&](ir::FieldId field) { return store.column<double>(field)[slot]; };
+        const Vec position = store.position(breed, slot);
         const auto along = [&](int a) { return static_cast<float>(position[a] - scene.focus.low[a]); };
         return Sprite{.position = {along(0), along(1), along(2)},
                       .size = static_cast<float>(sizes[slot]),
-                      .ring = table.ring == ir::none ? 0 : static_cast<float>(value(table.ring)),
+                      .ring = !table.ring.exists() ? 0 : static_cast<float>(value(table.ring)),
                       .id = static_cast<std::uint32_t>(ids[slot]),
                       .color = static_cast<std::uint32_t>(value(table.color)),
-                      .direction = direction_of(world, breed, slot),
+                      .direction = direction_of(world, table, slot),
                       .shape = static_cast<Shape>(value(table.shape))};
     };
     const std::size_t first = scene.sprites.size();
@@ -120,7 +115,7 @@ void add_sprites(World& world, const Breed& breed, Scene& scene) {
         for (std::size_t n = begin; n < end; ++n) scene.sprites[first + n] = sprite_of(seen[n]);
     });
 
-    if (table.cone == ir::none) return;
+    if (!table.cone.exists()) return;
     scene.cones.resize(first, all_round);
     for (const std::uint32_t slot : seen) {
         const double cone = store.column<double>(table.cone)[slot];
@@ -133,9 +128,8 @@ void add_sprites(World& world, const Breed& breed, Scene& scene) {
 void Simulation::draw(Scene& scene) {
     state_->run(ir::Section::view);
     World& world = state_->world;
-    const int tables = static_cast<int>(world.program.tables.size());
     scene.population = 0;
-    for (int table = ir::first_breed; table < tables; ++table) scene.population += world.store.size(table);
+    for (const ir::TableId table : world.program.breeds) scene.population += world.store.size(table);
     find_bounds(world, scene);
 
     scene.patches = {};
@@ -143,14 +137,11 @@ void Simulation::draw(Scene& scene) {
     if (world.program.world.has_patches) add_patches(world, scene);
     scene.sprites.clear();
     scene.cones.clear();
-    for (int table = ir::first_breed; table < tables; ++table) {
-        add_sprites(world,
-                    {table, state_->find_field(table, "hidden"), state_->find_field(table, "velocity.x")},
-                    scene);
-    }
+    for (const ir::TableId table : world.program.breeds) add_sprites(world, table, scene);
     if (!scene.cones.empty()) scene.cones.resize(scene.sprites.size(), all_round);
 
-    const Vec traced{world.output(0), world.output(1), scene.dimensions == 3 ? world.output(2) : 0};
+    Vec traced{};
+    for (int a = 0; a < scene.dimensions; ++a) traced[a] = world.output(ir::OutputId(a));
     const bool is_traced =
         world.program.declarations.has_trace && std::isfinite(traced[0] + traced[1] + traced[2]);
     scene.trace = is_traced ? std::optional(traced) : std::nullopt;

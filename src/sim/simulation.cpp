@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/mix.hpp"
-#include "interpret/interpret.hpp"
 #include "sim/out_of_memory.hpp"
 #include "sim/state.hpp"
 
@@ -12,9 +11,23 @@ namespace {
 
 const std::atomic<bool> never_interrupted = false;
 
-}  // namespace
-
 using ir::Section;
+
+int draw_stream_of(Section section) {
+    switch (section) {
+        case Section::world: return DrawStream::world;
+        case Section::setup: return DrawStream::setup;
+        case Section::step: return DrawStream::step;
+        case Section::brush: return DrawStream::brush;
+        case Section::newcomers: return DrawStream::newcomers;
+        case Section::monitors:
+        case Section::stop:
+        case Section::view: break;
+    }
+    return DrawStream::observers;
+}
+
+}  // namespace
 
 Simulation::State::State(std::shared_ptr<const Model::Compiled> compiled, const RunOptions& options)
     : model(std::move(compiled)),
@@ -27,7 +40,7 @@ Simulation::State::State(std::shared_ptr<const Model::Compiled> compiled, const 
         throw InputError(
             fmt::format("the number of threads is from 1 to {}, not {}", Threads::most, options.threads));
     }
-    if (model->code) runner.emplace(*model->code, world);
+    executor = model->backend->start(world);
 }
 
 void Simulation::State::run(Section section) {
@@ -49,24 +62,24 @@ void Simulation::State::run(Section section) {
 }
 
 void Simulation::State::run_unguarded(Section section) {
-    if (program.code(section).empty()) return;
-    const Section stream = ir::only_observes(section) ? Section::monitors : section;
-    const std::uint64_t moment = mix(mix(mix(0, seed), static_cast<int>(stream)), tick);
+    if (program.sections[section].empty()) return;
+    const std::uint64_t moment = mix(mix(mix(0, seed), draw_stream_of(section)), tick);
     world.input(ir::Input::root_key) = section == Section::brush ? mix(moment, clicks) : moment;
     world.input(ir::Input::tick) = ir::word_of(static_cast<double>(tick));
     world.poll();
-    runner ? runner->run(section) : interpret::run(world, section);
+    executor->run(section);
     if (section == Section::world) {
-        world.set_bounds({world.output(0), world.output(1), world.output(2)},
-                         {world.output(3), world.output(4), world.output(5)});
+        const auto end = [&](int n) { return world.output(ir::OutputId(n)); };
+        world.set_bounds({end(0), end(1), end(2)}, {end(3), end(4), end(5)});
     }
-    world.bury_the_dead();
+    world.remove_dead();
 }
 
 void Simulation::State::throw_error(const world::Failure& failed, Section section) const {
     Problem problem = failed.problem;
-    const std::string when =
-        section <= Section::setup ? "in setup, at tick 0" : fmt::format("at tick {}", tick);
+    const std::string when = section == Section::world || section == Section::setup
+                                 ? "in setup, at tick 0"
+                                 : fmt::format("at tick {}", tick);
     problem.message += fmt::format(" ({}{}{})", when, failed.agent.empty() ? "" : ", in ", failed.agent);
     const Diagnostic diagnostic = model->source.diagnose(problem);
     if (failed.is_out_of_memory) throw OutOfMemory(diagnostic);
@@ -86,9 +99,9 @@ Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 Simulation::~Simulation() = default;
 
 bool Simulation::step() {
-    if (!state_->program.code(Section::stop).empty()) {
+    if (!state_->program.sections[Section::stop].empty()) {
         state_->run(Section::stop);
-        if (ir::word_of(state_->world.output(0)) != 0) return false;
+        if (ir::word_of(state_->world.output(ir::OutputId(0))) != 0) return false;
     }
     state_->run(Section::step);
     ++state_->tick;
@@ -106,17 +119,18 @@ std::uint64_t Simulation::seed() const {
 void Simulation::click(double x, double y) {
     if (!std::isfinite(x) || !std::isfinite(y)) throw InputError("a click must be at a finite point");
     world::World& world = state_->world;
-    const double depth =
-        (ir::number_of(world.input(ir::Input::min + 2)) + ir::number_of(world.input(ir::Input::max + 2))) / 2;
+    const double depth = (ir::number_of(world.input(ir::Input::min.plus(2))) +
+                          ir::number_of(world.input(ir::Input::max.plus(2)))) /
+                         2;
     const Vec pointer{x, y, depth};
-    for (int a = 0; a < 3; ++a) world.input(ir::Input::pointer + a) = ir::word_of(pointer[a]);
+    for (int a = 0; a < 3; ++a) world.input(ir::Input::pointer.plus(a)) = ir::word_of(pointer[a]);
     state_->run(Section::brush);
     ++state_->clicks;
 }
 
 void Simulation::set_param(const std::string& name, const ParamValue& value) {
     const auto [index, typed] = resolve_param(state_->program.declarations, name, value);
-    ir::Word& input = state_->world.input(ir::Input::first_param + index);
+    ir::Word& input = state_->world.input(ir::Input::first_param.plus(index));
     if (const auto* number = std::get_if<double>(&typed)) input = ir::word_of(*number);
     if (const auto* truth = std::get_if<bool>(&typed)) input = *truth ? 1 : 0;
     if (const auto* choice = std::get_if<std::string>(&typed)) {
@@ -134,7 +148,7 @@ std::vector<MonitorValue> Simulation::monitors() {
     state_->run(Section::monitors);
     std::vector<MonitorValue> values;
     int next = 0;
-    const auto output = [&] { return state_->world.output(next++); };
+    const auto output = [&] { return state_->world.output(ir::OutputId(next++)); };
     for (const Monitor& monitor : state_->program.declarations.monitors) {
         if (monitor.type == Monitor::Type::number) {
             values.emplace_back(output());

@@ -1,7 +1,6 @@
 // What a Simulation holds.
 #pragma once
 
-#include "codegen/runner.hpp"
 #include "shoal/simulation.hpp"
 #include "sim/compiled.hpp"
 
@@ -17,13 +16,13 @@ struct Simulation::State {
         if (failure) std::rethrow_exception(failure);
     }
 
-    // tables.cpp. Those that look for a name throw InputError, but for find_field(), which gives ir::none.
-    [[nodiscard]] int table_named(const std::string& name) const;
-    [[nodiscard]] int field_named(int table, const std::string& name) const;
-    [[nodiscard]] int find_field(int table, std::string_view name) const;
-    [[nodiscard]] Table read_table(int table) const;
-    [[nodiscard]] std::vector<ir::Word> words_of(int table, const Column& column, std::size_t size) const;
-    void write_columns(int table, std::span<const Column> columns);
+    // tables.cpp. Those that look for a name throw InputError.
+    [[nodiscard]] ir::TableId table_named(const std::string& name) const;
+    [[nodiscard]] ir::FieldId field_named(ir::TableId table, const std::string& name) const;
+    [[nodiscard]] Table read_table(ir::TableId table) const;
+    [[nodiscard]] std::vector<ir::Word> words_of(ir::TableId table, const Column& column,
+                                                 std::size_t size) const;
+    void write_columns(ir::TableId table, std::span<const Column> columns);
 
     // checkpoint.cpp
     void restore(const Checkpoint& saved);
@@ -31,7 +30,7 @@ struct Simulation::State {
     std::shared_ptr<const Model::Compiled> model;
     const ir::Program& program;
     world::World world;
-    std::optional<codegen::Runner> runner;
+    std::unique_ptr<backend::Executor> executor;
     Params params;
     std::uint64_t seed;
     std::int64_t tick = 0;

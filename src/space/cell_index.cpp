@@ -31,7 +31,11 @@ void CellIndex::build(const Grid& grid, const Points& points, Threads& threads, 
     starts_.room_for<std::uint32_t>(cells + 1)[0] = 0;
     order_.room_for<std::uint32_t>(points.size);
     banded_.room_for<Banded>(points.size);
-    view_ = {grid.view(), starts(), order(), grid.axis(0).cells};
+    view_ = {.x = grid.view(0),
+             .y = grid.view(1),
+             .row_stride = grid.axis(0).cells,
+             .starts = starts(),
+             .points = order()};
 
     const std::size_t wanted_bands =
         std::clamp<std::size_t>(points.size / task_size(points_per_task), 1, most_tasks);
@@ -62,20 +66,20 @@ std::vector<std::uint32_t> CellIndex::deal_into_bands(const Points& points, int 
     });
 
     std::vector<std::uint32_t> band_starts(bands + 1);
-    std::uint32_t place = 0;
+    std::uint32_t rank = 0;
     for (std::size_t band = 0; band < bands; ++band) {
         for (std::size_t piece = 0; piece < pieces; ++piece)
-            place += std::exchange(next[piece * bands + band], place);
-        band_starts[band + 1] = place;
+            rank += std::exchange(next[piece * bands + band], rank);
+        band_starts[band + 1] = rank;
     }
 
     auto* banded = banded_.as<Banded>();
     threads.for_ranges(points.size, grain, [&](std::size_t begin, std::size_t end) {
-        std::uint32_t* places = &next[begin / grain * bands];
+        std::uint32_t* ranks = &next[begin / grain * bands];
         for_each_stretch(cells, begin, end, band_shift,
                          [&](std::uint32_t band, std::size_t from, std::size_t to) {
-                             Banded* out = banded + places[band];
-                             places[band] += to - from;
+                             Banded* out = banded + ranks[band];
+                             ranks[band] += to - from;
                              for (std::size_t i = from; i < to; ++i)
                                  *out++ = {cells[i], static_cast<std::uint32_t>(i)};
                          });
@@ -92,11 +96,11 @@ void CellIndex::sort_band(const Points& points, std::size_t first_cell, std::siz
 
     std::fill(cursors + first_cell, cursors + end_cell, 0);
     for (std::uint32_t i = begin; i < end; ++i) ++cursors[banded[i].cell];
-    std::uint32_t place = begin;
+    std::uint32_t rank = begin;
     std::uint32_t fullest = 0;
     for (std::size_t cell = first_cell; cell < end_cell; ++cell) {
         fullest = std::max(fullest, cursors[cell]);
-        place += std::exchange(cursors[cell], place);
+        rank += std::exchange(cursors[cell], rank);
     }
     for (std::uint32_t i = begin; i < end; ++i) order[cursors[banded[i].cell]++] = banded[i].point;
     if (points.ids == nullptr) return;

@@ -10,45 +10,36 @@
 
 namespace shoal::space {
 
-inline constexpr int most_lanes = 8;
-
-// Places [begin, end) of the sorted order, and a bit for each lane that may want them.
-struct Run {
-    std::int32_t begin;
-    std::int32_t end;
-    std::uint32_t lanes;
-};
-
 // Where a vector of askers is looking.
-struct Probe {
+struct LaneQueries {
     std::array<std::array<double, most_lanes>, 3> centre;
     std::array<double, most_lanes> reach;
     std::uint32_t lanes;
 };
 
-// The runs for one probe. Compiled code uses all but the last member.
+// The runs that those askers must look at.
 struct Runs {
     Run* first = nullptr;
     std::int64_t count = 0;
-    std::int64_t plain = 0;  // as CellBox::plain, for every lane
-    std::int64_t room = 0;
+    std::int64_t no_wrap = 0;  // as CellBox::no_wrap, for every lane
+    std::int64_t capacity = 0;
     std::vector<Run> storage;
 
     void make_room(std::size_t more) {
         if (storage.size() >= count + more) return;
         storage.resize(2 * (count + more));
         first = storage.data();
-        room = std::ssize(storage);
+        capacity = std::ssize(storage);
     }
 };
 
 // Finds runs that hold everything within reach of each lane, in ascending order for each. Lanes that are
-// close share their runs. `starts` gives each cell's first place; null means one point a cell.
-void find_runs(const Grid& grid, const std::uint32_t* starts, const Probe& probe, Runs& runs);
+// close share their runs. `starts` gives each cell's first rank; null means one point a cell.
+void find_runs(const Grid& grid, const std::uint32_t* starts, const LaneQueries& queries, Runs& runs);
 
 class CellIndex {
 public:
-    // Called on some thread as soon as places [begin, end) of order() are final, while they are in cache.
+    // Called on some thread as soon as ranks [begin, end) of order() are final, while they are in cache.
     using OnSorted = std::function<void(std::size_t begin, std::size_t end)>;
 
     void build(const Grid& grid, const Points& points, Threads& threads, const OnSorted& on_sorted = {});

@@ -5,7 +5,7 @@
 
 namespace shoal::space {
 
-[[gnu::always_inline]] inline ChainIndex::Place ChainIndex::place_of(const Vec& position) const {
+[[gnu::always_inline]] inline ChainIndex::Spot ChainIndex::spot_of(const Vec& position) const {
     std::array<std::int32_t, 2> cell{};
     bool is_central = true;
     for (int a = 0; a < 2; ++a) {
@@ -16,16 +16,17 @@ namespace shoal::space {
         is_central &= position[a] == edge + 0.5;
     }
     const auto [column, row] = cell;
-    return {static_cast<std::uint32_t>((row + margin) * view_.row_stride + column + margin), !is_central};
+    return {static_cast<std::uint32_t>((row + chain_margin) * view_.row_stride + column + chain_margin),
+            !is_central};
 }
 
 void ChainIndex::lay_out(const Grid& grid) {
     grid_ = grid;
-    const std::int32_t stride = grid.axis(0).cells + 2 * margin;
+    const std::int32_t stride = grid.axis(0).cells + 2 * chain_margin;
     view_.row_stride = stride;
-    heads_.resize(view_.row_stride * (grid.axis(1).cells + 2 * margin));
+    heads_.resize(view_.row_stride * (grid.axis(1).cells + 2 * chain_margin));
     rings_.clear();
-    for (std::int32_t ring = 1; ring <= margin; ++ring) {
+    for (std::int32_t ring = 1; ring <= chain_margin; ++ring) {
         for (std::int32_t along = -ring; along < ring; ++along) {
             const std::int32_t top = ring * stride + along;
             const std::int32_t left = along * stride - ring;
@@ -41,43 +42,43 @@ void ChainIndex::build(const Grid& grid, const Points& points) {
     std::memset(heads_.data(), end, heads_.size() * sizeof(end));
     next_.resize(points.size);
     previous_.resize(points.size);
-    places_.resize(points.size);
-    for (std::size_t i = 0; i < points.size; ++i) places_[i] = place_of(points.at(i));
+    spots_.resize(points.size);
+    for (std::size_t i = 0; i < points.size; ++i) spots_[i] = spot_of(points.at(i));
 
     // Going backwards, each point becomes the first of its chain. A point that is alone is also the last.
     std::int64_t irregular = 0;
     for (auto point = static_cast<std::int32_t>(points.size); point-- > 0;) {
-        const std::int32_t second = std::exchange(heads_[places_[point].cell], point);
+        const std::int32_t second = std::exchange(heads_[spots_[point].cell], point);
         next_[point] = second;
         previous_[point] = point;
         previous_[point] = std::exchange(previous_[std::max(second, point)], point);
-        irregular += static_cast<int>(second != end) + static_cast<int>(places_[point].off_centre);
+        irregular += static_cast<int>(second != end) + static_cast<int>(spots_[point].off_centre);
     }
     view_.irregular = irregular;
     view_.next = next_.data();
-    view_.room_needed = std::ssize(places_) + block;
+    view_.capacity_needed = std::ssize(spots_) + copy_block;
 }
 
 void ChainIndex::add(const Vec& position) {
-    places_.push_back(place_of(position));
+    spots_.push_back(spot_of(position));
     next_.push_back(end);
     previous_.push_back(end);
     view_.next = next_.data();
-    ++view_.room_needed;
-    link(static_cast<std::int32_t>(places_.size() - 1));
+    ++view_.capacity_needed;
+    link(static_cast<std::int32_t>(spots_.size() - 1));
 }
 
 void ChainIndex::move(std::uint32_t point, const Vec& position) {
-    const Place place = place_of(position);
-    if (place.cell == places_[point].cell && place.off_centre == places_[point].off_centre) return;
+    const Spot spot = spot_of(position);
+    if (spot.cell == spots_[point].cell && spot.off_centre == spots_[point].off_centre) return;
     unlink(static_cast<std::int32_t>(point));
-    places_[point] = place;
+    spots_[point] = spot;
     link(static_cast<std::int32_t>(point));
 }
 
 void ChainIndex::link(std::int32_t point) {
-    std::int32_t& head = heads_[places_[point].cell];
-    view_.irregular += static_cast<int>(head != end) + static_cast<int>(places_[point].off_centre);
+    std::int32_t& head = heads_[spots_[point].cell];
+    view_.irregular += static_cast<int>(head != end) + static_cast<int>(spots_[point].off_centre);
     if (head == end || point < head) {
         previous_[point] = head == end ? point : std::exchange(previous_[head], point);
         next_[point] = std::exchange(head, point);
@@ -92,18 +93,18 @@ void ChainIndex::link(std::int32_t point) {
 }
 
 void ChainIndex::unlink(std::int32_t point) {
-    std::int32_t& head = heads_[places_[point].cell];
+    std::int32_t& head = heads_[spots_[point].cell];
     const std::int32_t after = next_[point];
     previous_[after == end ? head : after] = previous_[point];
     (point == head ? head : next_[previous_[point]]) = after;
-    view_.irregular -= static_cast<int>(head != end) + static_cast<int>(places_[point].off_centre);
+    view_.irregular -= static_cast<int>(head != end) + static_cast<int>(spots_[point].off_centre);
 }
 
 std::uint32_t* ChainIndex::copy_points(const CellBox& box, std::uint32_t* out) const {
     grid_.for_each_stretch(box, [&](std::size_t row, std::int32_t first, std::int32_t stop) {
-        const std::int32_t* heads = &heads_[(row + margin) * view_.row_stride + margin];
+        const std::int32_t* heads = &heads_[(row + chain_margin) * view_.row_stride + chain_margin];
         for (std::int32_t column = first; column < stop; ++column) {
-            if (is_like_a_chessboard()) {
+            if (is_one_per_patch()) {
                 *out = heads[column];
                 out += heads[column] != end ? 1 : 0;
                 continue;

@@ -9,24 +9,22 @@ namespace shoal::space {
 class ChainIndex final : public MovingIndex {
 public:
     static constexpr std::int32_t end = -1;
-    // Empty cells surround the world, so that a search of this reach need not mind its edges.
-    static constexpr std::int32_t margin = 3;
 
     void build(const Grid& grid, const Points& points) override;
     void add(const Vec& position) override;
     void move(std::uint32_t point, const Vec& position) override;
 
     // Whether every point is alone on its patch, and at the centre.
-    [[nodiscard]] bool is_like_a_chessboard() const { return view_.irregular == 0; }
+    [[nodiscard]] bool is_one_per_patch() const { return view_.irregular == 0; }
 
 private:
-    struct Place {
+    struct Spot {
         std::uint32_t cell;
         bool off_centre;
     };
 
     std::uint32_t* copy_points(const CellBox& box, std::uint32_t* out) const override;
-    [[nodiscard]] Place place_of(const Vec& position) const;
+    [[nodiscard]] Spot spot_of(const Vec& position) const;
     void lay_out(const Grid& grid);
     void link(std::int32_t point);
     void unlink(std::int32_t point);
@@ -34,7 +32,7 @@ private:
     std::vector<std::int32_t> heads_;
     std::vector<std::int32_t> next_;
     std::vector<std::int32_t> previous_;  // of a chain's first point, its last
-    std::vector<Place> places_;
+    std::vector<Spot> spots_;
     std::vector<std::int32_t> rings_;
 };
 

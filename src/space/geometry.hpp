@@ -1,4 +1,5 @@
-// The arithmetic of offsets and distances. Compiled models repeat it operation for operation.
+// The arithmetic of offsets, distances and cells. Where `Number` is a template parameter, generated code is
+// made from the same definition.
 #pragma once
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "maths/primitives.hpp"
 #include "shoal/topology.hpp"
 
 namespace shoal::space {
@@ -44,10 +46,27 @@ private:
 };
 
 // The gap between two coordinates of a wrapped axis, taken the short way round.
-inline double short_way(double gap, double length) {
-    const double half = length * 0.5;
-    if (gap < -half) return gap + length;
-    return gap >= half ? gap - length : gap;
+template <class Number>
+Number short_way(Number gap, Number length) {
+    using maths::select;
+    const Number half = length * 0.5;
+    // Subtracting +0 changes nothing, not even a -0.
+    return gap - (select(gap >= half, length, 0.0) - select(gap < -half, length, 0.0));
+}
+
+// A coordinate in cells, brought into [0, last]. NaN becomes 0.
+template <class Number>
+Number clamp_to_cells(Number scaled, Number last) {
+    using maths::select;
+    const Number positive = select(scaled > 0.0, scaled, 0.0);
+    return select(positive < last, positive, last);
+}
+
+// Subtracting the origin can round a value that is a hair inside one patch onto the next. This tells if it
+// has.
+template <class Number>
+auto is_rounded_up(Number origin, Number patch, Number value) {
+    return origin + patch > value;
 }
 
 // A number that sorts offsets as their lengths do, without a square root.

@@ -3,6 +3,7 @@
 #include <bit>
 #include <vector>
 
+#include "base/result_constants.hpp"
 #include "space/sample.hpp"
 
 namespace shoal::space {
@@ -18,14 +19,13 @@ double patches_along(const Axis& axis) {
 }
 
 // The size of a cell that would hold one pet if they filled the world evenly, to within a tenth.
-// It avoids pow(), whose last bit may differ between machines.
 double even_spacing(const Topology& topology, double population) {
     double spacing = 0;
     for (int a = 0; a < topology.dimensions; ++a) {
         if (!is_bounded(topology.axes[a])) return infinity;
         spacing = std::max(spacing, topology.axes[a].length());
     }
-    for (;; spacing *= 0.9) {
+    for (;; spacing *= GridShape::shrink_step) {
         double cells = 1;
         for (int a = 0; a < topology.dimensions; ++a)
             cells *= std::max(topology.axes[a].length() / spacing, 1.0);
@@ -37,14 +37,14 @@ Vec cell_size_for(const Topology& topology, const GridWish& wish, const Points& 
     const double even = even_spacing(topology, static_cast<double>(wish.population));
     if (wish.radius && *wish.radius > 0) {
         const double radius = *wish.radius;
-        // Finer cells hug the circle better, but each row of them is one more run to start.
-        const double across = radius > 2.5 * even ? radius / 2 : radius;
-        const double along = radius > 2.5 * even ? radius / 4 : radius;
-        return {along, across, across};
+        if (radius <= GridShape::spacings_in_a_long_radius * even) return {radius, radius, radius};
+        const double across = radius / GridShape::cuts_across_rows;
+        return {radius / GridShape::cuts_along_a_row, across, across};
     }
     const double sampled = sampled_spacing(points, topology.dimensions);
-    const double spacing = sampled > 0 && sampled < even / 2 ? sampled : even;
-    return {1.5 * spacing, 1.5 * spacing, 1.5 * spacing};
+    const double spacing = sampled > 0 && sampled < even / GridShape::clumped_ratio ? sampled : even;
+    const double side = GridShape::spacings_per_cell * spacing;
+    return {side, side, side};
 }
 
 bool spans_a_whole_fold(const Grid& grid, const std::vector<Vec>& sample) {
@@ -82,11 +82,14 @@ Grid::Grid(const Topology& topology) : topology_(topology), regular_(is_regular(
 }
 
 Grid::Grid(const Topology& topology, const GridWish& wish, const Points& points) : Grid(topology) {
-    const double budget = std::min(4.0 * static_cast<double>(wish.population) + 1024, 0x1p30);
-    const double patch_budget = std::min(4 * budget, 0x1p30);
+    const double budget =
+        std::min(GridShape::cells_per_pet * static_cast<double>(wish.population) + GridShape::extra_cells,
+                 GridShape::most_cells);
+    const double patch_budget = std::min(GridShape::patch_allowance * budget, GridShape::most_cells);
     const bool patches_fit =
         patches_along(topology.axes[0]) * patches_along(topology.axes[1]) <= patch_budget;
-    if (wish.by_patch || (wish.patch_world && patches_fit && wish.radius && *wish.radius <= 3)) {
+    const bool is_short = wish.radius && *wish.radius <= GridShape::longest_radius_by_patch;
+    if (wish.by_patch || (wish.patch_world && patches_fit && is_short)) {
         use_patches(patch_budget);
     } else {
         const Vec cell_size = cell_size_for(topology, wish, points);
@@ -117,7 +120,7 @@ void Grid::use_patches(double budget) {
 }
 
 void Grid::use_cells(const Vec& cell_size, double budget, std::optional<int> long_axis) {
-    constexpr double finest = 0x1p40;
+    constexpr double finest = GridShape::most_cells_along_an_axis;
     Vec wanted{1, 1, 1};
     for (int a = 0; a < dimensions(); ++a) {
         const Axis& axis = topology_.axes[a];
@@ -127,10 +130,10 @@ void Grid::use_cells(const Vec& cell_size, double budget, std::optional<int> lon
     }
     const auto total = [&] { return wanted[0] * wanted[1] * wanted[2]; };
     // Coarser cells are cheaper than folding, until a clump would crowd them.
-    if (total() <= 16 * budget) {
+    if (total() <= GridShape::most_coarsening * budget) {
         while (total() > budget) {
             double& most = *std::ranges::max_element(wanted);
-            most = std::floor(most * 0.9);
+            most = std::floor(most * GridShape::shrink_step);
         }
     }
     if (total() > budget || !topology_.confines) fold_to_fit(wanted, budget, long_axis);
@@ -150,16 +153,15 @@ void Grid::use_cells(const Vec& cell_size, double budget, std::optional<int> lon
 
 // Folds are square at first. They would lay a long, thin flock over itself many times, so it gets long ones.
 void Grid::fold_along_the_flock(const Vec& cell_size, double budget, const Points& points) {
-    constexpr std::size_t worth_sampling = 2048;
-    if (points.size < worth_sampling || std::ranges::none_of(axes_, &GridAxis::folded)) return;
+    if (points.size < GridShape::fewest_to_sample_folds || std::ranges::none_of(axes_, &GridAxis::folded))
+        return;
 
-    // A sample of this size has 8 pairs that share a cell for each cellmate that a point has.
-    const auto sample = sample_of(points, static_cast<std::size_t>(4 * std::sqrt(points.size)));
+    const auto sample =
+        sample_of(points, static_cast<std::size_t>(GridShape::fold_sample_factor * std::sqrt(points.size)));
     if (!spans_a_whole_fold(*this, sample)) return;
-    constexpr std::size_t crowded = 32;
     const std::size_t when_square = pairs_that_share_a_cell(*this, sample);
-    if (when_square < crowded) return;
-    std::size_t to_beat = when_square / 2;
+    if (when_square < GridShape::pairs_when_crowded) return;
+    std::size_t to_beat = when_square / GridShape::gain_from_a_long_fold;
     for (int a = 0; a < dimensions(); ++a) {
         Grid long_one(topology_);
         long_one.use_cells(cell_size, budget, a);
@@ -180,9 +182,8 @@ void Grid::fold_to_fit(const Vec& wanted, double budget, std::optional<int> long
     };
     // Strays beyond a seam find their cell only on a folded axis.
     for (int a = 0; a < dimensions() && !topology_.confines; ++a) fold(a, kept[a]);
-    constexpr double narrowest = 4;  // a search spans three cells
     for (int a = 0; a < dimensions() && long_axis; ++a) {
-        if (a != long_axis && kept[a] > narrowest) fold(a, narrowest);
+        if (a != long_axis && kept[a] > GridShape::narrowest_fold) fold(a, GridShape::narrowest_fold);
     }
     while (kept[0] * kept[1] * kept[2] > budget) {
         const std::ptrdiff_t widest = std::ranges::max_element(kept) - kept.begin();
@@ -198,27 +199,19 @@ void Grid::find_clearances() {
     }
 }
 
-GridView Grid::view() const {
-    GridView view{};
-    for (int corner = 0; corner < 4; ++corner) {
-        const int a = corner % 2;
-        const GridAxis& along = axes_[a];
-        const double side = corner < 2 ? -1 : 1;
-        // At least widen(), for any centre whose reach meets the grid.
-        const double farthest = std::abs(along.origin) + along.cells / along.scale;
-        view.stretch[corner] = side * (1 + 0x1p-46);
-        view.slack[corner] = side * widen(0, 2 * farthest);
-        view.clear_low[corner] = clear_low_[a];
-        view.clear_high[corner] = clear_high_[a];
-        view.origin[corner] = along.origin;
-        view.scale[corner] = along.scale;
-        view.last_cell[corner] = along.cells - 1;
-    }
-    return view;
+AxisView Grid::view(int a) const {
+    const GridAxis& along = axes_[a];
+    const double farthest = std::abs(along.origin) + along.cells / along.scale;
+    return {.slack = widen(0, 2 * farthest),
+            .clear_low = clear_low_[a],
+            .clear_high = clear_high_[a],
+            .origin = along.origin,
+            .scale = along.scale,
+            .last_cell = along.cells - 1.0};
 }
 
 CellBox Grid::over_poles(CellBox box, Vec low, Vec high) const {
-    box.plain = false;
+    box.no_wrap = false;
     for (int a = 1; a < dimensions(); ++a) {
         const Axis& axis = topology_.axes[a];
         // A stray that lies far beyond a pole is seen just as far before it.

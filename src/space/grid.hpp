@@ -3,6 +3,7 @@
 #pragma once
 
 #include "space/geometry.hpp"
+#include "space/views.hpp"
 
 namespace shoal::space {
 
@@ -14,7 +15,7 @@ struct CellSpan {
 
 struct CellBox {
     std::array<CellSpan, 3> spans;
-    bool plain = true;  // no seam is within reach, so an offset is a plain difference
+    bool no_wrap = true;  // no seam is within reach, so an offset is a plain difference
 };
 
 struct GridAxis {
@@ -45,9 +46,7 @@ struct GridAxis {
     // The same as bounded(unbounded_cell(value)) on an axis that is not folded, without a branch.
     [[nodiscard]] std::int32_t nearest_cell(double value) const {
         const double last = cells - 1;
-        double scaled = (value - origin) * scale;
-        scaled = scaled > 0 ? scaled : 0;
-        return static_cast<std::int32_t>(scaled < last ? scaled : last);
+        return static_cast<std::int32_t>(clamp_to_cells((value - origin) * scale, last));
     }
 
     [[nodiscard]] CellSpan span(double low, double high) const {
@@ -66,33 +65,6 @@ struct GridWish {
     bool patch_world = false;
     bool by_patch = false;       // a patch must lie within one cell
     std::size_t population = 0;  // may exceed the points, when more are about to be made
-};
-
-// What compiled code needs to find the cells of a box in a flat grid by itself.
-struct GridView {
-    using Corners = std::array<double, 4>;  // for the box's low x, low y, high x and high y
-    Corners stretch;                        // these two turn a reach into the way to each side
-    Corners slack;
-    Corners clear_low;  // between these, the box meets no seam, fold or pole
-    Corners clear_high;
-    Corners origin;
-    Corners scale;
-    Corners last_cell;
-};
-
-// And to find the points in those cells.
-struct IndexView {
-    GridView grid;
-    const std::uint32_t* starts;
-    const std::uint32_t* points;
-    std::int64_t row_stride;   // in `starts` or `heads`
-    std::int64_t room_needed;  // to gather every point
-
-    // A ChainIndex has these in place of the first three; its `grid` is all zeros, which no box is clear in.
-    const std::int32_t* heads;
-    const std::int32_t* next;
-    const std::int32_t* rings;  // the steps in `heads` to the patches around one, nearest ring first
-    std::int64_t irregular;     // points that share a patch or are off its centre
 };
 
 class Grid {
@@ -114,12 +86,12 @@ public:
     [[nodiscard]] std::int32_t cell_along(int a, double value) const {
         const GridAxis& along = axes_[a];
         std::int64_t cell = along.folded ? along.unbounded_cell(value) : along.nearest_cell(value);
-        // The subtraction can round a value that is a hair inside one patch onto the next.
-        if (by_patch_ && along.origin + static_cast<double>(cell) > value) return along.bounded(cell - 1);
+        if (by_patch_ && is_rounded_up(along.origin, static_cast<double>(cell), value))
+            return along.bounded(cell - 1);
         return along.folded ? along.bounded(cell) : static_cast<std::int32_t>(cell);
     }
 
-    [[nodiscard]] GridView view() const;
+    [[nodiscard]] AxisView view(int a) const;
 
     // Writes the cells of points [begin, end) to the same places of `cells`.
     void find_cells(const Points& points, std::size_t begin, std::size_t end, std::uint32_t* cells) const;
@@ -136,7 +108,7 @@ public:
             }
             const Axis& axis = topology_.axes[a];
             found.spans[a] = axes_[a].span(low[a], high[a]);
-            found.plain &= !axes_[a].wraps || (low[a] >= axis.lo && high[a] < axis.hi);
+            found.no_wrap &= !axes_[a].wraps || (low[a] >= axis.lo && high[a] < axis.hi);
         }
         return regular_ ? found : over_poles(found, low, high);
     }

@@ -8,20 +8,17 @@
 
 namespace shoal::space {
 
-// The points that a search met. Compiled code uses all but the last member.
-struct Gathered {
+// The points that a search met.
+struct Candidates {
     std::uint32_t* first = nullptr;
     std::int64_t count = 0;
-    std::int64_t plain = 0;  // as CellBox::plain
-    std::int64_t room = 0;
+    std::int64_t no_wrap = 0;  // as CellBox::no_wrap
+    std::int64_t capacity = 0;
     std::vector<std::uint32_t> storage;
 };
 
 class MovingIndex {
 public:
-    // Points are copied and counted in blocks of this many, which overhang a short run but need no branch.
-    static constexpr std::uint32_t block = 8;
-
     virtual ~MovingIndex() = default;
 
     virtual void build(const Grid& grid, const Points& points) = 0;
@@ -31,16 +28,16 @@ public:
     virtual void move(std::uint32_t point, const Vec& position) = 0;
 
     // Everything within `reach` along each axis, and perhaps more, in the index's order.
-    void gather(const Vec& centre, double reach, Gathered& gathered) const {
-        if (gathered.room < view_.room_needed) {
-            gathered.room = 2 * view_.room_needed;
-            gathered.storage.resize(gathered.room);
-            gathered.first = gathered.storage.data();
+    void collect(const Vec& centre, double reach, Candidates& candidates) const {
+        if (candidates.capacity < view_.capacity_needed) {
+            candidates.capacity = 2 * view_.capacity_needed;
+            candidates.storage.resize(candidates.capacity);
+            candidates.first = candidates.storage.data();
         }
         const CellBox box =
             grid_.dimensions() == 2 ? grid_.box_around<2>(centre, reach) : grid_.box_around<3>(centre, reach);
-        gathered.count = copy_points(box, gathered.first) - gathered.first;
-        gathered.plain = static_cast<std::int64_t>(box.plain);
+        candidates.count = copy_points(box, candidates.first) - candidates.first;
+        candidates.no_wrap = static_cast<std::int64_t>(box.no_wrap);
     }
 
     [[nodiscard]] const Grid& grid() const { return grid_; }

@@ -14,9 +14,8 @@ std::vector<Vec> sample_of(const Points& points, std::size_t wanted) {
 }
 
 double sampled_spacing(const Points& points, int dimensions) {
-    constexpr std::size_t sample_size = 128;
-    if (points.size < 4 * sample_size) return 0;
-    const std::vector<Vec> sample = sample_of(points, sample_size);
+    if (points.size < GridShape::fewest_to_sample_spacing) return 0;
+    const std::vector<Vec> sample = sample_of(points, GridShape::spacing_sample);
     if (sample.size() < 2) return 0;
     std::vector<double> gaps;
     for (const Vec& a : sample) {

@@ -27,7 +27,8 @@ void shift_starts(std::uint32_t* starts, std::ptrdiff_t count, std::int32_t by) 
 void StripIndex::build(const Grid& grid, const Points& points) {
     grid_ = grid;
     const std::uint32_t columns = grid.axis(0).cells;
-    view_.grid = grid.view();
+    view_.x = grid.view(0);
+    view_.y = grid.view(1);
     view_.row_stride = columns + strip_extras * ((columns + strip_cells - 1) / strip_cells);
     const std::size_t entries = grid.rows() * view_.row_stride;
     starts_.resize(entries + strip_cells);
@@ -48,18 +49,18 @@ void StripIndex::build(const Grid& grid, const Points& points) {
             *entry++ = place += (place - first) / 4 + 2;
         }
     }
-    points_.resize(place + block);
+    points_.resize(place + copy_block);
     std::uint32_t* sorted = points_.data();
     for (std::size_t i = points.size; i-- > 0;)
         sorted[--starts[cell_of[i].start]] = static_cast<std::uint32_t>(i);
     view_.starts = starts;
     view_.points = sorted;
-    view_.room_needed = std::ssize(cell_of_) + block;
+    view_.capacity_needed = std::ssize(cell_of_) + copy_block;
 }
 
 void StripIndex::add(const Vec& position) {
     cell_of_.push_back(cell_at(position));
-    ++view_.room_needed;
+    ++view_.capacity_needed;
     insert(static_cast<std::uint32_t>(cell_of_.size() - 1), cell_of_.back());
 }
 
@@ -92,9 +93,9 @@ void StripIndex::remove(std::uint32_t point, Cell cell) {
 
 void StripIndex::relocate(std::uint32_t* strip, std::uint32_t* end) {
     const std::uint32_t size = *end - *strip;
-    const auto home = static_cast<std::uint32_t>(points_.size()) - block;
-    const std::uint32_t room = 2 * size + block;
-    points_.resize(home + room + block);
+    const auto home = static_cast<std::uint32_t>(points_.size()) - copy_block;
+    const std::uint32_t room = 2 * size + copy_block;
+    points_.resize(home + room + copy_block);
     view_.points = points_.data();
     std::copy_n(&points_[*strip], size, &points_[home]);
     const std::uint32_t shift = home - *strip;
@@ -111,8 +112,8 @@ std::uint32_t* StripIndex::copy_points(const CellBox& box, std::uint32_t* out) c
             const std::uint32_t* start = starts + start_index(row, first);
             const std::uint32_t* from = points + start[0];
             const std::uint32_t count = start[stop - first] - start[0];
-            std::memcpy(out, from, block * sizeof *out);
-            if (count > block) std::memcpy(out, from, count * sizeof *out);
+            std::memcpy(out, from, copy_block * sizeof *out);
+            if (count > copy_block) std::memcpy(out, from, count * sizeof *out);
             out += count;
             first = stop;
         } while (first < end);

@@ -8,10 +8,6 @@ namespace shoal::space {
 
 class StripIndex final : public MovingIndex {
 public:
-    static constexpr std::uint32_t strip_cells = 64;
-    // A strip has a start for each cell, then its end, then the end of the room that it may grow into.
-    static constexpr std::uint32_t strip_extras = 2;
-
     void build(const Grid& grid, const Points& points) override;
     void add(const Vec& position) override;
     void move(std::uint32_t point, const Vec& position) override;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/tally.hpp"
+#include "world/reduction.hpp"
 
 namespace shoal::sweep {
 

@@ -1,1 +1,1 @@
-shoal_folder(world USES shoal_ir shoal_space)
+shoal_folder(world USES shoal_abi PkgConfig::sleef)

@@ -1,4 +1,4 @@
-// The end of a simultaneous block: additions land, and then pets are born, each in a fixed order.
+// The end of a simultaneous block: additions are applied, and then pets are born, each in a fixed order.
 #include <fmt/format.h>
 
 #include "world/world.hpp"
@@ -33,10 +33,10 @@ void make_room(Store& store, std::vector<Item>& waiting, std::size_t more, Locat
 }  // namespace
 
 void Worker::make_room_to_defer(const ir::Inst& deferral, std::size_t count) {
-    make_room(world->store, deferred[deferral.index], count, deferral.where);
+    make_room(world->store, deferred[deferral.deferral], count, deferral.where);
 }
 
-void Worker::put_off_birth(const ir::Inst& spawn, const Word* args) {
+void Worker::defer_birth(const ir::Inst& spawn, const Word* args) {
     make_room(world->store, births, 1, spawn.where);
     make_room(world->store, birth_values, spawn.args.size(), spawn.where);
     births.push_back({static_cast<std::int64_t>(args[0]), &spawn, birth_values.size()});
@@ -45,14 +45,16 @@ void Worker::put_off_birth(const ir::Inst& spawn, const Word* args) {
 
 std::vector<const ir::Inst*> deferrals_of(const ir::Inst& ask) {
     std::vector<const ir::Inst*> deferrals;
-    ir::walk_all(ask.body, [&](const ir::Inst& inst) {
-        if (inst.op == ir::Op::defer) deferrals.push_back(&inst);
-    });
+    for (const ir::Inst& part : ir::parts_of(ask)) {
+        ir::walk_all(part.body, [&](const ir::Inst& inst) {
+            if (inst.op == ir::Op::defer_add) deferrals.push_back(&inst);
+        });
+    }
     return deferrals;
 }
 
-void World::land(const ir::Inst& deferral, std::span<Worker* const> workers) {
-    const auto additions = [&](Worker& worker) -> auto& { return worker.deferred[deferral.index]; };
+void World::apply_additions(const ir::Inst& deferral, std::span<Worker* const> workers) {
+    const auto additions = [&](Worker& worker) -> auto& { return worker.deferred[deferral.deferral]; };
     auto* column = store.column<double>(deferral.field);
 
     // The order of equal, finite amounts cannot matter, and a deposit is usually the same for all.
@@ -71,7 +73,7 @@ void World::land(const ir::Inst& deferral, std::span<Worker* const> workers) {
     } else {
         for (const auto& [addition, worker] : by_agent(workers, additions, &Deferred::adder)) {
             if (!std::isnan(column[addition->target] += addition->amount)) continue;
-            const std::string& name = program.fields[deferral.field].name;
+            const std::string& name = program[deferral.field].name;
             throw Failure{
                 {deferral.where, fmt::format("these additions would make `{}` NaN (not a number)", name), ""},
                 describe(deferral.table, addition->target)};
@@ -81,7 +83,7 @@ void World::land(const ir::Inst& deferral, std::span<Worker* const> workers) {
 }
 
 void World::commit(const std::vector<const ir::Inst*>& deferrals, std::span<Worker* const> workers) {
-    for (const ir::Inst* deferral : deferrals) land(*deferral, workers);
+    for (const ir::Inst* deferral : deferrals) apply_additions(*deferral, workers);
     const auto births = [](Worker& worker) -> auto& { return worker.births; };
     for (const auto& [birth, worker] : by_agent(workers, births, &Birth::maker)) {
         add_pet(*birth->spawn, -1, worker->birth_values.data() + birth->first_value);

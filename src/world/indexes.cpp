@@ -11,35 +11,23 @@ Indexes::Indexes(const ir::Program& program, Store& store, const Topology& topol
       moving_(program.grids.size()),
       indexed_(program.grids.size()) {}
 
-space::Grid Indexes::choose_grid(int need, double coming) const {
-    const ir::GridNeed& wanted = program_.grids[need];
-    space::GridWish wish{.patch_world = program_.world.has_patches,
-                         .by_patch = wanted.by_patch,
-                         .population = store_.size(wanted.table) + static_cast<std::size_t>(coming)};
-    if (wanted.radius.exists()) {
-        const Word held = store_.board()[store_.layout().registers + wanted.radius.index];
-        wish.radius = ir::number_of(program_.info(wanted.radius).constant.value_or(held));
-    }
-    return {topology_, wish, store_.points(wanted.table)};
-}
-
 template <class Index>
-Index& Indexes::use(Kept<Index>& kept, int table, const space::Grid& grid) {
+Index& Indexes::use(Kept<Index>& kept, ir::TableId table, const space::Grid& grid) {
     if (kept.version != store_.version(table) || !(kept.index.grid() == grid)) {
         kept.index.build(grid, store_.points(table));
         kept.version = store_.version(table);
     }
-    if (!std::exchange(kept.in_use, true)) tables_[table].following.push_back(&kept.index);
+    if (!std::exchange(kept.in_use, true)) tables_[table].tracking.push_back(&kept.index);
     return kept.index;
 }
 
-space::MovingIndex& Indexes::choose_moving(int need, const space::Grid& grid) {
-    const int table = program_.grids[need].table;
+space::MovingIndex& Indexes::choose_moving(ir::GridId need, const space::Grid& grid) {
+    const ir::TableId table = program_[need].table;
     OfTable& of = tables_[table];
     if (grid.cells_are_patches()) {
-        if (program_.grids[need].by_patch) return use(of.chains, table, grid);
+        if (program_[need].by_patch) return use(of.chains, table, grid);
         // Once pets have been seen to crowd or roam, chains are not built just to find that out again.
-        if (of.strips.empty() && use(of.chains, table, grid).is_like_a_chessboard()) return of.chains.index;
+        if (of.strips.empty() && use(of.chains, table, grid).is_one_per_patch()) return of.chains.index;
     }
     Kept<space::StripIndex>* idle = nullptr;
     for (const auto& kept : of.strips) {
@@ -51,35 +39,35 @@ space::MovingIndex& Indexes::choose_moving(int need, const space::Grid& grid) {
     return use(*idle, table, grid);
 }
 
-void Indexes::follow(int need, const space::Grid& grid) {
+void Indexes::track(ir::GridId need, const space::Grid& grid) {
     moving_[need] = &choose_moving(need, grid);
-    store_.board()[store_.layout().indexes + need] = reinterpret_cast<Word>(&moving_[need]->view());
+    store_.environment()[store_.layout().index(need)] = reinterpret_cast<Word>(&moving_[need]->view());
 }
 
-void Indexes::stop_following() {
-    for (int table = ir::first_breed; table < std::ssize(tables_); ++table) {
+void Indexes::stop_tracking() {
+    for (const ir::TableId table : program_.breeds) {
         const auto release = [&](auto& kept) {
             if (std::exchange(kept.in_use, false)) kept.version = store_.version(table);
         };
         OfTable& of = tables_[table];
-        of.following.clear();
+        of.tracking.clear();
         release(of.chains);
         for (const auto& kept : of.strips) release(*kept);
     }
 }
 
-void Indexes::on_move(int table, std::int64_t slot) {
+void Indexes::on_move(ir::TableId table, std::int64_t slot) {
     store_.touch(table);
-    for (space::MovingIndex* index : tables_[table].following) {
+    for (space::MovingIndex* index : tables_[table].tracking) {
         index->move(static_cast<std::uint32_t>(slot), store_.position(table, slot));
     }
 }
 
-void Indexes::on_birth(int table, std::int64_t slot) {
-    for (space::MovingIndex* index : tables_[table].following) index->add(store_.position(table, slot));
+void Indexes::on_birth(ir::TableId table, std::int64_t slot) {
+    for (space::MovingIndex* index : tables_[table].tracking) index->add(store_.position(table, slot));
 }
 
-const space::CellIndex& Indexes::sort_pets(int table, const space::Grid& grid) {
+const space::CellIndex& Indexes::sort_pets(ir::TableId table, const space::Grid& grid) {
     auto& [index, version, in_use] = tables_[table].sorted;
     if (version == store_.version(table) && index.grid() == grid) return index;
     const space::CellIndex& sorting = index;
@@ -92,7 +80,7 @@ const space::CellIndex& Indexes::sort_pets(int table, const space::Grid& grid) {
     return index;
 }
 
-void Indexes::keep_near_patches(int table) {
+void Indexes::keep_near_patches(ir::TableId table) {
     constexpr std::size_t too_many_for_cache = 100'000;
     constexpr std::uint64_t visits_per_sort = 32;
     if (std::min(store_.size(table), store_.size(ir::patch_table)) < too_many_for_cache) return;
@@ -100,23 +88,23 @@ void Indexes::keep_near_patches(int table) {
     sort_pets(table, {topology_, {.radius = 1, .population = store_.size(table)}, store_.points(table)});
 }
 
-const space::CellIndex& Indexes::index_pets(int need, const space::Grid& grid) {
+const space::CellIndex& Indexes::index_pets(ir::GridId need, const space::Grid& grid) {
     if (!indexed_[need]) indexed_[need] = std::make_unique<space::CellIndex>();
     space::CellIndex& index = *indexed_[need];
-    index.build(grid, store_.points(program_.grids[need].table), threads_);
+    index.build(grid, store_.points(program_[need].table), threads_);
     return index;
 }
 
-void Indexes::publish_id_order(int table) {
+void Indexes::publish_id_order(ir::TableId table) {
     auto& [order, version, in_use] = tables_[table].id_order;
     if (std::exchange(version, store_.version(table)) != store_.version(table)) {
         store_.find_id_order(table, order);
         order.push_back(0);  // for idle lanes to read when there are no pets
     }
-    store_.board()[store_.layout().id_orders + table] = reinterpret_cast<Word>(order.data());
+    store_.environment()[store_.layout().id_order(table)] = reinterpret_cast<Word>(order.data());
 }
 
-void Indexes::plant_tree(int table) {
+void Indexes::build_tree(ir::TableId table) {
     auto& [tree, version, in_use] = tables_[table].tree;
     if (version != store_.version(table)) tree.build(topology_, store_.points(table), threads_);
     version = store_.version(table);
@@ -127,7 +115,7 @@ void Indexes::drop_trees() {
     for (OfTable& of : tables_) of.tree.in_use = false;
 }
 
-const space::Tree* Indexes::tree(int table) const {
+const space::Tree* Indexes::tree(ir::TableId table) const {
     return tables_[table].tree.in_use ? &tables_[table].tree.index : nullptr;
 }
 

@@ -15,29 +15,26 @@ class Indexes {
 public:
     Indexes(const ir::Program& program, Store& store, const Topology& topology, Threads& threads);
 
-    // The grid that a need gets now, with `coming` more pets about to be made.
-    [[nodiscard]] space::Grid choose_grid(int need, double coming = 0) const;
+    // For pets that act in turn: an index that tracks moves and births until stop_tracking().
+    void track(ir::GridId need, const space::Grid& grid);
+    void stop_tracking();
+    void on_move(ir::TableId table, std::int64_t slot);
+    void on_birth(ir::TableId table, std::int64_t slot);
+    [[nodiscard]] const space::MovingIndex& moving(ir::GridId need) const { return *moving_[need]; }
 
-    // For pets that act in turn: an index that follows moves and births until stop_following().
-    void follow(int need, const space::Grid& grid);
-    void stop_following();
-    void on_move(int table, std::int64_t slot);
-    void on_birth(int table, std::int64_t slot);
-    [[nodiscard]] const space::MovingIndex& moving(int need) const { return *moving_[need]; }
-
-    // For pets that look all at once. sort_pets() reorders the pets themselves, so that a place in the
+    // For pets that look all at once. sort_pets() reorders the pets themselves, so that a rank in the
     // index is a slot; index_pets() leaves them be.
-    const space::CellIndex& sort_pets(int table, const space::Grid& grid);
-    const space::CellIndex& index_pets(int need, const space::Grid& grid);
-    void publish_id_order(int table);
+    const space::CellIndex& sort_pets(ir::TableId table, const space::Grid& grid);
+    const space::CellIndex& index_pets(ir::GridId need, const space::Grid& grid);
+    void publish_id_order(ir::TableId table);
 
     // Sorts many pets now and then, so that those that run together find their patches in cache.
-    void keep_near_patches(int table);
+    void keep_near_patches(ir::TableId table);
 
     // For searches for the nearest, among pets that stay put until drop_trees().
-    void plant_tree(int table);
+    void build_tree(ir::TableId table);
     void drop_trees();
-    [[nodiscard]] const space::Tree* tree(int table) const;
+    [[nodiscard]] const space::Tree* tree(ir::TableId table) const;
 
 private:
     template <class Index>
@@ -50,24 +47,24 @@ private:
     struct OfTable {
         std::vector<std::unique_ptr<Kept<space::StripIndex>>> strips;
         Kept<space::ChainIndex> chains;
-        std::vector<space::MovingIndex*> following;
+        std::vector<space::MovingIndex*> tracking;
         Kept<space::CellIndex> sorted;
         Kept<space::Tree> tree;
         Kept<std::vector<std::uint32_t>> id_order;
         std::uint64_t visits_to_patches = 0;
     };
 
-    space::MovingIndex& choose_moving(int need, const space::Grid& grid);
+    space::MovingIndex& choose_moving(ir::GridId need, const space::Grid& grid);
     template <class Index>
-    Index& use(Kept<Index>& kept, int table, const space::Grid& grid);
+    Index& use(Kept<Index>& kept, ir::TableId table, const space::Grid& grid);
 
     const ir::Program& program_;
     Store& store_;
     const Topology& topology_;
     Threads& threads_;
-    std::vector<OfTable> tables_;
-    std::vector<const space::MovingIndex*> moving_;           // by need
-    std::vector<std::unique_ptr<space::CellIndex>> indexed_;  // by need
+    ir::IdVector<ir::TableId, OfTable> tables_;
+    ir::IdVector<ir::GridId, const space::MovingIndex*> moving_;
+    ir::IdVector<ir::GridId, std::unique_ptr<space::CellIndex>> indexed_;
 };
 
 }  // namespace shoal::world

@@ -3,29 +3,25 @@
 #include <atomic>
 
 namespace shoal::world {
-namespace {
-
-constexpr int all_ways = 0xff;
-
-}  // namespace
 
 Lattice::Lattice(const Topology& topology)
-    : grid_(space::Grid::of_patches(topology)), way_sets_(all_ways + 1) {
-    for (int ways = 0; ways <= all_ways; ++ways) way_sets_[ways] = distinct_steps(ways);
+    : grid_(space::Grid::of_patches(topology)), neighborhoods_(ir::all_directions.bits + 1) {
+    for (std::size_t bits = 0; bits < neighborhoods_.size(); ++bits)
+        neighborhoods_[bits] = distinct_steps({static_cast<std::uint8_t>(bits)});
 }
 
-WaySet Lattice::distinct_steps(int ways) const {
+abi::Neighborhood Lattice::distinct_steps(ir::Directions directions) const {
     // On a wrapped axis of one patch, a step goes nowhere; of two, both steps go to the same patch.
     const auto reduced = [&](int axis, int by) {
         const space::GridAxis& along = grid_.axis(axis);
         return along.wraps && along.cells <= 2 ? std::abs(by) % along.cells : by;
     };
-    WaySet steps;
+    abi::Neighborhood steps{};
     unsigned seen = 1U << 4;  // a bit for each of the nine steps; the middle one stays put
-    for (int way = 0; way < 8; ++way) {
-        if ((ways >> way & 1) == 0) continue;
-        const int dx = reduced(0, ir::ways[way].dx);
-        const int dy = reduced(1, ir::ways[way].dy);
+    for (std::size_t n = 0; n < patch_directions.size(); ++n) {
+        if (!directions.has(n)) continue;
+        const int dx = reduced(0, patch_directions[n].dx);
+        const int dy = reduced(1, patch_directions[n].dy);
         const unsigned bit = 1U << (3 * (dy + 1) + dx + 1);
         if ((std::exchange(seen, seen | bit) & bit) != 0) continue;
         steps.dx[steps.count] = static_cast<std::int8_t>(dx);
@@ -48,9 +44,9 @@ std::int64_t Lattice::step(int axis, std::int64_t from, int by) const {
     return along.wraps ? (to + along.cells) % along.cells : ir::nobody;
 }
 
-std::int64_t Lattice::beside(std::int64_t patch, int ways, int n) const {
-    const std::int64_t column = step(0, patch % columns(), way_sets_[ways].dx[n]);
-    const std::int64_t row = step(1, patch / columns(), way_sets_[ways].dy[n]);
+std::int64_t Lattice::neighbor(std::int64_t patch, ir::Directions directions, int n) const {
+    const std::int64_t column = step(0, patch % columns(), neighborhoods_[directions.bits].dx[n]);
+    const std::int64_t row = step(1, patch / columns(), neighborhoods_[directions.bits].dy[n]);
     return column == ir::nobody || row == ir::nobody ? ir::nobody : row * columns() + column;
 }
 
@@ -59,8 +55,8 @@ std::int64_t Lattice::diffuse(const double* from, double* to, double rate, Threa
     const auto at_an_edge = [&](std::int64_t patch) {
         double received = 0;
         double neighbours = 0;
-        for (int n = 0; n < way_sets_[all_ways].count; ++n) {
-            const std::int64_t neighbour = beside(patch, all_ways, n);
+        for (int n = 0; n < neighborhoods_[ir::all_directions.bits].count; ++n) {
+            const std::int64_t neighbour = neighbor(patch, ir::all_directions, n);
             if (neighbour == ir::nobody) continue;
             received += from[neighbour];
             ++neighbours;
@@ -88,12 +84,12 @@ std::int64_t Lattice::diffuse(const double* from, double* to, double rate, Threa
     };
     constexpr std::int64_t patches_per_task = 32768;
     const auto is_nan = [](double value) { return std::isnan(value); };
-    std::atomic<bool> spoilt = false;
+    std::atomic<bool> has_nan = false;
     threads.for_ranges(rows(), patches_per_task / width + 1, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row) one_row(static_cast<std::int64_t>(row));
-        if (std::count_if(to + begin * width, to + end * width, is_nan) > 0) spoilt = true;
+        if (std::count_if(to + begin * width, to + end * width, is_nan) > 0) has_nan = true;
     });
-    return spoilt ? std::find_if(to, to + rows() * width, is_nan) - to : ir::nobody;
+    return has_nan ? std::find_if(to, to + rows() * width, is_nan) - to : ir::nobody;
 }
 
 }  // namespace shoal::world

@@ -1,9 +1,9 @@
 // The patches of a patch world, row by row from the bottom left.
 #pragma once
 
+#include "abi/abi.hpp"
 #include "base/threads.hpp"
 #include "space/grid.hpp"
-#include "world/board.hpp"
 
 namespace shoal::world {
 
@@ -15,15 +15,15 @@ public:
     [[nodiscard]] const space::Grid& grid() const { return grid_; }
     [[nodiscard]] std::int64_t columns() const { return grid_.axis(0).cells; }
     [[nodiscard]] std::int64_t rows() const { return grid_.axis(1).cells; }
-    [[nodiscard]] const WaySet* way_sets() const { return way_sets_.data(); }
+    [[nodiscard]] const abi::Neighborhood* neighborhoods() const { return neighborhoods_.data(); }
 
     [[nodiscard]] Vec centre(std::int64_t patch) const;
     [[nodiscard]] std::int64_t patch_under(const Vec& point) const {
         return grid_.cell_along(1, point[1]) * columns() + grid_.cell_along(0, point[0]);
     }
 
-    // The nth neighbour in a set of ways, or nobody beyond an edge.
-    [[nodiscard]] std::int64_t beside(std::int64_t patch, int ways, int n) const;
+    // The nth neighbour in those directions, or nobody beyond an edge.
+    [[nodiscard]] std::int64_t neighbor(std::int64_t patch, ir::Directions directions, int n) const;
 
     // Each patch gives rate/8 of its value to each neighbour, and keeps what it cannot give.
     // Returns the first patch that became NaN, or nobody.
@@ -31,10 +31,10 @@ public:
 
 private:
     [[nodiscard]] std::int64_t step(int axis, std::int64_t from, int by) const;
-    [[nodiscard]] WaySet distinct_steps(int ways) const;
+    [[nodiscard]] abi::Neighborhood distinct_steps(ir::Directions directions) const;
 
     space::Grid grid_;
-    std::vector<WaySet> way_sets_;
+    std::vector<abi::Neighborhood> neighborhoods_;
 };
 
 }  // namespace shoal::world

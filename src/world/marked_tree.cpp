@@ -4,13 +4,13 @@
 
 namespace shoal::world {
 
-void MarkedTree::plant(World& world, int mark, std::size_t askers) {
-    const int table = world.program.fields[mark].table;
+void MarkedTree::build(World& world, ir::FieldId mark, std::size_t askers) {
+    const ir::TableId table = world.program[mark].table;
     const std::span marks(world.store.column<std::uint8_t>(mark), world.store.size(table));
     const std::size_t marked = marks.size() - std::ranges::count(marks, 0);
     const std::size_t patches_for_each = marks.size() / std::max<std::size_t>(marked, 1);
-    is_planted_ = table != ir::patch_table || askers * patches_for_each >= marked;
-    if (!is_planted_) return;
+    is_built_ = table != ir::patch_table || askers * patches_for_each >= marked;
+    if (!is_built_) return;
 
     slots_.clear();
     std::vector<Vec> positions;

@@ -1,6 +1,7 @@
 // A tree of only those agents that have a mark, so that the nearest of a few is found as fast as of many.
 #pragma once
 
+#include "ir/ids.hpp"
 #include "space/tree.hpp"
 
 namespace shoal::world {
@@ -9,9 +10,9 @@ class World;
 
 class MarkedTree {
 public:
-    // It is left unplanted if so few askers would sooner find a marked patch by looking around them.
-    void plant(World& world, int mark, std::size_t askers);
-    [[nodiscard]] bool is_planted() const { return is_planted_; }
+    // It is left unbuilt if so few askers would sooner find a marked patch by looking around them.
+    void build(World& world, ir::FieldId mark, std::size_t askers);
+    [[nodiscard]] bool is_built() const { return is_built_; }
 
     // As space::Tree::nearest(), but in slots.
     void nearest(const Vec& centre, std::size_t count, std::int64_t skip,
@@ -20,7 +21,7 @@ public:
 private:
     space::Tree tree_;
     std::vector<std::int32_t> slots_;  // ascending
-    bool is_planted_ = false;
+    bool is_built_ = false;
 };
 
 }  // namespace shoal::world

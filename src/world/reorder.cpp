@@ -1,4 +1,4 @@
-// Moving pets between slots: to bury the dead, or into the order that a block needs.
+// Moving pets between slots: to remove the dead, or into the order that a block needs.
 #include <cstring>
 #include <numeric>
 
@@ -10,8 +10,8 @@ namespace {
 constexpr std::size_t rows_per_task = 16384;
 
 template <class T>
-void gather(const Buffer& from, const Buffer& to, const std::uint32_t* order, std::size_t begin,
-            std::size_t end) {
+void permute(const Buffer& from, const Buffer& to, const std::uint32_t* order, std::size_t begin,
+             std::size_t end) {
     const T* __restrict source = from.as<T>();
     T* __restrict target = to.as<T>();
     for (std::size_t i = begin; i < end; ++i) target[i] = source[order[i]];
@@ -19,47 +19,47 @@ void gather(const Buffer& from, const Buffer& to, const std::uint32_t* order, st
 
 }  // namespace
 
-void Store::begin_reorder(int table) {
-    for (const int field : tables_[table].written) spare(field);
+void Store::begin_reorder(ir::TableId table) {
+    for (const ir::FieldId field : tables_[table].written) spare(field);
 }
 
-void Store::move_rows(int table, const std::uint32_t* order, std::size_t begin, std::size_t end) {
-    for (const int field : tables_[table].written) {
+void Store::move_rows(ir::TableId table, const std::uint32_t* order, std::size_t begin, std::size_t end) {
+    for (const ir::FieldId field : tables_[table].written) {
         const Column& column = columns_[field];
-        if (column.width == 8) gather<std::uint64_t>(column.now, column.spare, order, begin, end);
-        if (column.width == 4) gather<std::uint32_t>(column.now, column.spare, order, begin, end);
-        if (column.width == 1) gather<std::uint8_t>(column.now, column.spare, order, begin, end);
+        if (column.width == 8) permute<std::uint64_t>(column.now, column.spare, order, begin, end);
+        if (column.width == 4) permute<std::uint32_t>(column.now, column.spare, order, begin, end);
+        if (column.width == 1) permute<std::uint8_t>(column.now, column.spare, order, begin, end);
     }
 }
 
-void Store::end_reorder(int table, const std::uint32_t* order, std::size_t new_size) {
-    for (const int field : tables_[table].written) use_spare(field);
+void Store::end_reorder(ir::TableId table, const std::uint32_t* order, std::size_t new_size) {
+    for (const ir::FieldId field : tables_[table].written) use_spare(field);
     update_references(table, order, new_size);
     tables_[table].in_id_order = false;
     touch(table);
 }
 
-void Store::update_references(int table, const std::uint32_t* order, std::size_t new_size) {
-    const std::size_t old_size = std::exchange(board_[layout_.sizes + table], new_size);
-    if (tables_[table].referrers.empty() && !tables_[table].is_held) return;
+void Store::update_references(ir::TableId table, const std::uint32_t* order, std::size_t new_size) {
+    const std::size_t old_size = std::exchange(environment_[layout_.size(table)], new_size);
+    if (tables_[table].referrers.empty() && !tables_[table].has_top_level_references) return;
 
     std::vector<std::int32_t> new_slots(old_size, ir::nobody);
     threads_.for_ranges(new_size, rows_per_task, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) new_slots[order[i]] = static_cast<std::int32_t>(i);
     });
-    for (const int field : tables_[table].referrers) {
+    for (const ir::FieldId field : tables_[table].referrers) {
         auto* references = column<std::int32_t>(field);
-        threads_.for_ranges(size(program_.fields[field].table), rows_per_task,
+        threads_.for_ranges(size(program_[field].table), rows_per_task,
                             [&](std::size_t begin, std::size_t end) {
                                 for (std::size_t i = begin; i < end; ++i) {
                                     if (references[i] != ir::nobody) references[i] = new_slots[references[i]];
                                 }
                             });
     }
-    if (tables_[table].is_held) on_reorder_(table, new_slots);
+    if (tables_[table].has_top_level_references) on_reorder_(table, new_slots);
 }
 
-void Store::reorder(int table, const std::vector<std::uint32_t>& order) {
+void Store::reorder(ir::TableId table, const std::vector<std::uint32_t>& order) {
     begin_reorder(table);
     threads_.for_ranges(order.size(), rows_per_task, [&](std::size_t begin, std::size_t end) {
         move_rows(table, order.data(), begin, end);
@@ -67,10 +67,10 @@ void Store::reorder(int table, const std::vector<std::uint32_t>& order) {
     end_reorder(table, order.data(), order.size());
 }
 
-void Store::bury(int table) {
+void Store::remove_dead(ir::TableId table) {
     if (deaths(table) == 0) return;
     const std::size_t count = size(table);
-    auto* dead = column<std::uint8_t>(program_.tables[table].dead);
+    auto* dead = column<std::uint8_t>(program_[table].dead);
     order_.resize(count);
     std::uint32_t* survivors = order_.data();
     std::size_t kept = 0;
@@ -80,20 +80,20 @@ void Store::bury(int table) {
     }
     order_.resize(kept);
     std::memset(dead, 0, count);
-    board_[layout_.deaths + table] = 0;
+    environment_[layout_.deaths(table)] = 0;
 
     const bool in_id_order = tables_[table].in_id_order;
     reorder(table, order_);
     tables_[table].in_id_order = in_id_order;
 }
 
-void Store::find_id_order(int table, std::vector<std::uint32_t>& order) const {
+void Store::find_id_order(ir::TableId table, std::vector<std::uint32_t>& order) const {
     const std::size_t count = size(table);
     order.resize(count);
     std::iota(order.begin(), order.end(), 0);
     if (is_in_id_order(table) || count == 0) return;
 
-    const std::span ids(column<std::int64_t>(program_.tables[table].id), count);
+    const std::span ids(column<std::int64_t>(program_[table].id), count);
     const auto [lowest, highest] = std::ranges::minmax(ids);
     const auto range = static_cast<std::size_t>(highest - lowest) + 1;
     if (range > 8 * count) {
@@ -106,7 +106,7 @@ void Store::find_id_order(int table, std::vector<std::uint32_t>& order) const {
     std::erase(order, unused);
 }
 
-void Store::put_in_id_order(int table) {
+void Store::put_in_id_order(ir::TableId table) {
     if (is_in_id_order(table)) return;
     find_id_order(table, order_);
     reorder(table, order_);

@@ -1,13 +1,13 @@
-// The operations that work on one agent at a time, in both back ends.
+#include "world/services.hpp"
+
 #include <fmt/format.h>
 
 #include "base/look.hpp"
 #include "base/mix.hpp"
 #include "base/text.hpp"
 #include "space/clusters.hpp"
-#include "world/world.hpp"
 
-namespace shoal::world {
+namespace shoal::world::services {
 namespace {
 
 using ir::Inst;
@@ -26,18 +26,20 @@ void put_vector(const Vec& vector, int dimensions, Word* words) {
     for (int a = 0; a < dimensions; ++a) words[a] = word_of(vector[a]);
 }
 
+}  // namespace
+
 void offset(Worker& worker, const Inst&, const Word* args, Word* results) {
     const Topology& topology = worker.world->topology;
     const int axes = topology.dimensions;
     put_vector(topology.offset(vector_at(args, axes), vector_at(args + axes, axes)), axes, results);
 }
 
-void fold(Worker& worker, const Inst&, const Word* args, Word* results) {
+void wrap(Worker& worker, const Inst&, const Word* args, Word* results) {
     const Topology& topology = worker.world->topology;
     put_vector(topology.fold(vector_at(args, topology.dimensions)), topology.dimensions, results);
 }
 
-void place(Worker& worker, const Inst&, const Word* args, Word* results) {
+void apply_edges(Worker& worker, const Inst&, const Word* args, Word* results) {
     const int axes = worker.world->topology.dimensions;
     const Placement placed = worker.world->topology.place(vector_at(args, axes));
     put_vector(placed.position, axes, results);
@@ -45,49 +47,50 @@ void place(Worker& worker, const Inst&, const Word* args, Word* results) {
 }
 
 void shade(Worker&, const Inst& inst, const Word* args, Word* results) {
-    results[0] = word_of(shoal::shade(inst.index, number_of(args[0])));
+    results[0] = word_of(shoal::shade(inst.palette.index(), number_of(args[0])));
 }
 
 void clear(Worker& worker, const Inst& inst, const Word*, Word*) {
-    worker.list(inst.index).size = 0;
+    worker.list(inst.list).size = 0;
 }
 
 void push(Worker& worker, const Inst& inst, const Word* args, Word*) {
-    worker.list(inst.index)
-        .push({static_cast<std::int32_t>(args[0]), inst.table, number_of(args[1]), integer(args[2])});
+    worker.push(inst.list, {static_cast<std::int32_t>(args[0]), inst.table.index(), number_of(args[1]),
+                            integer(args[2])});
 }
 
 void keep(Worker& worker, const Inst& inst, const Word* args, Word*) {
-    List& list = worker.list(inst.index);
+    abi::List& list = worker.list(inst.list);
     const double wanted = number_of(args[0]);
     const auto kept =
         wanted >= 1 ? static_cast<std::int64_t>(std::min(wanted, static_cast<double>(list.size))) : 0;
-    std::ranges::partial_sort(list.entries(), list.entries().begin() + kept, {},
-                              [](const Entry& entry) { return std::pair(entry.rank, entry.tie); });
+    std::ranges::partial_sort(worker.entries(inst.list), worker.entries(inst.list).begin() + kept, {},
+                              [](const abi::ListEntry& entry) { return std::pair(entry.rank, entry.tie); });
     list.size = kept;
 }
 
 void shuffle(Worker& worker, const Inst& inst, const Word* args, Word*) {
-    shoal::shuffle(worker.list(inst.index).entries(), args[0]);
+    shoal::shuffle(worker.entries(inst.list), args[0]);
 }
 
 void median(Worker& worker, const Inst& inst, const Word*, Word* results) {
-    const std::span<Entry> entries = worker.list(inst.index).entries();
+    const std::span<abi::ListEntry> entries = worker.entries(inst.list);
     results[0] = word_of(std::numeric_limits<double>::quiet_NaN());
-    const auto is_missing = [](const Entry& entry) { return std::isnan(entry.rank); };
+    const auto is_missing = [](const abi::ListEntry& entry) { return std::isnan(entry.rank); };
     if (entries.empty() || std::ranges::any_of(entries, is_missing)) return;
     const auto upper = entries.begin() + std::ssize(entries) / 2;
-    std::ranges::nth_element(entries, upper, {}, &Entry::rank);
-    const auto lower =
-        entries.size() % 2 == 1 ? upper : std::ranges::max_element(entries.begin(), upper, {}, &Entry::rank);
+    std::ranges::nth_element(entries, upper, {}, &abi::ListEntry::rank);
+    const auto lower = entries.size() % 2 == 1
+                           ? upper
+                           : std::ranges::max_element(entries.begin(), upper, {}, &abi::ListEntry::rank);
     results[0] = word_of(lower->rank == upper->rank ? upper->rank : lower->rank / 2 + upper->rank / 2);
 }
 
 void clusters(Worker& worker, const Inst& inst, const Word* args, Word* results) {
     const World& world = *worker.world;
     std::vector<Vec> positions;
-    for (const Entry& entry : worker.list(inst.index).entries()) {
-        positions.push_back(world.position(entry.table, entry.slot));
+    for (const abi::ListEntry& entry : worker.entries(inst.list)) {
+        positions.push_back(world.position(ir::TableId(entry.table), entry.slot));
     }
     results[0] =
         word_of(static_cast<double>(space::count_clusters(world.topology, positions, number_of(args[0]))));
@@ -97,9 +100,9 @@ void moved(Worker& worker, const Inst& inst, const Word* args, Word*) {
     worker.world->indexes.on_move(inst.table, integer(args[0]));
 }
 
-void defer(Worker& worker, const Inst& inst, const Word* args, Word*) {
+void defer_add(Worker& worker, const Inst& inst, const Word* args, Word*) {
     worker.make_room_to_defer(inst, 1);
-    worker.deferred[inst.index].push_back({integer(args[0]), integer(args[1]), number_of(args[2])});
+    worker.deferred[inst.deferral].push_back({integer(args[0]), integer(args[1]), number_of(args[2])});
 }
 
 void reserve(Worker& worker, const Inst& inst, const Word* args, Word* results) {
@@ -108,62 +111,33 @@ void reserve(Worker& worker, const Inst& inst, const Word* args, Word* results) 
 }
 
 void spawn(Worker& worker, const Inst& inst, const Word* args, Word* results) {
-    if (inst.frozen) {
-        worker.put_off_birth(inst, args);
-    } else {
-        results[0] = worker.world->add_pet(inst, integer(args[0]), args + 1);
-    }
+    results[0] = worker.world->add_pet(inst, integer(args[0]), args + 1);
 }
 
-void die(Worker& worker, const Inst& inst, const Word* args, Word*) {
-    worker.world->store.kill(inst.table, integer(args[0]));
+void defer_spawn(Worker& worker, const Inst& inst, const Word* args, Word*) {
+    worker.defer_birth(inst, args);
 }
 
 void diffuse(Worker& worker, const Inst& inst, const Word* args, Word*) {
     World& world = *worker.world;
     auto* after = reinterpret_cast<double*>(world.store.spare(inst.field));
-    const std::int64_t spoilt = world.lattice.diffuse(world.store.column<double>(inst.field), after,
-                                                      number_of(args[0]), world.threads);
-    if (spoilt != ir::nobody) {
-        const std::string& name = world.program.fields[inst.field].name;
+    const std::int64_t first_nan = world.lattice.diffuse(world.store.column<double>(inst.field), after,
+                                                         number_of(args[0]), world.threads);
+    if (first_nan != ir::nobody) {
+        const std::string& name = world.program[inst.field].name;
         throw Failure{{inst.where,
                        fmt::format("diffusing infinite values would make `{}` NaN (not a number)", name), ""},
-                      world.describe(ir::patch_table, spoilt)};
+                      world.describe(ir::patch_table, first_nan)};
     }
     world.store.use_spare(inst.field);
 }
 
 void check(Worker& worker, const Inst& inst, const Word* args, Word*) {
     if (args[0] != 0) return;
-    const ir::Fault& fault = worker.world->program.faults[inst.index];
+    const ir::Fault& fault = worker.world->program.faults[inst.fault];
     const std::string message = fmt::format(fmt::runtime(fault.message), number_text(number_of(args[2])));
-    throw Failure{{inst.where, message, fault.hint}, worker.world->describe(inst.table, integer(args[1]))};
+    const ir::TableId table = worker.world->program[inst.args[1]].table;
+    throw Failure{{inst.where, message, fault.hint}, worker.world->describe(table, integer(args[1]))};
 }
 
-}  // namespace
-
-Service service_for(ir::Op op) {
-    switch (op) {
-        case ir::Op::offset: return offset;
-        case ir::Op::fold: return fold;
-        case ir::Op::place: return place;
-        case ir::Op::shade: return shade;
-        case ir::Op::clear: return clear;
-        case ir::Op::push: return push;
-        case ir::Op::keep: return keep;
-        case ir::Op::shuffle: return shuffle;
-        case ir::Op::closest: return push_closest;
-        case ir::Op::median: return median;
-        case ir::Op::clusters: return clusters;
-        case ir::Op::moved: return moved;
-        case ir::Op::defer: return defer;
-        case ir::Op::reserve: return reserve;
-        case ir::Op::spawn: return spawn;
-        case ir::Op::die: return die;
-        case ir::Op::diffuse: return diffuse;
-        case ir::Op::check: return check;
-        default: return nullptr;
-    }
-}
-
-}  // namespace shoal::world
+}  // namespace shoal::world::services

@@ -31,39 +31,41 @@ Store::Store(const ir::Program& program, Threads& threads, std::size_t memory_li
       memory_limit_(memory_limit),
       on_reorder_(std::move(on_reorder)),
       layout_(program),
-      board_(layout_.size),
+      environment_(layout_.words()),
       columns_(program.fields.size()),
       tables_(program.tables.size()) {
-    for (int field = 0; field < std::ssize(columns_); ++field) {
-        const ir::Field& about = program.fields[field];
+    for (const ir::FieldId field : columns_.ids()) {
+        const ir::Field& about = program[field];
         Column& column = columns_[field];
-        column.width = width_of(about);
+        column.width = ir::size_of(abi::format_of(about));
         column.now = Buffer(0);
         publish(field);
         if (about.written) start_keeping(field);
-        if (about.target != ir::none) tables_[about.target].referrers.push_back(field);
+        if (about.target.exists()) tables_[about.target].referrers.push_back(field);
     }
-    for (int table = 0; table < std::ssize(tables_); ++table) {
-        for (const int field : program.tables[table].prepared)
+    for (const ir::TableId table : tables_.ids()) {
+        for (const ir::FieldId field : program[table].precomputed)
             tables_[table].bytes_each += columns_[field].width;
     }
     for (const ir::RegInfo& reg : program.regs) {
-        if (reg.held && reg.table != ir::none) tables_[reg.table].is_held = true;
+        if (reg.top_level && reg.table.exists()) tables_[reg.table].has_top_level_references = true;
     }
-    const bool holds_lists = std::ranges::count(program.list_is_held, true) > 0;
-    for (Table& table : tables_) table.is_held |= holds_lists;
-    for (Table& breed : std::span(tables_).subspan(ir::first_breed)) breed.bytes_each += index_bytes_per_pet;
+    const bool has_top_level_lists = std::ranges::any_of(program.lists, &ir::List::top_level);
+    for (const ir::TableId table : tables_.ids()) {
+        tables_[table].has_top_level_references |= has_top_level_lists;
+        if (program[table].is_mobile()) tables_[table].bytes_each += index_bytes_per_pet;
+    }
     tables_[ir::patch_table].bytes_each += sizeof(std::uint64_t);  // its turn
 }
 
-void Store::start_keeping(int field) {
-    Table& table = tables_[program_.fields[field].table];
+void Store::start_keeping(ir::FieldId field) {
+    Table& table = tables_[program_[field].table];
     columns_[field].is_written = true;
     table.written.push_back(field);
     table.bytes_each += 2 * columns_[field].width;
 }
 
-void Store::fill(int field, std::span<const Word> values) {
+void Store::fill(ir::FieldId field, std::span<const Word> values) {
     if (!is_written(field)) {
         if (std::ranges::count(values, 0) == std::ssize(values)) return;
         start_keeping(field);
@@ -71,27 +73,28 @@ void Store::fill(int field, std::span<const Word> values) {
     for (std::int64_t slot = 0; slot < std::ssize(values); ++slot) store(field, slot, values[slot]);
 }
 
-void Store::publish(int field) {
-    board_[layout_.columns + field] = reinterpret_cast<Word>(columns_[field].now.as());
-    board_[layout_.spare_columns + field] = reinterpret_cast<Word>(columns_[field].spare.as());
+void Store::publish(ir::FieldId field) {
+    environment_[layout_.column(field)] = reinterpret_cast<Word>(columns_[field].now.as());
+    environment_[layout_.spare_column(field)] = reinterpret_cast<Word>(columns_[field].spare.as());
 }
 
-bool Store::is_dead(int table, std::int64_t slot) const {
-    return deaths(table) > 0 && column<std::uint8_t>(program_.tables[table].dead)[slot] != 0;
+bool Store::is_dead(ir::TableId table, std::int64_t slot) const {
+    return deaths(table) > 0 && column<std::uint8_t>(program_[table].dead)[slot] != 0;
 }
 
-std::int64_t Store::id(int table, std::int64_t slot) const {
-    return table < ir::first_breed ? slot : column<std::int64_t>(program_.tables[table].id)[slot];
+std::int64_t Store::id(ir::TableId table, std::int64_t slot) const {
+    const ir::FieldId ids = program_[table].id;
+    return ids.exists() ? column<std::int64_t>(ids)[slot] : slot;
 }
 
-space::Points Store::points(int table) const {
-    const ir::Table& about = program_.tables[table];
+space::Points Store::points(ir::TableId table) const {
+    const ir::Table& about = program_[table];
     space::Points points{.ids = column<std::int64_t>(about.id), .size = size(table)};
-    for (int a = 0; a < program_.dimensions(); ++a) points.axes[a] = column<double>(about.position + a);
+    for (int a = 0; a < program_.dimensions(); ++a) points.axes[a] = column<double>(about.position.plus(a));
     return points;
 }
 
-std::byte* Store::spare(int field) {
+std::byte* Store::spare(ir::FieldId field) {
     Column& column = columns_[field];
     if (column.spare.as() == nullptr) {
         column.spare = Buffer(column.now.size());
@@ -100,12 +103,12 @@ std::byte* Store::spare(int field) {
     return column.spare.as();
 }
 
-void Store::copy_to_spare(int field) {
+void Store::copy_to_spare(ir::FieldId field) {
     const Column& column = columns_[field];
-    std::memcpy(spare(field), column.now.as(), size(program_.fields[field].table) * column.width);
+    std::memcpy(spare(field), column.now.as(), size(program_[field].table) * column.width);
 }
 
-void Store::use_spare(int field) {
+void Store::use_spare(ir::FieldId field) {
     columns_[field].now.swap(columns_[field].spare);
     publish(field);
 }
@@ -113,12 +116,11 @@ void Store::use_spare(int field) {
 double Store::bytes_in_use() const {
     // As much again as is waiting is needed while its lists grow, and when they are sorted.
     std::size_t bytes = 2 * waiting_bytes_;
-    for (int table = 0; table < std::ssize(tables_); ++table)
-        bytes += size(table) * tables_[table].bytes_each;
+    for (const ir::TableId table : tables_.ids()) bytes += size(table) * tables_[table].bytes_each;
     return static_cast<double>(bytes);
 }
 
-void Store::make_room(int table, double count, Location where) {
+void Store::make_room(ir::TableId table, double count, Location where) {
     Table& growing = tables_[table];
     if (count <= static_cast<double>(growing.capacity)) return;
 
@@ -127,7 +129,7 @@ void Store::make_room(int table, double count, Location where) {
     const auto each = static_cast<double>(std::max<std::size_t>(growing.bytes_each, 1));
     const double most = std::min((limit - others) / each, most_in_a_table);
     if (count > most) {
-        const std::string agents = fmt::format("{} {}", number_text(count), program_.tables[table].name);
+        const std::string agents = fmt::format("{} {}", number_text(count), program_[table].name);
         const double needed = others + count * each;
         if (needed <= limit)
             throw Failure{{where, agents + " are more than memory can be addressed for", ""}};
@@ -137,11 +139,11 @@ void Store::make_room(int table, double count, Location where) {
 
     const double roomy = std::max(2.0 * static_cast<double>(growing.capacity), 64.0);
     const auto capacity = static_cast<std::size_t>(std::max(count, std::min(roomy, most)));
-    for (const int field : program_.tables[table].fields) {
+    for (const ir::FieldId field : program_[table].fields) {
         Column& column = columns_[field];
         column.spare = Buffer();
         Buffer larger(capacity * column.width);
-        const bool holds_anything = column.is_written || field == program_.tables[table].dead;
+        const bool holds_anything = column.is_written || field == program_[table].dead;
         if (holds_anything) std::memcpy(larger.as(), column.now.as(), size(table) * column.width);
         column.now = std::move(larger);
         publish(field);
@@ -160,35 +162,35 @@ void Store::charge_waiting(std::size_t bytes, Location where) {
             gigabytes(static_cast<double>(memory_limit_))));
 }
 
-void Store::resize(int table, double count, Location where) {
+void Store::resize(ir::TableId table, double count, Location where) {
     make_room(table, count, where);
-    board_[layout_.sizes + table] = static_cast<Word>(count);
+    environment_[layout_.size(table)] = static_cast<Word>(count);
 }
 
-std::int64_t Store::reserve_ids(int table, double count, Location where) {
+std::int64_t Store::reserve_ids(ir::TableId table, double count, Location where) {
     make_room(table, static_cast<double>(size(table)) + count, where);
     return std::exchange(next_id_, next_id_ + static_cast<std::int64_t>(count));
 }
 
-std::int64_t Store::add_pet(int table, std::int64_t id, Location where) {
+std::int64_t Store::add_pet(ir::TableId table, std::int64_t id, Location where) {
     Table& growing = tables_[table];
     const auto slot = static_cast<std::int64_t>(size(table));
     if (size(table) == growing.capacity) make_room(table, static_cast<double>(slot + 1), where);
     // Whole words are written whatever the width, which needs no branch: all that follows this slot is
     // unused.
-    for (const int field : growing.written)
+    for (const ir::FieldId field : growing.written)
         std::memset(columns_[field].now.as() + slot * columns_[field].width, 0, sizeof(Word));
-    auto* ids = column<std::int64_t>(program_.tables[table].id);
+    auto* ids = column<std::int64_t>(program_[table].id);
     ids[slot] = id < 0 ? next_id_++ : id;
     if (slot > 0 && ids[slot] < ids[slot - 1]) growing.in_id_order = false;
-    ++board_[layout_.sizes + table];
+    ++environment_[layout_.size(table)];
     ++growing.version;
     return slot;
 }
 
-void Store::recount_deaths(int table) {
-    const auto* dead = column<std::uint8_t>(program_.tables[table].dead);
-    board_[layout_.deaths + table] = std::count(dead, dead + size(table), 1);
+void Store::recount_deaths(ir::TableId table) {
+    const auto* dead = column<std::uint8_t>(program_[table].dead);
+    environment_[layout_.deaths(table)] = std::count(dead, dead + size(table), 1);
 }
 
 }  // namespace shoal::world

@@ -5,10 +5,10 @@
 #include <functional>
 #include <span>
 
+#include "abi/environment.hpp"
 #include "base/buffer.hpp"
 #include "base/threads.hpp"
 #include "space/geometry.hpp"
-#include "world/board.hpp"
 
 namespace shoal::world {
 
@@ -20,79 +20,81 @@ std::size_t default_memory_limit();
 class Store {
 public:
     // Told the new slot (or nobody) of each old one, for references that are held outside columns.
-    using OnReorder = std::function<void(int table, std::span<const std::int32_t> new_slots)>;
+    using OnReorder = std::function<void(ir::TableId table, std::span<const std::int32_t> new_slots)>;
 
     Store(const ir::Program& program, Threads& threads, std::size_t memory_limit, OnReorder on_reorder);
 
-    [[nodiscard]] const BoardLayout& layout() const { return layout_; }
-    [[nodiscard]] Word* board() { return board_.data(); }
-    [[nodiscard]] const Word* board() const { return board_.data(); }
+    [[nodiscard]] const abi::EnvironmentLayout& layout() const { return layout_; }
+    [[nodiscard]] Word* environment() { return environment_.data(); }
+    [[nodiscard]] const Word* environment() const { return environment_.data(); }
 
-    // The dead keep their slots until bury().
-    [[nodiscard]] std::size_t size(int table) const { return board_[layout_.sizes + table]; }
-    [[nodiscard]] std::size_t deaths(int table) const { return board_[layout_.deaths + table]; }
-    [[nodiscard]] bool is_dead(int table, std::int64_t slot) const;
-    [[nodiscard]] std::int64_t id(int table, std::int64_t slot) const;
+    // The dead keep their slots until remove_dead().
+    [[nodiscard]] std::size_t size(ir::TableId table) const { return environment_[layout_.size(table)]; }
+    [[nodiscard]] std::size_t deaths(ir::TableId table) const { return environment_[layout_.deaths(table)]; }
+    [[nodiscard]] bool is_dead(ir::TableId table, std::int64_t slot) const;
+    [[nodiscard]] std::int64_t id(ir::TableId table, std::int64_t slot) const;
     [[nodiscard]] std::int64_t next_id() const { return next_id_; }
     void set_next_id(std::int64_t id) { next_id_ = id; }
-    [[nodiscard]] space::Points points(int table) const;
-    [[nodiscard]] Vec position(int table, std::int64_t slot) const {
-        const int x = program_.tables[table].position;
-        return {column<double>(x)[slot], column<double>(x + 1)[slot],
-                program_.dimensions() == 3 ? column<double>(x + 2)[slot] : 0};
+    [[nodiscard]] space::Points points(ir::TableId table) const;
+    [[nodiscard]] Vec position(ir::TableId table, std::int64_t slot) const {
+        const ir::FieldId x = program_[table].position;
+        return {column<double>(x)[slot], column<double>(x.plus(1))[slot],
+                program_.dimensions() == 3 ? column<double>(x.plus(2))[slot] : 0};
     }
 
     template <class T>
-    [[nodiscard]] T* column(int field) const {
+    [[nodiscard]] T* column(ir::FieldId field) const {
         return columns_[field].now.as<T>();
     }
-    [[nodiscard]] Word load(int field, std::int64_t slot) const {
+    [[nodiscard]] Word load(ir::FieldId field, std::int64_t slot) const {
         return read(columns_[field].now, field, slot);
     }
-    void store(int field, std::int64_t slot, Word value) { write(columns_[field].now, field, slot, value); }
+    void store(ir::FieldId field, std::int64_t slot, Word value) {
+        write(columns_[field].now, field, slot, value);
+    }
 
     // A whole column from outside the model. One that the model never writes is kept from then on.
-    void fill(int field, std::span<const Word> values);
-    [[nodiscard]] bool is_written(int field) const { return columns_[field].is_written; }
+    void fill(ir::FieldId field, std::span<const Word> values);
+    [[nodiscard]] bool is_written(ir::FieldId field) const { return columns_[field].is_written; }
 
     // Each column has a spare, in which a simultaneous block's stores wait.
-    std::byte* spare(int field);
-    void copy_to_spare(int field);
-    [[nodiscard]] Word load_spare(int field, std::int64_t slot) const {
+    std::byte* spare(ir::FieldId field);
+    void copy_to_spare(ir::FieldId field);
+    [[nodiscard]] Word load_spare(ir::FieldId field, std::int64_t slot) const {
         return read(columns_[field].spare, field, slot);
     }
-    void store_spare(int field, std::int64_t slot, Word value) {
+    void store_spare(ir::FieldId field, std::int64_t slot, Word value) {
         write(columns_[field].spare, field, slot, value);
     }
-    void use_spare(int field);
+    void use_spare(ir::FieldId field);
 
     // These throw a Failure at `where` if the agents would not fit in memory.
-    void resize(int table, double count, Location where);  // of memory or patches
-    std::int64_t reserve_ids(int table, double count, Location where);
-    std::int64_t add_pet(int table, std::int64_t id, Location where);  // an id of -1 is the next
+    void resize(ir::TableId table, double count, Location where);  // of memory or patches
+    std::int64_t reserve_ids(ir::TableId table, double count, Location where);
+    std::int64_t add_pet(ir::TableId table, std::int64_t id, Location where);  // an id of -1 is the next
 
     // For what waits until its block ends. Any thread may ask; throws a Failure if there is no room.
     void charge_waiting(std::size_t bytes, Location where);
 
-    void kill(int table, std::int64_t slot) {
-        std::uint8_t& dead = column<std::uint8_t>(program_.tables[table].dead)[slot];
-        board_[layout_.deaths + table] += 1 - std::exchange(dead, 1);
+    void kill(ir::TableId table, std::int64_t slot) {
+        std::uint8_t& dead = column<std::uint8_t>(program_[table].dead)[slot];
+        environment_[layout_.deaths(table)] += 1 - std::exchange(dead, 1);
     }
-    void recount_deaths(int table);
-    void bury(int table);
+    void recount_deaths(ir::TableId table);
+    void remove_dead(ir::TableId table);
 
     // Reordering: slot i takes the pet from slot order[i]. Pieces may be moved on any threads.
-    void begin_reorder(int table);
-    void move_rows(int table, const std::uint32_t* order, std::size_t begin, std::size_t end);
-    void end_reorder(int table, const std::uint32_t* order, std::size_t new_size);
+    void begin_reorder(ir::TableId table);
+    void move_rows(ir::TableId table, const std::uint32_t* order, std::size_t begin, std::size_t end);
+    void end_reorder(ir::TableId table, const std::uint32_t* order, std::size_t new_size);
 
-    [[nodiscard]] bool is_in_id_order(int table) const { return tables_[table].in_id_order; }
-    void find_id_order(int table, std::vector<std::uint32_t>& order) const;
-    void put_in_id_order(int table);
+    [[nodiscard]] bool is_in_id_order(ir::TableId table) const { return tables_[table].in_id_order; }
+    void find_id_order(ir::TableId table, std::vector<std::uint32_t>& order) const;
+    void put_in_id_order(ir::TableId table);
 
     // Changes whenever the table's slots or positions may have, so that an index knows when it is stale.
-    [[nodiscard]] std::uint64_t version(int table) const { return tables_[table].version; }
-    void touch(int table) { ++tables_[table].version; }
+    [[nodiscard]] std::uint64_t version(ir::TableId table) const { return tables_[table].version; }
+    void touch(ir::TableId table) { ++tables_[table].version; }
 
 private:
     struct Column {
@@ -103,44 +105,44 @@ private:
     };
 
     struct Table {
-        std::vector<int> written;    // the fields that move with their pets
-        std::vector<int> referrers;  // the fields that refer to this table
+        std::vector<ir::FieldId> written;    // the fields that move with their pets
+        std::vector<ir::FieldId> referrers;  // the fields that refer to this table
         std::size_t capacity = 0;
         std::size_t bytes_each = 0;
         std::uint64_t version = 1;
         bool in_id_order = true;
-        bool is_held = false;  // by a register or list
+        bool has_top_level_references = false;  // in a register or list
     };
 
-    [[nodiscard]] Word read(const Buffer& from, int field, std::int64_t slot) const;
-    void write(Buffer& to, int field, std::int64_t slot, Word value);
+    [[nodiscard]] Word read(const Buffer& from, ir::FieldId field, std::int64_t slot) const;
+    void write(Buffer& to, ir::FieldId field, std::int64_t slot, Word value);
     [[nodiscard]] double bytes_in_use() const;
-    void make_room(int table, double count, Location where);
-    void reorder(int table, const std::vector<std::uint32_t>& order);
-    void update_references(int table, const std::uint32_t* order, std::size_t new_size);
-    void publish(int field);
-    void start_keeping(int field);
+    void make_room(ir::TableId table, double count, Location where);
+    void reorder(ir::TableId table, const std::vector<std::uint32_t>& order);
+    void update_references(ir::TableId table, const std::uint32_t* order, std::size_t new_size);
+    void publish(ir::FieldId field);
+    void start_keeping(ir::FieldId field);
 
     const ir::Program& program_;
     Threads& threads_;
     std::size_t memory_limit_;
     OnReorder on_reorder_;
-    BoardLayout layout_;
-    std::vector<Word> board_;
-    std::vector<Column> columns_;
-    std::vector<Table> tables_;
+    abi::EnvironmentLayout layout_;
+    std::vector<Word> environment_;
+    ir::IdVector<ir::FieldId, Column> columns_;
+    ir::IdVector<ir::TableId, Table> tables_;
     std::vector<std::uint32_t> order_;
     std::int64_t next_id_ = 0;
     std::atomic<std::size_t> waiting_bytes_ = 0;
 };
 
-inline Word Store::read(const Buffer& from, int field, std::int64_t slot) const {
+inline Word Store::read(const Buffer& from, ir::FieldId field, std::int64_t slot) const {
     const std::size_t width = columns_[field].width;
     if (width == 8) return from.as<Word>()[slot];
     return width == 4 ? static_cast<Word>(from.as<std::int32_t>()[slot]) : from.as<std::uint8_t>()[slot];
 }
 
-inline void Store::write(Buffer& to, int field, std::int64_t slot, Word value) {
+inline void Store::write(Buffer& to, ir::FieldId field, std::int64_t slot, Word value) {
     const std::size_t width = columns_[field].width;
     if (width == 8) {
         to.as<Word>()[slot] = value;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "abi/abi.hpp"
 #include "ir/program.hpp"
 #include "space/cell_index.hpp"
 #include "space/moving_index.hpp"
@@ -12,35 +13,38 @@ namespace shoal::world {
 
 class World;
 
-struct Entry {
-    std::int32_t slot;
-    std::int32_t table;
-    double rank;
-    std::int64_t tie;
-};
+// A thread's lists of agents, one for each list of the program and each lane.
+class Lists {
+public:
+    explicit Lists(std::size_t count);
 
-// Compiled code reads the first two members.
-struct List {
-    Entry* first = nullptr;
-    std::int64_t size = 0;
-    std::vector<Entry> storage = std::vector<Entry>(1);
+    [[nodiscard]] abi::List* headers() { return headers_.data(); }
+    [[nodiscard]] abi::List& header(ir::ListId list, int lane) { return headers_[index_of(list, lane)]; }
 
-    List() { first = storage.data(); }
-    List(const List&) = delete;
-    List& operator=(const List&) = delete;
-
-    [[nodiscard]] std::span<Entry> entries() const { return {first, static_cast<std::size_t>(size)}; }
-
-    void push(const Entry& entry) {
-        if (size == std::ssize(storage)) {
+    void push(ir::ListId list, int lane, const abi::ListEntry& entry) {
+        abi::List& own = header(list, lane);
+        std::vector<abi::ListEntry>& storage = storage_[index_of(list, lane)];
+        if (own.size == std::ssize(storage)) {
             storage.resize(2 * storage.size() + 6);
-            first = storage.data();
+            own.first = storage.data();
         }
-        first[size++] = entry;
+        own.first[own.size++] = entry;
     }
+
+private:
+    static std::size_t index_of(ir::ListId list, int lane) { return list.index() * space::most_lanes + lane; }
+
+    std::vector<abi::List> headers_;
+    std::vector<std::vector<abi::ListEntry>> storage_;
 };
 
-// A `+=` that lands when its block ends.
+// An idle lane may read the first entry, so even an empty list has one.
+inline Lists::Lists(std::size_t count) : storage_(count * space::most_lanes, std::vector<abi::ListEntry>(1)) {
+    headers_.reserve(storage_.size());
+    for (std::vector<abi::ListEntry>& entries : storage_) headers_.push_back({entries.data(), 0});
+}
+
+// A `+=` that takes effect when its block ends.
 struct Deferred {
     std::int64_t adder;
     std::int64_t target;
@@ -56,25 +60,30 @@ struct Birth {
 
 struct Worker {
     Worker(World& home, const ir::Program& program)
-        : world(&home), lists(program.list_is_held.size() * space::most_lanes), deferred(program.deferrals) {}
+        : world(&home), lists(program.lists.size()), deferred(program.deferrals) {}
 
-    [[nodiscard]] List& list(int index) {
-        return lists[static_cast<std::size_t>(index) * space::most_lanes + lane];
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+
+    // The current lane's.
+    [[nodiscard]] abi::List& list(ir::ListId id) { return lists.header(id, lane); }
+    [[nodiscard]] std::span<abi::ListEntry> entries(ir::ListId id) {
+        return {list(id).first, static_cast<std::size_t>(list(id).size)};
     }
+    void push(ir::ListId id, const abi::ListEntry& entry) { lists.push(id, lane, entry); }
 
     // These throw a Failure if what waits for the end of the block would not fit in memory.
     void make_room_to_defer(const ir::Inst& deferral, std::size_t count);
-    void put_off_birth(const ir::Inst& spawn, const ir::Word* args);
+    void defer_birth(const ir::Inst& spawn, const ir::Word* args);
 
     World* world;
     int lane = 0;
-    std::vector<List> lists;  // one for each list and lane
-    std::vector<std::vector<Deferred>> deferred;
+    Lists lists;
+    ir::IdVector<ir::DeferralId, std::vector<Deferred>> deferred;
     std::vector<Birth> births;
     std::vector<ir::Word> birth_values;
-    std::vector<ir::Word> arguments;
     std::vector<space::Found> found;
-    space::Gathered gathered;
+    space::Candidates candidates;
 };
 
 }  // namespace shoal::world

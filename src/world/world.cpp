@@ -32,12 +32,16 @@ World::World(const ir::Program& checked, int thread_count, std::size_t memory_li
       threads(thread_count),
       topology(checked.world.topology),
       store(checked, threads, memory_limit,
-            [this](int table, auto new_slots) { follow_reorder(table, new_slots); }),
+            [this](ir::TableId table, auto new_slots) { update_top_level_references(table, new_slots); }),
       indexes(checked, store, topology, threads),
       main_worker(*this, checked),
       interrupt_(interrupt) {
-    store.board()[store.layout().interrupt] = reinterpret_cast<Word>(&interrupt);
-    store.board()[store.layout().main_lists] = reinterpret_cast<Word>(main_worker.lists.data());
+    store.environment()[store.layout().interrupt()] = reinterpret_cast<Word>(&interrupt);
+    store.environment()[store.layout().top_level_lists()] =
+        reinterpret_cast<Word>(main_worker.lists.headers());
+    for (const ir::Reg id : program.regs.ids()) {
+        if (program[id].top_level && program[id].table.exists()) top_level_agents_.push_back(id);
+    }
     store.resize(ir::memory_table, 1, {});
 }
 
@@ -55,68 +59,87 @@ void World::set_bounds(const Vec& lows, const Vec& highs) {
             axis.hi = greatest + margin;
         }
         patches *= greatest - least + 1;
-        input(ir::Input::min + a) = ir::word_of(least);
-        input(ir::Input::max + a) = ir::word_of(greatest);
-        input(ir::Input::lo + a) = ir::word_of(axis.lo);
-        input(ir::Input::hi + a) = ir::word_of(axis.hi);
+        input(ir::Input::min.plus(a)) = ir::word_of(least);
+        input(ir::Input::max.plus(a)) = ir::word_of(greatest);
+        input(ir::Input::lo.plus(a)) = ir::word_of(axis.lo);
+        input(ir::Input::hi.plus(a)) = ir::word_of(axis.hi);
     }
     if (!about.has_patches) return;
     latest_block = about.where[0];
     store.resize(ir::patch_table, patches, about.where[0]);
     lattice = Lattice(topology);
-    store.board()[store.layout().patch_columns] = lattice.columns();
-    store.board()[store.layout().patch_rows] = lattice.rows();
-    store.board()[store.layout().way_sets] = reinterpret_cast<Word>(lattice.way_sets());
+    store.environment()[store.layout().patches_along(0)] = lattice.columns();
+    store.environment()[store.layout().patches_along(1)] = lattice.rows();
+    store.environment()[store.layout().row_reciprocal()] = (Word{1} << 63) / lattice.columns() + 1;
+    store.environment()[store.layout().neighborhoods()] = reinterpret_cast<Word>(lattice.neighborhoods());
 }
 
 void World::poll() const {
     if (interrupt_.load(std::memory_order_relaxed)) throw Interrupted();
 }
 
-Vec World::position(int table, std::int64_t slot) const {
-    return table == ir::patch_table ? lattice.centre(slot) : store.position(table, slot);
+Vec World::position(ir::TableId table, std::int64_t slot) const {
+    return program[table].is_mobile() ? store.position(table, slot) : lattice.centre(slot);
 }
 
-std::string World::describe(int table, std::int64_t slot) const {
-    if (table == ir::none || table == ir::memory_table || slot == ir::nobody) return "";
-    if (table != ir::patch_table)
-        return fmt::format("pet {} of {}", store.id(table, slot), program.tables[table].name);
+std::string World::describe(ir::TableId table, std::int64_t slot) const {
+    if (!table.exists() || table == ir::memory_table || slot == ir::nobody) return "";
+    if (program[table].is_breed())
+        return fmt::format("pet {} of {}", store.id(table, slot), program[table].name);
     const Vec centre = lattice.centre(slot);
     return fmt::format("patch ({}, {})", number_text(centre[0]), number_text(centre[1]));
 }
 
-void World::bury_the_dead() {
-    for (int table = ir::first_breed; table < std::ssize(program.tables); ++table) store.bury(table);
+void World::remove_dead() {
+    for (const ir::TableId table : program.tables.ids()) store.remove_dead(table);
 }
 
-void World::follow_reorder(int table, std::span<const std::int32_t> new_slots) {
+void World::begin_stage(const ir::Inst& stage) {
+    latest_block = stage.where;
+    remove_dead();
+}
+
+space::Grid World::choose_grid(ir::GridId need, const ir::Inst& stage, Word argument) const {
+    const ir::GridNeed& wanted = program[need];
+    const double coming = stage.table == wanted.table ? ir::number_of(argument) : 0;
+    space::GridWish wish{.patch_world = program.world.has_patches,
+                         .by_patch = wanted.by_patch,
+                         .population = store.size(wanted.table) + static_cast<std::size_t>(coming)};
+    if (wanted.radius.exists()) {
+        const Word computed = store.environment()[store.layout().reg(wanted.radius)];
+        wish.radius = ir::number_of(program[wanted.radius].constant.value_or(computed));
+    }
+    return {topology, wish, store.points(wanted.table)};
+}
+
+void World::update_top_level_references(ir::TableId table, std::span<const std::int32_t> new_slots) {
     // A register or list that is no longer in use may hold a slot that is long gone.
     const auto new_slot = [&](Word old) { return old < new_slots.size() ? new_slots[old] : ir::nobody; };
-    for (ir::Reg held{0}; held.index < std::ssize(program.regs); ++held.index) {
-        if (program.info(held).held && program.info(held).table == table) reg(held) = new_slot(reg(held));
+    for (const ir::Reg agent : top_level_agents_) {
+        if (program[agent].table == table) reg(agent) = new_slot(reg(agent));
     }
-    for (int index = 0; index < std::ssize(program.list_is_held); ++index) {
-        if (!program.list_is_held[index]) continue;
-        List& list = main_worker.list(index);
+    for (const ir::ListId id : program.lists.ids()) {
+        if (!program[id].top_level) continue;
+        abi::List& list = main_worker.list(id);
         std::int64_t kept = 0;
-        for (Entry entry : list.entries()) {
-            if (entry.table == table) entry.slot = static_cast<std::int32_t>(new_slot(entry.slot));
+        for (abi::ListEntry entry : main_worker.entries(id)) {
+            if (entry.table == table.index()) entry.slot = static_cast<std::int32_t>(new_slot(entry.slot));
             if (entry.slot != ir::nobody) list.first[kept++] = entry;
         }
         list.size = kept;
     }
 }
 
-void World::draw_turns(const ir::Inst& ask, Word key, std::vector<Turn>& turns) const {
+void World::order_turns(const ir::Inst& ask, Word key, std::vector<abi::Turn>& turns) const {
     std::size_t count = 0;
-    for (const ir::Inst& part : ask.body) {
+    for (const ir::Inst& part : ir::parts_of(ask)) {
         const std::size_t size = store.size(part.table);
         std::vector<std::uint32_t> id_order;
         if (!store.is_in_id_order(part.table)) store.find_id_order(part.table, id_order);
-        const std::uint8_t* marks = part.field == ir::none ? nullptr : store.column<std::uint8_t>(part.field);
+        const std::uint8_t* marks = part.mark.exists() ? store.column<std::uint8_t>(part.mark) : nullptr;
         turns.resize(count + size);
-        Turn* out = turns.data();
-        const std::int32_t table = part.table;
+        abi::Turn* out = turns.data();
+        const std::int32_t table = part.table.index();
         if (id_order.empty() && marks == nullptr) {
             for (std::int32_t slot = 0; slot < static_cast<std::int32_t>(size); ++slot)
                 out[count++] = {slot, table};
@@ -130,31 +153,32 @@ void World::draw_turns(const ir::Inst& ask, Word key, std::vector<Turn>& turns) 
     }
     turns.resize(count);
     if (ask.mode == ir::Mode::in_turn) return shoal::shuffle(std::span(turns), key);
-    const auto rank = [&](const Turn& turn) {
-        return std::pair(turn.table == ir::patch_table, store.id(turn.table, turn.slot));
+    const auto rank = [&](const abi::Turn& turn) {
+        const ir::TableId table(turn.table);
+        return std::pair(program[table].is_patches(), store.id(table, turn.slot));
     };
     if (!std::ranges::is_sorted(turns, {}, rank)) std::ranges::sort(turns, {}, rank);
 }
 
 std::int64_t World::add_pet(const ir::Inst& spawn, std::int64_t id, const Word* values) {
     const std::int64_t slot = store.add_pet(spawn.table, id, spawn.where);
-    for (const int field : spawn.ids) store.store(field, slot, *values++);
+    for (const ir::FieldId field : spawn.fields) store.store(field, slot, *values++);
     indexes.on_birth(spawn.table, slot);
     return slot;
 }
 
 std::uint64_t World::digest() const {
     std::uint64_t whole = mix(0, store.next_id());
-    for (int table = 0; table < std::ssize(program.tables); ++table) {
+    for (const ir::TableId table : program.tables.ids()) {
         std::uint64_t sum = 0;
         for (std::int64_t slot = 0; slot < static_cast<std::int64_t>(store.size(table)); ++slot) {
-            std::uint64_t hash = mix(table, store.id(table, slot));
-            for (const int field : program.tables[table].fields) {
-                const ir::Field& about = program.fields[field];
+            std::uint64_t hash = mix(table.index(), store.id(table, slot));
+            for (const ir::FieldId field : program[table].fields) {
+                const ir::Field& about = program[field];
                 if (about.scratch) continue;
                 const auto value =
                     static_cast<std::int64_t>(store.is_written(field) ? store.load(field, slot) : 0);
-                const bool refers = about.target != ir::none && value != ir::nobody;
+                const bool refers = about.target.exists() && value != ir::nobody;
                 hash = mix(hash, refers ? store.id(about.target, value) : value);
             }
             sum += hash;

@@ -1,5 +1,5 @@
 // What the planner does for any model, as `shoal explain` tells it.
-#include "support/models.hpp"
+#include "support/plans.hpp"
 
 namespace shoal::test {
 namespace {
@@ -7,9 +7,13 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
+std::string explained(const std::string& source) {
+    return plan::explain(planned(source, {.lanes = 4}), {"m.pet", source});
+}
+
 std::string explained_step(const std::string& source) {
-    const std::string text = Model::from_source(source, "m.pet", {.lanes = 4}).explain();
-    return split(split(text, "step\n").at(1), "monitors\n").at(0);
+    const std::string blocks = split(explained(source), "\nthe compiler's choices").at(0);
+    return split(split(blocks, "step\n").at(1), "monitors\n").at(0);
 }
 
 std::string step_of_ants(const std::string& lines) {
@@ -26,6 +30,13 @@ std::string replaced(const std::string& text, const std::string& old_part, const
 TEST(Explain, AllSumsOverOneSetAreOneSearchWithNoList) {
     EXPECT_EQ(explained_step(project_file("bench/models/flock.pet")),
               "  line 25: birds:\n    on threads and 4 vector lanes\n    searches for neighbours: 1\n");
+}
+
+TEST(Explain, ListsEachPassesChoicesWithTheirLines) {
+    const std::string text = explained(project_file("bench/models/flock.pet"));
+    EXPECT_THAT(text, HasSubstr("\n  fuse_loops\n    line 26: a query shares the pass of an earlier one"));
+    EXPECT_THAT(text, HasSubstr("\n  skip_wrapping\n    lines 17, 26: askers far from a seam"));
+    EXPECT_THAT(text, Not(HasSubstr("split_stencils")));
 }
 
 TEST(Explain, AFilterAndAFieldKeepTheFlockOnLanes) {

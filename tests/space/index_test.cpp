@@ -107,13 +107,13 @@ void for_all_scenes(const std::function<void(Scene&)>& property) {
 }
 
 void check_lanes(const Scene& scene, const CellIndex& index, std::size_t first, int lanes) {
-    Probe probe{.lanes = (1U << lanes) - 1};
+    LaneQueries queries{.lanes = (1U << lanes) - 1};
     for (int lane = 0; lane < lanes; ++lane) {
-        for (int a = 0; a < 3; ++a) probe.centre[a][lane] = scene.positions[index.order()[first + lane]][a];
-        probe.reach[lane] = scene.reach();
+        for (int a = 0; a < 3; ++a) queries.centre[a][lane] = scene.positions[index.order()[first + lane]][a];
+        queries.reach[lane] = scene.reach();
     }
     Runs runs;
-    find_runs(index.grid(), index.starts(), probe, runs);
+    find_runs(index.grid(), index.starts(), queries, runs);
     for (int lane = 0; lane < lanes; ++lane) {
         const std::size_t asker = index.order()[first + lane];
         Indices found;
@@ -148,9 +148,9 @@ TEST(Index, AMovingIndexFollowsMovesAndBirths) {
         for (std::size_t asker = 0; asker < scene.askers(); ++asker) {
             index.move(asker, scene.positions[asker] = scene.somewhere());
             index.add(scene.positions.emplace_back(scene.somewhere()));
-            Gathered gathered;
-            index.gather(scene.topology.fold(scene.positions[asker]), scene.reach(), gathered);
-            Indices found(gathered.first, gathered.first + gathered.count);
+            Candidates candidates;
+            index.collect(scene.topology.fold(scene.positions[asker]), scene.reach(), candidates);
+            Indices found(candidates.first, candidates.first + candidates.count);
             std::erase_if(found, [&](std::size_t other) { return !scene.sees(asker, other); });
             RC_ASSERT(found == scene.seen_in_order(asker, index.grid()));
         }
@@ -183,9 +183,9 @@ TEST(Index, ChainsMeetPointsInTheOrderThatStripsDo) {
             for (std::size_t n = 0; n < both.size(); ++n) {
                 both[n]->add(places[0]);
                 both[n]->move(point / 2, places[1]);
-                Gathered gathered;
-                both[n]->gather(places[2], reach, gathered);
-                found[n].assign(gathered.first, gathered.first + gathered.count);
+                Candidates candidates;
+                both[n]->collect(places[2], reach, candidates);
+                found[n].assign(candidates.first, candidates.first + candidates.count);
             }
             RC_ASSERT(found[0] == found[1]);
         }
@@ -263,9 +263,9 @@ TEST(Index, ATightFlockInAVastWorldGetsSmallCellsAndFewOfThem) {
                             {.radius = radius, .population = positions.size()}, columns.points());
             StripIndex index;
             index.build(grid, columns.points());
-            Gathered gathered;
-            index.gather({50, 50, 0}, 1.5, gathered);
-            EXPECT_LT(gathered.count, 100);
+            Candidates candidates;
+            index.collect({50, 50, 0}, 1.5, candidates);
+            EXPECT_LT(candidates.count, 100);
             EXPECT_LT(grid.cells(), 5 * positions.size());
         }
     }
@@ -288,10 +288,10 @@ void check_a_line(const Topology& topology, const Vec& heading) {
     StripIndex index;
     index.build(grid, columns.points());
     for (const std::size_t asker : {0, 777, 19'999, 20'000}) {
-        Gathered gathered;
-        index.gather(scene.positions[asker], scene.reach(), gathered);
-        EXPECT_LT(gathered.count, 60);
-        Indices found(gathered.first, gathered.first + gathered.count);
+        Candidates candidates;
+        index.collect(scene.positions[asker], scene.reach(), candidates);
+        EXPECT_LT(candidates.count, 60);
+        Indices found(candidates.first, candidates.first + candidates.count);
         std::erase_if(found, [&](std::size_t other) { return !scene.sees(asker, other); });
         EXPECT_EQ(found, scene.seen_in_order(asker, grid));
     }

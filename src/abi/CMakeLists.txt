@@ -1,0 +1,1 @@
+shoal_folder(abi USES shoal_ir shoal_space)

@@ -1,0 +1,90 @@
+// All that generated code and the runtime know of each other: these structs, those of space/views.hpp, the
+// environment, and two kinds of function. It is plain data, and no exception crosses it.
+#pragma once
+
+#include <type_traits>
+
+#include "ir/inst.hpp"
+#include "space/views.hpp"
+
+namespace shoal::abi {
+
+using ir::Word;
+
+struct ListEntry {
+    std::int32_t slot;
+    std::int32_t table;
+    double rank;
+    std::int64_t tie;
+};
+
+// A thread has one for each list and lane, in that order.
+struct List {
+    ListEntry* first;
+    std::int64_t size;
+};
+
+// One agent's turn in a shuffled block.
+struct Turn {
+    std::int32_t slot;
+    std::int32_t table;
+};
+
+// The steps from a patch to its distinct neighbours in some directions.
+struct Neighborhood {
+    std::int8_t count;
+    std::array<std::int8_t, 8> dx;
+    std::array<std::int8_t, 8> dy;
+};
+
+// What a search has found: space::Runs in a kernel or among patches, and otherwise 32-bit slots.
+struct Cursor {
+    void* first;
+    std::int64_t count;
+    std::int64_t no_wrap;   // no seam is within reach, so an offset is a plain difference
+    std::int64_t capacity;  // generated code may write this many itself
+};
+
+// The kernel of a reduction runs at most one batch of agents a call, and leaves what each contributes in a
+// row of Context::contributions. A row has room for a last vector to overhang.
+inline constexpr int reduction_batch = 4096;
+inline constexpr int contribution_row = reduction_batch + 64;
+inline constexpr int most_totals = 4;
+
+// What belongs to one thread.
+struct Context {
+    List* lists;
+    Word* memo;
+    Cursor* cursors;
+    const Turn* turns;
+    std::int64_t turn_count;
+    double* contributions;
+    std::array<std::int64_t, most_totals> counts;  // of the totals that only count
+    std::int64_t batch_start;
+    std::int64_t reached;  // the first agent that a failed kernel did not finish
+    void* host;            // for the runtime alone
+};
+
+// Generated code. A kernel runs the agents in slots [begin, end), and a section ignores those. It returns
+// false if it was interrupted, or if an import did.
+using Function = bool (*)(Context* context, Word* environment, std::int64_t begin, std::int64_t end);
+
+// A function of the runtime, which generated code imports by name. `site` numbers the instruction that it is
+// to carry out. `args` and `results` hold `width` words for each value, and it runs for those of them whose
+// bits are set in `lanes`. It returns false if it has failed, and the runtime remembers why.
+using Import = bool (*)(Context* context, std::int64_t site, const Word* args, Word* results,
+                        std::uint64_t lanes, std::int64_t width) noexcept;
+
+// The import for an operation has that operation's name. These three start and end stages.
+inline constexpr std::string_view enter_stage = "enter_stage";
+inline constexpr std::string_view leave_stage = "leave_stage";
+inline constexpr std::string_view launch_stage = "launch_stage";
+
+template <class... Structs>
+inline constexpr bool is_plain_data =
+    ((std::is_standard_layout_v<Structs> && std::is_trivial_v<Structs>) && ...);
+
+static_assert(
+    is_plain_data<ListEntry, List, Turn, Neighborhood, Cursor, Context, space::Run, space::IndexView>);
+
+}  // namespace shoal::abi

@@ -1,0 +1,21 @@
+#include "abi/environment.hpp"
+
+namespace shoal::abi {
+
+EnvironmentLayout::EnvironmentLayout(const ir::Program& program)
+    : words_(ir::Input::first_param.index() + static_cast<int>(program.declarations.params.size())),
+      fixed_(take(6)),
+      sizes_(take(program.tables.size())),
+      deaths_(take(program.tables.size())),
+      id_orders_(take(program.tables.size())),
+      columns_(take(program.fields.size())),
+      spare_columns_(take(program.fields.size())),
+      indexes_(take(program.grids.size())),
+      outputs_(take(program.outputs)),
+      registers_(take(program.regs.size())) {}
+
+int EnvironmentLayout::take(std::size_t words) {
+    return std::exchange(words_, words_ + static_cast<int>(words));
+}
+
+}  // namespace shoal::abi

@@ -1,0 +1,61 @@
+// The environment is the one array of words through which generated code finds a world. Its layout follows
+// from the program alone, so the same code serves any run of it.
+#pragma once
+
+#include "ir/program.hpp"
+
+namespace shoal::abi {
+
+// Each function gives the index of a word.
+class EnvironmentLayout {
+public:
+    explicit EnvironmentLayout(const ir::Program& program);
+
+    // These stay the same while a section runs.
+    [[nodiscard]] static int input(ir::InputId input) { return input.index(); }
+    [[nodiscard]] int interrupt() const { return fixed_; }  // the address of a flag that asks for a stop
+    [[nodiscard]] int top_level_lists() const {
+        return fixed_ + 1;
+    }  // the address of the main thread's Lists
+    [[nodiscard]] int neighborhoods() const { return fixed_ + 2; }  // the address of one for each Directions
+    [[nodiscard]] int patches_along(int axis) const { return fixed_ + 3 + axis; }
+    [[nodiscard]] int row_reciprocal() const { return fixed_ + 5; }  // 2^63 / columns, rounded up
+    [[nodiscard]] bool is_constant_in_a_section(int word) const { return word < sizes_; }
+
+    // These stay the same while a kernel runs.
+    [[nodiscard]] int size(ir::TableId table) const { return sizes_ + table.index(); }
+    [[nodiscard]] int deaths(ir::TableId table) const { return deaths_ + table.index(); }
+    [[nodiscard]] int id_order(ir::TableId table) const { return id_orders_ + table.index(); }  // an address
+    [[nodiscard]] int column(ir::FieldId field) const { return columns_ + field.index(); }      // an address
+    [[nodiscard]] int spare_column(ir::FieldId field) const { return spare_columns_ + field.index(); }
+    [[nodiscard]] int index(ir::GridId grid) const {
+        return indexes_ + grid.index();
+    }  // an IndexView's address
+    [[nodiscard]] int output(ir::OutputId output) const { return outputs_ + output.index(); }
+    [[nodiscard]] int reg(ir::Reg reg) const { return registers_ + reg.index(); }
+
+    [[nodiscard]] int words() const { return words_; }
+
+private:
+    int take(std::size_t words);
+
+    int words_ = 0;
+    int fixed_;
+    int sizes_;
+    int deaths_;
+    int id_orders_;
+    int columns_;
+    int spare_columns_;
+    int indexes_;
+    int outputs_;
+    int registers_;
+};
+
+// How a column holds its values. A reference takes four bytes, and an id eight.
+inline ir::Format format_of(const ir::Field& field) {
+    if (field.type == ir::Type::boolean || field.type == ir::Type::byte) return ir::Format::u8;
+    if (field.type == ir::Type::number) return ir::Format::f64;
+    return field.target.exists() ? ir::Format::i32 : ir::Format::i64;
+}
+
+}  // namespace shoal::abi

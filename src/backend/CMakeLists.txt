@@ -1,0 +1,1 @@
+shoal_folder(backend USES shoal_world)

@@ -1,0 +1,148 @@
+// The code generator for this processor: optimises, assembles and loads what the emitter writes.
+#include <llvm/ExecutionEngine/Orc/CompileUtils.h>
+#include <llvm/ExecutionEngine/Orc/LLJIT.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/MC/MCSubtargetInfo.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <atomic>
+#include <cstdlib>
+
+#include "codegen/emitter.hpp"
+#include "runner/code_generator.hpp"
+
+namespace shoal::codegen {
+namespace {
+
+// The emitter has put the code on lanes already, so these only clean up. None changes a floating-point
+// result.
+constexpr const char* usual_passes =
+    "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,jump-threading,simplifycfg,"
+    "loop-mssa(loop-rotate,licm),gvn,instcombine<no-verify-fixpoint>,adce,sink,simplifycfg)";
+
+// Optimising would take longer than most runs. Its time grows with the square of a function's loops.
+bool is_too_large_to_optimise(llvm::Module& module) {
+    constexpr std::size_t most_instructions = 60'000;
+    constexpr std::size_t most_blocks = 3000;
+    return module.getInstructionCount() > most_instructions ||
+           std::ranges::any_of(module,
+                               [](const llvm::Function& function) { return function.size() > most_blocks; });
+}
+
+void require(llvm::Error error) {
+    if (error) throw std::logic_error("LLVM: " + llvm::toString(std::move(error)));
+}
+
+template <class T>
+T require(llvm::Expected<T> expected) {
+    require(expected.takeError());
+    return std::move(*expected);
+}
+
+// SHOAL_CPU names an older processor to compile for, such as x86-64 for plain SSE2.
+const llvm::orc::JITTargetMachineBuilder& processor() {
+    static const llvm::orc::JITTargetMachineBuilder described = [] {
+        llvm::InitializeNativeTarget();
+        llvm::InitializeNativeTargetAsmPrinter();
+        auto host = require(llvm::orc::JITTargetMachineBuilder::detectHost());
+        if (const char* name = std::getenv("SHOAL_CPU")) {
+            if (!require(host.createTargetMachine())->getMCSubtargetInfo()->isCPUStringValid(name)) {
+                throw InputError("SHOAL_CPU names no processor that LLVM knows: " + std::string(name));
+            }
+            host.setCPU(name).getFeatures() = llvm::SubtargetFeatures();
+        }
+        host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
+        return host;
+    }();
+    return described;
+}
+
+int native_vector_bits() {
+    static const int found = [] {
+        if (!processor().getTargetTriple().isX86()) return 128;
+        const auto machine = require(llvm::orc::JITTargetMachineBuilder(processor()).createTargetMachine());
+        const llvm::MCSubtargetInfo& features = *machine->getMCSubtargetInfo();
+        return features.checkFeatures("+avx512f") ? 512 : features.checkFeatures("+avx") ? 256 : 128;
+    }();
+    return found;
+}
+
+void optimise(llvm::Module& module, llvm::TargetMachine& machine, const char* passes) {
+    llvm::LoopAnalysisManager loops;
+    llvm::FunctionAnalysisManager functions;
+    llvm::CGSCCAnalysisManager call_graphs;
+    llvm::ModuleAnalysisManager modules;
+    llvm::PassBuilder builder(&machine);
+    builder.registerModuleAnalyses(modules);
+    builder.registerCGSCCAnalyses(call_graphs);
+    builder.registerFunctionAnalyses(functions);
+    builder.registerLoopAnalyses(loops);
+    builder.crossRegisterProxies(loops, functions, call_graphs, modules);
+    llvm::ModulePassManager manager;
+    require(builder.parsePassPipeline(manager, passes));
+    manager.run(module, modules);
+}
+
+std::unique_ptr<llvm::MemoryBuffer> assemble(llvm::Module& module) {
+    std::string faults;
+    llvm::raw_string_ostream report(faults);
+    if (llvm::verifyModule(module, &report)) throw std::logic_error("the emitter wrote bad code: " + faults);
+
+    const bool is_huge = is_too_large_to_optimise(module);
+    llvm::orc::JITTargetMachineBuilder builder = processor();
+    builder.setCodeGenOptLevel(is_huge ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default);
+    const auto machine = require(builder.createTargetMachine());
+    module.setDataLayout(machine->createDataLayout());
+    module.setTargetTriple(machine->getTargetTriple().str());
+    if (!is_huge) optimise(module, *machine, usual_passes);
+    if (std::getenv("SHOAL_DUMP_LLVM") != nullptr) module.print(llvm::errs(), nullptr);
+    return require(llvm::orc::SimpleCompiler(*machine)(module));
+}
+
+class LlvmGenerator final : public runner::CodeGenerator {
+public:
+    LlvmGenerator()
+        : loader_(require(llvm::orc::LLJITBuilder().setJITTargetMachineBuilder(processor()).create())) {
+        llvm::orc::SymbolMap symbols;
+        for (const auto& [name, function] : runner::imports()) {
+            symbols[loader_->mangleAndIntern(symbol_of(name))] = {llvm::orc::ExecutorAddr::fromPtr(function),
+                                                                  llvm::JITSymbolFlags::Callable};
+        }
+        require(loader_->getMainJITDylib().define(llvm::orc::absoluteSymbols(std::move(symbols))));
+    }
+
+    [[nodiscard]] plan::Target target(int lanes) const override {
+        return {.lanes = lanes > 0 ? lanes : native_vector_bits() / 64};
+    }
+
+    std::vector<abi::Function> generate(const lower::Module& lowered) override {
+        llvm::LLVMContext context;
+        context.setDiscardValueNames(true);
+        llvm::Module module("shoal", context);
+        std::vector<std::string> names;
+        for (const lower::Function& function : lowered.functions) {
+            const int bits = std::min(native_vector_bits(), function.may_use_wide_vectors ? 512 : 256);
+            emit_function(function, names.emplace_back("generated_" + std::to_string(functions_made_++)),
+                          bits, module);
+        }
+        require(loader_->addObjectFile(assemble(module)));
+        std::vector<abi::Function> functions;
+        functions.reserve(names.size());
+        for (const std::string& name : names)
+            functions.push_back(require(loader_->lookup(name)).toPtr<abi::Function>());
+        return functions;
+    }
+
+private:
+    std::unique_ptr<llvm::orc::LLJIT> loader_;
+    std::atomic<int> functions_made_ = 0;
+};
+
+}  // namespace
+}  // namespace shoal::codegen
+
+std::unique_ptr<const shoal::backend::Backend> shoal::backend::make_fastest(ir::Program program, int lanes) {
+    return runner::make_backend(std::move(program), std::make_unique<codegen::LlvmGenerator>(), lanes);
+}

@@ -1,0 +1,1 @@
+shoal_folder(fallback USES shoal_interpret)

@@ -1,0 +1,72 @@
+#include "interpret/queries.hpp"
+
+namespace shoal::interpret {
+namespace {
+
+// In ascending order.
+std::vector<std::int64_t> cells_near(const space::Grid& grid, const Vec& centre, double reach) {
+    const space::CellBox box =
+        grid.dimensions() == 2 ? grid.box_around<2>(centre, reach) : grid.box_around<3>(centre, reach);
+    std::vector<std::int64_t> cells;
+    grid.for_each_stretch(box, [&](std::size_t row, int first, int end) {
+        for (int column = first; column < end; ++column) cells.push_back(row * grid.axis(0).cells + column);
+    });
+    return cells;
+}
+
+bool is_farther(const space::Found& a, const space::Found& b) {
+    return b < a;
+}
+
+}  // namespace
+
+CellLists::CellLists(const world::World& world, ir::TableId table, const space::Grid& grid)
+    : world_(world), table_(table), grid_(grid), pets_in_cell_(grid.cells()) {
+    for (std::int64_t slot = 0; std::cmp_less(slot, world.store.size(table)); ++slot) update(slot);
+}
+
+void CellLists::update(std::int64_t slot) {
+    const Vec position = world_.position(table_, slot);
+    std::size_t cell = 0;
+    for (int a = grid_.dimensions() - 1; a >= 0; --a)
+        cell = cell * grid_.axis(a).cells + grid_.cell_along(a, position[a]);
+
+    if (slot == std::ssize(cell_of_pet_)) {
+        cell_of_pet_.push_back(cell);
+    } else {
+        std::vector<std::int64_t>& left = pets_in_cell_[std::exchange(cell_of_pet_[slot], cell)];
+        left.erase(std::ranges::lower_bound(left, slot));
+    }
+    std::vector<std::int64_t>& entered = pets_in_cell_[cell];
+    entered.insert(std::ranges::lower_bound(entered, slot), slot);
+}
+
+std::vector<std::int64_t> CellLists::near(const Vec& centre, double reach) const {
+    std::vector<std::int64_t> pets;
+    for (const std::int64_t cell : cells_near(grid_, centre, reach))
+        pets.insert(pets.end(), pets_in_cell_[cell].begin(), pets_in_cell_[cell].end());
+    return pets;
+}
+
+std::vector<std::int64_t> patches_near(const world::World& world, const Vec& centre, double reach) {
+    return cells_near(world.lattice.grid(), centre, reach);
+}
+
+ByDistance::ByDistance(const world::World& world, ir::TableId table, const Vec& centre) {
+    for (std::int32_t slot = 0; std::cmp_less(slot, world.store.size(table)); ++slot) {
+        if (world.store.is_dead(table, slot)) continue;
+        const Vec offset = world.topology.offset(centre, world.position(table, slot));
+        heap_.push_back({space::rank_of(offset, world.topology.metric), world.store.id(table, slot), slot});
+    }
+    std::ranges::make_heap(heap_, is_farther);
+}
+
+std::int64_t ByDistance::next() {
+    if (heap_.empty()) return ir::nobody;
+    std::ranges::pop_heap(heap_, is_farther);
+    const std::int64_t slot = heap_.back().index;
+    heap_.pop_back();
+    return slot;
+}
+
+}  // namespace shoal::interpret

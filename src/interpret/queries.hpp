@@ -1,0 +1,43 @@
+// Who the loops over candidates meet, and in which order.
+#pragma once
+
+#include <map>
+
+#include "world/world.hpp"
+
+namespace shoal::interpret {
+
+// The language orders a radius query by the cells of a grid, so this keeps the pets of each cell in a list.
+class CellLists {
+public:
+    CellLists(const world::World& world, ir::TableId table, const space::Grid& grid);
+
+    // After a pet has moved, or has been born.
+    void update(std::int64_t slot);
+
+    [[nodiscard]] ir::TableId table() const { return table_; }
+    [[nodiscard]] std::vector<std::int64_t> near(const Vec& centre, double reach) const;
+
+private:
+    const world::World& world_;
+    ir::TableId table_;
+    space::Grid grid_;
+    std::vector<std::vector<std::int64_t>> pets_in_cell_;  // each in ascending order
+    std::vector<std::size_t> cell_of_pet_;
+};
+
+std::vector<std::int64_t> patches_near(const world::World& world, const Vec& centre, double reach);
+
+// All of a table's living agents, in order of distance from a point and then of id.
+class ByDistance {
+public:
+    ByDistance(const world::World& world, ir::TableId table, const Vec& centre);
+
+    // Nobody, once all have been met.
+    std::int64_t next();
+
+private:
+    std::vector<space::Found> heap_;
+};
+
+}  // namespace shoal::interpret

@@ -1,0 +1,78 @@
+#include "ir/cost.hpp"
+
+namespace shoal::ir {
+namespace {
+
+constexpr double most_to_speculate = 3 * Cost::slow;
+constexpr double cost_of_a_jump = 60;  // when it is guessed wrong, as a jump on a mask often is
+constexpr double least_to_compact = 3 * Cost::slow;
+constexpr double least_for_wide_vectors = 100;
+constexpr double cost_per_task = 500'000;
+
+double passes_of(const Inst& inst) {
+    switch (inst.op) {
+        case Op::for_table: return 1000;
+        case Op::for_neighbors: return 8;
+        case Op::for_list:
+        case Op::for_nearest: return 10;
+        default: return inst.is_loop() ? 20 : 1;
+    }
+}
+
+int own_cost(const Inst& inst) {
+    return info_of(inst.op).cost;
+}
+
+}  // namespace
+
+double cost_of(const Inst& inst) {
+    const double body = inst.unlikely ? 0 : passes_of(inst) * cost_of(inst.body);
+    return own_cost(inst) + body + cost_of(inst.otherwise);
+}
+
+double cost_of(const Block& block) {
+    double cost = 0;
+    for (const Inst& inst : block) cost += cost_of(inst);
+    return cost;
+}
+
+bool can_speculate(const Block& block) {
+    const auto is_harmless = [](const Inst& inst) {
+        return inst.is_pure() || inst.op == Op::load || inst.op == Op::read;
+    };
+    return std::ranges::all_of(block, is_harmless) && cost_of(block) <= most_to_speculate;
+}
+
+bool is_worth_a_jump(const Block& block) {
+    return contains_effect(block, Effect::loops) || cost_of(block) > cost_of_a_jump;
+}
+
+bool only_sums_cheaply(const Block& block) {
+    const auto does_more = [](const Inst& inst) {
+        if (inst.is_pure()) return own_cost(inst) > Cost::cheap;
+        return inst.op != Op::load && inst.op != Op::accumulate && inst.op != Op::branch;
+    };
+    return !contains(block, does_more) && !is_worth_a_jump(block);
+}
+
+bool is_worth_compacting(const Block& block) {
+    double slow = 0;
+    walk_all(block, [&](const Inst& inst) {
+        if (inst.is_pure() && own_cost(inst) > Cost::cheap) slow += own_cost(inst);
+    });
+    return slow >= least_to_compact;
+}
+
+bool is_worth_precomputing(const Inst& inst) {
+    return own_cost(inst) > Cost::cheap;
+}
+
+bool is_worth_wide_vectors(double cost_per_agent) {
+    return cost_per_agent >= least_for_wide_vectors;
+}
+
+std::int64_t agents_per_task(double cost_per_agent) {
+    return static_cast<std::int64_t>(cost_per_task / cost_per_agent);
+}
+
+}  // namespace shoal::ir

@@ -1,0 +1,16 @@
+// Whether one instruction fits its row of ops.def.
+#pragma once
+
+#include "ir/program.hpp"
+
+namespace shoal::ir {
+
+// What is wrong with the instruction's attributes, or with the number and types of its registers.
+std::optional<std::string> signature_fault(const Program& program, const Registers& regs, const Inst& inst);
+
+// Whether the nth argument is a variable, and not a value.
+inline bool takes_variable(const Inst& inst, std::size_t n) {
+    return n == 0 && info_of(inst.op).args.has(Operand::variable);
+}
+
+}  // namespace shoal::ir

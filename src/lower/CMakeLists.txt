@@ -1,0 +1,1 @@
+shoal_folder(lower USES shoal_plan shoal_abi)

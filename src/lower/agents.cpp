@@ -1,0 +1,117 @@
+#include "lower/agents.hpp"
+
+namespace shoal::lower {
+
+ir::Access Columns::access_to(ir::FieldId field) const {
+    const ir::Format format = abi::format_of(frame_.program[field]);
+    return {.format = format, .stride = ir::size_of(format), .region = ir::Region::column, .field = field};
+}
+
+Value Columns::column(ir::FieldId field, bool spare) {
+    return frame_.address_word(spare ? frame_.layout.spare_column(field) : frame_.layout.column(field));
+}
+
+Value Columns::load(ir::FieldId field, Value slot) {
+    const ir::Type type = frame_.program[field].type;
+    const auto window = windows_.find(slot.reg());
+    if (window == windows_.end()) return frame_.read(access_to(field), column(field), slot, type);
+    const auto [first, offset] = window->second;
+    const Inst read{.op = Op::read_window,
+                    .args = {column(field).reg(), first.reg(), offset.reg()},
+                    .access = access_to(field)};
+    return frame_.value(frame_.builder().add(read, type));
+}
+
+void Columns::store(ir::FieldId field, Value slot, Value value) {
+    frame_.is_kernel ? own_.at(field).set(value) : frame_.write(access_to(field), column(field), slot, value);
+}
+
+void Columns::prefetch(ir::FieldId field, Value slot, bool spare) {
+    frame_.add(Op::prefetch, {frame_.element(access_to(field), column(field, spare), slot)});
+}
+
+void Columns::load_own(const std::set<ir::FieldId>& fields, Value slot) {
+    for (const ir::FieldId field : fields) own_[field] = frame_.declare(load(field, slot));
+}
+
+std::optional<Variable> Columns::own(ir::FieldId field) const {
+    const auto found = own_.find(field);
+    return found == own_.end() ? std::nullopt : std::optional(found->second);
+}
+
+// The slots after a last, short vector may be another thread's.
+void Columns::store_own(const std::set<ir::FieldId>& buffered, Value first, Value count) {
+    const auto store_all = [&](Value lanes) {
+        for (const auto& [field, variable] : own_)
+            frame_.add(Op::write_lanes,
+                       {column(field, buffered.contains(field)), first, variable.get(), lanes},
+                       access_to(field));
+    };
+    const Value all = frame_.constant(frame_.lanes());
+    if (frame_.lanes() == 1) return store_all(all);
+    frame_.seldom(count < all, [&] { store_all(count); }, [&] { store_all(all); });
+}
+
+Value Columns::slot_in_window(Value first, Value offset) {
+    const Value slot = first + offset;
+    windows_[slot.reg()] = {first, offset};
+    return slot;
+}
+
+void Members::own_the_lists_of(const Inst& part) {
+    ir::walk_all(part.body, [&](const Inst& inst) {
+        if (inst.op == Op::clear) own_lists_.insert(inst.list);
+    });
+}
+
+Value Members::population(ir::TableId table) {
+    const Value rows = table_size(table);
+    return rows - frame_.integer_word(frame_.layout.deaths(table));
+}
+
+Value Members::header_of(ir::ListId list) {
+    const ir::Access headers = SHOAL_MEMBER(abi::List, first);
+    const Value first = frame_.constant(list.index() * space::most_lanes);
+    if (!own_lists_.contains(list))
+        return frame_.element(headers, frame_.address_word(frame_.layout.top_level_lists()), first);
+    const Value lists = frame_.context_member(SHOAL_MEMBER(abi::Context, lists));
+    return frame_.element(headers, lists, first + frame_.of_lanes(Op::lane_number));
+}
+
+Value Members::list_size(ir::ListId list) {
+    return frame_.read(SHOAL_MEMBER(abi::List, size), header_of(list));
+}
+
+Value Members::living(const Inst& reader, ir::TableId table, Value slot) {
+    if (reader.all_alive || !frame_.program[table].is_dynamic()) return slot;
+    return select(columns_.load(frame_.program[table].dead, slot), ir::nobody, slot);
+}
+
+// Before a kernel, pets are sorted by cell, and their order by id is listed apart.
+Value Members::table_member(const Inst& reader, Value n) {
+    if (!frame_.is_kernel || !frame_.program[reader.table].is_dynamic())
+        return living(reader, reader.table, n);
+    return frame_.read(array_of<std::int32_t>(), frame_.address_word(frame_.layout.id_order(reader.table)),
+                       n);
+}
+
+Value Members::list_member(const Inst& reader, ir::TableId table, Value n) {
+    const Value exists = n >= 0 && n < list_size(reader.list);
+    const Value entries = frame_.read(SHOAL_MEMBER(abi::List, first), header_of(reader.list));
+    const Value entry = frame_.element(SHOAL_MEMBER(abi::ListEntry, slot), entries, select(exists, n, 0));
+    const Value slot = frame_.read(SHOAL_MEMBER(abi::ListEntry, slot), entry);
+    const Value is_of_table = frame_.read(SHOAL_MEMBER(abi::ListEntry, table), entry) == table.index();
+    return living(reader, table, select(exists && is_of_table, slot, ir::nobody));
+}
+
+// The deaths in a kernel are counted when it ends.
+void Members::kill(ir::TableId table, Value slot) {
+    const ir::FieldId dead = frame_.program[table].dead;
+    if (!frame_.is_kernel) {
+        const Value more = select(columns_.load(dead, slot), 0, 1);
+        frame_.set_word(frame_.layout.deaths(table), frame_.integer_word(frame_.layout.deaths(table)) + more);
+    }
+    columns_.store(dead, slot, frame_.constant(true));
+}
+
+}  // namespace shoal::lower

@@ -1,0 +1,67 @@
+#include "lower/arithmetic.hpp"
+
+#include "base/mix.hpp"
+#include "space/geometry.hpp"
+
+namespace shoal::lower {
+namespace {
+
+// `usual` is right on the lanes where `is_usual` holds. The others call the runtime.
+Value usual_or_call(Frame& frame, const Inst& inst, const Values& args, Value usual, Value is_usual) {
+    const Variable result = frame.declare(usual);
+    frame.seldom(!is_usual, [&] { result.set(frame.call(inst, args).front()); });
+    return result.get();
+}
+
+// The quotient of small whole numbers is exact enough to round down.
+Value remainder(Frame& frame, const Inst& inst, const Values& args) {
+    const Value dividend = abs(args[0]);
+    const Value divisor = abs(args[1]);
+    const auto is_small_whole = [](Value size) { return floor(size) == size && size < 0x1p50; };
+    const Value rest = dividend - floor(dividend / divisor) * divisor;
+    const Value sign = bits_of(args[0]) & ir::word_of(-0.0);
+    return usual_or_call(frame, inst, args, from_bits(bits_of(rest) | sign),
+                         is_small_whole(dividend) && is_small_whole(divisor));
+}
+
+Values offset(Frame& frame, const Inst& inst, const Values& args) {
+    const Topology& topology = frame.program.world.topology;
+    if (!space::is_regular(topology)) return frame.call(inst, args);
+    Values gaps;
+    for (int a = 0; a < topology.dimensions; ++a) {
+        Value& gap = gaps.emplace_back(args[topology.dimensions + a] - args[a]);
+        if (topology.axes[a].edge != Edge::wrap) continue;
+        gap = space::short_way(gap, frame.input(ir::Input::hi.plus(a)) - frame.input(ir::Input::lo.plus(a)));
+    }
+    return gaps;
+}
+
+Value in_square(const Values& args) {
+    Value within = abs(args[1]) <= args[0];
+    for (std::size_t a = 2; a < args.size(); ++a) within = within && abs(args[a]) <= args[0];
+    return within;
+}
+
+}  // namespace
+
+Values calculate(Frame& frame, const Inst& inst, const Values& args) {
+    const Value a = args.front();
+    const Value b = args.back();
+    switch (inst.op) {
+        case Op::remainder: return {remainder(frame, inst, args)};
+        case Op::min: return {select(a < b || a != a, a, b)};  // NOLINT(misc-redundant-expression): only NaN
+        case Op::max: return {select(a > b || a != a, a, b)};  // NOLINT(misc-redundant-expression): only NaN
+        case Op::to_integer: return {select(a >= 0.0 && a < 0x1p31, truncate(a), 0)};
+        case Op::mix: return {split_mix(a, b)};
+        case Op::fraction: return {from_bits(one_to_two(a)) - 1.0};
+        case Op::offset: return offset(frame, inst, args);
+        case Op::in_square: return {in_square(args)};
+        default: break;
+    }
+    if (!ir::info_of(inst.op).levels.has(ir::Level::lowered)) return frame.call(inst, args);
+    ir::Regs regs;
+    for (const Value arg : args) regs.push_back(arg.reg());
+    return {frame.value(frame.builder().op(inst.op, regs))};
+}
+
+}  // namespace shoal::lower

@@ -1,0 +1,54 @@
+// The loops of planned IR.
+#pragma once
+
+#include "lower/agents.hpp"
+#include "lower/patches.hpp"
+
+namespace shoal::lower {
+
+// What a loop needs of the translator.
+class BodyTranslator {
+public:
+    virtual Value get(ir::Reg reg) = 0;
+    virtual void set(ir::Reg reg, Value value) = 0;
+    virtual void translate(std::span<const Inst> block) = 0;
+
+protected:
+    ~BodyTranslator() = default;
+};
+
+class Loops {
+public:
+    Loops(Frame& frame, Columns& columns, Members& members, Patches& patches, BodyTranslator& body)
+        : frame_(frame), columns_(columns), members_(members), patches_(patches), body_(body) {}
+
+    void translate(const Inst& loop, const Values& args);
+
+    // Leaves the innermost loop.
+    void translate_break() { frame_.leave(break_labels_.back()); }
+
+    // The turns of an ask that runs one agent at a time.
+    void take_turns(const Inst& ask, const plan::Stage& stage);
+
+private:
+    void dispatch(const Inst& loop, const Values& args);
+    void repeat(const Inst& loop, Value count);
+    void for_list(const Inst& loop);
+    void for_runs(const Inst& loop);
+    void compact_run(const Inst& loop, Value begin, Value end);
+    void for_slots(const Inst& loop);
+    void count_patches(const Inst& loop, const Values& args);
+    void count_on_lanes(const Inst& loop, Value count, const std::function<Value(Value n)>& slot_at);
+    void visit(const Inst& loop, Value agent);
+    void visit_if_someone(const Inst& loop, Value agent);
+    void visit_if_alive(const Inst& loop, Value agent);
+
+    Frame& frame_;
+    Columns& columns_;
+    Members& members_;
+    Patches& patches_;
+    BodyTranslator& body_;
+    std::vector<ir::LabelId> break_labels_;
+};
+
+}  // namespace shoal::lower

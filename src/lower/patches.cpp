@@ -1,0 +1,96 @@
+#include "lower/patches.hpp"
+
+#include "space/geometry.hpp"
+
+namespace shoal::lower {
+
+using ir::Input;
+
+// Vectors multiply far faster once the upper halves are known to be zero.
+Value Patches::count_along(int axis) {
+    return frame_.integer_word(frame_.layout.patches_along(axis)) & INT32_MAX;
+}
+
+Value Patches::slot_of(const Cell& cell) {
+    return cell[1] * count_along(0) + cell[0];
+}
+
+// Nobody counts as the first patch. Vectors cannot divide integers, but numbers this small divide exactly.
+Cell Patches::cell_of(Value patch) {
+    if (const auto known = cell_of_patch_.find(patch.reg()); known != cell_of_patch_.end())
+        return known->second;
+    const Value slot = select(patch < 0, 0, patch);
+    const Value row = frame_.lanes() > 1
+                          ? truncate(to_number(slot) / to_number(count_along(0)))
+                          : apply(Op::below, slot << 1, frame_.integer_word(frame_.layout.row_reciprocal()));
+    return {slot - row * count_along(0), row};
+}
+
+Values Patches::centre(Value patch) {
+    const Cell cell = cell_of(patch);
+    Values point;
+    for (int a = 0; a < 2; ++a) point.push_back(to_number(cell[a]) + frame_.input(Input::min.plus(a)));
+    cell_of_centre_[{point[0].reg(), point[1].reg()}] = cell;
+    return point;
+}
+
+std::optional<Cell> Patches::cell_of_centre(Value x, Value y) const {
+    const auto found = cell_of_centre_.find({x.reg(), y.reg()});
+    return found == cell_of_centre_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Value Patches::cell_along(int axis, Value coordinate) {
+    const Value least = frame_.input(Input::min.plus(axis));
+    const Value origin = least - 0.5;
+    const Value last = frame_.input(Input::max.plus(axis)) - least;
+    const Value cell = truncate(space::clamp_to_cells(coordinate - origin, last));
+    const Value is_too_far = space::is_rounded_up(origin, to_number(cell), coordinate);
+    const auto one_back = [&] { return select(cell == 0, cell, cell - 1); };
+    if (frame_.lanes() > 1) return select(is_too_far, one_back(), cell) & INT32_MAX;
+
+    // It almost never is, and behind a jump the test holds nothing up.
+    const Variable exact = frame_.declare(cell);
+    frame_.seldom(is_too_far, [&] { exact.set(one_back()); });
+    return exact.get();
+}
+
+Value Patches::under(const Values& point) {
+    const Cell cell = {cell_along(0, point[0]), cell_along(1, point[1])};
+    const Value patch = slot_of(cell);
+    cell_of_patch_[patch.reg()] = cell;
+    return patch;
+}
+
+Value Patches::neighborhood(ir::Directions directions) {
+    return frame_.element(SHOAL_MEMBER(abi::Neighborhood, count),
+                          frame_.address_word(frame_.layout.neighborhoods()),
+                          frame_.constant(directions.bits));
+}
+
+Value Patches::neighbor_count(ir::Directions directions) {
+    return frame_.read(SHOAL_MEMBER(abi::Neighborhood, count), neighborhood(directions));
+}
+
+Value Patches::neighbor(Value patch, ir::Directions directions, Value n) {
+    Cell cell = cell_of(patch);
+    Value exists = frame_.constant(true);
+    for (int a = 0; a < 2; ++a) {
+        const std::size_t steps = a == 0 ? offsetof(abi::Neighborhood, dx) : offsetof(abi::Neighborhood, dy);
+        const Value to = cell[a] + frame_.read(array_of<std::int8_t>(steps), neighborhood(directions), n);
+        const Value count = count_along(a);
+        if (frame_.program.world.topology.axes[a].edge == Edge::wrap) {
+            cell[a] = select(to < 0, to + count, select(to < count, to, 0)) & INT32_MAX;
+        } else {
+            exists = exists && to >= 0 && to < count;
+            cell[a] = to & INT32_MAX;
+        }
+    }
+    return select(exists, slot_of(cell), ir::nobody);
+}
+
+Value Patches::interior_neighbor(Value patch, ir::Directions direction) {
+    const PatchDirection& step = patch_directions[std::countr_zero(direction.bits)];
+    return patch + (count_along(0) * step.dy + step.dx);
+}
+
+}  // namespace shoal::lower

@@ -1,0 +1,207 @@
+#include "lower/translator.hpp"
+
+#include "lower/arithmetic.hpp"
+#include "lower/searches.hpp"
+#include "plan/effects.hpp"
+
+namespace shoal::lower {
+
+using ir::Effect;
+using ir::Reg;
+
+Translator::Translator(const plan::Plan& plan, Function& function, Sites& sites)
+    : plan_(plan),
+      program_(plan.program),
+      frame_(plan.program, function, sites),
+      columns_(frame_),
+      members_(frame_, columns_),
+      patches_(frame_),
+      loops_(frame_, columns_, members_, patches_, *this) {}
+
+void Translator::translate_section(const ir::Block& code) {
+    translate(code);
+    frame_.finish();
+}
+
+void Translator::translate_kernel(const Inst& part) {
+    const plan::Kernel& kernel = plan_.kernels[part.kernel];
+    const ir::Access reached = SHOAL_MEMBER(abi::Context, reached);
+    members_.own_the_lists_of(part);
+    frame_.write(reached, frame_.context, frame_.begin);
+    frame_.poll();
+    frame_.for_vectors(frame_.begin, frame_.end, [&](Value slot, Value first, Value count) {
+        frame_.write(reached, frame_.context, first);
+        first_slot_ = first;
+        set(part.result(), slot);
+        for (const ir::FieldId field : kernel.prefetched) {
+            const Value next_row = first + patches_.count_along(0);
+            columns_.prefetch(field, next_row + patches_.count_along(0));
+            columns_.prefetch(field, next_row, /*spare=*/true);
+        }
+        columns_.load_own(kernel.stored, slot);
+        translate(part.body);
+        columns_.store_own(kernel.buffered, first, count);
+    });
+    frame_.finish();
+}
+
+// The world updates such a register there whenever it reorders the pets.
+bool Translator::lives_in_environment(Reg reg) const {
+    const ir::RegInfo& info = program_[reg];
+    return info.top_level && info.table.exists() && program_[info.table].is_dynamic();
+}
+
+// A kernel also finds in the environment what was computed before it.
+Value Translator::get(Reg reg) {
+    const ir::RegInfo& info = program_[reg];
+    if (info.constant) return frame_.value(frame_.builder().constant(info.type, *info.constant));
+    const auto found = values_.find(reg);
+    return found != values_.end() ? found->second : frame_.word(frame_.layout.reg(reg), info.type);
+}
+
+void Translator::set(Reg reg, Value value) {
+    if (lives_in_environment(reg)) return frame_.set_word(frame_.layout.reg(reg), value);
+    values_[reg] = value;
+}
+
+void Translator::translate(std::span<const Inst> block) {
+    for (const Inst& inst : block) {
+        frame_.builder().where = inst.where;
+        translate(inst);
+    }
+}
+
+void Translator::translate(const Inst& inst) {
+    if (inst.has(Effect::reads_variable | Effect::writes_variable)) return translate_variable(inst);
+    if (inst.op == Op::memoize) return memoize(inst);
+    Values args;
+    for (const Reg arg : inst.args) args.push_back(get(arg));
+    if (inst.is_loop()) return loops_.translate(inst, args);
+
+    switch (inst.op) {
+        case Op::branch:
+            return frame_.branch(
+                args[0], [&] { translate(inst.body); }, [&] { translate(inst.otherwise); }, inst.predicated,
+                inst.unlikely);
+        case Op::scope: return frame_.scope(inst.label, [&] { translate(inst.body); });
+        case Op::leave: return frame_.leave(inst.label);
+        case Op::break_loop:
+        case Op::may_break: return loops_.translate_break();
+        case Op::serial:
+        case Op::ask: return translate_stage(inst, args[0]);
+        case Op::poll: return frame_.poll();
+        case Op::check:
+            return frame_.seldom(frame_.any_lane(!args[0]), [&] {
+                frame_.call(inst, args);
+                frame_.add(Op::fail, {});
+            });
+        case Op::store: return columns_.store(inst.field, args[0], args[1]);
+        case Op::die: return members_.kill(inst.table, args[0]);
+        case Op::output: return frame_.set_word(frame_.layout.output(inst.output), args[0]);
+        case Op::contribute: return contribute(inst, args[0]);
+        default: break;
+    }
+    const Values results = results_of(inst, args);
+    for (std::size_t n = 0; n < results.size(); ++n) set(inst.results[n], results[n]);
+}
+
+Values Translator::results_of(const Inst& inst, const Values& args) {
+    // The nth of some members, or nobody if there are fewer.
+    const auto nth = [](Value n, Value count, const auto& member) {
+        const Value exists = n >= 0 && n < count;
+        return select(exists, member(select(exists, n, 0)), ir::nobody);
+    };
+    switch (inst.op) {
+        case Op::input:
+            return {frame_.word(abi::EnvironmentLayout::input(inst.input), program_[inst.result()].type)};
+        case Op::centre: return patches_.centre(args[0]);
+        case Op::patch_under: return {patches_.under(args)};
+        case Op::neighbor_count: return {to_number(patches_.neighbor_count(inst.directions))};
+        case Op::neighbor:
+            return {nth(args[1], patches_.neighbor_count(inst.directions),
+                        [&](Value n) { return patches_.neighbor(args[0], inst.directions, n); })};
+        case Op::interior_neighbor: return {patches_.interior_neighbor(args[0], inst.directions)};
+        case Op::load: {
+            const std::optional<Variable> own = inst.snapshot ? std::nullopt : columns_.own(inst.field);
+            return {own ? own->get() : columns_.load(inst.field, args[0])};
+        }
+        case Op::living: return {members_.living(inst, inst.table, args[0])};
+        case Op::population: return {to_number(members_.population(inst.table))};
+        case Op::table_size: return {to_number(members_.table_size(inst.table))};
+        case Op::table_member:
+            return {nth(args[0], members_.table_size(inst.table),
+                        [&](Value n) { return members_.table_member(inst, n); })};
+        case Op::list_size: return {to_number(members_.list_size(inst.list))};
+        case Op::list_member: return {members_.list_member(inst, inst.table, args[0])};
+        case Op::find_runs:
+        case Op::find_slots: return {search(frame_, patches_, inst, args)};
+        case Op::is_one_per_patch: return {is_one_per_patch(frame_, patches_, inst, args)};
+        default: return inst.is_pure() ? calculate(frame_, inst, args) : frame_.call(inst, args);
+    }
+}
+
+void Translator::translate_variable(const Inst& inst) {
+    const Reg name = inst.variable();
+    if (lives_in_environment(name))
+        return inst.op == Op::read ? set(inst.result(), get(name)) : set(name, get(inst.args.back()));
+    switch (inst.op) {
+        case Op::declare: variables_[name] = frame_.declare(get(inst.args[0])); return;
+        case Op::read: return set(inst.result(), variables_.at(name).get());
+        case Op::assign: return variables_.at(name).set(get(inst.args[1]));
+        default:
+            // Where the lanes hold candidates, each running one counts 1 for the same asker.
+            return variables_.at(name).add(frame_.is_widened() ? frame_.of_lanes(Op::count_lanes)
+                                                               : get(inst.args[1]));
+    }
+}
+
+void Translator::translate_stage(const Inst& inst, Value argument) {
+    const plan::Stage& stage = plan_.stages[inst.stage];
+    std::set<Reg> passed = stage.is_parallel() ? plan::free_regs(program_, inst) : std::set<Reg>();
+    for (const ir::GridId grid : inst.grids) {
+        if (program_[grid].radius.exists()) passed.insert(program_[grid].radius);
+    }
+    for (const Reg reg : passed) frame_.set_word(frame_.layout.reg(reg), get(reg));
+
+    if (stage.is_parallel()) {
+        const Values totals = frame_.call(abi::launch_stage, inst, {argument});
+        for (std::size_t n = 0; n < totals.size(); ++n) set(inst.results[n], totals[n]);
+        return;
+    }
+    frame_.call(abi::enter_stage, inst, {argument});
+    inst.op == Op::ask ? loops_.take_turns(inst, stage) : translate(inst.body);
+    frame_.call(abi::leave_stage, inst, {});
+}
+
+// A memo's first word says whether it has been made, and its values follow.
+void Translator::memoize(const Inst& inst) {
+    const ir::Access words = array_of<ir::Word>(sizeof(ir::Word) * inst.memo.index());
+    const Value memo = frame_.context_member(SHOAL_MEMBER(abi::Context, memo));
+    frame_.branch(frame_.any_lane(frame_.read(words, memo) == 0), [&] {
+        translate(inst.body);
+        for (std::size_t n = 0; n < inst.args.size(); ++n)
+            frame_.write(words, memo, frame_.constant(n + 1),
+                         apply(Op::first_lane, bits_of(get(inst.args[n]))));
+        frame_.write(words, memo, frame_.constant(1));
+    });
+    for (std::size_t n = 0; n < inst.results.size(); ++n)
+        set(inst.results[n],
+            from_bits(frame_.read(words, memo, frame_.constant(n + 1)), program_[inst.results[n]].type));
+}
+
+void Translator::contribute(const Inst& inst, Value amount) {
+    const int total = inst.total.index();
+    if (inst.reduction == ir::Reduction::count) {
+        const ir::Access count =
+            array_of<std::int64_t>(offsetof(abi::Context, counts) + sizeof(std::int64_t) * total);
+        const Value before = frame_.read(count, frame_.context);
+        return frame_.write(count, frame_.context, before + frame_.of_lanes(Op::count_lanes));
+    }
+    const Value rows = frame_.context_member(SHOAL_MEMBER(abi::Context, contributions));
+    const Value in_batch = first_slot_ - frame_.context_member(SHOAL_MEMBER(abi::Context, batch_start));
+    const Value given = select(frame_.of_lanes(Op::is_running), amount, ir::identity_of(inst.reduction));
+    frame_.add(Op::write_lanes, {rows, in_batch, given, frame_.constant(frame_.lanes())},
+               array_of<double>(sizeof(double) * abi::contribution_row * total));
+}
+
+}  // namespace shoal::lower

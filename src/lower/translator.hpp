@@ -1,0 +1,40 @@
+// Walks the planned code of one function, and hands each instruction to the part that can lower it.
+#pragma once
+
+#include "lower/loops.hpp"
+
+namespace shoal::lower {
+
+class Translator final : BodyTranslator {
+public:
+    Translator(const plan::Plan& plan, Function& function, Sites& sites);
+
+    void translate_section(const ir::Block& code);
+    void translate_kernel(const Inst& part);
+
+private:
+    Value get(ir::Reg reg) override;
+    void set(ir::Reg reg, Value value) override;
+    void translate(std::span<const Inst> block) override;
+
+    void translate(const Inst& inst);
+    Values results_of(const Inst& inst, const Values& args);
+    void translate_variable(const Inst& inst);
+    void translate_stage(const Inst& inst, Value argument);
+    void memoize(const Inst& inst);
+    void contribute(const Inst& inst, Value amount);
+    [[nodiscard]] bool lives_in_environment(ir::Reg reg) const;
+
+    const plan::Plan& plan_;
+    const ir::Program& program_;
+    Frame frame_;
+    Columns columns_;
+    Members members_;
+    Patches patches_;
+    Loops loops_;
+    std::map<ir::Reg, Value> values_;
+    std::map<ir::Reg, Variable> variables_;
+    Value first_slot_;  // of the vector that a kernel is running
+};
+
+}  // namespace shoal::lower

@@ -1,0 +1,56 @@
+#include "plan/obstacle.hpp"
+
+#include <fmt/format.h>
+
+#include "plan/effects.hpp"
+
+namespace shoal::plan {
+namespace {
+
+std::string shared_field(const ir::Program& program, ir::FieldId id) {
+    const ir::Field& field = program[id];
+    const ir::Table& table = program[field.table];
+    const char* whose = table.is_breed() ? "another pet's" : table.is_patches() ? "a patch's" : "the memory";
+    return fmt::format("{} `{}`", whose, field.name);
+}
+
+std::optional<std::string> objection_to(const ir::Program& program, const ir::Inst& inst,
+                                        const ir::Inst& part, const Resources& written) {
+    using ir::Op;
+    if (is_on_self(inst, part)) return std::nullopt;
+    if (inst.op == Op::spawn || inst.op == Op::reserve)
+        return "makes pets, whose ids follow the order of turns";
+    if (inst.has(ir::Effect::writes_members)) return "kills another pet";
+    if (inst.has(ir::Effect::writes_field)) return "changes " + shared_field(program, inst.field);
+    for (const Resource& read : world_reads_of(program, inst)) {
+        if (inst.snapshot || !written.contains(read)) continue;
+        if (const auto* table = std::get_if<ir::TableId>(&read))
+            return fmt::format("looks at {}, which die in this block", program[*table].name);
+        return fmt::format("reads {}, which this block changes",
+                           shared_field(program, std::get<ir::FieldId>(read)));
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+bool is_on_self(const ir::Inst& inst, const ir::Inst& part) {
+    const bool names_an_agent = inst.op == ir::Op::load || inst.op == ir::Op::store || inst.op == ir::Op::die;
+    return names_an_agent && inst.table == part.table && inst.args[0] == part.result();
+}
+
+std::optional<Obstacle> find_obstacle(const ir::Program& program, const ir::Inst& ask) {
+    if (ask.mode != ir::Mode::in_turn) return std::nullopt;
+    const Resources written = effects_of(program, ask).writes;
+    std::optional<Obstacle> obstacle;
+    for (const ir::Inst& part : ir::parts_of(ask)) {
+        ir::walk_all(part.body, [&](const ir::Inst& inst) {
+            if (obstacle) return;
+            if (const auto reason = objection_to(program, inst, part, written))
+                obstacle = {inst.where, *reason};
+        });
+    }
+    return obstacle;
+}
+
+}  // namespace shoal::plan

@@ -1,0 +1,65 @@
+#include "plan/rewrite.hpp"
+
+namespace shoal::plan {
+
+using ir::Block;
+using ir::Inst;
+
+void rename(Inst& inst, const Renaming& renaming) {
+    ir::walk(inst, [&](Inst& inner) {
+        for (ir::Reg& arg : inner.args) {
+            if (const auto found = renaming.find(arg); found != renaming.end()) arg = found->second;
+        }
+    });
+}
+
+void rename(Block& block, const Renaming& renaming) {
+    for (Inst& inst : block) rename(inst, renaming);
+}
+
+Inst clone(ir::Program& program, Inst inst) {
+    Renaming renaming;
+    ir::walk(inst, [&](Inst& inner) {
+        for (ir::Reg& result : inner.results) {
+            const ir::Reg copy = program.regs.add(program[result]);
+            renaming[std::exchange(result, copy)] = copy;
+        }
+    });
+    rename(inst, renaming);
+    return inst;
+}
+
+void replace_each(ir::Program& program, Block& block, const std::function<bool(const Inst&)>& test,
+                  const std::function<void(Inst&, ir::Builder&)>& write) {
+    for (Inst& inst : block) {
+        replace_each(program, inst.body, test, write);
+        replace_each(program, inst.otherwise, test, write);
+    }
+    if (std::ranges::none_of(block, test)) return;
+    Block old = std::exchange(block, {});
+    ir::Builder builder(program.regs, block);
+    for (Inst& inst : old) {
+        builder.where = inst.where;
+        test(inst) ? write(inst, builder) : block.push_back(std::move(inst));
+    }
+}
+
+void replace_each(ir::Program& program, Block& block, ir::Op op,
+                  const std::function<void(Inst&, ir::Builder&)>& write) {
+    replace_each(program, block, [op](const Inst& inst) { return inst.op == op; }, write);
+}
+
+void remove_each(Block& block, const std::function<bool(const Inst&)>& test) {
+    std::erase_if(block, test);
+    for (Inst& inst : block) {
+        remove_each(inst.body, test);
+        remove_each(inst.otherwise, test);
+    }
+}
+
+bool has_loop(const Block& block) {
+    return ir::contains(block,
+                        [](const Inst& inst) { return inst.is_loop() || inst.op == ir::Op::push_nearest; });
+}
+
+}  // namespace shoal::plan

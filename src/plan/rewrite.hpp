@@ -1,0 +1,47 @@
+// Ways to change code that several passes share.
+#pragma once
+
+#include "ir/builder.hpp"
+#include "ir/program.hpp"
+
+namespace shoal::plan {
+
+using Renaming = std::map<ir::Reg, ir::Reg>;
+
+// Renames the arguments of an instruction, and of all inside it.
+void rename(ir::Inst& inst, const Renaming& renaming);
+void rename(ir::Block& block, const Renaming& renaming);
+
+// A copy that defines registers of its own.
+ir::Inst clone(ir::Program& program, ir::Inst inst);
+
+// Puts what `write` adds in place of each instruction that passes the test. Inner ones go first, and what is
+// added is not looked at again.
+void replace_each(ir::Program& program, ir::Block& block, const std::function<bool(const ir::Inst&)>& test,
+                  const std::function<void(ir::Inst&, ir::Builder&)>& write);
+void replace_each(ir::Program& program, ir::Block& block, ir::Op op,
+                  const std::function<void(ir::Inst&, ir::Builder&)>& write);
+
+// Removes the instructions that pass the test, at any depth.
+void remove_each(ir::Block& block, const std::function<bool(const ir::Inst&)>& test);
+
+// Whether an instruction runs its blocks at most once, as part of the same agent's work.
+inline bool is_conditional(const ir::Inst& inst) {
+    return inst.op == ir::Op::branch || inst.op == ir::Op::scope;
+}
+
+// Calls visit(inst) for the breaks that leave the loop with this body, and not for those of inner loops.
+template <class SomeBlock, class Visit>
+void for_each_break(SomeBlock& body, const Visit& visit) {
+    for (auto& inst : body) {
+        if (inst.has(ir::Effect::leaves_loop)) visit(inst);
+        if (!is_conditional(inst)) continue;
+        for_each_break(inst.body, visit);
+        for_each_break(inst.otherwise, visit);
+    }
+}
+
+// Whether a block's time depends on how many agents or passes there are.
+bool has_loop(const ir::Block& block);
+
+}  // namespace shoal::plan

@@ -1,0 +1,143 @@
+// The functions that generated code may call.
+#include <bit>
+
+#include "runner/runner.hpp"
+#include "world/services.hpp"
+
+namespace shoal::runner {
+namespace {
+
+using ir::Inst;
+using ir::Word;
+
+// The arguments of an abi::Import.
+struct Call {
+    const Inst& inst;
+    const Word* args;
+    Word* results;
+    std::uint64_t lanes;
+    std::int64_t width;
+
+    [[nodiscard]] Word arg(std::size_t n, int lane) const { return args[n * width + lane]; }
+};
+
+// No exception may pass through generated code, so it waits in the thread's state.
+template <void (*Work)(ThreadState&, const Call&)>
+bool as_import(abi::Context* context, std::int64_t site, const Word* args, Word* results, std::uint64_t lanes,
+               std::int64_t width) noexcept {
+    ThreadState& thread = ThreadState::of(context);
+    try {
+        Work(thread, {*(*thread.sites)[ir::SiteId(static_cast<int>(site))], args, results, lanes, width});
+        return true;
+    } catch (...) {
+        thread.failure = std::current_exception();
+        return false;
+    }
+}
+
+void serve_lanes(world::Service& service, ThreadState& thread, const Call& call) {
+    const std::size_t arg_count = call.inst.args.size();
+    const std::size_t result_count = call.inst.results.size();
+    thread.lane_words.resize(std::max(thread.lane_words.size(), arg_count + result_count));
+    Word* own = thread.lane_words.data();
+    for (std::uint64_t left = call.lanes; left != 0; left &= left - 1) {
+        const int lane = thread.worker.lane = std::countr_zero(left);
+        for (std::size_t n = 0; n < arg_count; ++n) own[n] = call.arg(n, lane);
+        service(thread.worker, call.inst, own, own + arg_count);
+        for (std::size_t n = 0; n < result_count; ++n)
+            call.results[n * call.width + lane] = own[arg_count + n];
+    }
+    thread.worker.lane = 0;
+}
+
+template <world::Service& Service>
+void serve(ThreadState& thread, const Call& call) {
+    if (call.width > 1) return serve_lanes(Service, thread, call);
+    if (call.lanes != 0) Service(thread.worker, call.inst, call.args, call.results);
+}
+
+// Every pet may deposit something at every tick, so this service is worth a loop of its own.
+void defer_additions(ThreadState& thread, const Call& call) {
+    thread.worker.make_room_to_defer(call.inst, call.width);
+    std::vector<world::Deferred>& waiting = thread.worker.deferred[call.inst.deferral];
+    for (std::uint64_t left = call.lanes; left != 0; left &= left - 1) {
+        const int lane = std::countr_zero(left);
+        waiting.push_back({static_cast<std::int64_t>(call.arg(0, lane)),
+                           static_cast<std::int64_t>(call.arg(1, lane)), ir::number_of(call.arg(2, lane))});
+    }
+}
+
+template <class Found>
+void point_cursor_at(const Found& found, ThreadState& thread, ir::CursorId cursor) {
+    thread.cursors[cursor.index()] = {found.first, found.count, found.no_wrap, found.capacity};
+}
+
+void find_runs(ThreadState& thread, const Call& call) {
+    space::LaneQueries queries;
+    queries.lanes = static_cast<std::uint32_t>(call.lanes);
+    for (std::uint64_t left = call.lanes; left != 0; left &= left - 1) {
+        const int lane = std::countr_zero(left);
+        queries.reach[lane] = ir::number_of(call.arg(0, lane));
+        for (std::size_t n = 1; n < call.inst.args.size(); ++n)
+            queries.centre[n - 1][lane] = ir::number_of(call.arg(n, lane));
+    }
+    space::Runs& runs = thread.runs[call.inst.cursor];
+    if (call.inst.grid.exists()) {
+        const space::CellIndex& index = thread.runner.cell_index(call.inst.grid);
+        space::find_runs(index.grid(), index.starts(), queries, runs);
+    } else {
+        space::find_runs(thread.worker.world->lattice.grid(), nullptr, queries, runs);
+    }
+    point_cursor_at(runs, thread, call.inst.cursor);
+}
+
+void find_slots(ThreadState& thread, const Call& call) {
+    const world::World& world = *thread.worker.world;
+    Vec centre{};
+    for (int a = 0; a < world.program.dimensions(); ++a) centre[a] = ir::number_of(call.args[1 + a]);
+    space::Candidates& found = thread.candidates[call.inst.cursor];
+    world.indexes.moving(call.inst.grid).collect(centre, ir::number_of(call.args[0]), found);
+
+    // The cell of a folded grid holds several patches, and a search for `here` must give one.
+    const auto is_elsewhere = [&](std::uint32_t slot) {
+        return world.lattice.patch_under(world.store.position(call.inst.table, slot)) !=
+               world.lattice.patch_under(centre);
+    };
+    if (world.program[call.inst.grid].by_patch)
+        found.count = std::remove_if(found.first, found.first + found.count, is_elsewhere) - found.first;
+    point_cursor_at(found, thread, call.inst.cursor);
+}
+
+void enter_stage(ThreadState& thread, const Call& call) {
+    thread.runner.enter(call.inst, call.args[0]);
+}
+
+void leave_stage(ThreadState& thread, const Call& call) {
+    thread.runner.leave(call.inst);
+}
+
+void launch_stage(ThreadState& thread, const Call& call) {
+    thread.runner.launch(call.inst, call.args[0], call.results);
+}
+
+}  // namespace
+
+const std::map<std::string_view, abi::Import>& imports() {
+    static const std::map<std::string_view, abi::Import> all = [] {
+        std::map<std::string_view, abi::Import> made = {
+#define SERVICE(name) {#name, as_import<serve<world::services::name>>},
+#include "world/services.def"
+#undef SERVICE
+        };
+        made[ir::name_of(ir::Op::defer_add)] = as_import<defer_additions>;
+        made[ir::name_of(ir::Op::find_runs)] = as_import<find_runs>;
+        made[ir::name_of(ir::Op::find_slots)] = as_import<find_slots>;
+        made[abi::enter_stage] = as_import<enter_stage>;
+        made[abi::leave_stage] = as_import<leave_stage>;
+        made[abi::launch_stage] = as_import<launch_stage>;
+        return made;
+    }();
+    return all;
+}
+
+}  // namespace shoal::runner

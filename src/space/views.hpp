@@ -1,0 +1,61 @@
+// Plain-data views of the indexes, with which generated code makes the usual searches by itself.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace shoal::space {
+
+inline constexpr int most_lanes = 8;
+
+// Ranks [begin, end) of an index's sorted order, and a bit for each lane that may want them.
+struct Run {
+    std::int32_t begin;
+    std::int32_t end;
+    std::uint32_t lanes;
+};
+
+// One axis of a flat grid.
+struct AxisView {
+    // A reach times `reach_factor`, plus this, is at least Grid::widen() for any centre near the grid.
+    static constexpr double reach_factor = 1 + 0x1p-46;
+    double slack;
+
+    double clear_low;  // between these, a box meets no seam, fold or pole
+    double clear_high;
+    double origin;
+    double scale;  // cells per unit
+    double last_cell;
+};
+
+struct IndexView {
+    // All zeros for a ChainIndex, so that no box is clear.
+    AxisView x;
+    AxisView y;
+
+    std::int64_t row_stride;       // in `starts` or `heads`
+    std::int64_t capacity_needed;  // to collect every point
+
+    // Of a CellIndex or a StripIndex.
+    const std::uint32_t* starts;
+    const std::uint32_t* points;
+
+    // Of a ChainIndex.
+    const std::int32_t* heads;
+    const std::int32_t* next;
+    const std::int32_t* rings;  // the steps in `heads` to the patches around one, nearest ring first
+    std::int64_t irregular;     // points that share a patch or are off its centre
+};
+
+// A moving index copies points in blocks of this many, which overhang a short run but need no branch.
+inline constexpr int copy_block = 8;
+
+// A StripIndex cuts each row into strips. A strip's `starts` has one entry for each of its cells, then its
+// end, and then the end of the room that it may grow into.
+inline constexpr std::uint32_t strip_cells = 64;
+inline constexpr std::uint32_t strip_extras = 2;
+
+// A ChainIndex surrounds the world with this many empty cells, so that a short search can ignore its edges.
+inline constexpr std::int32_t chain_margin = 3;
+
+}  // namespace shoal::space

@@ -1,0 +1,27 @@
+// The functions that services.def lists. ops.def gives their arguments, and each may throw a Failure.
+#pragma once
+
+#include "world/world.hpp"
+
+namespace shoal::world {
+
+using Service = void(Worker& worker, const ir::Inst& inst, const Word* args, Word* results);
+
+namespace services {
+#define SERVICE(name) Service name;
+#include "world/services.def"
+#undef SERVICE
+}  // namespace services
+
+// Null for the operations that each back end does for itself.
+inline Service* service_for(ir::Op op) {
+    switch (op) {
+#define SERVICE(name) \
+    case ir::Op::name: return services::name;
+#include "world/services.def"
+#undef SERVICE
+        default: return nullptr;
+    }
+}
+
+}  // namespace shoal::world
