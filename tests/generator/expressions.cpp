@@ -193,6 +193,8 @@ std::string Generator::filters(const Scope& scope, Who who) {
     }
     if (has_agent && has_patches_ && chance(12)) text += " here";
     if (scope.is_pet() && chance(10)) text += any_of({" in-cone 90", " in-cone 270"});
+    // Which candidates such a filter is tested on decides whether the run fails.
+    if (chance(6)) text += any_of({" where (friend.lit)", " where (friend != nobody and friend.level > 4)"});
     if (chance(45))
         text += chance(40) ? any_of({" where lit", " where not lit", " where busy"})
                            : fill(" where $B", candidate(scope, who));

@@ -68,7 +68,9 @@ private:
     // statements.cpp. Each line comes with the indent of its scope.
     Text world();
     Text declarations();
+    Text setup();
     Text step();
+    Text lattice_step();
     Text block(Scope scope, std::size_t most);
     Text statement(Scope& scope);
     Text agent_block(const Scope& scope);
@@ -83,6 +85,7 @@ private:
     bool has_patches_ = false;
     bool is_3d_ = false;
     bool is_large_ = false;
+    bool is_lattice_ = false;  // its ants start one to a patch
     int queries_left_ = 0;
     int names_ = 0;
 };

@@ -1,5 +1,7 @@
 // generated_models FIRST COUNT   holds both back ends to one result on those seeds' models
 // generated_models SEED          prints one model
+#include <cstdlib>
+
 #include "generator/generator.hpp"
 
 namespace {
@@ -33,6 +35,7 @@ int run(const std::vector<std::string>& args) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    setenv("SHOAL_VERIFY", "1", /*overwrite=*/0);
     try {
         return run({argv + 1, argv + argc});
     } catch (const std::exception&) {

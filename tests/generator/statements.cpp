@@ -154,6 +154,7 @@ std::string Generator::world() {
     has_patches_ = chance(55);
     is_3d_ = !has_patches_ && chance(40);
     is_large_ = chance(12);
+    is_lattice_ = has_patches_ && chance(20);
     Text text = "world:\n";
     if (has_patches_) {
         text += "  x: " + (is_large_ ? "-30..44" : any_of({"0..0", "0..1", "-3..4", "-3..4", "1..36"}));
@@ -222,16 +223,41 @@ std::string Generator::step() {
     return timing == Timing::staged && chance(40) ? text + agent_block(scope) : text;
 }
 
+// Counts in turn have ways of their own while each pet is alone on its patch, and other ways after that.
+std::string Generator::lattice_step() {
+    const Scope scope{.self = Who::ant, .blocks = 2};
+    const Text count =
+        any_of({"in-square $R", "in-radius $R", "in-square 2 around (position + vec(1, 0))", "here"}) +
+        any_of({"", " where lit", " where (level > mine.level)", " where (offset.x < offset.y)"});
+    return "step:\n  ants:\n" + line(scope, "level := count ants " + count) +
+           line(scope, "lit := level > 1") +
+           line(scope, "let spot = one-of patches where (not any ants here)") +
+           line(scope, any_of({"where spot: move-to(spot)", "where random(20) = 0: forward(0.5)"}));
+}
+
+std::string Generator::setup() {
+    Text text = "setup:\n  create ants " +
+                (is_large_ ? "600" : any_of({"0", "1", "3", "5", "8", "9", "31", "33", "70"}));
+    text += "\n  create bees " + any_of({"0", "1", "4", "7", "20"}) + "\n  ants:\n    ";
+    if (is_lattice_) {
+        text +=
+            "let spot = one-of patches where (not any ants here)\n    where spot: move-to(spot)\n    "
+            "otherwise: die";
+    } else {
+        text += any_of({"scatter 9 from 2, 2", "scatter 9 from 2, 2", "set-random-position"});
+    }
+    text += "\n    lit := random(2) = 0\n    level := random-float(5)\n    velocity := vec(level - 2, 1)\n";
+    if (chance(50)) text += fill("    heading := if (lit) then $H else $H\n", {});
+    if (chance(30)) text += "  pets:\n    where random(30) > 0: friend := one-of ants\n";
+    if (has_patches_) text += "  patches:\n    lit := random(3) = 0\n    level := random(4)\n";
+    return text;
+}
+
 std::string Generator::model() {
     Text text = world();
     text += declarations();
-    text += "setup:\n  create ants " +
-            (is_large_ ? "600" : any_of({"0", "1", "3", "5", "8", "9", "31", "33", "70"}));
-    text += "\n  create bees " + any_of({"0", "1", "4", "7", "20"});
-    text += "\n  ants:\n    " + any_of({"scatter 9 from 2, 2", "scatter 9 from 2, 2", "set-random-position"});
-    text += "\n    lit := random(2) = 0\n    level := random-float(5)\n    velocity := vec(level - 2, 1)\n";
-    if (chance(50)) text += fill("    heading := if (lit) then $H else $H\n", {});
-    if (has_patches_) text += "  patches:\n    lit := random(3) = 0\n    level := random(4)\n";
+    text += setup();
+    if (is_lattice_) text += lattice_step();
     for (std::size_t steps = 1 + below(2); steps > 0; --steps) text += step();
     queries_left_ = 1;
     if (chance(40)) {

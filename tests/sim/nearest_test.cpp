@@ -72,5 +72,53 @@ TEST(Nearest, FindsWhatAScanDoesHoweverFewPassItsFilters) {
     }
 }
 
+// Cat n sits at x = n. Only cat `ill-one` has an ill friend, and only cat `lonely` has no friend at all.
+TEST(Nearest, TestsItsFiltersOnlyAsFarAsTheNearestThatPasses) {
+    for (const char* step : {"step", "step together"}) {
+        const std::string source = fmt::format(R"(
+params:
+  ill-one: number = 0
+  lonely: number = 0
+world:
+  size: 500, 10
+memory:
+  sick: dogs
+  well: dogs
+pets:
+  cats:
+    friend: dogs
+  dogs:
+    ill: boolean
+    found: number
+monitors:
+  answer: number = max dogs report (found)
+setup:
+  create cats 400:
+    x := id
+  create dogs 1:
+    ill := true
+    sick := self
+  create dogs 1:
+    well := self
+  cats:
+    friend := if (id = lonely) then nobody else if (id = ill-one) then sick else well
+{}:
+  dogs:
+    found := (nearest cats where (friend.ill)).x
+)",
+                                               step);
+        for (const CompileOptions& options :
+             {CompileOptions{.reference = true}, {.lanes = 1}, {.lanes = 4}}) {
+            const Model model = Model::from_source(source, "m.pet", options);
+            for (const double ill : {2.0, 300.0}) {
+                SCOPED_TRACE(fmt::format("{}, {} lanes, cat {}", step, options.lanes, ill));
+                EXPECT_EQ(row_at(1, model, {.params = {{"ill-one", ill}, {"lonely", ill + 1}}})["answer"],
+                          ill);
+                EXPECT_THROW(row_at(1, model, {.params = {{"ill-one", ill}, {"lonely", ill - 1}}}), RunError);
+            }
+        }
+    }
+}
+
 }  // namespace
 }  // namespace shoal::test
