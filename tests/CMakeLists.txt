@@ -86,6 +86,7 @@ if(SHOAL_SANITIZE)
   return()
 endif()
 
+add_pytest(layers layers)
 add_pytest(installed install)
 if(SHOAL_PYTHON)
   add_pytest(python python PYTHONPATH=${PROJECT_BINARY_DIR}/python)
