@@ -46,7 +46,6 @@ if(SHOAL_ENGINE)
   find_package(nlohmann_json REQUIRED)
   find_package(OpenSSL REQUIRED COMPONENTS Crypto)
   find_package(ZLIB REQUIRED)
-  pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
   pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 
   foreach(folder syntax ir check abi world backend interpret fallback plan lower runner sim io sweep render lab cli)

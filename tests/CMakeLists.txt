@@ -13,6 +13,7 @@ target_link_libraries(pond_example PRIVATE shoal::shoal)
 
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+pkg_check_modules(mpfr REQUIRED IMPORTED_TARGET mpfr)
 find_package(Python REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
@@ -34,7 +35,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(shoal_tests ${sources})
 shoal_compile_settings(shoal_tests)
 target_compile_definitions(shoal_tests PRIVATE SHOAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(shoal_tests PRIVATE shoal_test_support shoal_lower GTest::gmock GTest::gtest_main rapidcheck)
+target_link_libraries(shoal_tests PRIVATE shoal_test_support shoal_lower GTest::gmock GTest::gtest_main rapidcheck PkgConfig::mpfr)
 gtest_discover_tests(shoal_tests DISCOVERY_TIMEOUT 60 PROPERTIES
   ENVIRONMENT "RC_PARAMS=seed=1 max_success=400" ENVIRONMENT_MODIFICATION SHOAL_VERIFY=set:1)
 

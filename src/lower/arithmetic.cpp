@@ -1,6 +1,11 @@
 #include "lower/arithmetic.hpp"
 
 #include "base/mix.hpp"
+#include "maths/arctangent.hpp"
+#include "maths/exponential.hpp"
+#include "maths/logarithm.hpp"
+#include "maths/power.hpp"
+#include "maths/trigonometric.hpp"
 #include "space/geometry.hpp"
 
 namespace shoal::lower {
@@ -11,6 +16,27 @@ Value usual_or_call(Frame& frame, const Inst& inst, const Values& args, Value us
     const Variable result = frame.declare(usual);
     frame.seldom(!is_usual, [&] { result.set(frame.call(inst, args).front()); });
     return result.get();
+}
+
+template <class Function, class... Arguments>
+Value written_out(Frame& frame, const Inst& inst, Arguments... args) {
+    const Value usual = Function::usual(args...);
+    return usual_or_call(frame, inst, {args...}, usual, Function::is_usual(args...));
+}
+
+Value transcendental(Frame& frame, const Inst& inst, const Values& args) {
+    switch (inst.op) {
+        case Op::sin: return written_out<maths::Sin>(frame, inst, args[0]);
+        case Op::cos: return written_out<maths::Cos>(frame, inst, args[0]);
+        case Op::sin_near_zero: return maths::sin_near_zero(args[0]);
+        case Op::cos_near_zero: return maths::cos_near_zero(args[0]);
+        case Op::tan: return written_out<maths::Tan>(frame, inst, args[0]);
+        case Op::atan2: return written_out<maths::Atan2>(frame, inst, args[0], args[1]);
+        case Op::exp: return written_out<maths::Exp>(frame, inst, args[0]);
+        case Op::log: return written_out<maths::Log>(frame, inst, args[0]);
+        case Op::pow: return written_out<maths::Pow>(frame, inst, args[0], args[1]);
+        default: throw std::logic_error("`" + std::string(ir::name_of(inst.op)) + "` has no fast path");
+    }
 }
 
 // The quotient of small whole numbers is exact enough to round down.
@@ -45,6 +71,7 @@ Value in_square(const Values& args) {
 }  // namespace
 
 Values calculate(Frame& frame, const Inst& inst, const Values& args) {
+    if (inst.fast_path) return {transcendental(frame, inst, args)};
     const Value a = args.front();
     const Value b = args.back();
     switch (inst.op) {

@@ -74,6 +74,7 @@ Pass choose_indexes;
 Pass count_on_lanes;
 Pass skip_wrapping;
 Pass compact_candidates;
+Pass inline_maths;
 Pass predicate_branches;
 Pass insert_polls;
 Pass prefetch_fields;

@@ -46,6 +46,7 @@ constexpr std::array pipeline = {
     PASS(skip_wrapping),
     PASS(eliminate_dead_code),
     PASS(compact_candidates),
+    PASS(inline_maths),
     PASS(predicate_branches),
     PASS(insert_polls),
     PASS(prefetch_fields),

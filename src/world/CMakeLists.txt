@@ -1,1 +1,1 @@
-shoal_folder(world USES shoal_abi PkgConfig::sleef)
+shoal_folder(world USES shoal_abi)
