@@ -313,7 +313,7 @@ private:
     // view.cpp
     void lower_view();
     void lower_overlay(const syntax::Setting& overlay);
-    void draw_agent(const Agent& agent, const syntax::Look* look);
+    void draw_agent(const Agent& agent, const syntax::ViewRule* look);
     Value text(const Expr& expr, const Type* expected);
     Value scale(const Expr& expr);
 

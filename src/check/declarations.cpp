@@ -11,8 +11,8 @@ constexpr auto builtin_fields = std::to_array<std::string_view>(
 constexpr auto axis_names = std::to_array<const char*>({"x", "y", "z"});
 
 std::string_view type_meant_by(std::string_view name) {
-    for (const std::string_view habit : {"int", "integer", "float", "double", "real", "num"}) {
-        if (name == habit) return "write `number`";
+    for (const std::string_view idiom : {"int", "integer", "float", "double", "real", "num"}) {
+        if (name == idiom) return "write `number`";
     }
     if (name == "bool") return "write `boolean`";
     if (name == "string" || name == "str" || name == "text")
@@ -221,9 +221,9 @@ Type Checker::resolve(const syntax::TypeName& name, bool allows_sets) {
     }
     std::vector<std::string> known = program_.declarations.breeds;
     known.insert(known.begin(), {"number", "boolean", "vector", "patch"});
-    const std::string habit(type_meant_by(text));
+    const std::string idiom(type_meant_by(text));
     refuse(where, fmt::format("`{}` is not a type", text),
-           habit.empty() ? suggest_or_list(text, known) : habit);
+           idiom.empty() ? suggest_or_list(text, known) : idiom);
 }
 
 const Member* Checker::find_member(TableId table, std::string_view name) const {

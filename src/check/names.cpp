@@ -1,7 +1,7 @@
 // What a bare name means, and what to say when it means nothing.
 #include "check/check.hpp"
 #include "check/checker.hpp"
-#include "syntax/habits.hpp"
+#include "syntax/foreign_idioms.hpp"
 
 namespace shoal::check {
 namespace {
@@ -177,7 +177,7 @@ void Checker::unknown_name(const std::string& name, Location where) const {
             hint = fmt::format("to subtract, put spaces around the minus: `{} - {}`", left, right);
         }
     }
-    if (const syntax::Habit* habit = syntax::name_habit(name)) hint = habit->hint;
+    if (const syntax::ForeignIdiom* idiom = syntax::foreign_name(name)) hint = idiom->hint;
     refuse(where, fmt::format("unknown name `{}`", name), hint);
 }
 

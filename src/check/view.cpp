@@ -28,8 +28,8 @@ void Checker::lower_overlay(const syntax::Setting& overlay) {
 
 void Checker::lower_view() {
     for (const syntax::Setting& overlay : model_.overlays) attempt([&] { lower_overlay(overlay); });
-    std::map<TableId, const syntax::Look*> looks;
-    for (const syntax::Look& look : model_.view) {
+    std::map<TableId, const syntax::ViewRule*> looks;
+    for (const syntax::ViewRule& look : model_.view) {
         attempt([&] {
             const auto& [name, where] = look.subject;
             if (name == "patches") need_patches(where, "this view");
@@ -49,7 +49,7 @@ void Checker::lower_view() {
     });
 }
 
-void Checker::draw_agent(const Agent& agent, const syntax::Look* look) {
+void Checker::draw_agent(const Agent& agent, const syntax::ViewRule* look) {
     constexpr std::uint32_t ground = 0x10151c;
     Reg color = b_.number(agent.is_pet() ? distinct_color(std::ranges::find(program_.breeds, agent.table) -
                                                           program_.breeds.begin())

@@ -25,7 +25,7 @@ const Expr* open_ended_query(const Expr& expr) {
 
 // The first bare name that passes the test. Names inside a query are about that query's candidate.
 const Expr* find_name(const Expr& expr, const std::function<bool(const Expr&)>& test) {
-    if (expr.kind >= Expr::Kind::aggregate) return nullptr;
+    if (expr.is_query()) return nullptr;
     if ((expr.kind == Expr::Kind::name || expr.kind == Expr::Kind::call) && test(expr)) return &expr;
     for (const Expr& argument : expr.args) {
         if (const Expr* found = find_name(argument, test)) return found;

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "syntax/habits.hpp"
+#include "syntax/foreign_idioms.hpp"
 
 namespace shoal::syntax {
 namespace {
@@ -214,10 +214,10 @@ private:
     Token read_symbol() {
         const std::size_t start = at_;
         const std::string ahead = to_utf8(rest().substr(0, 3));
-        if (const Habit* habit = symbol_habit(ahead)) {
-            at_ += code_points(habit->written).size();
-            throw Problem{from(start), fmt::format("Pets has no `{}`", habit->written),
-                          std::string(habit->hint)};
+        if (const ForeignIdiom* idiom = foreign_symbol(ahead)) {
+            at_ += code_points(idiom->written).size();
+            throw Problem{from(start), fmt::format("Pets has no `{}`", idiom->written),
+                          std::string(idiom->hint)};
         }
         for (const std::string_view symbol : symbols) {
             if (!ahead.starts_with(symbol)) continue;

@@ -139,10 +139,10 @@ void Reader::expect_no_block() const {
 void Reader::unexpected(std::string_view wanted, std::string_view hint) const {
     const Token& token = peek();
     const std::string found = at_end() ? "the line ends" : fmt::format("found `{}`", token.text);
-    const std::string_view habit = hint_for_leftover(token);
-    const bool habit_fits = !habit.empty() && (hint.empty() || token.is("with"));
+    const std::string_view idiom = hint_for_leftover(token);
+    const bool idiom_fits = !idiom.empty() && (hint.empty() || token.is("with"));
     throw Problem{token.where, fmt::format("expected {} here, but {}", wanted, found),
-                  std::string(habit_fits ? habit : hint)};
+                  std::string(idiom_fits ? idiom : hint)};
 }
 
 }  // namespace shoal::syntax

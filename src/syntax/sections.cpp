@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "syntax/habits.hpp"
+#include "syntax/foreign_idioms.hpp"
 #include "syntax/parse.hpp"
 #include "syntax/reader.hpp"
 
@@ -150,7 +150,7 @@ private:
         if (word == "patches") return entries(in, model_.patch_fields, variable);
         if (word == "pets") return each_entry(in, [&](Reader& entry) { breed_or_actions(entry); });
         if (word == "defs") return entries(in, model_.defs, [&](Reader& entry) { return def(entry); });
-        if (word == "view") return each_entry(in, [&](Reader& entry) { look_or_overlay(entry); });
+        if (word == "view") return each_entry(in, [&](Reader& entry) { view_rule_or_overlay(entry); });
         if (word == "setup") {
             model_.setup = statements(in);
         } else if (word == "brush") {
@@ -179,7 +179,7 @@ private:
             return {name.where, fmt::format("`{}` sections are reserved, and not supported", word), ""};
         }
         std::string hint = did_you_mean(word, known_sections());
-        if (const Habit* habit = section_habit(word)) hint = habit->hint;
+        if (const ForeignIdiom* idiom = foreign_section(word)) hint = idiom->hint;
         if (hint.empty()) hint = "if it belongs to the section above, indent it";
         return {name.where, fmt::format("`{}` is not a section", word), hint};
     }
@@ -254,10 +254,10 @@ private:
         return made;
     }
 
-    void look_or_overlay(Reader& in) {
+    void view_rule_or_overlay(Reader& in) {
         const bool has_value = in.peek(2).kind != Token::Kind::end;
         if (has_value && (in.at("bar") || in.at("trace"))) return model_.overlays.push_back(setting(in));
-        Look made{.subject = in.name("a breed's name, or `patches`")};
+        ViewRule made{.subject = in.name("a breed's name, or `patches`")};
         entries(in, made.settings, setting);
         model_.view.push_back(std::move(made));
     }

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "syntax/habits.hpp"
+#include "syntax/foreign_idioms.hpp"
 #include "syntax/reader.hpp"
 
 namespace shoal::syntax {
@@ -245,7 +245,7 @@ Statements parse_statements(const std::vector<Line>& lines, std::vector<Problem>
                 continue;
             }
         } catch (const Problem& problem) {
-            problems.push_back(statement_habit(line.tokens).value_or(problem));
+            problems.push_back(foreign_statement(line.tokens).value_or(problem));
         }
         // Stands in for the bad line, so that an `otherwise` after it is not blamed as well.
         statements.push_back({.kind = Statement::Kind::where});

@@ -36,6 +36,9 @@ struct Expr {
     bool is_bracketed = false;
 
     [[nodiscard]] bool is_name(std::string_view name) const { return kind == Kind::name && text == name; }
+    [[nodiscard]] bool is_query() const {
+        return kind == Kind::aggregate || kind == Kind::few || kind == Kind::other || kind == Kind::filter;
+    }
 };
 
 struct Name {
@@ -125,7 +128,8 @@ struct Step {
     Statements body;
 };
 
-struct Look {
+// How `view:` draws one breed, or the patches.
+struct ViewRule {
     Name subject;
     std::vector<Setting> settings;
 };
@@ -145,8 +149,8 @@ struct Model {
     Statements setup;
     std::vector<Step> steps;
     Statements brush;
-    std::vector<Look> view;
-    std::vector<Setting> overlays;  // the lines of `view:` that are about no agent
+    std::vector<ViewRule> view;
+    std::vector<Setting> overlays;  // `bar:` and `trace:` in `view:`
     std::optional<Expr> stop;
 };
 

@@ -1,4 +1,4 @@
-#include "syntax/habits.hpp"
+#include "syntax/foreign_idioms.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +12,7 @@
 namespace shoal::syntax {
 namespace {
 
-constexpr auto symbol_habits = std::to_array<Habit>({
+constexpr auto foreign_symbols = std::to_array<ForeignIdiom>({
     {"===", "compare with a single `=`"},
     {"==", "compare with a single `=`"},
     {"!==", "write `!=`"},
@@ -37,7 +37,7 @@ constexpr auto symbol_habits = std::to_array<Habit>({
     {"?", "names do not end in `?`, and a choice is written `if (c) then a else b`"},
 });
 
-constexpr auto name_habits = std::to_array<Habit>({
+constexpr auto foreign_names = std::to_array<ForeignIdiom>({
     {"fd", "write `forward(distance)`"},
     {"jump", "write `forward(distance)`"},
     {"bk", "write `forward(-distance)`"},
@@ -108,7 +108,7 @@ constexpr auto name_habits = std::to_array<Habit>({
     {"pcolor", "colours belong in the `view:` section"},
 });
 
-constexpr auto section_habits = std::to_array<Habit>({
+constexpr auto foreign_sections = std::to_array<ForeignIdiom>({
     {"to", "write `setup:` or `step:` with an indented block; other procedures go under `actions:`"},
     {"to-report", "a reporter goes under `defs:`"},
     {"def", "a function goes under `defs:`"},
@@ -125,7 +125,7 @@ constexpr auto section_habits = std::to_array<Habit>({
 });
 
 // Keywords of other languages, which matter only at the start of a line that does not parse.
-constexpr auto opening_habits = std::to_array<Habit>({
+constexpr auto foreign_keywords = std::to_array<ForeignIdiom>({
     {"ask", "name the set and end the line with a colon, as in `birds:`"},
     {"if", "write `where condition:`"},
     {"ifelse", "write `where condition:`, and then `otherwise:`"},
@@ -141,7 +141,8 @@ constexpr auto opening_habits = std::to_array<Habit>({
     {"return", "only a def has a result"},
 });
 
-constexpr auto character_names = std::to_array<Habit>({
+// Characters that word processors put in. Each hint is the character's name.
+constexpr auto character_names = std::to_array<ForeignIdiom>({
     {"–", "an en dash"},
     {"—", "an em dash"},
     {"−", "a typeset minus sign"},
@@ -159,9 +160,9 @@ constexpr auto character_names = std::to_array<Habit>({
     {"\u00AD", "a soft hyphen"},
 });
 
-const Habit* find(std::span<const Habit> habits, std::string_view written) {
-    const auto found = std::ranges::find(habits, written, &Habit::written);
-    return found == habits.end() ? nullptr : &*found;
+const ForeignIdiom* find(std::span<const ForeignIdiom> idioms, std::string_view written) {
+    const auto found = std::ranges::find(idioms, written, &ForeignIdiom::written);
+    return found == idioms.end() ? nullptr : &*found;
 }
 
 std::string spelling_from(const std::vector<Token>& tokens, std::size_t first) {
@@ -176,29 +177,29 @@ std::string spelling_from(const std::vector<Token>& tokens, std::size_t first) {
 
 }  // namespace
 
-const Habit* symbol_habit(std::string_view text) {
-    static constexpr Habit exclamation{"!", "write `not`"};
-    for (const Habit& habit : symbol_habits) {
-        if (text.starts_with(habit.written)) return &habit;
+const ForeignIdiom* foreign_symbol(std::string_view text) {
+    static constexpr ForeignIdiom exclamation{"!", "write `not`"};
+    for (const ForeignIdiom& idiom : foreign_symbols) {
+        if (text.starts_with(idiom.written)) return &idiom;
     }
     return text.starts_with("!") && !text.starts_with("!=") ? &exclamation : nullptr;
 }
 
-const Habit* name_habit(std::string_view name) {
-    return find(name_habits, name);
+const ForeignIdiom* foreign_name(std::string_view name) {
+    return find(foreign_names, name);
 }
 
-const Habit* section_habit(std::string_view name) {
-    return find(section_habits, name);
+const ForeignIdiom* foreign_section(std::string_view name) {
+    return find(foreign_sections, name);
 }
 
-std::optional<Problem> statement_habit(const std::vector<Token>& tokens) {
+std::optional<Problem> foreign_statement(const std::vector<Token>& tokens) {
     const Token& first = tokens.front();
     if (first.kind != Token::Kind::word) return std::nullopt;
     const auto foreign = [&](std::string_view hint) {
         return Problem{first.where, fmt::format("Pets has no `{}` statement", first.text), std::string(hint)};
     };
-    if (const Habit* habit = find(opening_habits, first.text)) return foreign(habit->hint);
+    if (const ForeignIdiom* idiom = find(foreign_keywords, first.text)) return foreign(idiom->hint);
     if (tokens.size() < 2) return std::nullopt;
     if (first.is("set") && tokens.size() > 2 && tokens[1].kind == Token::Kind::word) {
         return foreign(fmt::format("write `{} := {}`", tokens[1].text, spelling_from(tokens, 2)));
@@ -207,7 +208,7 @@ std::optional<Problem> statement_habit(const std::vector<Token>& tokens) {
     const bool bare_argument = tokens[1].kind != Token::Kind::symbol || tokens[1].is("-");
     const bool is_block = tokens.back().is(":") || is_keyword(tokens[1].text) || tokens[1].is("with");
     if (!bare_argument || first.is("scatter")) return std::nullopt;
-    if (const Habit* habit = name_habit(first.text)) return foreign(habit->hint);
+    if (const ForeignIdiom* idiom = foreign_name(first.text)) return foreign(idiom->hint);
     if (is_block || is_keyword(first.text)) return std::nullopt;
     return Problem{tokens[1].where, "a command's arguments go in parentheses",
                    fmt::format("write `{}({})`", first.text, spelling_from(tokens, 1))};
@@ -216,7 +217,7 @@ std::optional<Problem> statement_habit(const std::vector<Token>& tokens) {
 Problem stray_character(char32_t character, Location where) {
     const std::string written = to_utf8({&character, 1});
     const std::string code = fmt::format("U+{:04X}", static_cast<std::uint32_t>(character));
-    if (const Habit* known = find(character_names, written)) {
+    if (const ForeignIdiom* known = find(character_names, written)) {
         return {where, fmt::format("this character is {} ({})", known->hint, code),
                 "a word processor may have put it there; delete it, and type the plain character"};
     }
