@@ -44,7 +44,7 @@ Expr node(Kind kind, const Token& token, Args... args) {
     return expr;
 }
 
-// Counts one level of the parser's own recursion while it lives.
+// A guard that counts one level of the parser's recursion.
 class Level {
 public:
     explicit Level(int& depth) : depth_(++depth) {}
@@ -78,7 +78,7 @@ public:
 
 private:
     Level deeper() {
-        // A level of the tree takes up to three of the parser's.
+        // The parser recurses up to three times for each level of the tree.
         if (depth_ > 3 * (deepest_expression + deepest_nesting)) throw too_deep(in_.peek().where);
         return Level(depth_);
     }
@@ -162,7 +162,7 @@ private:
         return expr;
     }
 
-    // A set, or the plain operand that it would have begun with.
+    // A set, or a plain operand if no filter follows it.
     Expr set() {
         Expr first = source();
         if (!starts_few(in_.peek())) return filtered(std::move(first));

@@ -113,7 +113,7 @@ std::vector<Line> outline(std::vector<Line> lines, std::vector<Problem>& problem
     std::vector<std::vector<Line>*> open{&top};
     for (Line& line : join_continued(std::move(lines), problems)) {
         if (open.size() > deepest_nesting && std::is_gt(compare_indents(line, open.back()->front()))) {
-            // One report stands for all that is under the last line that fits.
+            // Lines that are too deep are dropped, with one report for each parent.
             if (!std::exchange(open.back()->back().broken, true)) {
                 problems.push_back({line.tokens.front().where,
                                     fmt::format("blocks are nested more than {} deep", deepest_nesting),

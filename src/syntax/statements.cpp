@@ -13,7 +13,7 @@ public:
         made_.where = in_.peek().where;
     }
 
-    // Adds what the line holds to the earlier statements.
+    // Parses the line, and appends the result to the earlier statements.
     void run() {
         if (in_.accept("otherwise")) return otherwise();
         if (in_.accept("let")) {
