@@ -1,5 +1,5 @@
 // The `view:` section fills a colour, a shape and a size for each agent, when something draws them.
-#include "base/look.hpp"
+#include "base/appearance.hpp"
 #include "check/checker.hpp"
 
 namespace shoal::check {

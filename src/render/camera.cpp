@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/look.hpp"
+#include "render/style.hpp"
 
 namespace shoal::render {
 
@@ -20,7 +20,7 @@ void Camera::follow(const Scene& scene) {
     for (int a = 0; a < 3; ++a) {
         centre_[a] = (scene.focus.low[a] + scene.focus.high[a]) / 2;
         const double wanted = scene.focus.high[a] - scene.focus.low[a];
-        extent[a] = extent_ ? std::lerp((*extent_)[a], wanted, look().camera.easing) : wanted;
+        extent[a] = extent_ ? std::lerp((*extent_)[a], wanted, style().camera.easing) : wanted;
     }
     extent_ = extent;
     is_3d_ = scene.dimensions == 3;
@@ -28,7 +28,7 @@ void Camera::follow(const Scene& scene) {
         scale_ = std::min(size_.width / extent[0], size_.height / extent[1]);
         return;
     }
-    scale_ = size_.height / 2.0 / std::tan(look().camera.field_of_view / 2);
+    scale_ = size_.height / 2.0 / std::tan(style().camera.field_of_view / 2);
     distance_ = std::hypot(extent[0], extent[1], extent[2]) * scale_ / std::min(size_.width, size_.height);
 }
 
@@ -37,17 +37,17 @@ Projected Camera::project(const Vec& point) const {
     double up = point[1] - centre_[1];
     double depth = 1;
     if (is_3d_) {
-        const double yaw = look().camera.yaw;
-        const double pitch = look().camera.pitch;
+        const double yaw = style().camera.yaw;
+        const double pitch = style().camera.pitch;
         const double height = point[2] - centre_[2];
         const double towards = right * std::cos(yaw) + up * std::sin(yaw);
         right = up * std::cos(yaw) - right * std::sin(yaw);
         up = height * std::cos(pitch) - towards * std::sin(pitch);
         depth = distance_ - towards * std::cos(pitch) - height * std::sin(pitch);
     }
-    const double scale = depth > distance_ * look().camera.nearest ? scale_ / depth : 0;
+    const double scale = depth > distance_ * style().camera.nearest ? scale_ / depth : 0;
     return {size_.width / 2.0 + right * scale, size_.height / 2.0 - up * scale, scale,
-            std::clamp((depth / distance_ - 1) * look().haze.rate, 0.0, look().haze.most)};
+            std::clamp((depth / distance_ - 1) * style().haze.rate, 0.0, style().haze.most)};
 }
 
 }  // namespace shoal::render

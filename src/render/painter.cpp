@@ -7,8 +7,8 @@
 #include <numeric>
 #include <span>
 
-#include "render/look.hpp"
 #include "render/pets.hpp"
+#include "render/style.hpp"
 #include "shoal/error.hpp"
 
 namespace shoal::render {
@@ -58,7 +58,7 @@ struct Painter::Parts {
         const Projected high = camera.project(scene.world.high);
         cairo_save(pen);
         trace_ground(pen);
-        set_color(pen, look().ground);
+        set_color(pen, style().ground);
         if (!scene.patch_colors.empty()) {
             const Size patches{static_cast<int>(scene.patches[0]), static_cast<int>(scene.patches[1])};
             const Surface picture = image(patches, CAIRO_FORMAT_RGB24);
@@ -90,7 +90,7 @@ struct Painter::Parts {
                 cairo_line_to(pen, corner(bits | bit).x, corner(bits | bit).y);
             }
         }
-        set_color(pen, look().edges.color, look().edges.opacity);
+        set_color(pen, style().edges.color, style().edges.opacity);
         cairo_set_line_width(pen, 1);
         cairo_stroke(pen);
     }
@@ -112,22 +112,22 @@ struct Painter::Parts {
     // Each byte loses one more than its share, or small ones would round back to themselves.
     void extend_trails() const {
         cairo_surface_flush(trails.get());
-        const auto kept = static_cast<int>(std::lround(256 * look().trails.kept));
+        const auto kept = static_cast<int>(std::lround(256 * style().trails.kept));
         const std::size_t size = std::size_t{4} * camera.size().width * camera.size().height;
         for (unsigned char& byte : std::span(cairo_image_surface_get_data(trails.get()), size))
             byte = std::max((byte * kept + 128) / 256 - 1, 0);
         cairo_surface_mark_dirty(trails.get());
-        paint_pets(pen_on(trails).get(), scene, camera, look().trails.size);
+        paint_pets(pen_on(trails).get(), scene, camera, style().trails.size);
     }
 
     void paint(const Surface& surface) const {
         const Pen pen = pen_on(surface);
-        set_color(pen.get(), has_ground() ? look().surround : look().ground);
+        set_color(pen.get(), has_ground() ? style().surround : style().ground);
         cairo_paint(pen.get());
         if (has_ground()) paint_ground(pen.get());
         if (trails) {
             cairo_set_source_surface(pen.get(), trails.get(), 0, 0);
-            cairo_paint_with_alpha(pen.get(), look().trails.opacity);
+            cairo_paint_with_alpha(pen.get(), style().trails.opacity);
         }
         paint_pets(pen.get(), scene, camera, 1);
         if (scene.dimensions == 3 && !scene.is_open) paint_edges(pen.get());

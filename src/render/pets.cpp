@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "render/look.hpp"
+#include "render/style.hpp"
 
 namespace shoal::render {
 namespace {
@@ -29,7 +29,7 @@ bool is_in_sight(const Projected& at, double reach, Size size) {
 }
 
 double least_pixels(Size size, std::size_t sprites) {
-    const auto& enlarging = look().enlarging;
+    const auto& enlarging = style().enlarging;
     const double scale = std::max(size.width, size.height) / enlarging.for_side;
     const double room = std::sqrt(1.0 * size.width * size.height / static_cast<double>(sprites));
     return std::clamp(enlarging.share_of_room * room, enlarging.least_pixels * scale,
@@ -70,7 +70,7 @@ void trace_ring(cairo_t* pen, const Projected& at, double radius, double angle, 
 }  // namespace
 
 void paint_pets(cairo_t* pen, const Scene& scene, const Camera& camera, double share) {
-    const auto& pets = look().pets;
+    const auto& pets = style().pets;
     const double least = least_pixels(camera.size(), scene.sprites.size());
     for (const Sprite& sprite : scene.sprites) {
         const Vec point = position_of(sprite, scene);
@@ -81,7 +81,7 @@ void paint_pets(cairo_t* pen, const Scene& scene, const Camera& camera, double s
             const double side = size * share * pets.dot_side;
             cairo_rectangle(pen, at.x - side / 2, at.y - side / 2, side, side);
         } else {
-            const Outline& outline = look().shapes.at(static_cast<std::size_t>(sprite.shape));
+            const Outline& outline = style().shapes.at(static_cast<std::size_t>(sprite.shape));
             trace_outline(pen, outline, at, size * share, outline.turns ? facing(sprite, point, camera) : 0);
         }
         set_color(pen, sprite.color, 1 - at.haze);
@@ -93,7 +93,8 @@ void paint_rings(cairo_t* pen, const Scene& scene, const Camera& camera) {
     const auto has_ring = [](const Sprite& sprite) { return sprite.ring > 0; };
     const auto ringed = static_cast<std::size_t>(std::ranges::count_if(scene.sprites, has_ring));
     // In a crowd they are sampled by id, so that the same pets keep theirs.
-    const std::size_t every = std::max<std::size_t>((ringed + look().rings.most - 1) / look().rings.most, 1);
+    const std::size_t every =
+        std::max<std::size_t>((ringed + style().rings.most - 1) / style().rings.most, 1);
     cairo_set_line_width(pen, 1);
     for (std::size_t n = 0; n < scene.sprites.size(); ++n) {
         const Sprite& sprite = scene.sprites[n];
@@ -101,11 +102,11 @@ void paint_rings(cairo_t* pen, const Scene& scene, const Camera& camera) {
         const double cone = scene.cones.empty() ? 360 : scene.cones[n];
         for (const Vec& centre : images_of(position_of(sprite, scene), sprite.ring, scene)) {
             const Projected at = camera.project(centre);
-            const double radius = std::min(sprite.ring * at.scale, look().pets.most_pixels);
+            const double radius = std::min(sprite.ring * at.scale, style().pets.most_pixels);
             if (is_in_sight(at, radius, camera.size()))
                 trace_ring(pen, at, radius, facing(sprite, centre, camera), cone);
         }
-        set_color(pen, sprite.color, look().rings.opacity);
+        set_color(pen, sprite.color, style().rings.opacity);
         cairo_stroke(pen);
     }
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "base/look.hpp"
+#include "base/appearance.hpp"
 #include "base/mix.hpp"
 #include "base/text.hpp"
 #include "space/clusters.hpp"

@@ -1,7 +1,7 @@
 // What a run gives to those who draw and inspect it.
 #include <nlohmann/json.hpp>
 
-#include "base/look.hpp"
+#include "base/appearance.hpp"
 #include "support/models.hpp"
 
 namespace shoal::test {
@@ -16,12 +16,12 @@ Scene first_scene(const std::string& source) {
     return scene;
 }
 
-TEST(Look, ListsTheLanguagesShapesInOrderAndHasItsGround) {
-    const auto look = nlohmann::json::parse(project_file("web/src/world/look.json"));
+TEST(Style, ListsTheLanguagesShapesInOrderAndHasItsGround) {
+    const auto style = nlohmann::json::parse(project_file("web/src/world/style.json"));
     std::vector<std::string> names;
-    for (const nlohmann::json& shape : look.at("shapes")) names.push_back(shape.at("name"));
+    for (const nlohmann::json& shape : style.at("shapes")) names.push_back(shape.at("name"));
     EXPECT_EQ(names, shape_names());
-    EXPECT_EQ(first_scene("").patch_colors.at(0), color_named(look.at("ground").get<std::string>()));
+    EXPECT_EQ(first_scene("").patch_colors.at(0), color_named(style.at("ground").get<std::string>()));
 }
 
 TEST(Cone, IsGivenForEverySpriteOnceAnyViewHasOne) {

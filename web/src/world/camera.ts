@@ -1,7 +1,7 @@
 // Between the world and the screen. A flat world is seen from above, and a 3D one from an orbit, with z up.
 import { glMatrix, mat4, vec3, vec4 } from "gl-matrix";
 import type { Box, Point } from "../engine/protocol";
-import look from "./look.json";
+import style from "./style.json";
 
 // The default is 32 bits, which is too few far from the origin.
 glMatrix.setMatrixArrayType(Array);
@@ -49,8 +49,8 @@ export class Camera {
   }
 
   goHome(): void {
-    this.yaw = look.camera.yaw;
-    this.pitch = look.camera.pitch;
+    this.yaw = style.camera.yaw;
+    this.pitch = style.camera.pitch;
     this.showAll();
   }
 
@@ -153,16 +153,16 @@ export class Camera {
       mat4.translate(this.matrix, this.matrix, vec3.negate(target, target));
       return;
     }
-    this.pixelScale = height / 2 / Math.tan(look.camera.fieldOfView / 2);
+    this.pixelScale = height / 2 / Math.tan(style.camera.fieldOfView / 2);
     this.distance = (vec3.length(extent) * this.pixelScale) / Math.min(width, height) / this.zoom;
     const level = Math.cos(this.pitch);
     const away: Point = [level * Math.cos(this.yaw), level * Math.sin(this.yaw), Math.sin(this.pitch)];
     const eye = vec3.scaleAndAdd(vec3.create(), target, away, this.distance);
     mat4.perspective(
       this.matrix,
-      look.camera.fieldOfView,
+      style.camera.fieldOfView,
       width / height,
-      this.distance * look.camera.nearest,
+      this.distance * style.camera.nearest,
       Infinity,
     );
     mat4.multiply(this.matrix, this.matrix, mat4.lookAt(mat4.create(), eye, target, [0, 0, 1]));

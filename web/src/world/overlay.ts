@@ -2,7 +2,7 @@
 import type { Frame } from "../engine/frame";
 import type { Point } from "../engine/protocol";
 import type { Camera } from "./camera";
-import look from "./look.json";
+import style from "./style.json";
 import { ringsOf, type Ring } from "./rings";
 import { cutAtSeams, imagesOf } from "./seams";
 
@@ -41,7 +41,7 @@ export class Overlay {
   private paintEdges({ world: { low, high } }: Frame): void {
     const corner = (bits: number) =>
       low.map((value, axis) => ((bits >> axis) & 1 ? high[axis] : value)) as Point;
-    this.stroke(faded(look.edges.color, look.edges.opacity), 1, () => {
+    this.stroke(faded(style.edges.color, style.edges.opacity), 1, () => {
       for (let bits = 0; bits < 8; bits++) {
         for (const bit of [1, 2, 4]) if (!(bits & bit)) this.line([corner(bits), corner(bits | bit)]);
       }
@@ -59,7 +59,7 @@ export class Overlay {
     }
     for (const ring of ringsOf(frame)) {
       const color = `#${ring.color.toString(16).padStart(6, "0")}`;
-      this.stroke(faded(color, look.rings.opacity), 1, () => {
+      this.stroke(faded(color, style.rings.opacity), 1, () => {
         for (const centre of imagesOf(ring.centre, ring.radius, frame)) this.ring({ ...ring, centre });
       });
     }
@@ -90,7 +90,7 @@ export class Overlay {
   private ring({ centre, radius, direction, cone }: Ring): void {
     const { x, y, scale } = this.camera.project(centre);
     if (scale <= 0) return;
-    const pixels = Math.min(radius * scale, look.pets.mostPixels);
+    const pixels = Math.min(radius * scale, style.pets.mostPixels);
     if (cone >= 360) return this.circle(centre, pixels);
     const ahead = this.camera.project(
       centre.map((part, axis) => part + (direction[axis] ?? 0) / scale) as Point,

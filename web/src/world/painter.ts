@@ -1,9 +1,9 @@
-// Draws patches, trails and pets with WebGL2. src/render draws the same, and both take look.json's figures.
+// Draws patches, trails and pets with WebGL2. src/render draws the same, and both take style.json's figures.
 import type { Frame } from "../engine/frame";
 import type { Camera } from "./camera";
 import { fillTexture, makeTexture } from "./gl";
 import { Ground } from "./ground";
-import look from "./look.json";
+import style from "./style.json";
 import { Pets } from "./pets";
 import { Placement } from "./placement";
 import { Sheet, dimmedTo, type Rgba } from "./sheet";
@@ -41,7 +41,7 @@ export class Painter {
     const gl = this.gl;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     const hasGround = frame && !frame.isOpen && !camera.is3d;
-    gl.clearColor(...rgba(hasGround ? look.surround : look.ground));
+    gl.clearColor(...rgba(hasGround ? style.surround : style.ground));
     gl.clear(gl.COLOR_BUFFER_BIT);
     if (!frame) return;
     if (hasGround) this.paintGround(frame, camera);
@@ -49,7 +49,7 @@ export class Painter {
     this.placement.place(frame, camera, gl.drawingBufferWidth / camera.width);
     this.pets.upload();
     if (withTrails) {
-      this.trails.extend(frame.tick, camera, () => this.pets.paint(look.trails.size));
+      this.trails.extend(frame.tick, camera, () => this.pets.paint(style.trails.size));
       this.trails.paint();
     } else {
       this.trails.forget();
@@ -59,6 +59,6 @@ export class Painter {
 
   private paintGround(frame: Frame, camera: Camera): void {
     if (frame.patchColors.length > 0) this.ground.paint(frame, camera);
-    else this.sheet.paint(this.blank, dimmedTo(0), rgba(look.ground), camera.rectangleOf(frame.world));
+    else this.sheet.paint(this.blank, dimmedTo(0), rgba(style.ground), camera.rectangleOf(frame.world));
   }
 }

@@ -3,14 +3,15 @@
 import dotFragment from "./dot.frag?raw";
 import dotVertex from "./dot.vert?raw";
 import { MOST_TEXELS, Program, makeTexture } from "./gl";
-import look from "./look.json";
+import style from "./style.json";
 import { DOT_BYTES, SHAPES_IN_A_ROW, type Placement } from "./placement";
 import shapeFragment from "./shape.frag?raw";
 import shapeVertex from "./shape.vert?raw";
 
-const CORNERS = look.shapes.flatMap(({ corners }) => corners);
-const cornersBefore = (shape: number) => look.shapes.slice(0, shape).flatMap(({ corners }) => corners).length;
-const OUTLINES = look.shapes.map((_, shape) => [cornersBefore(shape), cornersBefore(shape + 1)]);
+const CORNERS = style.shapes.flatMap(({ corners }) => corners);
+const cornersBefore = (shape: number) =>
+  style.shapes.slice(0, shape).flatMap(({ corners }) => corners).length;
+const OUTLINES = style.shapes.map((_, shape) => [cornersBefore(shape), cornersBefore(shape + 1)]);
 
 export class Pets {
   private readonly dot: Program;
@@ -72,7 +73,7 @@ export class Pets {
     const gl = this.gl;
     const { dots, shapes } = this.placement;
     if (dots.count > 0) {
-      this.use(this.dot, share * look.pets.dotSide);
+      this.use(this.dot, share * style.pets.dotSide);
       gl.bindVertexArray(this.dots);
       gl.drawArrays(gl.POINTS, 0, dots.count);
     }

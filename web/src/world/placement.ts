@@ -3,11 +3,11 @@ import { mat4 } from "gl-matrix";
 import { SPRITE, type Frame } from "../engine/frame";
 import type { Camera } from "./camera";
 import { MOST_TEXELS } from "./gl";
-import look from "./look.json";
+import style from "./style.json";
 
 /** A record starts with x, y and size, as floats, and then blue, green, red and opacity, as bytes. */
 export const DOT_BYTES = 16;
-/** A shape's goes on with the x and y of the way that it faces, and its place in look.json, as floats. */
+/** A shape's goes on with the x and y of the way that it faces, and its place in style.json, as floats. */
 export const SHAPE_BYTES = 32;
 /** Shapes go into a texture, at 16 bytes to a texel. */
 export const SHAPES_IN_A_ROW = (MOST_TEXELS * 16) / SHAPE_BYTES;
@@ -38,7 +38,7 @@ class Records {
 
 /** Pets too small to see are drawn larger, as far as there is room for them. */
 function leastPixels(width: number, height: number, density: number, sprites: number): number {
-  const { shareOfRoom, leastPixels, mostPixels, forSide } = look.enlarging;
+  const { shareOfRoom, leastPixels, mostPixels, forSide } = style.enlarging;
   const scale = Math.max(density, width / forSide, height / forSide);
   const room = Math.sqrt((width * height) / sprites);
   return Math.min(Math.max(shareOfRoom * room, leastPixels * scale), mostPixels * scale);
@@ -61,9 +61,9 @@ export class Placement {
     const [xx = 0, xy = 0, , xw = 0, yx = 0, yy = 0, , yw = 0] = matrix;
     const [zx = 0, zy = 0, , zw = 0, x0 = 0, y0 = 0, , w0 = 0] = Array.from(matrix).slice(8);
     const least = leastPixels(width, height, density, sprites);
-    const { dotBelowPixels, mostPixels } = look.pets;
+    const { dotBelowPixels, mostPixels } = style.pets;
     const pixelScale = camera.pixelScale * density;
-    const nearest = camera.distance * look.camera.nearest;
+    const nearest = camera.distance * style.camera.nearest;
     dots.clear(sprites);
     shapes.clear(sprites);
 
@@ -82,7 +82,7 @@ export class Placement {
       if (!(depth > nearest && x > -reach && x < width + reach && y > -reach && y < height + reach)) continue;
 
       // What is far away fades, which shows depth without sorting.
-      const haze = Math.min(Math.max((depth / camera.distance - 1) * look.haze.rate, 0), look.haze.most);
+      const haze = Math.min(Math.max((depth / camera.distance - 1) * style.haze.rate, 0), style.haze.most);
       const color = spriteBytes.getUint32(start + SPRITE.color, true) | ((255 * (1 - haze)) << 24);
       if (pixels < dotBelowPixels) {
         dots.add(x, y, pixels, color);
@@ -95,7 +95,7 @@ export class Placement {
       const rightward = (xx * eastward + yx * northward + zx * upward - clipX * away) * width;
       const topward = (xy * eastward + yy * northward + zy * upward - clipY * away) * height;
       const shape = spriteBytes.getUint8(start + SPRITE.shape);
-      const angle = look.shapes[shape]?.turns ? Math.atan2(topward, rightward) : 0;
+      const angle = style.shapes[shape]?.turns ? Math.atan2(topward, rightward) : 0;
       const rest = shapes.add(x, y, pixels, color);
       shapes.data.setFloat32(rest, Math.cos(angle), true);
       shapes.data.setFloat32(rest + 4, Math.sin(angle), true);

@@ -1,6 +1,6 @@
 import { SPRITE, spriteAt, type Frame } from "../engine/frame";
 import type { Point } from "../engine/protocol";
-import look from "./look.json";
+import style from "./style.json";
 
 export interface Ring {
   centre: Point;
@@ -18,7 +18,7 @@ export function ringsOf(frame: Frame): Ring[] {
   for (let n = 0; n < sprites; n++) {
     if (spriteBytes.getFloat32(n * SPRITE.bytes + SPRITE.ring, true) > 0) ringed.push(n);
   }
-  const every = Math.ceil(ringed.length / look.rings.most);
+  const every = Math.ceil(ringed.length / style.rings.most);
   const isSampled = (n: number) => spriteBytes.getUint32(n * SPRITE.bytes + SPRITE.id, true) % every === 0;
   return ringed.filter(isSampled).map((n) => {
     const { position, ring, color } = spriteAt(frame, n);

@@ -1,7 +1,7 @@
 #version 300 es
 precision highp float;
 
-// The outlines of look.json, one after another. Each has size 1, and points along x.
+// The outlines of style.json, one after another. Each has size 1, and points along x.
 uniform vec2 corners[CORNER_COUNT];
 
 flat in vec4 color;

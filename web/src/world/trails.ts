@@ -1,7 +1,7 @@
 // A trail is where a pet was drawn, fading. No line joins two places, so none can cross a seam.
 import { WHOLE_SCREEN, type Camera, type Viewpoint } from "./camera";
 import { fillTexture, makeTexture } from "./gl";
-import look from "./look.json";
+import style from "./style.json";
 import { dimmedTo, type Sheet } from "./sheet";
 
 export class Trails {
@@ -40,7 +40,7 @@ export class Trails {
     gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 0]);
     // Scaling alone would leave a ghost, since small values round back to themselves.
     const loss = isNewTick ? -1 / 255 : 0;
-    const fading = dimmedTo(isNewTick ? look.trails.kept : 1);
+    const fading = dimmedTo(isNewTick ? style.trails.kept : 1);
     this.sheet.paint(this.picture, fading, [loss, loss, loss, loss], place);
     if (isNewTick) paintPets();
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
@@ -48,6 +48,6 @@ export class Trails {
   }
 
   paint(): void {
-    this.sheet.paint(this.picture, dimmedTo(look.trails.opacity), [0, 0, 0, 0]);
+    this.sheet.paint(this.picture, dimmedTo(style.trails.opacity), [0, 0, 0, 0]);
   }
 }

@@ -5,7 +5,7 @@ import { lab } from "../state/lab";
 import { showRings, showTrace, showTrails, tool } from "../state/preferences";
 import { Camera } from "./camera";
 import { watchGestures } from "./gestures";
-import look from "./look.json";
+import style from "./style.json";
 import { Overlay } from "./overlay";
 import { Painter } from "./painter";
 import { clickAt, petNear, showsAnything } from "./sight";
@@ -144,7 +144,7 @@ class WorldView {
       camera.goHome();
     }
     camera.isBounded = !frame.isOpen;
-    if (frame !== shown) camera.frame(frame.focus, isNewRun ? 1 : look.camera.easing);
+    if (frame !== shown) camera.frame(frame.focus, isNewRun ? 1 : style.camera.easing);
     if (isNewRun && !this.suitsNewRun(frame)) {
       camera.showAll();
       this.hasFollowed = false;

@@ -1,4 +1,4 @@
-#include "base/look.hpp"
+#include "base/appearance.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,19 +1,19 @@
-#include "render/look.hpp"
+#include "render/style.hpp"
 
 #include <nlohmann/json.hpp>
 
+#include "base/appearance.hpp"
 #include "base/embedded.hpp"
-#include "base/look.hpp"
 
 namespace shoal {
 
-std::span<const EmbeddedFile> look_files();
+std::span<const EmbeddedFile> style_files();
 
 namespace render {
 namespace {
 
-Look read_look() {
-    const nlohmann::json file = nlohmann::json::parse(look_files().front().content);
+Style read_style() {
+    const nlohmann::json file = nlohmann::json::parse(style_files().front().content);
     const auto color = [](const nlohmann::json& text) {
         return color_named(text.get<std::string>()).value_or(0);
     };
@@ -40,8 +40,8 @@ Look read_look() {
 
 }  // namespace
 
-const Look& look() {
-    static const Look shared = read_look();
+const Style& style() {
+    static const Style shared = read_style();
     return shared;
 }
 

@@ -1,4 +1,4 @@
-// The shapes and figures that `render` shares with the lab. Both read them from web/src/world/look.json.
+// The shapes and figures that `render` shares with the lab. Both read them from web/src/world/style.json.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@ struct Outline {
     std::vector<std::array<double, 2>> corners;  // for size 1, pointing along x; a circle has none
 };
 
-struct Look {
+struct Style {
     std::uint32_t surround;
     std::uint32_t ground;
     std::vector<Outline> shapes;  // in the order of shoal::Shape
@@ -65,6 +65,6 @@ struct Look {
     } camera;
 };
 
-const Look& look();
+const Style& style();
 
 }  // namespace shoal::render
