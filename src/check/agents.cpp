@@ -1,109 +1,72 @@
-// Agents, their fields, and references to them.
-#include "check/checker.hpp"
+#include "check/agents.hpp"
+
+#include <fmt/format.h>
 
 namespace shoal::check {
 
-const Agent& Checker::current_agent(Location where, std::string_view what) {
-    if (context_.self) return *context_.self;
-    refuse(where,
-           fmt::format("{} needs a current agent, and there is none here",
-                       context_.in_prelude() ? "`" + context_.builtin + "`" : std::string(what)),
-           "use it inside a block such as `birds:`, or in a query's `where` or `report`");
+Agent Agents::current(Location where, std::string_view what) const {
+    if (const std::optional<Agent>& self = scope_->self) return *self;
+    diagnostics_.refuse(
+        where, fmt::format("{} needs a current agent, and there is none here", diagnostics_.subject(what)),
+        "use it inside a block such as `birds:`, or in a query's `where` or `report`");
 }
 
-const Agent& Checker::current_pet(Location where, std::string_view what) {
-    if (context_.self && context_.self->is_pet()) return *context_.self;
-    refuse(where,
-           fmt::format("{} is for pets, but {}",
-                       context_.in_prelude() ? "`" + context_.builtin + "`" : std::string(what),
-                       describe(context_.self)),
-           "use it inside a breed's block, such as `birds:`");
+Agent Agents::current_pet(Location where, std::string_view what) const {
+    if (const std::optional<Agent> pet = find_current_pet()) return *pet;
+    diagnostics_.refuse(
+        where,
+        fmt::format("{} is for pets, but {}", diagnostics_.subject(what), types_.describe_current_agent()),
+        "use it inside a breed's block, such as `birds:`");
 }
 
-std::optional<Agent> Checker::agent_named(const Expr& expr) {
-    if (expr.is_name("self")) return current_agent(expr.where, "`self`");
+std::optional<Agent> Agents::find_current_pet() const {
+    const std::optional<Agent>& self = scope_->self;
+    return self && program_[self->table].is_breed() ? self : std::nullopt;
+}
+
+std::optional<Agent> Agents::named_by(const Expr& expr) {
+    if (expr.is_name("self")) return current(expr.where, "`self`");
     if (expr.is_name("patch")) {
-        need_patches(expr.where, "`patch`");
-        return Agent{ir::patch_table, patch_under(current_agent(expr.where, "`patch`"))};
+        symbols_.need_patches(expr.where, "`patch`");
+        return Agent{ir::patch_table, patch_under(current(expr.where, "`patch`"))};
     }
     if (!expr.is_name("mine")) return std::nullopt;
-    if (context_.mine) return context_.mine;
-    refuse(expr.where, "`mine` is the agent just outside a query or an inner block, and there is none here",
-           context_.self ? "the current agent's own fields need no prefix" : "");
+    if (scope_->mine) return scope_->mine;
+    diagnostics_.refuse(expr.where,
+                        "`mine` is the agent just outside a query or an inner block, and there is none here",
+                        scope_->self ? "the current agent's own fields need no prefix" : "");
 }
 
-Value Checker::reference_to(const Agent& agent, Location where) {
-    if (agent.unborn) {
-        refuse(where, "in `step together:` a newborn has no `id` or `self` until the block ends",
-               "use `step:` for this block");
-    }
-    return {.type = {Kind::reference, {agent.table}}, .parts = {agent.slot}, .certain = true};
+bool Agents::is_own(const Agent& agent) const {
+    return agent.unborn || (agent.table == scope_->owner.table && agent.slot == scope_->owner.slot);
 }
 
-Value Checker::living(Value reference) {
-    for (std::size_t i = 0; reference.type.kind == Kind::reference && i < reference.parts.size(); ++i) {
-        const TableId table = reference.type.tables[i];
-        Reg& slot = reference.parts[i];
-        if (!program_[table].is_dynamic() || program_[slot].constant) continue;
-        slot = b_.add_with_result(
-            {.op = Op::living, .args = {slot}, .table = table, .snapshot = context_.is_simultaneous()},
-            ir::Type::integer, table);
-    }
-    return reference;
+void Agents::refuse_if_unborn(const Agent& agent, Location where) const {
+    if (!agent.unborn) return;
+    diagnostics_.refuse(where, "in `step together:` a newborn has no `id` or `self` until the block ends",
+                        "use `step:` for this block");
 }
 
-Reg Checker::is_someone(const Value& reference) {
-    Reg found = b_.boolean(false);
-    for (const Reg slot : reference.parts) found = b_.either(found, b_.is_someone(slot));
-    return found;
+Value Agents::reference_to(const Agent& agent, Location where) const {
+    refuse_if_unborn(agent, where);
+    return {.type = {Kind::reference, {agent.table}}, .parts = {agent.slot}, .is_certain = true};
 }
 
-Value Checker::someone(const Value& reference, const std::string& message) {
-    if (reference.parts.empty()) refuse(b_.where, message);
-    // A pet that was killed since can still be the current agent, but not outside every block.
-    if (reference.certain && !b_.at_top()) return reference;
-    Value alive = living(reference);
-    check_that(is_someone(alive), message, {}, "test the reference first, as in `where prey:`");
-    return alive;
-}
-
-void Checker::for_agent(const Value& reference, const Visit& visit) {
-    if (reference.parts.size() == 1) return visit({reference.type.tables[0], reference.reg()});
-    for (std::size_t i = 0; i < reference.parts.size(); ++i) {
-        b_.branch(b_.is_someone(reference.parts[i]),
-                  [&] { visit({reference.type.tables[i], reference.parts[i]}); });
-    }
-}
-
-Reg Checker::load(const Agent& agent, FieldId field) {
-    if (agent.unborn) return b_.read(agent.unborn->at(field));
-    const bool sees_own_stores = context_.timing == Timing::together && is_own(agent);
-    const ir::Field about = program_.fields[field];
-    Inst inst{.op = Op::load,
-              .args = {agent.slot},
-              .table = agent.table,
-              .field = field,
-              .snapshot = context_.is_simultaneous() && !sees_own_stores};
-    return b_.add_with_result(std::move(inst), about.type, about.target);
-}
-
-Reg Checker::id_of(const Agent& agent) {
-    return agent.is_pet() ? load(agent, program_[agent.table].id) : agent.slot;
-}
-
-Value Checker::read(const Agent& agent, const Member& member, Location where) {
+Value Agents::read(const Agent& agent, const Member& member, Location where) {
     switch (member.role) {
         case Member::Role::id:
-            reference_to(agent, where);
+            refuse_if_unborn(agent, where);
             return number_value(b_.op(Op::to_number, {id_of(agent)}));
         case Member::Role::position: {
             const Regs position = position_of(agent);
             return member.axis == none ? vector_value(position) : number_value(position[member.axis]);
         }
-        case Member::Role::direction:
-            return call_prelude("core-direction", {number_value(load(agent, program_[agent.table].heading))});
+        case Member::Role::direction: {
+            const Reg heading = load(agent, program_[agent.table].heading);
+            return expression_lowering_.call_prelude("core-direction", {number_value(heading)});
+        }
         default: {
-            Value value = zero_of(member.type);
+            Value value = conversions_.zero_of(member.type);
             for (int part = 0; part < std::ssize(value.parts); ++part)
                 value.parts[part] = load(agent, member.field.plus(part));
             return value;
@@ -111,54 +74,60 @@ Value Checker::read(const Agent& agent, const Member& member, Location where) {
     }
 }
 
-const Member& Checker::member_of(TableId table, const std::string& name, Location where) {
-    if (const Member* member = find_member(table, name)) return *member;
-    std::vector<std::string> known;
-    for (const Member& member : members_[table]) known.push_back(member.name);
-    std::string hint = suggest_or_list(name, known);
-    if (has(known, "p" + name)) hint = fmt::format("a patch's place is `p{}`", name);
-    refuse(where, fmt::format("`{}` have no field `{}`", program_[table].name, name), hint);
+Value Agents::read(const Agent& agent, const std::string& name, Location where) {
+    return read(agent, symbols_.member_of(agent.table, name, where), where);
 }
 
-Value Checker::read_through(const Value& reference, const std::string& name, Location where) {
-    const Value owner = someone(reference, fmt::format("there is no `{}` to read: this is nobody", name));
-    const std::function<Value(std::size_t)> from = [&](std::size_t i) {
-        const auto here = [&] {
-            const TableId table = owner.type.tables[i];
-            return read({table, owner.parts[i]}, member_of(table, name, where), where);
-        };
-        if (i + 1 == owner.parts.size()) return here();
-        return choose(b_.is_someone(owner.parts[i]), here, [&] { return from(i + 1); }, where);
-    };
-    return from(0);
+Reg Agents::load(const Agent& agent, FieldId field) {
+    if (agent.unborn) return b_.read(agent.unborn->at(field));
+    const bool sees_own_stores = scope_->timing == Timing::together && is_own(agent);
+    Inst inst{.op = Op::load,
+              .args = {agent.slot},
+              .table = agent.table,
+              .field = field,
+              .snapshot = scope_->is_simultaneous() && !sees_own_stores};
+    return b_.emit_value(std::move(inst), program_[field].type, program_[field].target);
 }
 
-Value Checker::motion_of(const Agent& agent) {
+Reg Agents::id_of(const Agent& agent) {
+    const FieldId id = program_[agent.table].id;
+    return id.exists() ? load(agent, id) : agent.slot;
+}
+
+Regs Agents::position_of(const Agent& agent) {
+    const ir::Table& table = program_[agent.table];
+    if (!table.is_mobile()) return geometry_.centre_of_patch(agent.slot);
+    Regs position;
+    for (int a = 0; a < program_.dimensions(); ++a) position.push_back(load(agent, table.position.plus(a)));
+    return position;
+}
+
+Reg Agents::patch_under(const Agent& agent) {
+    return program_[agent.table].is_patches() ? agent.slot : geometry_.patch_under(position_of(agent));
+}
+
+Value Agents::motion_of(const Agent& agent) {
     const FieldId velocity = program_[agent.table].velocity;
-    if (!velocity.exists()) return read(agent, member_of(agent.table, "direction", b_.where), b_.where);
-    return read(agent, {.type = {Kind::vector}, .field = velocity}, b_.where);
+    if (!velocity.exists()) return read(agent, "direction", b_.where);
+    return read(agent, Member{.type = {Kind::vector}, .field = velocity}, b_.where);
 }
 
-// The site comes first and the agents last, so that all but the last round is the same for every asker.
-Reg Checker::draw_key(Reg attempt) {
-    if (context_.params_only)
-        refuse(b_.where, "only params can be used here, and no random numbers", "set it in `setup:` instead");
-    Reg key = b_.op(Op::mix, {b_.input(ir::Input::root_key, ir::Type::integer), b_.integer(draw_sites_++)});
-    if (attempt.exists()) key = b_.op(Op::mix, {key, attempt});
-    for (const Reg step : context_.path) key = b_.op(Op::mix, {key, step});
-    return key;
+void Agents::store(const Agent& agent, FieldId field, Reg value) {
+    program_.fields[field].written = true;
+    if (agent.unborn) return b_.assign(agent.unborn->at(field), value);
+    b_.emit({.op = Op::store, .args = {agent.slot, value}, .table = agent.table, .field = field});
 }
 
-Reg Checker::draw() {
-    return b_.op(Op::fraction, {draw_key()});
+void Agents::store_checked(const Agent& agent, FieldId field, Reg value) {
+    require_storable(field, value);
+    store(agent, field, value);
 }
 
-void Checker::check_that(Reg holds, const std::string& message, Reg value, const std::string& hint) {
-    if (b_.is(holds, true)) return;
-    const Agent agent = context_.acting.value_or(Agent{{}, b_.integer(ir::nobody)});
-    b_.add({.op = Op::check,
-            .args = {holds, agent.slot, value.exists() ? value : b_.number(0)},
-            .fault = program_.faults.add({message, hint})});
+void Agents::require_storable(FieldId field, Reg value) {
+    if (program_[field].type != ir::Type::number) return;
+    faults_.require(b_.equal(value, value),
+                    fmt::format("`{}` would become NaN (not a number)", program_[field].name), {},
+                    "this comes from 0 / 0, the root of a negative number, or the mean of an empty set");
 }
 
 }  // namespace shoal::check

@@ -1,164 +1,94 @@
-// Counts, sums and their like. Outside any block they survey a whole table on threads.
-#include "check/checker.hpp"
+#include "check/aggregates.hpp"
+
+#include <fmt/format.h>
 
 namespace shoal::check {
-namespace {
 
 using ir::Reduction;
 
-double neutral(Reduction kind) {
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    return kind == Reduction::min ? infinity : kind == Reduction::max ? -infinity : 0;
+Value Aggregates::lower(const Expr& query) {
+    const std::string& word = query.text;
+    const Set members = sets_.lower(query.args[0]);
+    warnings_.note_candidates(query, members);
+    if (word == "count") return number_value(reductions_.count(members));
+    if (word == "any") return boolean_value(reductions_.any(members));
+    if (word == "one-of") return picks_.random_one(members);
+    if (word == "nearest") return nearest_.one(members, query.where);
+    if (word == "min-one-of" || word == "max-one-of") return extreme_member(query, members);
+    if (word == "stdev") return deviation(query, members);
+    if (word == "median") return median(query, members);
+    return reduction(query, members);
 }
 
-}  // namespace
-
-bool Checker::suits_a_survey(const Set& members) const {
-    const bool few_patches = has(members.tables, ir::patch_table) && members.local_filter() != nullptr;
-    return b_.at_top() && members.base == Set::Base::table && !few_patches;
+// The query's `report`, for the current member.
+Value Aggregates::report(const Expr& query, bool allows_vectors) {
+    Value value = operands_.value(query.args[1]);
+    if (allows_vectors && value.type.kind == Kind::vector) return value;
+    return operands_.convert(value, {Kind::number}, query.args[1].where,
+                             fmt::format("what `{}` is given", query.text));
 }
 
-Value Checker::aggregate(const Expr& expr) {
-    const std::string& word = expr.text;
-    const Set members = set(expr.args[0]);
-    candidate_tables_[&expr] = members.tables;
-    if (word == "count") return count(members);
-    if (word == "any") return any(members);
-    if (word == "nearest" || word.ends_with("one-of")) return pick(expr, members);
-    if (word == "stdev") return deviation(expr, members);
-    if (word == "median") return median(expr, members);
-
+// `sum`, `mean`, `min` or `max`.
+Value Aggregates::reduction(const Expr& query, const Set& members) {
+    const std::string& word = query.text;
     const Reduction kind = word == "min" ? Reduction::min : word == "max" ? Reduction::max : Reduction::sum;
+
+    // The report is lowered once for each table, and all must agree on its type.
     std::optional<Type> type;
-    const auto give = [&] {
-        const Value value = report(expr, kind == Reduction::sum);
-        type = common_type(type.value_or(value.type), value.type, expr.args[1].where);
+    const auto contribution = [&] {
+        const Value value = report(query, kind == Reduction::sum);
+        type = types_.common(type.value_or(value.type), value.type, query.args[1].where);
         return value.parts;
     };
-    Reg counted;
-    Regs parts = tally(members, kind, give, word == "sum" ? nullptr : &counted);
-    for (Reg& part : parts) {
-        if (word == "mean") part = b_.op(Op::divide, {part, counted});
-        if (kind != Reduction::sum) part = b_.select(b_.less(b_.number(0), counted), part, missing());
+    const auto counting = word == "sum" ? Reductions::Count::unwanted : Reductions::Count::wanted;
+    Reductions::Totals totals = reductions_.reduce(members, kind, contribution, counting);
+    for (Reg& part : totals.parts) {
+        if (word == "mean") part = b_.op(Op::divide, {part, totals.count});
+        if (kind == Reduction::sum) continue;
+        const Reg has_members = b_.less(b_.number(0), totals.count);
+        part = b_.select(has_members, part, b_.missing());
     }
-    return {type.value_or(Type{}), parts};
+    return {type.value_or(Type{}), totals.parts};
 }
 
-Value Checker::report(const Expr& aggregate, bool allows_vectors) {
-    Value value = expression(aggregate.args[1]);
-    if (allows_vectors && value.type.kind == Kind::vector) return value;
-    return convert(value, {Kind::number}, aggregate.args[1].where,
-                   fmt::format("what `{}` is given", aggregate.text));
-}
-
-// Combines what each member gives, part by part, and counts the members if asked to.
-Regs Checker::tally(const Set& members, Reduction kind, const std::function<Regs()>& give, Reg* counted) {
-    if (suits_a_survey(members)) return survey(members, kind, give, counted);
-    const Reg count = b_.declare(b_.number(0));
-    const Regs totals = b_.declare(Regs(program_.dimensions(), b_.number(neutral(kind))));
-    std::size_t parts = 0;
-    in_region([&] {
-        visit(members, [&](const Agent&) {
-            const Regs given = give();
-            parts = given.size();
-            if (counted != nullptr) b_.accumulate(count, b_.number(1));
-            for (std::size_t i = 0; i < parts; ++i) {
-                if (kind == Reduction::sum) {
-                    b_.accumulate(totals[i], given[i]);
-                } else {
-                    b_.assign(totals[i], b_.op(kind == Reduction::min ? Op::min : Op::max,
-                                               {b_.read(totals[i]), given[i]}));
-                }
-            }
-        });
-    });
-    if (counted != nullptr) *counted = b_.read(count);
-    return b_.read(Regs(totals.begin(), totals.begin() + static_cast<std::ptrdiff_t>(parts)));
-}
-
-Regs Checker::survey(const Set& members, Reduction kind, const std::function<Regs()>& give, Reg* counted) {
-    const Regs origin = origin_for(members);
-    int parts = 0;
-    const auto give_all = [&](const Agent&) {
-        const Regs given = give();
-        parts = static_cast<int>(given.size());
-        for (int i = 0; i < parts; ++i)
-            b_.add({.op = Op::contribute, .args = {given[i]}, .total = ir::TotalId(i), .reduction = kind});
-        if (counted != nullptr)
-            b_.add({.op = Op::contribute,
-                    .args = {b_.number(1)},
-                    .total = ir::TotalId(parts),
-                    .reduction = Reduction::count});
-    };
-    Regs results;
-    ask(
-        Timing::reduce, members.tables, [&](const Agent& agent) { admit(members, agent, origin, give_all); },
-        [&](Inst& inst) {
-            for (int i = 0; i < parts; ++i) results.push_back(b_.fresh(ir::Type::number));
-            inst.results = results;
-            if (counted != nullptr) *counted = inst.results.emplace_back(b_.fresh(ir::Type::number));
-        });
-    return results;
-}
-
-Value Checker::count(const Set& members) {
-    Reg counted = b_.number(0);
-    const auto is_without = [](const Filter& filter) { return filter.kind == Filter::Kind::without; };
-    if (members.base != Set::Base::table || members.filters.size() > 1 ||
-        !std::ranges::all_of(members.filters, is_without)) {
-        tally(members, Reduction::sum, [] { return Regs(); }, &counted);
-        return number_value(counted);
+// Two passes keep the digits that a sum of squares would lose.
+Value Aggregates::deviation(const Expr& query, const Set& members) {
+    Reductions::Totals sum;
+    {
+        const auto as_in_the_second_pass = draws_.same_as_next();
+        const auto value = [&] { return report(query).parts; };
+        sum = reductions_.reduce(members, Reduction::sum, value, Reductions::Count::wanted);
     }
-    for (const TableId table : members.tables) {
-        Inst population{.op = Op::population, .table = table, .snapshot = context_.is_simultaneous()};
-        counted = b_.add(counted, b_.add_with_result(std::move(population), ir::Type::number));
-    }
-    for (const Filter& other : members.filters) {
-        if (!has(members.tables, other.agent.table) || other.agent.unborn) continue;
-        const Reg is_counted = is_someone(living(reference_to(other.agent, b_.where)));
-        counted = b_.subtract(counted, b_.select(is_counted, b_.number(1), b_.number(0)));
-    }
-    return number_value(counted);
-}
-
-Value Checker::any(const Set& members) {
-    const bool is_whole = members.base == Set::Base::table && members.filters.empty();
-    if (is_whole || suits_a_survey(members))
-        return boolean_value(b_.less(b_.number(0), count(members).reg()));
-    const Reg found = b_.declare(b_.boolean(false));
-    in_region([&] {
-        visit(members, [&](const Agent&) {
-            b_.assign(found, b_.boolean(true));
-            b_.add({.op = Op::may_break});
-        });
-    });
-    return boolean_value(b_.read(found));
-}
-
-// Two passes, which see the same draws, keep the digits that a sum of squares would lose.
-Value Checker::deviation(const Expr& expr, const Set& members) {
-    const int first_site = draw_sites_;
-    Reg counted;
-    const Reg sum =
-        tally(members, Reduction::sum, [&] { return report(expr, false).parts; }, &counted).front();
-    const Reg mean = b_.op(Op::divide, {sum, counted});
-    draw_sites_ = first_site;
+    const Reg mean = b_.op(Op::divide, {sum.parts.front(), sum.count});
     const auto square = [&] {
-        const Reg gap = b_.subtract(report(expr, false).reg(), mean);
+        const Reg gap = b_.subtract(report(query).reg(), mean);
         return Regs{b_.multiply(gap, gap)};
     };
-    const Reg squares = tally(members, Reduction::sum, square, nullptr).front();
-    const Reg spread = b_.op(Op::sqrt, {b_.op(Op::divide, {squares, b_.subtract(counted, b_.number(1))})});
-    return number_value(b_.select(b_.less(b_.number(1), counted), spread, missing()));
+    const Reg squares =
+        reductions_.reduce(members, Reduction::sum, square, Reductions::Count::unwanted).parts.front();
+    const Reg variance = b_.op(Op::divide, {squares, b_.subtract(sum.count, b_.number(1))});
+    const Reg spread = b_.op(Op::sqrt, {variance});
+    const Reg has_several = b_.less(b_.number(1), sum.count);
+    return number_value(b_.select(has_several, spread, b_.missing()));
 }
 
-Value Checker::median(const Expr& expr, const Set& members) {
+Value Aggregates::median(const Expr& query, const Set& members) {
     const ListId list = b_.new_list();
-    in_region([&] {
-        b_.add({.op = Op::clear, .list = list});
-        visit(members, [&](const Agent& member) { push(list, member, report(expr, false).reg()); });
+    stages_.serial([&] {
+        agent_lists_.clear(list);
+        set_loops_.for_each(
+            members, [&](const Agent& member) { agent_lists_.push(list, member, report(query).reg()); });
     });
-    return number_value(b_.add_with_result({.op = Op::median, .list = list}, ir::Type::number));
+    return number_value(b_.emit_value({.op = Op::median, .list = list}, ir::Type::number));
+}
+
+// `min-one-of` or `max-one-of`. Ties are broken at random.
+Value Aggregates::extreme_member(const Expr& query, const Set& members) {
+    return picks_.least(members, [&](const Agent&) {
+        const Reg value = report(query).reg();
+        const Reg rank = query.text == "min-one-of" ? value : b_.op(Op::negate, {value});
+        return Picks::Score{rank, draws_.key()};
+    });
 }
 
 }  // namespace shoal::check

@@ -1,141 +1,131 @@
-// Making pets, and ending them.
-#include "check/checker.hpp"
+#include "check/births.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
 
 namespace shoal::check {
+namespace {
 
-void Checker::create(const Statement& statement) {
-    refuse_if_simultaneous(statement.where, "`create`");
-    const TableId table = breed_named(statement.name);
-    create(table, b_.op(Op::floor, {number(statement.args[0], "how many to create")}), statement.body);
+bool is_same_type(const Type& a, const Type& b) {
+    return a.kind == b.kind && std::ranges::is_permutation(a.values, b.values) && a.tables == b.tables;
 }
 
-void Checker::lower_newcomers() {
-    for (const TableId table : program_.breeds) {
-        const Reg is_asked = b_.equal(b_.input(ir::Input::newcomers_table), b_.number(table.index()));
-        create(table, b_.select(is_asked, b_.input(ir::Input::newcomers_count), b_.number(0)), {});
+}  // namespace
+
+void Births::create(const Statement& statement) {
+    stages_.refuse_if_simultaneous(statement.where, "`create`");
+    const TableId breed = symbols_.breed_named(statement.name);
+    const Reg wanted = b_.op(Op::floor, {operands_.number(statement.args[0], "how many to create")});
+    create_many(breed, wanted, statement.body);
+}
+
+void Births::lower_newcomers() {
+    for (const TableId breed : program_.breeds) {
+        const Reg asked_table = b_.input(ir::Input::newcomers_table);
+        const Reg is_asked = b_.equal(asked_table, b_.number(breed.index()));
+        const Reg count = b_.input(ir::Input::newcomers_count);
+        create_many(breed, b_.select(is_asked, count, b_.number(0)), {});
     }
 }
 
-void Checker::create(TableId table, Reg wanted, const Statements& body) {
-    const Reg count = b_.select(b_.at_most(b_.number(1), wanted), wanted, b_.number(0));
+void Births::create_many(TableId breed, Reg wanted, const syntax::Statements& body) {
+    const Reg is_wanted = b_.at_most(b_.number(1), wanted);
+    const Reg count = b_.select(is_wanted, wanted, b_.number(0));
     const Reg first_id =
-        b_.add_with_result({.op = Op::reserve, .args = {count}, .table = table}, ir::Type::integer);
+        b_.emit_value({.op = Op::reserve, .args = {count}, .table = breed}, ir::Type::integer);
     const auto make_all = [&] {
-        const Regs origin = confine(zero_of({Kind::vector}).parts);
-        b_.repeat(count, [&](Reg, Reg pass) {
-            give_birth(table, b_.add(first_id, pass), std::nullopt, origin, body);
-        });
+        const Regs origin = geometry_.apply_edges(conversions_.zero_of({Kind::vector}).parts);
+        b_.repeat(count, [&](Reg, Reg pass) { give_birth({breed, b_.add(first_id, pass), origin}, body); });
     };
-    in_region(make_all, table, count);
+    stages_.serial(make_all, breed, count);
 }
 
-void Checker::birth(const Statement& statement) {
-    const Expr& breed = statement.args[0];
-    const TableId table = breed_named({breed.text, breed.where});
+TableId Births::breed_in(const Statement& command) const {
+    const Expr& name = command.args[0];
+    return symbols_.breed_named({name.text, name.where});
+}
+
+void Births::hatch(const Statement& statement) {
+    const TableId breed = breed_in(statement);
+    const Agent parent = agents_.current_pet(statement.where, "`hatch`");
+    give_birth({breed, b_.integer(ir::nobody), agents_.position_of(parent), parent}, statement.body);
+}
+
+void Births::sprout(const Statement& statement) {
+    const TableId breed = breed_in(statement);
     const Reg next_id = b_.integer(ir::nobody);
-    if (statement.name.text == "hatch") {
-        const Agent parent = current_pet(statement.where, "`hatch`");
-        return give_birth(table, next_id, parent, position_of(parent), statement.body);
+    if (scope_->has_pointer() && !scope_->in_agent_block) {
+        return stages_.serial([&] {
+            const Regs position = geometry_.apply_edges(geometry_.pointer());
+            give_birth({breed, next_id, position}, statement.body);
+        });
     }
-    if (section_ == ir::Section::brush && !context_.in_block) {
-        return in_region(
-            [&] { give_birth(table, next_id, std::nullopt, confine(pointer()), statement.body); });
-    }
-    need_patches(statement.where, "outside `brush:`, `sprout`");
-    const Agent patch{ir::patch_table, patch_under(current_agent(statement.where, "`sprout`"))};
-    give_birth(table, next_id, std::nullopt, position_of(patch), statement.body);
+    symbols_.need_patches(statement.where, "outside `brush:`, `sprout`");
+    const Reg patch = agents_.patch_under(agents_.current(statement.where, "`sprout`"));
+    give_birth({breed, next_id, geometry_.centre_of_patch(patch)}, statement.body);
 }
 
-Value Checker::default_of(const Member& member) {
-    if (member.declared == nullptr || !member.declared->value) return zero_of(member.type);
-    return of_params(*member.declared->value, member.type, fmt::format("`{}`", member.name));
+Value Births::default_of(const Member& member) {
+    if (member.declared == nullptr) return conversions_.zero_of(member.type);
+    const std::optional<Expr>& written = member.declared->value;
+    if (!written) return conversions_.zero_of(member.type);
+    return operands_.of_params(*written, member.type, fmt::format("`{}`", member.name));
 }
 
-std::map<FieldId, Reg> Checker::first_values(TableId table, const std::optional<Agent>& parent,
-                                             const Regs& point) {
-    std::map<FieldId, Reg> values;
-    for (int a = 0; a < std::ssize(point); ++a) values[program_[table].position.plus(a)] = point[a];
-    for (const Member& member : members_[table]) {
+// A field is inherited if the parent has one of the same name and type.
+Births::FieldValues Births::first_values(const Birth& birth) {
+    const std::optional<Agent>& parent = birth.parent;
+    FieldValues values;
+    for (int a = 0; a < std::ssize(birth.position); ++a)
+        values[program_[birth.breed].position.plus(a)] = birth.position[a];
+    for (const Member& member : symbols_.members(birth.breed)) {
         if (member.role != Member::Role::plain && member.role != Member::Role::heading) continue;
-        const Member* inherited = parent ? find_member(parent->table, member.name) : nullptr;
-        const bool matches = inherited != nullptr && inherited->type.kind == member.type.kind &&
-                             std::ranges::is_permutation(inherited->type.values, member.type.values) &&
-                             inherited->type.tables == member.type.tables;
-        const Value value = parent && matches ? read(*parent, *inherited, b_.where) : default_of(member);
+        const Member* source = parent ? symbols_.find_member(parent->table, member.name) : nullptr;
+        const bool inherits = source != nullptr && is_same_type(source->type, member.type);
+        const Value value =
+            parent && inherits ? agents_.read(*parent, *source, b_.where) : default_of(member);
         for (int part = 0; part < std::ssize(value.parts); ++part) {
             const FieldId field = member.field.plus(part);
             values[field] = value.parts[part];
-            if (!matches) check_storable(field, value.parts[part]);
-            if (inherited != &member && !b_.is(value.parts[part], false))
-                program_.fields[field].written = true;
+            if (!inherits) agents_.require_storable(field, value.parts[part]);
+            // A column that gets only zeros, and copies from itself, stays all zeros.
+            if (source != &member && !b_.is(value.parts[part], false)) program_.fields[field].written = true;
         }
     }
     return values;
 }
 
-void Checker::give_birth(TableId table, Reg id, const std::optional<Agent>& parent, const Regs& point,
-                         const Statements& body) {
-    std::map<FieldId, Reg> values = first_values(table, parent, point);
-    Inst spawn{.op = context_.is_simultaneous() ? Op::defer_spawn : Op::spawn, .args = {id}, .table = table};
-    const auto add_fields = [&](const std::function<Reg(Reg)>& value_of) {
-        for (const auto& [field, value] : values) {
-            if (b_.is(value, false)) continue;
-            spawn.fields.push_back(field);
-            spawn.args.push_back(value_of(value));
-        }
-    };
-    if (spawn.op == Op::spawn) {
-        add_fields(std::identity());
-        return run_as({table, b_.add_with_result(spawn, ir::Type::integer, table)}, body);
+void Births::give_birth(const Birth& birth, const syntax::Statements& body) {
+    FieldValues values = first_values(birth);
+    if (scope_->is_simultaneous()) return defer_birth(birth.breed, std::move(values), body);
+    Inst spawn{.op = Op::spawn, .args = {birth.id}, .table = birth.breed};
+    for (const auto& [field, value] : values) {
+        if (b_.is(value, false)) continue;
+        spawn.fields.push_back(field);
+        spawn.args.push_back(value);
     }
+    const Reg slot = b_.emit_value(std::move(spawn), ir::Type::integer, birth.breed);
+    agent_blocks_.run_as({birth.breed, slot}, body);
+}
 
+// The newborn's block works on variables. The pet is made from them when the ask ends, unless it has died.
+void Births::defer_birth(TableId breed, FieldValues values, const syntax::Statements& body) {
     for (auto& [field, value] : values) value = b_.declare(value);
-    auto unborn = std::make_shared<std::map<FieldId, Reg>>(values);
-    const Reg is_dead = (*unborn)[program_[table].dead] = b_.declare(b_.boolean(false));
-    run_as({.table = table, .unborn = unborn}, body);
+    const Reg is_dead = b_.declare(b_.boolean(false));
+    const auto variables = std::make_shared<FieldValues>(values);
+    variables->emplace(program_[breed].dead, is_dead);
+    agent_blocks_.run_as({.table = breed, .unborn = variables}, body);
+
     b_.branch(b_.invert(b_.read(is_dead)), [&] {
-        spawn.args = {id_of({context_.owner_table, context_.owner})};
-        add_fields([&](Reg variable) { return b_.read(variable); });
-        b_.add(spawn);
+        Inst spawn{.op = Op::defer_spawn, .args = {agents_.id_of(scope_->owner)}, .table = breed};
+        for (const auto& [field, variable] : values) {
+            spawn.fields.push_back(field);
+            spawn.args.push_back(b_.read(variable));
+        }
+        b_.emit(std::move(spawn));
     });
-}
-
-void Checker::die(const Statement& statement) {
-    const Agent pet = current_pet(statement.where, "`die`");
-    if (pet.unborn) {
-        b_.assign(pet.unborn->at(program_[pet.table].dead), b_.boolean(true));
-    } else {
-        b_.add({.op = Op::die, .args = {pet.slot}, .table = pet.table});
-    }
-    b_.add({.op = Op::leave, .label = pet.scope});
-}
-
-void Checker::kill(const Statement& statement) {
-    refuse_if_simultaneous(statement.where, "`kill`");
-    const Expr& target = statement.args[0];
-    const Value victim = expression(target);
-    if (victim.type.kind != Kind::reference || has(victim.type.tables, ir::patch_table)) {
-        refuse(target.where, "`kill` needs one pet, but this is " + describe(victim.type),
-               victim.type.kind == Kind::set
-                   ? "pick one with `one-of`; to end them all, give the set a block that says `die`"
-                   : "");
-    }
-    for_agent(someone(victim, "there is no pet to kill: this is nobody"),
-              [&](const Agent& pet) { b_.add({.op = Op::die, .args = {pet.slot}, .table = pet.table}); });
-}
-
-// A dead pet runs nothing more, even if the code since that place in the block is what killed it.
-void Checker::stop_if_killed(std::size_t since) {
-    if (!context_.self || !context_.self->is_pet() || context_.is_simultaneous()) return;
-    const Agent pet = *context_.self;
-    bool may_be_dead = false;
-    for (const Inst& written : std::span(b_.current()).subspan(since)) {
-        ir::walk(written,
-                 [&](const Inst& inst) { may_be_dead |= inst.op == Op::die && inst.table == pet.table; });
-    }
-    if (!may_be_dead) return;
-    b_.branch(b_.invert(is_someone(living(reference_to(pet, b_.where)))),
-              [&] { b_.add({.op = Op::leave, .label = pet.scope}); });
 }
 
 }  // namespace shoal::check

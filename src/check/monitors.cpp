@@ -1,51 +1,51 @@
-// Monitors: the values of a row, and what other code gets when it reads one.
-#include "check/checker.hpp"
+#include "check/monitors.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
 
 namespace shoal::check {
 
-void Checker::lower_monitors() {
+void Monitors::lower_section() {
     int outputs = 0;
     for (int index = 0; index < std::ssize(model_.monitors); ++index) {
-        attempt([&] {
-            const Value value = read_monitor(index, model_.monitors[index].name.where);
-            b_.append(std::exchange(row_code_, {}));
+        diagnostics_.attempt([&] {
+            const Value value = read(index, model_.monitors[index].name.where);
+            b_.append(std::exchange(pending_code_, {}));
             for (const Reg part : value.parts)
-                b_.add({.op = Op::output, .args = {part}, .output = ir::OutputId(outputs++)});
+                b_.emit({.op = Op::output, .args = {part}, .output = ir::OutputId(outputs++)});
         });
     }
     program_.outputs = std::max(program_.outputs, outputs);
 }
 
-// In a row, each monitor is worked out once, ahead of those that read it. Elsewhere it is written out in
-// place.
-Value Checker::read_monitor(int index, Location where) {
-    if (section_ != ir::Section::monitors) return expand_monitor(index, where);
+// In the row, each monitor is worked out once, ahead of those that read it. Elsewhere it is inlined.
+Value Monitors::read(int index, Location where) {
+    if (scope_->section != ir::Section::monitors) return expand(index, where);
     if (!row_values_.contains(index)) {
-        const Restore outside(context_, {});
-        ir::Block code = b_.outside_blocks([&] { row_values_[index] = expand_monitor(index, where); });
-        std::ranges::move(code, std::back_inserter(row_code_));
+        const auto outside = scope_.enter_top_level();
+        ir::Block code = b_.top_level_code([&] { row_values_[index] = expand(index, where); });
+        std::ranges::move(code, std::back_inserter(pending_code_));
     }
     return row_values_.at(index);
 }
 
-Value Checker::expand_monitor(int index, Location where) {
+Value Monitors::expand(int index, Location where) {
     const syntax::Variable& monitor = model_.monitors[index];
-    refuse_recursion(&monitor, monitor.name.text, where);
-    const Expansion entry(expanding_, &monitor, monitor.name.text);
-    const Restore outside(context_);
-    context_.self = context_.mine = std::nullopt;
-    context_.locals = nullptr;
-    context_.in_query = false;
-    if (!monitor.value) throw Problem{};
-    const auto work_out = [&] {
-        return typed(*monitor.value, resolve(monitor.type), fmt::format("`{}`", monitor.name.text));
+    const auto lower = [&] {
+        if (!monitor.value) Diagnostics::abandon();
+        const auto inside = scope_.enter_monitor();
+        return operands_.typed(*monitor.value, types_.resolve(monitor.type),
+                               fmt::format("`{}`", monitor.name.text));
     };
-    if (!ir::only_observes(section_)) return work_out();
+    const std::optional<ir::Section> section = scope_->section;
+    if (!section || !ir::only_observes(*section))
+        return inliner_.without_recursion(monitor.name, where, lower);
 
-    // Whoever observes a tick gets the row's own draws. The key is negative, so that it is no agent's id.
-    const Restore own_sites(draw_sites_, 0);
-    context_.path = {b_.integer(-1 - index)};
-    return work_out();
+    // `stop when` and `view:` must see the value that the row shows.
+    const auto as_in_the_row = draws_.same_as_monitor(index);
+    return inliner_.without_recursion(monitor.name, where, lower);
 }
 
 }  // namespace shoal::check

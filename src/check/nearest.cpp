@@ -1,74 +1,91 @@
-// Choosing members by distance.
-#include "check/checker.hpp"
+#include "check/nearest.hpp"
+
+#include <functional>
 
 namespace shoal::check {
 namespace {
 
-// Such a set is met in order of distance, so that its filters are tested only until enough have passed. Any
-// other is small or near, and all of its members are tested.
-bool is_met_by_distance(const Set& members) {
+// Such a set is searched in order of distance, so its filters are tested only until enough members have
+// passed. Any other set is small or near, and all of its candidates are tested.
+bool is_searched_by_distance(const Set& members) {
     return (members.base == Set::Base::table || !members.marks.empty()) && members.local_filter() == nullptr;
 }
 
 }  // namespace
 
-Value Checker::nearest_of(const Set& members) {
-    if (!is_met_by_distance(members)) {
-        return best(members, [&](const Agent& candidate) {
-            return std::pair(rank_of(offset(context_.origin, position_of(candidate))), id_of(candidate));
-        });
-    }
+Value Nearest::one(const Set& members, Location where) {
+    const Set candidates = candidates_of(members, where);
+    if (!is_searched_by_distance(candidates))
+        return picks_.least(candidates, [&](const Agent& each) { return score_of(each, scope_->origin); });
+
     const Set found{.base = Set::Base::list, .list = b_.new_list()};
-    in_region([&] {
-        b_.add({.op = Op::clear, .list = found.list});
-        push_nearest(members, b_.number(1), found.list);
+    stages_.serial([&] {
+        agent_lists_.clear(found.list);
+        push_nearest(candidates, b_.number(1), found.list);
     });
-    Value nearest{{Kind::reference, members.tables}};
-    for (const TableId table : members.tables)
-        nearest.parts.push_back(member_at(found, table, b_.integer(0)));
+    Value nearest{{Kind::reference, candidates.tables}};
+    for (const TableId table : candidates.tables)
+        nearest.parts.push_back(picks_.entry_at(found, table, b_.integer(0)));
     return nearest;
 }
 
-Set Checker::without_self_for_nearest(Set members, Location where) {
+Set Nearest::few(const Set& members, Reg wanted, Location where) {
+    const Set candidates = candidates_of(members, where);
+    return agent_lists_.subset(candidates, b_.boolean(true),
+                               [&](ListId list) { push_nearest(candidates, wanted, list); });
+}
+
+// Without `around`, distances are from the current agent, and a pet is not its own nearest.
+Set Nearest::candidates_of(Set members, Location where) {
+    warnings_.warn_if_ties_drift(members, where);
     if (!members.around.empty()) return members;
-    if (members.named_around.empty()) current_agent(where, "`nearest`");
-    leave_out_self(members);
+    if (members.named_around.empty()) agents_.need_current(where, "`nearest`");
+    if (const std::optional<Agent> pet = agents_.find_current_pet()) members.leave_out(*pet);
     return members;
 }
 
-// The list must be empty, and is left in order of distance.
-void Checker::push_nearest(const Set& members, Reg wanted, ListId list) {
-    const auto push_by_distance = [&](const Regs& origin, const Agent& agent) {
-        push(list, agent, rank_of(offset(origin, position_of(agent))), id_of(agent));
-    };
-    if (!is_met_by_distance(members)) {
-        visit(members, [&](const Agent& candidate) { push_by_distance(context_.origin, candidate); });
-    } else if (members.tables.size() == 1) {
-        return push_nearest(members, members.tables.front(), wanted, list);
-    } else {
-        // The nearest of all are among the nearest of each table.
-        const Regs origin = origin_for(members);
-        for (const TableId table : members.tables) {
-            const ListId of_table = b_.new_list();
-            b_.add({.op = Op::clear, .list = of_table});
-            push_nearest(members, table, wanted, of_table);
-            visit_list(of_table, {table}, [&](const Agent& near) { push_by_distance(origin, near); });
-        }
-    }
-    b_.add({.op = Op::keep, .args = {wanted}, .list = list});
+Picks::Score Nearest::score_of(const Agent& agent, const Regs& origin) {
+    const Regs offset = geometry_.offset(origin, agents_.position_of(agent));
+    return {geometry_.rank_of(offset), agents_.id_of(agent)};
 }
 
-void Checker::push_nearest(const Set& members, TableId table, Reg wanted, ListId list) {
-    Set filtered = by_marks(members);
+void Nearest::push_by_distance(ListId list, const Agent& agent, const Regs& origin) {
+    const Picks::Score score = score_of(agent, origin);
+    agent_lists_.push(list, agent, score.rank, score.tie);
+}
+
+// The list must be empty, and is left in order of distance.
+void Nearest::push_nearest(const Set& members, Reg wanted, ListId list) {
+    if (!is_searched_by_distance(members)) {
+        set_loops_.for_each(members,
+                            [&](const Agent& each) { push_by_distance(list, each, scope_->origin); });
+    } else if (members.tables.size() == 1) {
+        return search_table(members, members.tables.front(), wanted, list);
+    } else {
+        // The nearest of all are among the nearest of each table.
+        const Regs origin = set_loops_.origin_for(members);
+        for (const TableId table : members.tables) {
+            const ListId of_table = b_.new_list();
+            agent_lists_.clear(of_table);
+            search_table(members, table, wanted, of_table);
+            set_loops_.for_each_entry(of_table, {table},
+                                      [&](const Agent& each) { push_by_distance(list, each, origin); });
+        }
+    }
+    agent_lists_.keep_first(list, wanted);
+}
+
+void Nearest::search_table(const Set& members, TableId table, Reg wanted, ListId list) {
+    // The search itself skips the agent that is left out, so that needs no filter.
+    Set filtered = members.by_marks();
     Reg skipped = b_.nobody(table);
-    const auto is_without = [](const Filter& filter) { return filter.kind == Filter::Kind::without; };
     for (const Filter& filter : filtered.filters) {
-        if (is_without(filter) && filter.agent.table == table && !filter.agent.unborn)
+        if (filter.is_without() && filter.agent.table == table && !filter.agent.unborn)
             skipped = filter.agent.slot;
     }
-    std::erase_if(filtered.filters, is_without);
+    std::erase_if(filtered.filters, std::mem_fn(&Filter::is_without));
 
-    const Regs origin = origin_for(members);
+    const Regs origin = set_loops_.origin_for(members);
     const Agent candidate{table, b_.fresh(ir::Type::integer, table)};
     Inst loop{.op = Op::for_nearest,
               .results = {candidate.slot},
@@ -76,14 +93,13 @@ void Checker::push_nearest(const Set& members, TableId table, Reg wanted, ListId
               .table = table,
               .list = list,
               .among = members.list,
-              .snapshot = context_.is_simultaneous()};
+              .snapshot = scope_->is_simultaneous()};
     loop.args.insert(loop.args.end(), origin.begin(), origin.end());
     loop.body = b_.nested([&] {
-        admit(filtered, candidate, origin, [&](const Agent&) {
-            push(list, candidate, rank_of(offset(origin, position_of(candidate))), id_of(candidate));
-        });
+        set_loops_.if_member(filtered, candidate, origin,
+                             [&](const Agent& member) { push_by_distance(list, member, origin); });
     });
-    b_.add(std::move(loop));
+    b_.emit(std::move(loop));
 }
 
 }  // namespace shoal::check

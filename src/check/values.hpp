@@ -1,16 +1,33 @@
 // What the checker knows of a value, an agent or a set while it lowers them.
 #pragma once
 
+#include <algorithm>
+#include <functional>
+#include <map>
 #include <memory>
 
-#include "check/builder.hpp"
+#include "ir/program.hpp"
 #include "syntax/tree.hpp"
 
 namespace shoal::check {
 
+using ir::FieldId;
+using ir::Inst;
+using ir::ListId;
+using ir::Op;
+using ir::Reg;
+using ir::Regs;
+using ir::TableId;
 using syntax::Expr;
 using syntax::Statement;
-using syntax::Statements;
+
+// No axis, or no enum value.
+inline constexpr int none = -1;
+
+template <class Range, class T>
+bool has(const Range& range, const T& item) {
+    return std::find(range.begin(), range.end(), item) != range.end();
+}
 
 enum class Kind : std::uint8_t {
     number,
@@ -22,7 +39,7 @@ enum class Kind : std::uint8_t {
     color,
     shape,
     point,   // for the prelude's parameters: an agent or a vector
-    field,   // and the name of a patch field
+    field,   // for the prelude's parameters: the name of a patch field
     broken,  // whatever had an error that is already reported
 };
 
@@ -41,7 +58,7 @@ struct Value {
     Type type;
     Regs parts;
     std::shared_ptr<const Set> set;
-    bool certain = false;  // a reference that was someone when it was made
+    bool is_certain = false;  // a reference that was not nobody when it was made
 
     [[nodiscard]] Reg reg() const { return parts.front(); }
 };
@@ -55,16 +72,21 @@ inline Value boolean_value(Reg reg) {
 inline Value vector_value(Regs parts) {
     return {{Kind::vector}, std::move(parts)};
 }
+inline Value patch_value(Reg slot) {
+    return {{Kind::reference, {ir::patch_table}}, {slot}};
+}
 
 struct Agent {
     TableId table;
     Reg slot;
-    ir::LabelId scope;  // what its death leaves
-    // A pet that is not born until its block ends has variables in place of a slot, by field.
+    ir::LabelId scope;  // the `scope` instruction that it leaves when it dies
+    // A pet that is not born until its block ends has no slot. It has a variable for each field.
     std::shared_ptr<const std::map<FieldId, Reg>> unborn;
-
-    [[nodiscard]] bool is_pet() const { return table != ir::patch_table && table != ir::memory_table; }
 };
+
+// Callbacks that write code at the builder's current position.
+using Action = std::function<void()>;
+using Visit = std::function<void(const Agent&)>;
 
 // A field as a model names it.
 struct Member {
@@ -74,8 +96,8 @@ struct Member {
     Type type;
     FieldId field;  // its first column
     Role role = Role::plain;
-    int axis = none;  // for `x`, `px` and their like
-    const syntax::Variable* declared = nullptr;
+    int axis = none;                             // for `x`, `px` and their like
+    const syntax::Variable* declared = nullptr;  // null if it is built in
 };
 
 struct Filter {
@@ -88,12 +110,13 @@ struct Filter {
     Agent agent;  // to leave out
     const Expr* condition = nullptr;
 
+    [[nodiscard]] bool is_without() const { return kind == Kind::without; }
     [[nodiscard]] bool is_local() const {
         return kind == Kind::here || kind == Kind::radius || kind == Kind::square;
     }
 };
 
-// A set is a description until a query visits it. Only one without filters is ever given a name.
+// A set is only a description until a query loops over it. One that has a name has no filters.
 struct Set {
     enum class Base : std::uint8_t { table, list, neighbors };
 
@@ -102,47 +125,18 @@ struct Set {
     ListId list;
     ir::Directions directions;
     Reg patch;                         // whose neighbours they are
-    std::map<TableId, FieldId> marks;  // for a list made outside any block: the fields that mark its members
+    std::map<TableId, FieldId> marks;  // for a top-level list: the boolean fields that mark its members
     std::vector<Filter> filters;
     Regs around;
-    Regs named_around;  // the `around` of the set that this one was made from
+    Regs named_around;  // the `around` of the named set that this one was made from
 
-    // The filter that an index can answer.
+    // The filter that an index can answer, if any.
     [[nodiscard]] const Filter* local_filter() const;
-};
 
-struct Local {
-    std::string name;
-    Value value;
-    std::shared_ptr<const Local> outer;
-};
+    // The same members as a filter over whole tables, if they are marked. Otherwise the set as it is.
+    [[nodiscard]] Set by_marks() const;
 
-// Where in the model the checker is.
-struct Context {
-    enum class Timing : std::uint8_t { in_turn, together, staged, reduce };
-
-    std::optional<Agent> self;
-    std::optional<Agent> mine;
-    std::optional<Agent> acting;  // whom a run error names
-    std::shared_ptr<const Local> locals;
-
-    bool in_query = false;       // `offset` and `distance` lead from `origin`
-    bool query_is_near = false;  // and no def's call lies between, so they hide locals
-    Regs origin;
-
-    Timing section = Timing::in_turn;  // of the step section
-    Timing timing = Timing::in_turn;   // of the block that is running
-    Reg owner;                         // the agent of a simultaneous block
-    TableId owner_table;
-    Reg has_moved;  // in `step staged:`, a variable: whether the pet has written its position
-    bool in_block = false;
-    bool params_only = false;
-    Regs path;  // the agents and loop passes that lead here, which key the draws
-
-    std::string builtin;  // inside the prelude: the built-in that the model called
-
-    [[nodiscard]] bool in_prelude() const { return !builtin.empty(); }
-    [[nodiscard]] bool is_simultaneous() const { return timing != Timing::in_turn; }
+    void leave_out(const Agent& agent) { filters.push_back({.kind = Filter::Kind::without, .agent = agent}); }
 };
 
 }  // namespace shoal::check

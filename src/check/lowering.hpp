@@ -1,0 +1,14 @@
+// The second pass, which checks a model's code and lowers it to the core IR.
+#pragma once
+
+#include "check/limits.hpp"
+#include "check/symbols.hpp"
+
+namespace shoal::check {
+
+// Fills in the program's sections and checks uncalled routines. Errors go to `diagnostics`, and the warnings
+// are returned. Throws TooLarge.
+std::vector<Problem> lower_model(const syntax::Model& model, ir::Program& program, Scope& scope,
+                                 Diagnostics& diagnostics, Symbols& symbols);
+
+}  // namespace shoal::check
