@@ -1,10 +1,10 @@
 // The passes over a model: its declarations, and then its code.
 #include "check/check.hpp"
 
-#include "check/builtins.hpp"
-#include "check/declarations.hpp"
+#include "check/declarations/declarations.hpp"
+#include "check/declarations/params.hpp"
+#include "check/expressions/builtins.hpp"
 #include "check/lowering.hpp"
-#include "check/params.hpp"
 #include "ir/verify.hpp"
 
 namespace shoal::check {

@@ -1,54 +1,54 @@
 #include "check/lowering.hpp"
 
-#include "check/agent_blocks.hpp"
-#include "check/agent_intrinsics.hpp"
-#include "check/agent_lists.hpp"
-#include "check/agents.hpp"
-#include "check/aggregates.hpp"
-#include "check/assignments.hpp"
-#include "check/births.hpp"
-#include "check/builder.hpp"
-#include "check/builtin_sets.hpp"
-#include "check/builtins.hpp"
-#include "check/calls.hpp"
-#include "check/commands.hpp"
-#include "check/control_flow.hpp"
-#include "check/conversions.hpp"
-#include "check/deaths.hpp"
-#include "check/defaults.hpp"
-#include "check/draws.hpp"
-#include "check/expressions.hpp"
-#include "check/faults.hpp"
-#include "check/filters.hpp"
-#include "check/geometry.hpp"
-#include "check/inliner.hpp"
-#include "check/locals.hpp"
-#include "check/match.hpp"
-#include "check/maths_intrinsics.hpp"
-#include "check/monitors.hpp"
-#include "check/movement.hpp"
-#include "check/names.hpp"
-#include "check/nearest.hpp"
-#include "check/operands.hpp"
-#include "check/operators.hpp"
-#include "check/picks.hpp"
-#include "check/recursion.hpp"
-#include "check/reductions.hpp"
-#include "check/references.hpp"
-#include "check/sections.hpp"
-#include "check/set_loops.hpp"
-#include "check/sets.hpp"
-#include "check/stages.hpp"
-#include "check/statements.hpp"
-#include "check/targets.hpp"
-#include "check/types.hpp"
-#include "check/uncalled.hpp"
-#include "check/unknown_names.hpp"
-#include "check/view.hpp"
-#include "check/view_values.hpp"
-#include "check/warnings.hpp"
-#include "check/world_bounds.hpp"
-#include "check/world_intrinsics.hpp"
+#include "check/agents/agents.hpp"
+#include "check/agents/conversions.hpp"
+#include "check/agents/geometry.hpp"
+#include "check/agents/operands.hpp"
+#include "check/agents/references.hpp"
+#include "check/agents/stages.hpp"
+#include "check/expressions/agent_intrinsics.hpp"
+#include "check/expressions/builtins.hpp"
+#include "check/expressions/calls.hpp"
+#include "check/expressions/expressions.hpp"
+#include "check/expressions/inliner.hpp"
+#include "check/expressions/locals.hpp"
+#include "check/expressions/maths_intrinsics.hpp"
+#include "check/expressions/monitors.hpp"
+#include "check/expressions/names.hpp"
+#include "check/expressions/operators.hpp"
+#include "check/expressions/view_values.hpp"
+#include "check/expressions/world_intrinsics.hpp"
+#include "check/foundations/builder.hpp"
+#include "check/foundations/draws.hpp"
+#include "check/foundations/faults.hpp"
+#include "check/foundations/recursion.hpp"
+#include "check/foundations/types.hpp"
+#include "check/foundations/unknown_names.hpp"
+#include "check/foundations/warnings.hpp"
+#include "check/queries/agent_lists.hpp"
+#include "check/queries/aggregates.hpp"
+#include "check/queries/builtin_sets.hpp"
+#include "check/queries/filters.hpp"
+#include "check/queries/nearest.hpp"
+#include "check/queries/picks.hpp"
+#include "check/queries/reductions.hpp"
+#include "check/queries/set_loops.hpp"
+#include "check/queries/sets.hpp"
+#include "check/sections/defaults.hpp"
+#include "check/sections/sections.hpp"
+#include "check/sections/uncalled.hpp"
+#include "check/sections/view.hpp"
+#include "check/sections/world_bounds.hpp"
+#include "check/statements/agent_blocks.hpp"
+#include "check/statements/assignments.hpp"
+#include "check/statements/births.hpp"
+#include "check/statements/commands.hpp"
+#include "check/statements/control_flow.hpp"
+#include "check/statements/deaths.hpp"
+#include "check/statements/match.hpp"
+#include "check/statements/movement.hpp"
+#include "check/statements/statements.hpp"
+#include "check/statements/targets.hpp"
 
 namespace shoal::check {
 namespace {
@@ -103,80 +103,73 @@ private:
     // Foundations.
     Builder b_{program_, limits_};
     Types types_{program_, scope_, diagnostics_, symbols_};
-    Warnings warnings_{model_, program_, scope_, symbols_};
-    UnknownNames unknown_names_{model_, program_, scope_, diagnostics_, symbols_, types_, Builtins::names()};
-    Draws draws_{scope_, diagnostics_, b_};
-    Faults faults_{program_, scope_, b_};
+    Foundations foundations_{model_, program_, scope_, diagnostics_, symbols_, types_, b_};
+
+    // What code does besides computing.
+    Warnings warnings_{foundations_};
+    UnknownNames unknown_names_{foundations_, Builtins::names()};
+    Draws draws_{foundations_};
+    Faults faults_{foundations_};
 
     // Values and agents.
-    Conversions conversions_{program_, scope_, diagnostics_, b_, types_};
+    Conversions conversions_{foundations_};
     Geometry geometry_{program_, b_, faults_};
-    Agents agents_{program_, scope_,  diagnostics_, symbols_,  b_,
-                   types_,   faults_, conversions_, geometry_, *this};
-    References references_{program_, scope_, diagnostics_, b_, faults_, conversions_, agents_};
-    Operands operands_{program_, scope_, diagnostics_, b_, conversions_, geometry_, references_, *this};
-    Stages stages_{scope_, diagnostics_, b_, draws_};
+    Agents agents_{foundations_, faults_, conversions_, geometry_, *this};
+    References references_{foundations_, faults_, conversions_, agents_};
+    Operands operands_{foundations_, conversions_, geometry_, references_, *this};
+    Stages stages_{foundations_, draws_};
 
     // Queries.
-    SetLoops set_loops_{program_, scope_, b_, draws_, geometry_, agents_, references_, operands_, *this};
+    SetLoops set_loops_{foundations_, draws_, geometry_, agents_, references_, operands_, *this};
     AgentLists agent_lists_{program_, b_, agents_, stages_, set_loops_};
-    Reductions reductions_{program_, scope_, b_, agents_, references_, stages_, set_loops_};
+    Reductions reductions_{foundations_, agents_, references_, stages_, set_loops_};
     Picks picks_{scope_, b_, draws_, conversions_, agents_, references_, stages_, set_loops_, agent_lists_};
     Nearest nearest_{scope_, b_, warnings_, geometry_, agents_, stages_, set_loops_, agent_lists_, picks_};
-    Filters filters_{scope_, diagnostics_, symbols_, b_, faults_, geometry_, agents_, operands_, *this};
-    BuiltinSets builtin_sets_{model_, program_, diagnostics_, symbols_, b_, agents_, operands_, filters_};
-    Sets sets_{scope_, diagnostics_, symbols_, b_, types_, operands_, picks_, nearest_, filters_};
+    Filters filters_{foundations_, faults_, geometry_, agents_, operands_, *this};
+    BuiltinSets builtin_sets_{foundations_, agents_, operands_, filters_};
+    Sets sets_{foundations_, operands_, picks_, nearest_, filters_};
     Aggregates aggregates_{b_,         types_,       warnings_,   draws_, operands_, stages_,
                            set_loops_, agent_lists_, reductions_, picks_, nearest_,  sets_};
 
     // Calls and expressions.
-    Locals locals_{scope_, diagnostics_, symbols_, types_, conversions_, operands_, agent_lists_};
-    Inliner inliner_{scope_,       diagnostics_, symbols_,     b_,      types_,
-                     conversions_, operands_,    agent_lists_, locals_, *this};
-    Monitors monitors_{model_, program_, scope_, diagnostics_, b_, types_, draws_, operands_, inliner_};
+    Locals locals_{foundations_, conversions_, operands_, agent_lists_};
+    Inliner inliner_{foundations_, conversions_, operands_, agent_lists_, locals_, *this};
+    Monitors monitors_{foundations_, draws_, operands_, inliner_};
     MathsIntrinsics maths_intrinsics_{b_, draws_, operands_};
-    WorldIntrinsics world_intrinsics_{program_, scope_, diagnostics_, symbols_, b_, geometry_, operands_};
-    AgentIntrinsics agent_intrinsics_{scope_,  symbols_,     b_,     geometry_, agents_,       operands_,
-                                      stages_, agent_lists_, picks_, filters_,  builtin_sets_, sets_};
-    ViewValues view_values_{scope_, diagnostics_, b_, operands_};
+    WorldIntrinsics world_intrinsics_{foundations_, geometry_, operands_};
+    AgentIntrinsics agent_intrinsics_{foundations_, geometry_, agents_,  operands_,     stages_,
+                                      agent_lists_, picks_,    filters_, builtin_sets_, sets_};
+    ViewValues view_values_{foundations_, operands_};
     Builtins builtins_{diagnostics_,      conversions_,      builtin_sets_,     inliner_,
                        maths_intrinsics_, world_intrinsics_, agent_intrinsics_, view_values_};
-    Calls calls_{model_,         program_, scope_,  diagnostics_, symbols_, types_,
-                 unknown_names_, agents_,  stages_, inliner_,     builtins_};
-    Names names_{program_,     scope_,    diagnostics_, symbols_,  b_,    warnings_,
-                 conversions_, geometry_, agents_,      monitors_, calls_};
-    Operators operators_{scope_,    diagnostics_, symbols_, b_,          types_,
-                         warnings_, conversions_, agents_,  references_, operands_};
+    Calls calls_{foundations_, unknown_names_, agents_, stages_, inliner_, builtins_};
+    Names names_{foundations_, warnings_, conversions_, geometry_, agents_, monitors_, calls_};
+    Operators operators_{foundations_, warnings_, conversions_, agents_, references_, operands_};
     Expressions expressions_{limits_,     scope_,       b_,     conversions_, sets_,
                              aggregates_, view_values_, calls_, names_,       operators_};
 
     // Statements.
-    Movement movement_{program_, scope_, b_, faults_, geometry_, agents_, stages_};
-    Targets targets_{scope_, diagnostics_, symbols_, b_, types_, unknown_names_, agents_, operands_};
-    Assignments assignments_{program_, scope_,      diagnostics_, symbols_, b_,        types_,  faults_,
-                             agents_,  references_, operands_,    stages_,  movement_, targets_};
-    AgentBlocks agent_blocks_{program_, scope_,     diagnostics_, b_,    draws_,    agents_,
-                              stages_,  set_loops_, agent_lists_, sets_, movement_, *this};
-    Births births_{program_,  scope_,  symbols_,  b_,      conversions_,
-                   geometry_, agents_, operands_, stages_, agent_blocks_};
-    Deaths deaths_{program_, scope_, diagnostics_, b_, types_, agents_, references_, operands_, stages_};
-    Commands commands_{scope_,    diagnostics_, symbols_, b_,      faults_,
-                       operands_, stages_,      calls_,   births_, deaths_};
-    ControlFlow control_flow_{scope_, diagnostics_, symbols_, b_, draws_, faults_, operands_, stages_, *this};
-    Match match_{program_, limits_, diagnostics_, symbols_, b_, types_, operands_, *this};
-    Statements statements_{limits_,       scope_,  diagnostics_, b_,        locals_,       assignments_,
-                           agent_blocks_, births_, deaths_,      commands_, control_flow_, match_};
+    Movement movement_{foundations_, faults_, geometry_, agents_, stages_};
+    Targets targets_{foundations_, unknown_names_, agents_, operands_};
+    Assignments assignments_{foundations_, faults_, agents_,   references_,
+                             operands_,    stages_, movement_, targets_};
+    AgentBlocks agent_blocks_{foundations_, draws_, agents_,   stages_, set_loops_,
+                              agent_lists_, sets_,  movement_, *this};
+    Births births_{foundations_, conversions_, geometry_, agents_, operands_, stages_, agent_blocks_};
+    Deaths deaths_{foundations_, agents_, references_, operands_, stages_};
+    Commands commands_{foundations_, faults_, operands_, stages_, calls_, births_, deaths_};
+    ControlFlow control_flow_{foundations_, draws_, faults_, operands_, stages_, *this};
+    Match match_{foundations_, limits_, operands_, *this};
+    Statements statements_{foundations_, limits_, locals_,   assignments_,  agent_blocks_,
+                           births_,      deaths_, commands_, control_flow_, match_};
 
     // Sections.
-    View view_{model_, program_, scope_, diagnostics_, symbols_, b_, draws_, agents_, operands_, stages_};
-    WorldBounds world_bounds_{model_, program_, diagnostics_, b_, operands_};
-    Defaults defaults_{model_,  program_,  diagnostics_, symbols_,     b_,     conversions_,
-                       agents_, operands_, stages_,      assignments_, births_};
-    Sections sections_{model_,        program_, scope_,    diagnostics_,  b_,      draws_,      geometry_,
-                       operands_,     stages_,  monitors_, agent_blocks_, births_, statements_, view_,
-                       world_bounds_, defaults_};
-    Uncalled uncalled_{model_, program_, scope_,       diagnostics_, symbols_, b_,
-                       types_, draws_,   conversions_, agents_,      stages_,  inliner_};
+    View view_{foundations_, draws_, agents_, operands_, stages_};
+    WorldBounds world_bounds_{foundations_, operands_};
+    Defaults defaults_{foundations_, conversions_, agents_, operands_, stages_, assignments_, births_};
+    Sections sections_{foundations_,  draws_,  geometry_,   operands_, stages_,       monitors_,
+                       agent_blocks_, births_, statements_, view_,     world_bounds_, defaults_};
+    Uncalled uncalled_{foundations_, draws_, conversions_, agents_, stages_, inliner_};
 };
 
 }  // namespace

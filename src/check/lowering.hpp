@@ -1,8 +1,8 @@
 // The second pass, which checks a model's code and lowers it to the core IR.
 #pragma once
 
-#include "check/limits.hpp"
-#include "check/symbols.hpp"
+#include "check/foundations/limits.hpp"
+#include "check/foundations/symbols.hpp"
 
 namespace shoal::check {
 

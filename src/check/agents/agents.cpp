@@ -1,0 +1,133 @@
+#include "check/agents/agents.hpp"
+
+#include <fmt/format.h>
+
+namespace shoal::check {
+
+Agent Agents::current(Location where, std::string_view what) const {
+    if (const std::optional<Agent>& self = scope_->self) return *self;
+    diagnostics_.refuse(
+        where, fmt::format("{} needs a current agent, and there is none here", diagnostics_.subject(what)),
+        "use it inside a block such as `birds:`, or in a query's `where` or `report`");
+}
+
+Agent Agents::current_pet(Location where, std::string_view what) const {
+    if (const std::optional<Agent> pet = find_current_pet()) return *pet;
+    diagnostics_.refuse(
+        where,
+        fmt::format("{} is for pets, but {}", diagnostics_.subject(what), types_.describe_current_agent()),
+        "use it inside a breed's block, such as `birds:`");
+}
+
+std::optional<Agent> Agents::find_current_pet() const {
+    const std::optional<Agent>& self = scope_->self;
+    return self && program_[self->table].is_breed() ? self : std::nullopt;
+}
+
+std::optional<Agent> Agents::named_by(const Expr& expr) {
+    if (expr.is_name("self")) return current(expr.where, "`self`");
+    if (expr.is_name("patch")) {
+        symbols_.need_patches(expr.where, "`patch`");
+        return Agent{ir::patch_table, patch_under(current(expr.where, "`patch`"))};
+    }
+    if (!expr.is_name("mine")) return std::nullopt;
+    if (scope_->mine) return scope_->mine;
+    diagnostics_.refuse(expr.where,
+                        "`mine` is the agent just outside a query or an inner block, and there is none here",
+                        scope_->self ? "the current agent's own fields need no prefix" : "");
+}
+
+bool Agents::is_own(const Agent& agent) const {
+    return agent.unborn || (agent.table == scope_->owner.table && agent.slot == scope_->owner.slot);
+}
+
+void Agents::refuse_if_unborn(const Agent& agent, Location where) const {
+    if (!agent.unborn) return;
+    diagnostics_.refuse(where, "in `step together:` a newborn has no `id` or `self` until the block ends",
+                        "use `step:` for this block");
+}
+
+Value Agents::reference_to(const Agent& agent, Location where) const {
+    refuse_if_unborn(agent, where);
+    return {.type = {Kind::reference, {agent.table}}, .parts = {agent.slot}, .is_certain = true};
+}
+
+Value Agents::read(const Agent& agent, const Member& member, Location where) {
+    switch (member.role) {
+        case Member::Role::id:
+            refuse_if_unborn(agent, where);
+            return number_value(b_.op(Op::to_number, {id_of(agent)}));
+        case Member::Role::position: {
+            const Regs position = position_of(agent);
+            return member.axis == none ? vector_value(position) : number_value(position[member.axis]);
+        }
+        case Member::Role::direction: {
+            const Reg heading = load(agent, program_[agent.table].heading);
+            return expression_lowering_.call_prelude("core-direction", {number_value(heading)});
+        }
+        default: {
+            Value value = conversions_.zero_of(member.type);
+            for (int part = 0; part < std::ssize(value.parts); ++part)
+                value.parts[part] = load(agent, member.field.plus(part));
+            return value;
+        }
+    }
+}
+
+Value Agents::read(const Agent& agent, const std::string& name, Location where) {
+    return read(agent, symbols_.member_of(agent.table, name, where), where);
+}
+
+Reg Agents::load(const Agent& agent, FieldId field) {
+    if (agent.unborn) return b_.read(agent.unborn->at(field));
+    const bool sees_own_stores = scope_->timing == Timing::together && is_own(agent);
+    Inst inst{.op = Op::load,
+              .args = {agent.slot},
+              .table = agent.table,
+              .field = field,
+              .snapshot = scope_->is_simultaneous() && !sees_own_stores};
+    return b_.emit_value(std::move(inst), program_[field].type, program_[field].target);
+}
+
+Reg Agents::id_of(const Agent& agent) {
+    const FieldId id = program_[agent.table].id;
+    return id.exists() ? load(agent, id) : agent.slot;
+}
+
+Regs Agents::position_of(const Agent& agent) {
+    const ir::Table& table = program_[agent.table];
+    if (!table.is_mobile()) return geometry_.centre_of_patch(agent.slot);
+    Regs position;
+    for (int a = 0; a < program_.dimensions(); ++a) position.push_back(load(agent, table.position.plus(a)));
+    return position;
+}
+
+Reg Agents::patch_under(const Agent& agent) {
+    return program_[agent.table].is_patches() ? agent.slot : geometry_.patch_under(position_of(agent));
+}
+
+Value Agents::motion_of(const Agent& agent) {
+    const FieldId velocity = program_[agent.table].velocity;
+    if (!velocity.exists()) return read(agent, "direction", b_.where);
+    return read(agent, Member{.type = {Kind::vector}, .field = velocity}, b_.where);
+}
+
+void Agents::store(const Agent& agent, FieldId field, Reg value) {
+    program_.fields[field].written = true;
+    if (agent.unborn) return b_.assign(agent.unborn->at(field), value);
+    b_.emit({.op = Op::store, .args = {agent.slot, value}, .table = agent.table, .field = field});
+}
+
+void Agents::store_checked(const Agent& agent, FieldId field, Reg value) {
+    require_storable(field, value);
+    store(agent, field, value);
+}
+
+void Agents::require_storable(FieldId field, Reg value) {
+    if (program_[field].type != ir::Type::number) return;
+    faults_.require(b_.equal(value, value),
+                    fmt::format("`{}` would become NaN (not a number)", program_[field].name), {},
+                    "this comes from 0 / 0, the root of a negative number, or the mean of an empty set");
+}
+
+}  // namespace shoal::check

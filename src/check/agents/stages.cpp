@@ -1,0 +1,59 @@
+#include "check/agents/stages.hpp"
+
+#include <fmt/format.h>
+
+namespace shoal::check {
+namespace {
+
+ir::Mode mode_of(Timing timing) {
+    if (timing == Timing::in_turn) return ir::Mode::in_turn;
+    return timing == Timing::reduce ? ir::Mode::reduce : ir::Mode::together;
+}
+
+}  // namespace
+
+void Stages::serial(const Action& write, TableId breed, Reg births) {
+    if (!b_.at_top_level()) return write();
+    Inst stage{.op = Op::serial, .args = {births.exists() ? births : b_.number(0)}, .table = breed};
+    b_.stage_body(stage, write);
+    b_.emit(std::move(stage));
+}
+
+Inst Stages::build_ask(Timing timing, const std::vector<TableId>& tables, const Visit& body) {
+    const Reg shuffle_key = timing == Timing::in_turn ? draws_.key() : b_.integer(0);
+    Inst stage{.op = Op::ask, .args = {shuffle_key}, .mode = mode_of(timing)};
+    b_.stage_body(stage, [&] {
+        for (const TableId table : tables) {
+            const Agent agent{table, b_.fresh(ir::Type::integer, table)};
+            const auto inside = scope_.enter_ask(timing, agent);
+            Inst part{.op = Op::part, .results = {agent.slot}, .table = table};
+            part.body = b_.nested([&] { body(agent); });
+            b_.emit(std::move(part));
+        }
+    });
+    return stage;
+}
+
+// The patches near a point are found without an index, so asking all of them would be a waste.
+bool Stages::suits_an_ask(const Set& members) const {
+    const bool few_patches = has(members.tables, ir::patch_table) && members.local_filter() != nullptr;
+    return b_.at_top_level() && members.base == Set::Base::table && !few_patches;
+}
+
+void Stages::refuse_if_staged(Location where, std::string_view what) const {
+    if (scope_->timing != Timing::staged) return;
+    diagnostics_.refuse(
+        where,
+        fmt::format("in `step staged:` agents only assign to their own fields, so {} is not allowed", what),
+        "use `step together:` or `step:` for this block");
+}
+
+void Stages::refuse_if_simultaneous(Location where, std::string_view what) const {
+    if (!scope_->is_simultaneous()) return;
+    const char* step = scope_->timing == Timing::staged ? "step staged:" : "step together:";
+    diagnostics_.refuse(where,
+                        fmt::format("in `{}` all agents act at once, so {} is not allowed", step, what),
+                        "use a plain `step:` for this block, where they act one at a time");
+}
+
+}  // namespace shoal::check

@@ -1,0 +1,34 @@
+// Stages, which are `ask` and `serial` instructions. All code that loops over agents is inside one.
+#pragma once
+
+#include "check/foundations/draws.hpp"
+#include "check/foundations/part.hpp"
+
+namespace shoal::check {
+
+class Stages : Part {
+public:
+    Stages(const Foundations& foundations, Draws& draws) : Part(foundations), draws_(draws) {}
+
+    // Puts code in a `serial`, unless it is in a stage already. The code may be about to make `births` pets
+    // of one breed.
+    void serial(const Action& write, TableId breed = {}, Reg births = {});
+
+    // An `ask` with a part for each table, for the caller to emit. The body sets the current agent.
+    [[nodiscard]] Inst build_ask(Timing timing, const std::vector<TableId>& tables, const Visit& body);
+    void ask(Timing timing, const std::vector<TableId>& tables, const Visit& body) {
+        b_.emit(build_ask(timing, tables, body));
+    }
+
+    // Whether to reach a set's members with an `ask` of their whole tables, and not with a loop.
+    [[nodiscard]] bool suits_an_ask(const Set& members) const;
+
+    // For constructs that the kind of step forbids.
+    void refuse_if_staged(Location where, std::string_view what) const;
+    void refuse_if_simultaneous(Location where, std::string_view what) const;
+
+private:
+    Draws& draws_;
+};
+
+}  // namespace shoal::check

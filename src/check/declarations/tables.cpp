@@ -1,0 +1,107 @@
+#include "check/declarations/tables.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace shoal::check {
+namespace {
+
+constexpr auto axis_names = std::to_array<const char*>({"x", "y", "z"});
+
+void declare_patch_members(Symbols& symbols) {
+    using Role = Member::Role;
+    symbols.add_member(ir::patch_table, {"px", {Kind::number}, {}, Role::position, 0});
+    symbols.add_member(ir::patch_table, {"py", {Kind::number}, {}, Role::position, 1});
+    symbols.add_member(ir::patch_table, {"position", {Kind::vector}, {}, Role::position});
+}
+
+void declare_pet_members(TableId table, ir::Program& program, Symbols& symbols) {
+    using Role = Member::Role;
+    const auto add_column = [&](const char* name, ir::Type type) {
+        return program.add_field({.name = name, .table = table, .type = type});
+    };
+    ir::Table& breed = program.tables[table];
+    breed.id = add_column("id", ir::Type::integer);
+    breed.position = breed.id.plus(1);
+    symbols.add_member(table, {"id", {Kind::number}, breed.id, Role::id});
+    for (int a = 0; a < program.dimensions(); ++a) {
+        const FieldId column = add_column(axis_names[a], ir::Type::number);
+        symbols.add_member(table, {axis_names[a], {Kind::number}, column, Role::position, a});
+    }
+    for (const FieldId field : breed.fields) program.fields[field].written = true;
+
+    breed.heading = add_column("heading", ir::Type::number);
+    breed.hidden = add_column("hidden", ir::Type::boolean);
+    breed.dead = add_scratch_field(program, table, "dead", ir::Type::boolean);
+    symbols.add_member(table, {"position", {Kind::vector}, breed.position, Role::position});
+    symbols.add_member(table, {"heading", {Kind::number}, breed.heading, Role::heading});
+    symbols.add_member(table, {"direction", {Kind::vector}, {}, Role::direction});
+    symbols.add_member(table, {"hidden", {Kind::boolean}, breed.hidden});
+}
+
+// Returns the first of the columns that hold a field of that type.
+FieldId add_columns(TableId table, const std::string& name, const Type& type, ir::Program& program) {
+    if (type.kind == Kind::vector) {
+        const FieldId first(static_cast<int>(program.fields.size()));
+        for (int a = 0; a < program.dimensions(); ++a)
+            program.add_field({.name = name + "." + axis_names[a], .table = table, .type = ir::Type::number});
+        if (name == "velocity" && program[table].is_breed()) program.tables[table].velocity = first;
+        return first;
+    }
+    ir::Field column{.name = name, .table = table, .type = ir::Type::number};
+    if (type.kind == Kind::boolean) {
+        column.type = ir::Type::boolean;
+    } else if (type.kind == Kind::reference) {
+        column.type = ir::Type::integer;
+        column.target = type.tables.front();
+    } else if (type.kind == Kind::enumeration) {
+        column.type = ir::Type::byte;
+        column.choices = type.values;
+    }
+    return program.add_field(std::move(column));
+}
+
+void declare_field(TableId table, const syntax::Variable& field, ir::Program& program, Symbols& symbols,
+                   Types& types) {
+    const auto& [name, where] = field.name;
+    symbols.check_declarable(field.name);
+    if (program[table].is_patches() && name == "wall")
+        throw Problem{where, "the patch field `wall` is reserved, and not supported", "name it `blocked`"};
+    if (symbols.find_member(table, name) != nullptr)
+        throw Problem{where, fmt::format("`{}` is declared twice", name), "remove one"};
+    const Type type = types.resolve(field.type);
+    const FieldId first = add_columns(table, name, type, program);
+    symbols.add_member(table, {.name = name, .type = type, .field = first, .declared = &field});
+}
+
+}  // namespace
+
+void declare_tables(const syntax::Model& model, ir::Program& program, Diagnostics& diagnostics,
+                    Symbols& symbols, Types& types) {
+    // All the tables come first, since a field may refer to any of them.
+    program.tables.add({"memory", ir::Table::Kind::memory});
+    program.tables.add({"patches", ir::Table::Kind::patches});
+    for (const syntax::Breed& breed : model.breeds) {
+        symbols.declare_global(breed.name, Global::Is::breed, static_cast<int>(program.breeds.size()));
+        program.breeds.push_back(program.tables.add({breed.name.text, ir::Table::Kind::breed}));
+        program.declarations.breeds.push_back(breed.name.text);
+    }
+
+    const auto declare_fields = [&](TableId table, const std::vector<syntax::Variable>& fields) {
+        for (const syntax::Variable& field : fields)
+            diagnostics.attempt([&] { declare_field(table, field, program, symbols, types); });
+    };
+    if (!model.patch_fields.empty())
+        diagnostics.attempt(
+            [&] { symbols.need_patches(model.patch_fields.front().name.where, "a patch field"); });
+    declare_patch_members(symbols);
+    declare_fields(ir::patch_table, model.patch_fields);
+    for (const TableId breed : program.breeds) {
+        declare_pet_members(breed, program, symbols);
+        declare_fields(breed, symbols.syntax_of(breed)->fields);
+    }
+    declare_fields(ir::memory_table, model.memory);
+}
+
+}  // namespace shoal::check

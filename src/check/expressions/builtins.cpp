@@ -1,0 +1,50 @@
+#include "check/expressions/builtins.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace shoal::check {
+namespace {
+
+template <class Group>
+std::optional<Value> call_intrinsic(Group& group, const Expr& call, const Diagnostics& diagnostics) {
+    const auto found = Group::table().find(call.text);
+    if (found == Group::table().end()) return std::nullopt;
+    const auto& [least, most, lower] = found->second;
+    if (call.args.size() >= least && call.args.size() <= most) return lower(group, call);
+    diagnostics.refuse(call.where, wrong_arity(call.text, call.args.size()),
+                       fmt::format("it takes {}{}", least, least == most ? "" : " or more"));
+}
+
+}  // namespace
+
+std::vector<std::string> Builtins::names() {
+    std::set<std::string> all;
+    const auto add_intrinsics = [&](const auto& table) {
+        for (const auto& [name, intrinsic] : table) all.insert(name);
+    };
+    for (const std::string_view name : BuiltinSets::names) all.emplace(name);
+    add_intrinsics(MathsIntrinsics::table());
+    add_intrinsics(WorldIntrinsics::table());
+    add_intrinsics(AgentIntrinsics::table());
+    add_intrinsics(ViewValues::table());
+    for (const syntax::Routine& def : prelude().defs) all.insert(def.name.text);
+    for (const syntax::Routine& action : prelude().actions) all.insert(action.name.text);
+    std::erase_if(all, is_core);
+    return {all.begin(), all.end()};
+}
+
+std::optional<Value> Builtins::call(const Expr& expr) {
+    if (std::optional<Set> members = builtin_sets_.lower(expr))
+        return conversions_.set_value(std::move(*members));
+    if (auto value = call_intrinsic(maths_intrinsics_, expr, diagnostics_)) return value;
+    if (auto value = call_intrinsic(world_intrinsics_, expr, diagnostics_)) return value;
+    if (auto value = call_intrinsic(agent_intrinsics_, expr, diagnostics_)) return value;
+    if (auto value = call_intrinsic(view_values_, expr, diagnostics_)) return value;
+    const Overloads defs = prelude_defs(expr.text);
+    if (defs.empty()) return std::nullopt;
+    return inliner_.call(defs, expr.args, expr.where);
+}
+
+}  // namespace shoal::check

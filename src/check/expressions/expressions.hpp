@@ -1,0 +1,48 @@
+// Hands each kind of expression to the part that lowers it.
+#pragma once
+
+#include "check/agents/conversions.hpp"
+#include "check/expressions/calls.hpp"
+#include "check/expressions/names.hpp"
+#include "check/expressions/operators.hpp"
+#include "check/expressions/view_values.hpp"
+#include "check/foundations/builder.hpp"
+#include "check/foundations/limits.hpp"
+#include "check/foundations/scope.hpp"
+#include "check/queries/aggregates.hpp"
+#include "check/queries/sets.hpp"
+
+namespace shoal::check {
+
+class Expressions {
+public:
+    Expressions(Limits& limits, const Scope& scope, Builder& builder, Conversions& conversions, Sets& sets,
+                Aggregates& aggregates, ViewValues& view_values, Calls& calls, Names& names,
+                Operators& operators)
+        : limits_(limits),
+          scope_(scope),
+          b_(builder),
+          conversions_(conversions),
+          sets_(sets),
+          aggregates_(aggregates),
+          view_values_(view_values),
+          calls_(calls),
+          names_(names),
+          operators_(operators) {}
+
+    Value lower(const Expr& expr, const Type* expected);
+
+private:
+    Limits& limits_;
+    const Scope& scope_;
+    Builder& b_;
+    Conversions& conversions_;
+    Sets& sets_;
+    Aggregates& aggregates_;
+    ViewValues& view_values_;
+    Calls& calls_;
+    Names& names_;
+    Operators& operators_;
+};
+
+}  // namespace shoal::check

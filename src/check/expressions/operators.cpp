@@ -1,0 +1,155 @@
+#include "check/expressions/operators.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace shoal::check {
+namespace {
+
+bool takes_vectors(Op op, bool left_is_vector, bool right_is_vector) {
+    switch (op) {
+        case Op::multiply: return !(left_is_vector && right_is_vector);
+        case Op::divide: return !right_is_vector;
+        case Op::remainder: return !left_is_vector && !right_is_vector;
+        default: return left_is_vector == right_is_vector;
+    }
+}
+
+}  // namespace
+
+Value Operators::unary(const Expr& expr) {
+    if (expr.text == "not") return boolean_value(b_.invert(operands_.condition(expr.args[0])));
+    Value value = operands_.value(expr.args[0]);
+    if (value.type.kind != Kind::vector)
+        value = operands_.convert(value, {Kind::number}, expr.args[0].where, "what follows `-`");
+    for (Reg& part : value.parts) part = b_.op(Op::negate, {part});
+    return value;
+}
+
+Value Operators::binary(const Expr& expr) {
+    const std::string& sign = expr.text;
+    if (sign == "and" || sign == "or") return logic(expr);
+    if (sign == "=" || sign == "!=") return equality(expr);
+    if (sign[0] == '<' || sign[0] == '>') return ordering(expr);
+    const Value left = operands_.value(expr.args[0]);
+    const Value right = operands_.value(expr.args[1]);
+    return arithmetic(expr, left, right);
+}
+
+Value Operators::logic(const Expr& expr) {
+    const bool is_or = expr.text == "or";
+    const Reg left = operands_.condition(expr.args[0]);
+    warnings_.warn_if_meant_for_candidate(expr);
+    const auto right = [&] { return boolean_value(operands_.condition(expr.args[1])); };
+    const auto short_circuit = [&] { return boolean_value(b_.boolean(is_or)); };
+    if (is_or) return conversions_.choose(left, short_circuit, right, expr.where);
+    return conversions_.choose(left, right, short_circuit, expr.where);
+}
+
+Value Operators::equality(const Expr& expr) {
+    const Expr& left = expr.args[0];
+    const Expr& right = expr.args[1];
+    // The side that is not an enum's value goes first, since it says which enum is meant.
+    const bool swapped = symbols_.names_enum_value(left) && !symbols_.names_enum_value(right);
+    const Value first = operands_.value(swapped ? right : left);
+    const Value second = compared_with(first, swapped ? left : right);
+    const Reg same = are_equal(first, second, expr.where);
+    return boolean_value(expr.text == "=" ? same : b_.invert(same));
+}
+
+Value Operators::ordering(const Expr& expr) {
+    const std::string role = fmt::format("each side of `{}`", expr.text);
+    Reg lesser = operands_.number(expr.args[0], role);
+    Reg greater = operands_.number(expr.args[1], role);
+    if (expr.text.starts_with('>')) std::swap(lesser, greater);
+    return boolean_value(expr.text.ends_with('=') ? b_.at_most(lesser, greater) : b_.less(lesser, greater));
+}
+
+Value Operators::arithmetic(const Expr& expr, const Value& left, const Value& right) {
+    static const std::map<char, Op> operations = {
+        {'+', Op::add}, {'-', Op::subtract}, {'*', Op::multiply}, {'/', Op::divide}, {'%', Op::remainder}};
+    const Op op = operations.at(expr.text[0]);
+    const bool left_is_vector = left.type.kind == Kind::vector;
+    const bool right_is_vector = right.type.kind == Kind::vector;
+    const std::string role = fmt::format("each side of `{}`", expr.text);
+    if (!left_is_vector) operands_.convert(left, {Kind::number}, expr.args[0].where, role);
+    if (!right_is_vector) operands_.convert(right, {Kind::number}, expr.args[1].where, role);
+    if (!takes_vectors(op, left_is_vector, right_is_vector)) {
+        diagnostics_.refuse(expr.where,
+                            fmt::format("`{}` cannot join {} and {}", expr.text, types_.describe(left.type),
+                                        types_.describe(right.type)),
+                            op == Op::multiply
+                                ? "write `dot(a, b)` or `cross(a, b)`"
+                                : "a vector's parts are `.x` and `.y`, and `vec(x, y)` makes one");
+    }
+    Value result{left_is_vector ? left.type : right.type};
+    for (std::size_t i = 0; i < std::max(left.parts.size(), right.parts.size()); ++i) {
+        const Reg a = left.parts[left_is_vector ? i : 0];
+        const Reg b = right.parts[right_is_vector ? i : 0];
+        result.parts.push_back(b_.op(op, {a, b}));
+    }
+    return result;
+}
+
+Value Operators::conditional(const Expr& expr, const Type* expected) {
+    const Reg test = operands_.condition(expr.args[0]);
+    const auto side = [&](const Expr& value) {
+        const bool wants_condition = expected != nullptr && expected->kind == Kind::boolean;
+        return wants_condition ? boolean_value(operands_.condition(value)) : operands_.value(value, expected);
+    };
+    const auto then = [&] { return side(expr.args[1]); };
+    const auto otherwise = [&] { return side(expr.args[2]); };
+    // The prelude chooses between 2D and 3D code in this way, so the other side must not be checked.
+    if (scope_->in_prelude() && b_.info(test).constant) return b_.is(test, true) ? then() : otherwise();
+    return conversions_.choose(test, then, otherwise, expr.where);
+}
+
+Value Operators::membership(const Expr& expr) {
+    const Value subject = operands_.value(expr.args[0]);
+    Reg found = b_.boolean(false);
+    for (std::size_t i = 1; i < expr.args.size(); ++i) {
+        const Value choice = compared_with(subject, expr.args[i]);
+        found = b_.either(found, are_equal(subject, choice, expr.args[i].where));
+    }
+    return boolean_value(found);
+}
+
+// Lowers the second side of a comparison, expecting the type of the first.
+Value Operators::compared_with(const Value& first, const Expr& second) {
+    return operands_.value(second, first.type.kind == Kind::reference ? nullptr : &first.type);
+}
+
+Reg Operators::are_equal(const Value& left, const Value& right, Location where) {
+    const Kind kind = left.type.kind;
+    const bool overlap =
+        std::ranges::any_of(left.type.values, [&](int value) { return has(right.type.values, value); });
+    if (kind != right.type.kind || kind == Kind::set || (kind == Kind::enumeration && !overlap)) {
+        diagnostics_.refuse(where,
+                            fmt::format("{} cannot be compared with {}", types_.describe(left.type),
+                                        types_.describe(right.type)),
+                            kind == Kind::set ? "write `any` or `count` before the set" : "");
+    }
+    const Type type = types_.common(left.type, right.type, where);
+    const Value a = conversions_.fit(references_.living(left), type, where, "");
+    const Value b = conversions_.fit(references_.living(right), type, where, "");
+    Reg same = b_.boolean(true);
+    for (std::size_t i = 0; i < a.parts.size(); ++i) same = b_.both(same, b_.equal(a.parts[i], b.parts[i]));
+    return same;
+}
+
+Value Operators::field(const Expr& expr) {
+    if (const std::optional<Agent> agent = agents_.named_by(expr.args[0]))
+        return agents_.read(*agent, expr.text, expr.where);
+    const Value owner = operands_.value(expr.args[0]);
+    if (owner.type.kind == Kind::vector) return number_value(owner.parts[types_.axis_named(expr)]);
+    if (owner.type.kind == Kind::reference) return references_.read_field(owner, expr.text, expr.where);
+    diagnostics_.refuse(expr.where,
+                        fmt::format("{} has no field `{}`", types_.describe(owner.type), expr.text),
+                        owner.type.kind == Kind::set
+                            ? fmt::format("write `mean … report ({0})`, or `(one-of …).{0}`", expr.text)
+                            : "");
+}
+
+}  // namespace shoal::check

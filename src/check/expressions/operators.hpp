@@ -1,0 +1,45 @@
+// Arithmetic, logic, comparisons, `if`, `in` and `.field`.
+#pragma once
+
+#include "check/agents/agents.hpp"
+#include "check/agents/conversions.hpp"
+#include "check/agents/operands.hpp"
+#include "check/agents/references.hpp"
+#include "check/foundations/part.hpp"
+#include "check/foundations/warnings.hpp"
+
+namespace shoal::check {
+
+class Operators : Part {
+public:
+    Operators(const Foundations& foundations, Warnings& warnings, Conversions& conversions, Agents& agents,
+              References& references, Operands& operands)
+        : Part(foundations),
+          warnings_(warnings),
+          conversions_(conversions),
+          agents_(agents),
+          references_(references),
+          operands_(operands) {}
+
+    Value unary(const Expr& expr);
+    Value binary(const Expr& expr);
+    Value conditional(const Expr& expr, const Type* expected);
+    Value membership(const Expr& expr);
+    Value field(const Expr& expr);
+
+private:
+    Value logic(const Expr& expr);
+    Value equality(const Expr& expr);
+    Value ordering(const Expr& expr);
+    Value arithmetic(const Expr& expr, const Value& left, const Value& right);
+    Value compared_with(const Value& first, const Expr& second);
+    Reg are_equal(const Value& left, const Value& right, Location where);
+
+    Warnings& warnings_;
+    Conversions& conversions_;
+    Agents& agents_;
+    References& references_;
+    Operands& operands_;
+};
+
+}  // namespace shoal::check

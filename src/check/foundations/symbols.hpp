@@ -1,0 +1,73 @@
+// The names that a model declares: globals, the members of each table, enum values and actions.
+// The prelude sees none of them, so a model cannot change what a built-in means.
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "check/foundations/diagnostics.hpp"
+#include "check/foundations/scope.hpp"
+
+namespace shoal::check {
+
+// What a name means throughout the model.
+struct Global {
+    enum class Is : std::uint8_t { param, memory, monitor, def, breed };
+
+    Is is;
+    int index;  // among the model's declarations of that kind
+    Location where;
+};
+
+class Symbols {
+public:
+    Symbols(const syntax::Model& model, const ir::Program& program, const Scope& scope,
+            Diagnostics& diagnostics)
+        : model_(model), program_(program), scope_(scope), diagnostics_(diagnostics) {}
+
+    // The same symbols, for a copy of the program.
+    Symbols(const Symbols& other, const ir::Program& copy);
+
+    void check_declarable(const syntax::Name& name) const;
+    void declare_global(const syntax::Name& name, Global::Is is, int index);
+    void add_member(TableId table, Member member) { members_[table].push_back(std::move(member)); }
+    void add_param_type(Type type) { param_types_.push_back(std::move(type)); }
+
+    [[nodiscard]] const std::map<std::string, Global>& globals() const { return globals_; }
+    [[nodiscard]] std::span<const Member> members(TableId table) const;
+    [[nodiscard]] const Type& param_type(int index) const { return param_types_[index]; }
+    [[nodiscard]] const syntax::Breed* syntax_of(TableId table) const;
+
+    // The patches, and then each breed.
+    [[nodiscard]] std::vector<TableId> agent_tables() const;
+
+    // These give null, or `none`, if there is no such thing.
+    [[nodiscard]] const Global* find_global(const std::string& name) const;
+    [[nodiscard]] const Global* find_global(const std::string& name, Global::Is is) const;
+    [[nodiscard]] const Member* find_member(TableId table, std::string_view name) const;
+    [[nodiscard]] const Member* find_state(TableId table) const;  // an enum field named `state`
+    [[nodiscard]] const syntax::Routine* find_action(TableId table, std::string_view name) const;
+    [[nodiscard]] int find_enum_value(std::string_view name) const;
+    [[nodiscard]] bool names_enum_value(const Expr& expr) const;
+
+    // These refuse the model instead.
+    [[nodiscard]] const Member& member_of(TableId table, const std::string& name, Location where) const;
+    [[nodiscard]] TableId breed_named(const syntax::Name& name) const;
+    [[nodiscard]] FieldId patch_field(const Expr& name) const;
+    void need_patches(Location where, std::string_view what) const;
+
+private:
+    const syntax::Model& model_;
+    const ir::Program& program_;
+    const Scope& scope_;
+    Diagnostics& diagnostics_;
+
+    std::map<std::string, Global> globals_;
+    std::map<TableId, std::vector<Member>> members_;
+    std::vector<Type> param_types_;
+};
+
+// Adds a column that is the engine's own, and that no model can name.
+FieldId add_scratch_field(ir::Program& program, TableId table, const std::string& name, ir::Type type);
+
+}  // namespace shoal::check

@@ -1,0 +1,51 @@
+#include "check/queries/agent_lists.hpp"
+
+#include "check/foundations/symbols.hpp"
+
+namespace shoal::check {
+
+void AgentLists::push(ListId list, const Agent& agent, Reg rank, Reg tie) {
+    b_.emit({.op = Op::push,
+             .args = {agent.slot, rank.exists() ? rank : b_.number(0), tie.exists() ? tie : b_.integer(0)},
+             .table = agent.table,
+             .list = list});
+}
+
+void AgentLists::push_all(ListId list, const Set& members) {
+    set_loops_.for_each(members, [&](const Agent& member) { push(list, member); });
+}
+
+Set AgentLists::subset(const Set& members, Reg is_wanted, const std::function<void(ListId)>& fill) {
+    Set listed{.base = Set::Base::list, .tables = members.tables, .list = b_.new_list()};
+    listed.named_around = members.around.empty() ? members.named_around : members.around;
+    // A top-level list also marks its members, so that asks and indexes can pick them out of their tables.
+    if (b_.at_top_level()) {
+        for (const TableId table : members.tables)
+            listed.marks[table] = add_scratch_field(program_, table, "member", ir::Type::boolean);
+    }
+    stages_.serial([&] {
+        set_marks(listed, false);
+        clear(listed.list);
+    });
+    b_.branch(is_wanted, [&] {
+        stages_.serial([&] {
+            fill(listed.list);
+            set_marks(listed, true);
+        });
+    });
+    return listed;
+}
+
+void AgentLists::set_marks(const Set& listed, bool value) {
+    if (listed.marks.empty()) return;
+    set_loops_.for_each_entry(listed.list, listed.tables, [&](const Agent& member) {
+        agents_.store(member, listed.marks.at(member.table), b_.boolean(value));
+    });
+}
+
+Set AgentLists::materialize(const Set& members) {
+    if (members.filters.empty() && members.base != Set::Base::table && members.around.empty()) return members;
+    return subset(members, b_.boolean(true), [&](ListId list) { push_all(list, members); });
+}
+
+}  // namespace shoal::check

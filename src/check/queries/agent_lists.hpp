@@ -1,0 +1,41 @@
+// Lists of agents, which fix who a set's members are.
+#pragma once
+
+#include <functional>
+
+#include "check/agents/agents.hpp"
+#include "check/agents/stages.hpp"
+#include "check/foundations/builder.hpp"
+#include "check/queries/set_loops.hpp"
+
+namespace shoal::check {
+
+class AgentLists {
+public:
+    AgentLists(ir::Program& program, Builder& builder, Agents& agents, Stages& stages, SetLoops& set_loops)
+        : program_(program), b_(builder), agents_(agents), stages_(stages), set_loops_(set_loops) {}
+
+    void clear(ListId list) { b_.emit({.op = Op::clear, .list = list}); }
+
+    // The rank and the tie-break, which are 0 unless given, are what `keep_first` sorts by.
+    void push(ListId list, const Agent& agent, Reg rank = {}, Reg tie = {});
+    void push_all(ListId list, const Set& members);
+    void keep_first(ListId list, Reg count) { b_.emit({.op = Op::keep, .args = {count}, .list = list}); }
+
+    // The set of those members that `fill` pushes. Unless `is_wanted`, it is empty and no search is prepared.
+    Set subset(const Set& members, Reg is_wanted, const std::function<void(ListId list)>& fill);
+
+    // A set without filters that has the same members, and keeps them whatever changes later.
+    Set materialize(const Set& members);
+
+private:
+    void set_marks(const Set& listed, bool value);
+
+    ir::Program& program_;
+    Builder& b_;
+    Agents& agents_;
+    Stages& stages_;
+    SetLoops& set_loops_;
+};
+
+}  // namespace shoal::check

@@ -1,0 +1,69 @@
+#include "check/queries/filters.hpp"
+
+namespace shoal::check {
+
+void Filters::add(Set& members, const Expr& filter) {
+    if (filter.kind == Expr::Kind::other) {
+        members.leave_out(agents_.current(filter.where, "`other`"));
+    } else if (filter.text == "where") {
+        members.filters.push_back({.kind = Filter::Kind::where, .condition = &filter.args[1]});
+    } else if (filter.text == "here") {
+        symbols_.need_patches(filter.where, "`here`");
+        add_here(members, agents_.patch_under(agents_.current(filter.where, "`here`")));
+    } else if (filter.text == "in-cone") {
+        add_cone(members, filter);
+    } else {
+        const Filter::Kind kind = filter.text == "in-radius" ? Filter::Kind::radius : Filter::Kind::square;
+        const Expr* around = filter.args.size() > 2 ? &filter.args[2] : nullptr;
+        add_reach(members, kind, operands_.number(filter.args[1], "a radius"), filter.where, around);
+    }
+}
+
+void Filters::add_here(Set& members, Reg patch) {
+    members.filters.push_back(
+        {.kind = Filter::Kind::here, .amount = patch, .centre = geometry_.centre_of_patch(patch)});
+}
+
+void Filters::add_cone(Set& members, const Expr& filter) {
+    const Agent pet = agents_.current_pet(filter.where, "`in-cone`");
+    const Value angle = number_value(operands_.number(filter.args[1], "a cone's angle"));
+    members.filters.push_back({.kind = Filter::Kind::cone,
+                               .amount = expression_lowering_.call_prelude("core-cone-cosine", {angle}).reg(),
+                               .centre = agents_.position_of(pet),
+                               .facing = agents_.motion_of(pet).parts});
+    if (members.around.empty()) members.leave_out(pet);
+}
+
+void Filters::add_reach(Set& members, Filter::Kind kind, Reg radius, Location where, const Expr* around) {
+    require_radius(radius);
+    if (around != nullptr) {
+        const Regs centre = centre_of(*around);
+        members.filters.push_back({.kind = kind, .amount = radius, .centre = centre});
+        if (members.around.empty()) members.around = centre;
+        return;
+    }
+    const std::optional<Agent>& asker = scope_->self;
+    if (!asker) {
+        diagnostics_.refuse(where, "this query has no centre, since there is no current agent here",
+                            "ask it inside an agent's block, or add `around (x, y)`");
+    }
+    members.filters.push_back({.kind = kind, .amount = radius, .centre = agents_.position_of(*asker)});
+    if (const std::optional<Agent> pet = agents_.find_current_pet()) members.leave_out(*pet);
+}
+
+void Filters::require_radius(Reg radius) {
+    faults_.require(b_.at_most(b_.number(0), radius), "a radius must be 0 or more, but this one is {}",
+                    radius);
+}
+
+Regs Filters::centre_of(const Expr& around) {
+    const bool is_coordinates = around.kind == Expr::Kind::call && around.text.empty();
+    const Value given =
+        is_coordinates ? vector_value(operands_.coordinates(around)) : operands_.value(around);
+    Regs centre = operands_.convert(given, {Kind::point}, around.where, "the centre").parts;
+    for (const Reg part : centre)
+        faults_.require(b_.is_finite(part), "the centre of a query must be finite, but it has {}", part);
+    return centre;
+}
+
+}  // namespace shoal::check

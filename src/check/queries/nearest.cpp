@@ -1,0 +1,105 @@
+#include "check/queries/nearest.hpp"
+
+#include <functional>
+
+namespace shoal::check {
+namespace {
+
+// Such a set is searched in order of distance, so its filters are tested only until enough members have
+// passed. Any other set is small or near, and all of its candidates are tested.
+bool is_searched_by_distance(const Set& members) {
+    return (members.base == Set::Base::table || !members.marks.empty()) && members.local_filter() == nullptr;
+}
+
+}  // namespace
+
+Value Nearest::one(const Set& members, Location where) {
+    const Set candidates = candidates_of(members, where);
+    if (!is_searched_by_distance(candidates))
+        return picks_.least(candidates, [&](const Agent& each) { return score_of(each, scope_->origin); });
+
+    const Set found{.base = Set::Base::list, .list = b_.new_list()};
+    stages_.serial([&] {
+        agent_lists_.clear(found.list);
+        push_nearest(candidates, b_.number(1), found.list);
+    });
+    Value nearest{{Kind::reference, candidates.tables}};
+    for (const TableId table : candidates.tables)
+        nearest.parts.push_back(picks_.entry_at(found, table, b_.integer(0)));
+    return nearest;
+}
+
+Set Nearest::few(const Set& members, Reg wanted, Location where) {
+    const Set candidates = candidates_of(members, where);
+    return agent_lists_.subset(candidates, b_.boolean(true),
+                               [&](ListId list) { push_nearest(candidates, wanted, list); });
+}
+
+// Without `around`, distances are from the current agent, and a pet is not its own nearest.
+Set Nearest::candidates_of(Set members, Location where) {
+    warnings_.warn_if_ties_drift(members, where);
+    if (!members.around.empty()) return members;
+    if (members.named_around.empty()) agents_.need_current(where, "`nearest`");
+    if (const std::optional<Agent> pet = agents_.find_current_pet()) members.leave_out(*pet);
+    return members;
+}
+
+Picks::Score Nearest::score_of(const Agent& agent, const Regs& origin) {
+    const Regs offset = geometry_.offset(origin, agents_.position_of(agent));
+    return {geometry_.rank_of(offset), agents_.id_of(agent)};
+}
+
+void Nearest::push_by_distance(ListId list, const Agent& agent, const Regs& origin) {
+    const Picks::Score score = score_of(agent, origin);
+    agent_lists_.push(list, agent, score.rank, score.tie);
+}
+
+// The list must be empty, and is left in order of distance.
+void Nearest::push_nearest(const Set& members, Reg wanted, ListId list) {
+    if (!is_searched_by_distance(members)) {
+        set_loops_.for_each(members,
+                            [&](const Agent& each) { push_by_distance(list, each, scope_->origin); });
+    } else if (members.tables.size() == 1) {
+        return search_table(members, members.tables.front(), wanted, list);
+    } else {
+        // The nearest of all are among the nearest of each table.
+        const Regs origin = set_loops_.origin_for(members);
+        for (const TableId table : members.tables) {
+            const ListId of_table = b_.new_list();
+            agent_lists_.clear(of_table);
+            search_table(members, table, wanted, of_table);
+            set_loops_.for_each_entry(of_table, {table},
+                                      [&](const Agent& each) { push_by_distance(list, each, origin); });
+        }
+    }
+    agent_lists_.keep_first(list, wanted);
+}
+
+void Nearest::search_table(const Set& members, TableId table, Reg wanted, ListId list) {
+    // The search itself skips the agent that is left out, so that needs no filter.
+    Set filtered = members.by_marks();
+    Reg skipped = b_.nobody(table);
+    for (const Filter& filter : filtered.filters) {
+        if (filter.is_without() && filter.agent.table == table && !filter.agent.unborn)
+            skipped = filter.agent.slot;
+    }
+    std::erase_if(filtered.filters, std::mem_fn(&Filter::is_without));
+
+    const Regs origin = set_loops_.origin_for(members);
+    const Agent candidate{table, b_.fresh(ir::Type::integer, table)};
+    Inst loop{.op = Op::for_nearest,
+              .results = {candidate.slot},
+              .args = {wanted, skipped},
+              .table = table,
+              .list = list,
+              .among = members.list,
+              .snapshot = scope_->is_simultaneous()};
+    loop.args.insert(loop.args.end(), origin.begin(), origin.end());
+    loop.body = b_.nested([&] {
+        set_loops_.if_member(filtered, candidate, origin,
+                             [&](const Agent& member) { push_by_distance(list, member, origin); });
+    });
+    b_.emit(std::move(loop));
+}
+
+}  // namespace shoal::check

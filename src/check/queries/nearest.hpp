@@ -1,0 +1,51 @@
+// Choosing members of a set by distance. Equal distances go by id.
+#pragma once
+
+#include "check/agents/agents.hpp"
+#include "check/agents/geometry.hpp"
+#include "check/agents/stages.hpp"
+#include "check/foundations/builder.hpp"
+#include "check/foundations/scope.hpp"
+#include "check/foundations/warnings.hpp"
+#include "check/queries/agent_lists.hpp"
+#include "check/queries/picks.hpp"
+#include "check/queries/set_loops.hpp"
+
+namespace shoal::check {
+
+class Nearest {
+public:
+    Nearest(const Scope& scope, Builder& builder, Warnings& warnings, Geometry& geometry, Agents& agents,
+            Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Picks& picks)
+        : scope_(scope),
+          b_(builder),
+          warnings_(warnings),
+          geometry_(geometry),
+          agents_(agents),
+          stages_(stages),
+          set_loops_(set_loops),
+          agent_lists_(agent_lists),
+          picks_(picks) {}
+
+    Value one(const Set& members, Location where);
+    Set few(const Set& members, Reg wanted, Location where);
+
+private:
+    Set candidates_of(Set members, Location where);
+    Picks::Score score_of(const Agent& agent, const Regs& origin);
+    void push_by_distance(ListId list, const Agent& agent, const Regs& origin);
+    void push_nearest(const Set& members, Reg wanted, ListId list);
+    void search_table(const Set& members, TableId table, Reg wanted, ListId list);
+
+    const Scope& scope_;
+    Builder& b_;
+    Warnings& warnings_;
+    Geometry& geometry_;
+    Agents& agents_;
+    Stages& stages_;
+    SetLoops& set_loops_;
+    AgentLists& agent_lists_;
+    Picks& picks_;
+};
+
+}  // namespace shoal::check

@@ -1,0 +1,104 @@
+#include "check/queries/set_loops.hpp"
+
+#include <functional>
+
+namespace shoal::check {
+
+Regs SetLoops::origin_for(const Set& members) {
+    if (!members.around.empty()) return members.around;
+    const std::optional<Agent>& asker = scope_->self;
+    return asker ? agents_.position_of(*asker) : members.named_around;
+}
+
+void SetLoops::for_each(const Set& members, const Visit& body) {
+    // An index can search a table, but not a list.
+    if (members.base == Set::Base::list && !members.marks.empty() && members.local_filter() != nullptr)
+        return for_each(members.by_marks(), body);
+    const Regs origin = origin_for(members);
+    if (members.base == Set::Base::list) {
+        return for_each_entry(members.list, members.tables,
+                              [&](const Agent& entry) { if_member(members, entry, origin, body); });
+    }
+    for (const TableId table : members.tables) for_each_in_table(members, table, origin, body);
+}
+
+void SetLoops::for_each_in_table(const Set& members, TableId table, const Regs& origin, const Visit& body) {
+    const Agent candidate{table, b_.fresh(ir::Type::integer, table)};
+    Inst loop{.op = Op::for_table, .table = table, .snapshot = scope_->is_simultaneous()};
+    if (members.base == Set::Base::neighbors) {
+        loop = {.op = Op::for_neighbors, .args = {members.patch}, .directions = members.directions};
+    } else if (const Filter* local = members.local_filter()) {
+        const Reg reach = reach_of(*local);
+        loop.op = Op::for_nearby;
+        loop.args = local->centre;
+        loop.args.insert(loop.args.begin(), reach);
+        if (program_[table].is_mobile())
+            loop.grid = b_.grid({table, reach, local->kind == Filter::Kind::here});
+    }
+    loop.results = {candidate.slot};
+    loop.body = b_.nested([&] { if_member(members, candidate, origin, body); });
+    b_.emit(std::move(loop));
+}
+
+// How far the filter's members can be from its centre, along any axis.
+Reg SetLoops::reach_of(const Filter& local) {
+    if (local.kind == Filter::Kind::here) return b_.number(0);
+    const bool is_squared =
+        local.kind == Filter::Kind::radius && program_.world.topology.metric == Metric::euclidean_squared;
+    return is_squared ? b_.op(Op::sqrt, {local.amount}) : local.amount;
+}
+
+void SetLoops::for_each_entry(ListId list, const std::vector<TableId>& tables, const Visit& body) {
+    Inst loop{.op = Op::for_list, .list = list, .tables = tables, .snapshot = scope_->is_simultaneous()};
+    for (const TableId table : tables) loop.results.push_back(b_.fresh(ir::Type::integer, table));
+    loop.body = b_.nested([&] { references_.for_agent({{Kind::reference, tables}, loop.results}, body); });
+    b_.emit(std::move(loop));
+}
+
+void SetLoops::if_member(const Set& members, const Agent& candidate, const Regs& origin, const Visit& body) {
+    const auto inside = scope_.enter_query(candidate, origin);
+    const auto own_draws = draws_.keyed_by(agents_.id_of(candidate));
+
+    // The filters that cannot fail go first, as one test. Each `where` then guards the next.
+    Reg is_in = b_.boolean(true);
+    std::vector<const Expr*> conditions;
+    for (const Filter& filter : members.filters) {
+        if (filter.kind == Filter::Kind::where) {
+            conditions.push_back(filter.condition);
+        } else {
+            is_in = b_.both(is_in, passes(filter, members, candidate));
+        }
+    }
+    const std::function<void(std::size_t)> test_from = [&](std::size_t n) {
+        if (n == conditions.size()) return body(candidate);
+        b_.branch(operands_.condition(*conditions[n]), [&] { test_from(n + 1); });
+    };
+    b_.branch(is_in, [&] { test_from(0); });
+}
+
+Reg SetLoops::passes(const Filter& filter, const Set& members, const Agent& candidate) {
+    switch (filter.kind) {
+        case Filter::Kind::without:
+            if (filter.agent.table != candidate.table || filter.agent.unborn) return b_.boolean(true);
+            return b_.invert(b_.equal(candidate.slot, filter.agent.slot));
+        case Filter::Kind::marked: return agents_.load(candidate, members.marks.at(candidate.table));
+        case Filter::Kind::here: return b_.equal(agents_.patch_under(candidate), filter.amount);
+        default: break;
+    }
+    const Regs offset = geometry_.offset(filter.centre, agents_.position_of(candidate));
+    if (filter.kind == Filter::Kind::cone) {
+        const std::vector<Value> args = {vector_value(offset), vector_value(filter.facing),
+                                         number_value(filter.amount)};
+        return expression_lowering_.call_prelude("core-in-cone", args).reg();
+    }
+    if (filter.kind == Filter::Kind::radius) {
+        const Reg rank = geometry_.rank_of(offset);
+        const bool squares = program_.world.topology.metric == Metric::euclidean;
+        return b_.at_most(rank, squares ? b_.multiply(filter.amount, filter.amount) : filter.amount);
+    }
+    Inst test{.op = Op::in_square, .args = {filter.amount}};
+    test.args.insert(test.args.end(), offset.begin(), offset.end());
+    return b_.emit_value(std::move(test), ir::Type::boolean);
+}
+
+}  // namespace shoal::check

@@ -1,0 +1,51 @@
+// Loops over the members of a set, and the filters that each candidate must pass.
+#pragma once
+
+#include "check/agents/agents.hpp"
+#include "check/agents/geometry.hpp"
+#include "check/agents/operands.hpp"
+#include "check/agents/references.hpp"
+#include "check/foundations/draws.hpp"
+#include "check/foundations/part.hpp"
+#include "check/foundations/recursion.hpp"
+
+namespace shoal::check {
+
+class SetLoops : Part {
+public:
+    SetLoops(const Foundations& foundations, Draws& draws, Geometry& geometry, Agents& agents,
+             References& references, Operands& operands, ExpressionLowering& expression_lowering)
+        : Part(foundations),
+          draws_(draws),
+          geometry_(geometry),
+          agents_(agents),
+          references_(references),
+          operands_(operands),
+          expression_lowering_(expression_lowering) {}
+
+    // Runs the body for each member, as the current agent. This must be inside a stage.
+    void for_each(const Set& members, const Visit& body);
+
+    // Runs the body for each living entry of a list. The current agent stays as it is.
+    void for_each_entry(ListId list, const std::vector<TableId>& tables, const Visit& body);
+
+    // Makes a candidate the current agent, and runs the body if it passes the set's filters.
+    void if_member(const Set& members, const Agent& candidate, const Regs& origin, const Visit& body);
+
+    // The point that `offset` and `distance` are measured from. It is empty if there is none.
+    Regs origin_for(const Set& members);
+
+private:
+    void for_each_in_table(const Set& members, TableId table, const Regs& origin, const Visit& body);
+    Reg reach_of(const Filter& local);
+    Reg passes(const Filter& filter, const Set& members, const Agent& candidate);
+
+    Draws& draws_;
+    Geometry& geometry_;
+    Agents& agents_;
+    References& references_;
+    Operands& operands_;
+    ExpressionLowering& expression_lowering_;
+};
+
+}  // namespace shoal::check

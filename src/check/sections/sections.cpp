@@ -1,0 +1,59 @@
+#include "check/sections/sections.hpp"
+
+namespace shoal::check {
+
+void Sections::lower_all() {
+    for (const ir::Section section : ir::all_sections) {
+        const auto inside = scope_.enter_section(section);
+        const auto own_draws = draws_.enter_section();
+        program_.sections[section] = b_.section([&] { diagnostics_.attempt([&] { lower(section); }); });
+    }
+}
+
+void Sections::lower(ir::Section section) {
+    switch (section) {
+        case ir::Section::world: return world_bounds_.lower_section();
+        case ir::Section::setup: return lower_setup();
+        case ir::Section::step:
+            for (const syntax::Step& step : model_.steps) lower_step(step);
+            return;
+        case ir::Section::monitors: return monitors_.lower_section();
+        case ir::Section::stop: return lower_stop();
+        case ir::Section::brush: return lower_brush();
+        case ir::Section::view: return view_.lower_section();
+        case ir::Section::newcomers: return births_.lower_newcomers();
+    }
+}
+
+void Sections::lower_setup() {
+    defaults_.lower();
+    statements_.block(model_.setup);
+}
+
+void Sections::lower_step(const syntax::Step& step) {
+    if (step.kind == syntax::Step::Kind::staged) return agent_blocks_.lower_staged(step.body);
+    const bool is_together = step.kind == syntax::Step::Kind::together;
+    const auto inside = scope_.enter_step(is_together ? Timing::together : Timing::in_turn);
+    statements_.block(step.body);
+}
+
+void Sections::lower_stop() {
+    const std::optional<Expr>& condition = model_.stop;
+    if (!condition) return;
+    b_.emit({.op = Op::output, .args = {operands_.condition(*condition)}, .output = ir::OutputId(0)});
+}
+
+// In a world of patches, the brush runs as the patch under the pointer, if there is one.
+void Sections::lower_brush() {
+    if (model_.brush.empty() || !program_.world.has_patches) return statements_.block(model_.brush);
+    const Restore place(b_.where, model_.brush.front().where);
+    stages_.serial([&] {
+        const Agent patch{ir::patch_table, geometry_.patch_at(geometry_.pointer())};
+        b_.branch(b_.is_someone(patch.slot), [&] {
+            const auto inside = scope_.act_as(patch);
+            statements_.block(model_.brush);
+        });
+    });
+}
+
+}  // namespace shoal::check

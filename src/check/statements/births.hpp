@@ -1,0 +1,60 @@
+// Making pets: `create`, `hatch`, `sprout`, and those that a caller adds.
+#pragma once
+
+#include <map>
+
+#include "check/agents/agents.hpp"
+#include "check/agents/conversions.hpp"
+#include "check/agents/geometry.hpp"
+#include "check/agents/operands.hpp"
+#include "check/agents/stages.hpp"
+#include "check/foundations/part.hpp"
+#include "check/statements/agent_blocks.hpp"
+
+namespace shoal::check {
+
+class Births : Part {
+public:
+    Births(const Foundations& foundations, Conversions& conversions, Geometry& geometry, Agents& agents,
+           Operands& operands, Stages& stages, AgentBlocks& agent_blocks)
+        : Part(foundations),
+          conversions_(conversions),
+          geometry_(geometry),
+          agents_(agents),
+          operands_(operands),
+          stages_(stages),
+          agent_blocks_(agent_blocks) {}
+
+    void create(const Statement& statement);
+    void hatch(const Statement& statement);
+    void sprout(const Statement& statement);
+    void lower_newcomers();
+
+    // What a field starts as, unless it is inherited.
+    Value default_of(const Member& member);
+
+private:
+    using FieldValues = std::map<FieldId, Reg>;
+
+    struct Birth {
+        TableId breed;
+        Reg id;  // -1 for the next that is free
+        Regs position;
+        std::optional<Agent> parent;  // whose fields it inherits
+    };
+
+    [[nodiscard]] TableId breed_in(const Statement& command) const;
+    void create_many(TableId breed, Reg wanted, const syntax::Statements& body);
+    void give_birth(const Birth& birth, const syntax::Statements& body);
+    void defer_birth(TableId breed, FieldValues values, const syntax::Statements& body);
+    FieldValues first_values(const Birth& birth);
+
+    Conversions& conversions_;
+    Geometry& geometry_;
+    Agents& agents_;
+    Operands& operands_;
+    Stages& stages_;
+    AgentBlocks& agent_blocks_;
+};
+
+}  // namespace shoal::check

@@ -1,0 +1,70 @@
+#include "check/statements/targets.hpp"
+
+#include <fmt/format.h>
+
+namespace shoal::check {
+
+Target Targets::lower(const Expr& expr) {
+    if (expr.kind != Expr::Kind::name && expr.kind != Expr::Kind::field)
+        diagnostics_.refuse(expr.where, "this cannot be assigned to", "only fields and memory can");
+    const std::optional<Agent> agent =
+        expr.kind == Expr::Kind::name ? owner_of_name(expr) : agents_.named_by(expr.args[0]);
+    if (!agent) return field_through_value(expr);
+    Target target = field_of(agent->table, expr);
+    target.agent = agent;
+    return target;
+}
+
+Target Targets::field_of(TableId table, const Expr& field) const {
+    const Member& member = symbols_.member_of(table, field.text, field.where);
+    return {.name = field.text, .type = member.type, .where = field.where};
+}
+
+// The current agent, or memory.
+Agent Targets::owner_of_name(const Expr& name) {
+    const std::string& word = name.text;
+    if (scope_->find_local(word) != nullptr) {
+        diagnostics_.refuse(name.where, fmt::format("`{}` names a value, and never changes", word),
+                            "what changes is a field, or goes under `memory:`");
+    }
+    const std::optional<Agent>& self = scope_->self;
+    if (self && symbols_.find_member(self->table, word) != nullptr) return *self;
+
+    const Global* global = symbols_.find_global(word);
+    if (global == nullptr) {
+        if (!unknown_names_.is_known(word)) unknown_names_.refuse(word, name.where);
+        unknown_names_.refuse_if_misplaced(word, name.where);
+        diagnostics_.refuse(name.where, fmt::format("`{}` cannot be changed", word),
+                            "only fields and memory can");
+    }
+    if (global->is == Global::Is::memory) return agents_.memory();
+    const char* what = global->is == Global::Is::param ? "a param" : "not a field";
+    diagnostics_.refuse(name.where, fmt::format("`{}` is {}, and the model cannot change it", word, what),
+                        "a value that the model changes goes under `memory:`");
+}
+
+// `prey.energy`, or `velocity.x`.
+Target Targets::field_through_value(const Expr& field) {
+    // Only lowering the owner tells which. If it is a vector, it is a target itself, and this code is
+    // dropped.
+    Value owner;
+    ir::Block code = b_.nested([&] { owner = operands_.value(field.args[0]); });
+    if (owner.type.kind == Kind::vector) {
+        Target part = lower(field.args[0]);
+        part.axis = types_.axis_named(field);
+        part.type = {Kind::number};
+        return part;
+    }
+    if (owner.type.kind != Kind::reference || owner.parts.empty()) {
+        diagnostics_.refuse(
+            field.where,
+            fmt::format("{} has no field `{}` to change", types_.describe(owner.type), field.text),
+            owner.type.kind == Kind::set ? "to change every member, use a block such as `birds:`" : "");
+    }
+    b_.append(std::move(code));
+    Target target = field_of(owner.type.tables[0], field);
+    target.reference = owner;
+    return target;
+}
+
+}  // namespace shoal::check
