@@ -22,6 +22,7 @@ struct ListEntry {
 struct List {
     ListEntry* first;
     std::int64_t size;
+    std::int64_t capacity;
 };
 
 // One agent's turn in a shuffled block.
@@ -32,7 +33,7 @@ struct Turn {
 
 // The steps from a patch to its distinct neighbours in some directions.
 struct Neighborhood {
-    std::int8_t count;
+    std::uint8_t count;
     std::array<std::int8_t, 8> dx;
     std::array<std::int8_t, 8> dy;
 };

@@ -7,6 +7,10 @@ namespace shoal::lower {
 using ir::Input;
 
 // Vectors multiply far faster once the upper halves are known to be zero.
+Value Patches::as_32_bits(Value integer) {
+    return frame_.lanes() > 1 ? integer & INT32_MAX : integer;
+}
+
 Value Patches::count_along(int axis) {
     return frame_.integer_word(frame_.layout.patches_along(axis)) & INT32_MAX;
 }
@@ -46,7 +50,7 @@ Value Patches::cell_along(int axis, Value coordinate) {
     const Value cell = truncate(space::clamp_to_cells(coordinate - origin, last));
     const Value is_too_far = space::is_rounded_up(origin, to_number(cell), coordinate);
     const auto one_back = [&] { return select(cell == 0, cell, cell - 1); };
-    if (frame_.lanes() > 1) return select(is_too_far, one_back(), cell) & INT32_MAX;
+    if (frame_.lanes() > 1) return as_32_bits(select(is_too_far, one_back(), cell));
 
     // It almost never is, and behind a jump the test holds nothing up.
     const Variable exact = frame_.declare(cell);
@@ -78,11 +82,12 @@ Value Patches::neighbor(Value patch, ir::Directions directions, Value n) {
         const std::size_t steps = a == 0 ? offsetof(abi::Neighborhood, dx) : offsetof(abi::Neighborhood, dy);
         const Value to = cell[a] + frame_.read(array_of<std::int8_t>(steps), neighborhood(directions), n);
         const Value count = count_along(a);
+        const Value is_inside = to >= 0 && to < count;
         if (frame_.program.world.topology.axes[a].edge == Edge::wrap) {
-            cell[a] = select(to < 0, to + count, select(to < count, to, 0)) & INT32_MAX;
+            cell[a] = as_32_bits(select(is_inside, to, select(to < 0, to + count, 0)));
         } else {
-            exists = exists && to >= 0 && to < count;
-            cell[a] = to & INT32_MAX;
+            exists = exists && is_inside;
+            cell[a] = as_32_bits(to);
         }
     }
     return select(exists, slot_of(cell), ir::nobody);

@@ -24,6 +24,7 @@ public:
     Value interior_neighbor(Value patch, ir::Directions direction);
 
 private:
+    Value as_32_bits(Value integer);
     Value slot_of(const Cell& cell);
     Cell cell_of(Value patch);
     Value cell_along(int axis, Value coordinate);

@@ -36,7 +36,7 @@ SectionCode CompiledProgram::compile(ir::Section section) const {
     if (std::getenv("SHOAL_DUMP_LOWERED") != nullptr)
         fmt::print(stderr, "; {}\n{}", ir::name_of(section), lower::to_text(program(), module));
     const std::vector<abi::Function> functions = generator_->generate(module);
-    SectionCode code{.main = functions.front(), .sites = std::move(module.sites)};
+    SectionCode code{.main = functions.front(), .sites = {module.sites.begin(), module.sites.end()}};
     for (std::size_t n = 1; n < functions.size(); ++n)
         code.kernels[module.functions[n].kernel] = functions[n];
     return code;

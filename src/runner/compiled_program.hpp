@@ -10,7 +10,7 @@ namespace shoal::runner {
 struct SectionCode {
     abi::Function main = nullptr;
     std::map<ir::KernelId, abi::Function> kernels;
-    lower::Sites sites;
+    std::vector<const ir::Inst*> sites;
 };
 
 class CompiledProgram final : public backend::Backend {

@@ -22,20 +22,26 @@ struct Call {
 };
 
 // No exception may pass through generated code, so it waits in the thread's state.
-template <void (*Work)(ThreadState&, const Call&)>
-bool as_import(abi::Context* context, std::int64_t site, const Word* args, Word* results, std::uint64_t lanes,
-               std::int64_t width) noexcept {
-    ThreadState& thread = ThreadState::of(context);
+template <class Work>
+bool catching(ThreadState& thread, const Work& work) noexcept {
     try {
-        Work(thread, {*(*thread.sites)[ir::SiteId(static_cast<int>(site))], args, results, lanes, width});
+        work();
         return true;
     } catch (...) {
-        thread.failure = std::current_exception();
+        thread.keep_failure();
         return false;
     }
 }
 
-void serve_lanes(world::Service& service, ThreadState& thread, const Call& call) {
+template <void (*Work)(ThreadState&, const Call&)>
+[[gnu::noinline]] bool as_import(abi::Context* context, std::int64_t site, const Word* args, Word* results,
+                                 std::uint64_t lanes, std::int64_t width) noexcept {
+    ThreadState& thread = ThreadState::of(context);
+    return catching(thread, [&] { Work(thread, {*thread.sites[site], args, results, lanes, width}); });
+}
+
+template <world::Service& Service>
+void serve_lanes(ThreadState& thread, const Call& call) {
     const std::size_t arg_count = call.inst.args.size();
     const std::size_t result_count = call.inst.results.size();
     thread.lane_words.resize(std::max(thread.lane_words.size(), arg_count + result_count));
@@ -43,17 +49,21 @@ void serve_lanes(world::Service& service, ThreadState& thread, const Call& call)
     for (std::uint64_t left = call.lanes; left != 0; left &= left - 1) {
         const int lane = thread.worker.lane = std::countr_zero(left);
         for (std::size_t n = 0; n < arg_count; ++n) own[n] = call.arg(n, lane);
-        service(thread.worker, call.inst, own, own + arg_count);
+        Service(thread.worker, call.inst, own, own + arg_count);
         for (std::size_t n = 0; n < result_count; ++n)
             call.results[n * call.width + lane] = own[arg_count + n];
     }
     thread.worker.lane = 0;
 }
 
+// One lane's words are already side by side.
 template <world::Service& Service>
-void serve(ThreadState& thread, const Call& call) {
-    if (call.width > 1) return serve_lanes(Service, thread, call);
-    if (call.lanes != 0) Service(thread.worker, call.inst, call.args, call.results);
+bool serve(abi::Context* context, std::int64_t site, const Word* args, Word* results, std::uint64_t lanes,
+           std::int64_t width) noexcept {
+    if (width > 1 || lanes == 0)
+        return as_import<serve_lanes<Service>>(context, site, args, results, lanes, width);
+    ThreadState& thread = ThreadState::of(context);
+    return catching(thread, [&] { Service(thread.worker, *thread.sites[site], args, results); });
 }
 
 // Every pet may deposit something at every tick, so this service is worth a loop of its own.
@@ -125,7 +135,7 @@ void launch_stage(ThreadState& thread, const Call& call) {
 const std::map<std::string_view, abi::Import>& imports() {
     static const std::map<std::string_view, abi::Import> all = [] {
         std::map<std::string_view, abi::Import> made = {
-#define SERVICE(name) {#name, as_import<serve<world::services::name>>},
+#define SERVICE(name) {#name, serve<world::services::name>},
 #include "world/services.def"
 #undef SERVICE
         };

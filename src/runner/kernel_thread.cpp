@@ -11,7 +11,7 @@ bool is_count(const world::Total& total) {
 
 void KernelThread::begin_stage(const SectionCode& section, const std::vector<ir::Reduction>& reductions) {
     section_ = &section;
-    state_.sites = &section.sites;
+    state_.begin_section(section);
     state_.begin_stage();
     totals_.clear();
     for (const ir::Reduction kind : reductions) totals_.emplace_back(kind);

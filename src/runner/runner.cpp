@@ -11,7 +11,7 @@ Runner::Runner(const CompiledProgram& compiled, world::World& world)
 void Runner::run(ir::Section section) {
     section_ = &compiled_.code(section);
     if (section_->main == nullptr) return;
-    main_.sites = &section_->sites;
+    main_.begin_section(*section_);
     if (section_->main(&main_.context, world_.store.environment(), 0, 0)) return;
     if (main_.failure) std::rethrow_exception(std::exchange(main_.failure, nullptr));
     throw Interrupted();

@@ -29,13 +29,15 @@ struct alignas(64) ThreadState {
 
     static ThreadState& of(abi::Context* context) { return *static_cast<ThreadState*>(context->host); }
 
+    void begin_section(const SectionCode& section) { sites = section.sites.data(); }
+    [[gnu::noinline]] void keep_failure() { failure = std::current_exception(); }
     void begin_stage() { std::ranges::fill(memo, 0); }
 
     abi::Context context{};
     Runner& runner;
     world::Worker& worker;
-    const lower::Sites* sites = nullptr;  // of the section that is running
-    std::exception_ptr failure;           // of the last import that failed
+    const ir::Inst* const* sites = nullptr;  // of the section that is running
+    std::exception_ptr failure;              // of the last import that failed
 
     std::vector<ir::Word> memo;
     std::vector<abi::Cursor> cursors;

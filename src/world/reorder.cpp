@@ -68,7 +68,6 @@ void Store::reorder(ir::TableId table, const std::vector<std::uint32_t>& order) 
 }
 
 void Store::remove_dead(ir::TableId table) {
-    if (deaths(table) == 0) return;
     const std::size_t count = size(table);
     auto* dead = column<std::uint8_t>(program_[table].dead);
     order_.resize(count);

@@ -8,41 +8,11 @@
 #include "ir/program.hpp"
 #include "space/cell_index.hpp"
 #include "space/moving_index.hpp"
+#include "world/lists.hpp"
 
 namespace shoal::world {
 
 class World;
-
-// A thread's lists of agents, one for each list of the program and each lane.
-class Lists {
-public:
-    explicit Lists(std::size_t count);
-
-    [[nodiscard]] abi::List* headers() { return headers_.data(); }
-    [[nodiscard]] abi::List& header(ir::ListId list, int lane) { return headers_[index_of(list, lane)]; }
-
-    void push(ir::ListId list, int lane, const abi::ListEntry& entry) {
-        abi::List& own = header(list, lane);
-        std::vector<abi::ListEntry>& storage = storage_[index_of(list, lane)];
-        if (own.size == std::ssize(storage)) {
-            storage.resize(2 * storage.size() + 6);
-            own.first = storage.data();
-        }
-        own.first[own.size++] = entry;
-    }
-
-private:
-    static std::size_t index_of(ir::ListId list, int lane) { return list.index() * space::most_lanes + lane; }
-
-    std::vector<abi::List> headers_;
-    std::vector<std::vector<abi::ListEntry>> storage_;
-};
-
-// An idle lane may read the first entry, so even an empty list has one.
-inline Lists::Lists(std::size_t count) : storage_(count * space::most_lanes, std::vector<abi::ListEntry>(1)) {
-    headers_.reserve(storage_.size());
-    for (std::vector<abi::ListEntry>& entries : storage_) headers_.push_back({entries.data(), 0});
-}
 
 // A `+=` that takes effect when its block ends.
 struct Deferred {
@@ -70,7 +40,7 @@ struct Worker {
     [[nodiscard]] std::span<abi::ListEntry> entries(ir::ListId id) {
         return {list(id).first, static_cast<std::size_t>(list(id).size)};
     }
-    void push(ir::ListId id, const abi::ListEntry& entry) { lists.push(id, lane, entry); }
+    void push(ir::ListId id, const abi::ListEntry& entry) { lists.push(list(id), entry); }
 
     // These throw a Failure if what waits for the end of the block would not fit in memory.
     void make_room_to_defer(const ir::Inst& deferral, std::size_t count);

@@ -39,6 +39,9 @@ World::World(const ir::Program& checked, int thread_count, std::size_t memory_li
     store.environment()[store.layout().interrupt()] = reinterpret_cast<Word>(&interrupt);
     store.environment()[store.layout().top_level_lists()] =
         reinterpret_cast<Word>(main_worker.lists.headers());
+    for (const ir::TableId table : program.tables.ids()) {
+        if (program[table].is_dynamic()) dynamic_tables_.push_back(table);
+    }
     for (const ir::Reg id : program.regs.ids()) {
         if (program[id].top_level && program[id].table.exists()) top_level_agents_.push_back(id);
     }
@@ -88,15 +91,6 @@ std::string World::describe(ir::TableId table, std::int64_t slot) const {
         return fmt::format("pet {} of {}", store.id(table, slot), program[table].name);
     const Vec centre = lattice.centre(slot);
     return fmt::format("patch ({}, {})", number_text(centre[0]), number_text(centre[1]));
-}
-
-void World::remove_dead() {
-    for (const ir::TableId table : program.tables.ids()) store.remove_dead(table);
-}
-
-void World::begin_stage(const ir::Inst& stage) {
-    latest_block = stage.where;
-    remove_dead();
 }
 
 space::Grid World::choose_grid(ir::GridId need, const ir::Inst& stage, Word argument) const {

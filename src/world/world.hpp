@@ -36,10 +36,17 @@ public:
     [[nodiscard]] Vec position(ir::TableId table, std::int64_t slot) const;
     [[nodiscard]] std::string describe(ir::TableId table, std::int64_t slot) const;
 
-    void remove_dead();
+    void remove_dead() {
+        for (const ir::TableId table : dynamic_tables_) {
+            if (store.deaths(table) > 0) store.remove_dead(table);
+        }
+    }
 
     // Every stage starts with this.
-    void begin_stage(const ir::Inst& stage);
+    void begin_stage(const ir::Inst& stage) {
+        latest_block = stage.where;
+        remove_dead();
+    }
 
     // The grid that a query gets, as its stage starts. `argument` is the stage's.
     [[nodiscard]] space::Grid choose_grid(ir::GridId need, const ir::Inst& stage, Word argument) const;
@@ -71,6 +78,7 @@ private:
     void apply_additions(const ir::Inst& deferral, std::span<Worker* const> workers);
 
     const std::atomic<bool>& interrupt_;
+    std::vector<ir::TableId> dynamic_tables_;
     std::vector<ir::Reg> top_level_agents_;  // the top-level registers that hold agents
 };
 

@@ -1,12 +1,10 @@
 #include "check/queries/reductions.hpp"
 
 #include <algorithm>
+
 namespace shoal::check {
-namespace {
 
 using ir::Reduction;
-
-}  // namespace
 
 Reductions::Totals Reductions::reduce(const Set& members, Reduction kind, const Contribution& contribution,
                                       Count counting) {
