@@ -71,8 +71,10 @@ Value Patches::neighborhood(ir::Directions directions) {
                           frame_.constant(directions.bits));
 }
 
+// Neighbourhoods are fixed once the world has its bounds.
 Value Patches::neighbor_count(ir::Directions directions) {
-    return frame_.read(SHOAL_MEMBER(abi::Neighborhood, count), neighborhood(directions));
+    return frame_.on_entry(
+        [&] { return frame_.read(SHOAL_MEMBER(abi::Neighborhood, count), neighborhood(directions)); });
 }
 
 Value Patches::neighbor(Value patch, ir::Directions directions, Value n) {

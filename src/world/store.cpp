@@ -172,14 +172,20 @@ std::int64_t Store::reserve_ids(ir::TableId table, double count, Location where)
     return std::exchange(next_id_, next_id_ + static_cast<std::int64_t>(count));
 }
 
-std::int64_t Store::add_pet(ir::TableId table, std::int64_t id, Location where) {
+std::int64_t Store::add_pet(ir::TableId table, std::int64_t id, std::span<const ir::FieldId> fields,
+                            const Word* values, Location where) {
     Table& growing = tables_[table];
     const auto slot = static_cast<std::int64_t>(size(table));
     if (size(table) == growing.capacity) make_room(table, static_cast<double>(slot + 1), where);
+
     // Whole words are written whatever the width, which needs no branch: all that follows this slot is
     // unused.
-    for (const ir::FieldId field : growing.written)
-        std::memset(columns_[field].now.as() + slot * columns_[field].width, 0, sizeof(Word));
+    static_assert(std::endian::native == std::endian::little);
+    const auto put = [&](ir::FieldId field, Word value) {
+        std::memcpy(columns_[field].now.as() + slot * columns_[field].width, &value, sizeof value);
+    };
+    for (const ir::FieldId field : growing.written) put(field, 0);
+    for (const ir::FieldId field : fields) put(field, *values++);
     auto* ids = column<std::int64_t>(program_[table].id);
     ids[slot] = id < 0 ? next_id_++ : id;
     if (slot > 0 && ids[slot] < ids[slot - 1]) growing.in_id_order = false;

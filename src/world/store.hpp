@@ -71,7 +71,10 @@ public:
     // These throw a Failure at `where` if the agents would not fit in memory.
     void resize(ir::TableId table, double count, Location where);  // of memory or patches
     std::int64_t reserve_ids(ir::TableId table, double count, Location where);
-    std::int64_t add_pet(ir::TableId table, std::int64_t id, Location where);  // an id of -1 is the next
+
+    // An id of -1 is the next. `values` are those of `fields`, and the other fields are zero.
+    std::int64_t add_pet(ir::TableId table, std::int64_t id, std::span<const ir::FieldId> fields,
+                         const Word* values, Location where);
 
     // For what waits until its block ends. Any thread may ask; throws a Failure if there is no room.
     void charge_waiting(std::size_t bytes, Location where);

@@ -155,8 +155,7 @@ void World::order_turns(const ir::Inst& ask, Word key, std::vector<abi::Turn>& t
 }
 
 std::int64_t World::add_pet(const ir::Inst& spawn, std::int64_t id, const Word* values) {
-    const std::int64_t slot = store.add_pet(spawn.table, id, spawn.where);
-    for (const ir::FieldId field : spawn.fields) store.store(field, slot, *values++);
+    const std::int64_t slot = store.add_pet(spawn.table, id, spawn.fields, values, spawn.where);
     indexes.on_birth(spawn.table, slot);
     return slot;
 }
