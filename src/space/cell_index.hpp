@@ -1,4 +1,4 @@
-// The index for pets that all look at one moment: points sorted by cell, and by id within a cell.
+// The index for simultaneous blocks: points sorted by cell, and by id within a cell.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@
 
 namespace shoal::space {
 
-// Where a vector of askers is looking.
+// The centre and reach of each lane's search, and a bit for each lane that is running.
 struct LaneQueries {
     std::array<std::array<double, most_lanes>, 3> centre;
     std::array<double, most_lanes> reach;

@@ -62,8 +62,7 @@ Number clamp_to_cells(Number scaled, Number last) {
     return select(positive < last, positive, last);
 }
 
-// Subtracting the origin can round a value that is a hair inside one patch onto the next. This tells if it
-// has.
+// Subtracting the origin can round a value at the very end of one patch into the next. This detects that.
 template <class Number>
 auto is_rounded_up(Number origin, Number patch, Number value) {
     return origin + patch > value;

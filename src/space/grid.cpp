@@ -33,10 +33,10 @@ double even_spacing(const Topology& topology, double population) {
     }
 }
 
-Vec cell_size_for(const Topology& topology, const GridWish& wish, const Points& points) {
-    const double even = even_spacing(topology, static_cast<double>(wish.population));
-    if (wish.radius && *wish.radius > 0) {
-        const double radius = *wish.radius;
+Vec cell_size_for(const Topology& topology, const GridRequest& request, const Points& points) {
+    const double even = even_spacing(topology, static_cast<double>(request.population));
+    if (request.radius && *request.radius > 0) {
+        const double radius = *request.radius;
         if (radius <= GridShape::spacings_in_a_long_radius * even) return {radius, radius, radius};
         const double across = radius / GridShape::cuts_across_rows;
         return {radius / GridShape::cuts_along_a_row, across, across};
@@ -73,7 +73,7 @@ std::size_t pairs_that_share_a_cell(const Grid& grid, const std::vector<Vec>& sa
 }  // namespace
 
 Grid::Grid(const Topology& topology) : topology_(topology), regular_(is_regular(topology)) {
-    seam_error_ = 1e-150;  // smaller gaps square to zero
+    seam_error_ = 1e-150;  // the square of a smaller gap underflows to zero
     for (int a = 0; a < dimensions(); ++a) {
         const Axis& axis = topology.axes[a];
         axes_[a].wraps = axis.edge == Edge::wrap;
@@ -81,18 +81,18 @@ Grid::Grid(const Topology& topology) : topology_(topology), regular_(is_regular(
     }
 }
 
-Grid::Grid(const Topology& topology, const GridWish& wish, const Points& points) : Grid(topology) {
+Grid::Grid(const Topology& topology, const GridRequest& request, const Points& points) : Grid(topology) {
     const double budget =
-        std::min(GridShape::cells_per_pet * static_cast<double>(wish.population) + GridShape::extra_cells,
+        std::min(GridShape::cells_per_pet * static_cast<double>(request.population) + GridShape::extra_cells,
                  GridShape::most_cells);
     const double patch_budget = std::min(GridShape::patch_allowance * budget, GridShape::most_cells);
     const bool patches_fit =
         patches_along(topology.axes[0]) * patches_along(topology.axes[1]) <= patch_budget;
-    const bool is_short = wish.radius && *wish.radius <= GridShape::longest_radius_by_patch;
-    if (wish.by_patch || (wish.patch_world && patches_fit && is_short)) {
+    const bool is_short = request.radius && *request.radius <= GridShape::longest_radius_by_patch;
+    if (request.by_patch || (request.patch_world && patches_fit && is_short)) {
         use_patches(patch_budget);
     } else {
-        const Vec cell_size = cell_size_for(topology, wish, points);
+        const Vec cell_size = cell_size_for(topology, request, points);
         use_cells(cell_size, budget);
         fold_along_the_flock(cell_size, budget, points);
     }
@@ -142,7 +142,7 @@ void Grid::use_cells(const Vec& cell_size, double budget, std::optional<int> lon
         const Axis& axis = topology_.axes[a];
         GridAxis& made = axes_[a];
         if (!made.folded) made.cells = static_cast<std::int32_t>(wanted[a]);
-        // The folds must come out even at a seam.
+        // A wrapped axis must hold a whole number of folds, or cells would not line up across its seam.
         const double cells = made.wraps ? wanted[a] - std::fmod(wanted[a], made.cells) : wanted[a];
         const bool bounded = is_bounded(axis) && axis.length() > 0;
         made.origin = bounded ? axis.lo : 0;
@@ -151,7 +151,8 @@ void Grid::use_cells(const Vec& cell_size, double budget, std::optional<int> lon
     }
 }
 
-// Folds are square at first. They would lay a long, thin flock over itself many times, so it gets long ones.
+// A square fold would map distant parts of a long, thin flock onto the same cells. If a sample shows that,
+// the grid gets more cells along the flock, and fewer across it.
 void Grid::fold_along_the_flock(const Vec& cell_size, double budget, const Points& points) {
     if (points.size < GridShape::fewest_to_sample_folds || std::ranges::none_of(axes_, &GridAxis::folded))
         return;
@@ -180,7 +181,7 @@ void Grid::fold_to_fit(const Vec& wanted, double budget, std::optional<int> long
             static_cast<std::int32_t>(std::bit_floor(static_cast<std::uint64_t>(std::min(most, budget))));
         kept[a] = axes_[a].cells;
     };
-    // Strays beyond a seam find their cell only on a folded axis.
+    // If points may lie outside the bounds, only a folded axis gives each a cell near its neighbours'.
     for (int a = 0; a < dimensions() && !topology_.confines; ++a) fold(a, kept[a]);
     for (int a = 0; a < dimensions() && long_axis; ++a) {
         if (a != long_axis && kept[a] > GridShape::narrowest_fold) fold(a, GridShape::narrowest_fold);
@@ -214,7 +215,7 @@ CellBox Grid::over_poles(CellBox box, Vec low, Vec high) const {
     box.no_wrap = false;
     for (int a = 1; a < dimensions(); ++a) {
         const Axis& axis = topology_.axes[a];
-        // A stray that lies far beyond a pole is seen just as far before it.
+        // A point beyond a pole has its mirror image as far inside, so unconfined points need the whole axis.
         const bool is_clear = topology_.confines && low[a] > axis.lo && high[a] + 1 < axis.hi;
         if (axis.edge != Edge::offset_reflect || is_clear) continue;
         box.spans[a] =

@@ -60,7 +60,7 @@ struct GridAxis {
 };
 
 // What a query wants of its grid.
-struct GridWish {
+struct GridRequest {
     std::optional<double> radius;  // when all askers share it
     bool patch_world = false;
     bool by_patch = false;       // a patch must lie within one cell
@@ -70,7 +70,7 @@ struct GridWish {
 class Grid {
 public:
     Grid() = default;
-    Grid(const Topology& topology, const GridWish& wish, const Points& points);
+    Grid(const Topology& topology, const GridRequest& request, const Points& points);
 
     // One cell for each patch of a patch world.
     static Grid of_patches(const Topology& topology);

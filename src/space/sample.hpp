@@ -1,4 +1,4 @@
-// What a few of the points tell about all of them. They are chosen by id, so their order does not matter.
+// Estimates from a sample of the points. They are chosen by id, so their order does not matter.
 #pragma once
 
 #include <vector>

@@ -6,7 +6,7 @@
 namespace shoal::space {
 namespace {
 
-// Whole blocks make fewer loop ends for the processor to guess.
+// It works in blocks of a fixed size, so that the loop ends at a point that the processor can predict.
 void shift_starts(std::uint32_t* starts, std::ptrdiff_t count, std::int32_t by) {
     constexpr std::int32_t at_once = 32;
     for (auto left = static_cast<std::int32_t>(count); left > 0; left -= at_once, starts += at_once) {

@@ -16,7 +16,7 @@ double wrapped(double value, const Axis& axis) {
         const double rest = std::fmod(value - axis.lo, length);
         moved = axis.lo + (rest < 0 ? rest + length : rest);
     }
-    // A value a hair below the seam rounds up onto it.
+    // A value just below the upper bound can round up to it, and must then wrap.
     return moved >= axis.lo && moved < axis.hi ? moved : axis.lo;
 }
 

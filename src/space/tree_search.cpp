@@ -91,7 +91,8 @@ private:
             if (least_rank<Kind>(tree_.nodes_[node]) > bound) continue;
             while (node < tree_.first_leaf_) {
                 const Tree::Node& parent = tree_.nodes_[node];
-                // Ties go to the lowest ids, and the first half of a pile may have enough of those.
+                // Ties go to the lowest ids. Coincident points are split by id, so the first half may hold
+                // enough.
                 if (parent.is_pile && (parent.end - parent.begin) / 2 > most_wanted_) {
                     node *= 2;
                     continue;
@@ -129,11 +130,11 @@ private:
             ranks[i] = rank_of(topology_.offset(centre_, {along[0][i], along[1][i], along[2][i]}), Kind);
         }
 
-        // Listing the hopefuls first costs no branch for the many that are too far.
-        std::uint32_t hopefuls = 0;
-        for (std::size_t i = 0; i < Tree::leaf_size; ++i) hopefuls |= (ranks[i] <= bound ? 1U : 0U) << i;
-        for (hopefuls &= (1U << size) - 1; hopefuls != 0; hopefuls &= hopefuls - 1) {
-            const int n = std::countr_zero(hopefuls);
+        // Those within the bound are listed first, without a branch, since most points are too far.
+        std::uint32_t candidates = 0;
+        for (std::size_t i = 0; i < Tree::leaf_size; ++i) candidates |= (ranks[i] <= bound ? 1U : 0U) << i;
+        for (candidates &= (1U << size) - 1; candidates != 0; candidates &= candidates - 1) {
+            const int n = std::countr_zero(candidates);
             const std::size_t place = leaf.begin + n;
             if (tree_.indices_[place] == skip_) continue;
             offer(Found{ranks[n], tree_.ids_[place], tree_.indices_[place]}, node);
@@ -149,7 +150,7 @@ private:
     Vec periods_{infinity, infinity, infinity};
     double to_pole_ = infinity;  // no way over a pole has a lower rank
     std::array<Vec, 2> images_{};
-    double image_error_ = 0;  // Topology::offset() mirrors the other point, and so rounds otherwise
+    double image_error_ = 0;  // Topology::offset() mirrors the other point, and so rounds differently
     bool has_poles_ = false;
 };
 

@@ -26,7 +26,8 @@ space::MovingIndex& Indexes::choose_moving(ir::GridId need, const space::Grid& g
     OfTable& of = tables_[table];
     if (grid.cells_are_patches()) {
         if (program_[need].by_patch) return use(of.chains, table, grid);
-        // Once pets have been seen to crowd or roam, chains are not built just to find that out again.
+        // Chains suit a radius search only while each pet is alone on its patch. If strips exist, that has
+        // failed before, and it is not tried again.
         if (of.strips.empty() && use(of.chains, table, grid).is_one_per_patch()) return of.chains.index;
     }
     Kept<space::StripIndex>* idle = nullptr;

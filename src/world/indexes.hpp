@@ -22,8 +22,8 @@ public:
     void on_birth(ir::TableId table, std::int64_t slot);
     [[nodiscard]] const space::MovingIndex& moving(ir::GridId need) const { return *moving_[need]; }
 
-    // For pets that look all at once. sort_pets() reorders the pets themselves, so that a rank in the
-    // index is a slot; index_pets() leaves them be.
+    // For simultaneous blocks. sort_pets() reorders the pets themselves, so that a rank in the
+    // index is a slot; index_pets() does not.
     const space::CellIndex& sort_pets(ir::TableId table, const space::Grid& grid);
     const space::CellIndex& index_pets(ir::GridId need, const space::Grid& grid);
     void publish_id_order(ir::TableId table);

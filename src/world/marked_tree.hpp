@@ -1,4 +1,4 @@
-// A tree of only those agents that have a mark, so that the nearest of a few is found as fast as of many.
+// A tree of only those agents that have a mark, so that a search need not test all the others on its way.
 #pragma once
 
 #include "ir/ids.hpp"
@@ -10,7 +10,7 @@ class World;
 
 class MarkedTree {
 public:
-    // It is left unbuilt if so few askers would sooner find a marked patch by looking around them.
+    // For patches, it is left unbuilt if that would cost more than each asker searching outwards.
     void build(World& world, ir::FieldId mark, std::size_t askers);
     [[nodiscard]] bool is_built() const { return is_built_; }
 

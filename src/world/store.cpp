@@ -55,7 +55,7 @@ Store::Store(const ir::Program& program, Threads& threads, std::size_t memory_li
         tables_[table].has_top_level_references |= has_top_level_lists;
         if (program[table].is_mobile()) tables_[table].bytes_each += index_bytes_per_pet;
     }
-    tables_[ir::patch_table].bytes_each += sizeof(std::uint64_t);  // its turn
+    tables_[ir::patch_table].bytes_each += sizeof(std::uint64_t);  // for its entry in the order of turns
 }
 
 void Store::start_keeping(ir::FieldId field) {
@@ -114,7 +114,7 @@ void Store::use_spare(ir::FieldId field) {
 }
 
 double Store::bytes_in_use() const {
-    // As much again as is waiting is needed while its lists grow, and when they are sorted.
+    // Deferred births and additions need twice their size, while their lists grow and when they are sorted.
     std::size_t bytes = 2 * waiting_bytes_;
     for (const ir::TableId table : tables_.ids()) bytes += size(table) * tables_[table].bytes_each;
     return static_cast<double>(bytes);

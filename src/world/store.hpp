@@ -57,7 +57,7 @@ public:
     void fill(ir::FieldId field, std::span<const Word> values);
     [[nodiscard]] bool is_written(ir::FieldId field) const { return columns_[field].is_written; }
 
-    // Each column has a spare, in which a simultaneous block's stores wait.
+    // Each column has a spare copy, in which a simultaneous block's stores wait.
     std::byte* spare(ir::FieldId field);
     void copy_to_spare(ir::FieldId field);
     [[nodiscard]] Word load_spare(ir::FieldId field, std::int64_t slot) const {

@@ -96,14 +96,14 @@ std::string World::describe(ir::TableId table, std::int64_t slot) const {
 space::Grid World::choose_grid(ir::GridId need, const ir::Inst& stage, Word argument) const {
     const ir::GridNeed& wanted = program[need];
     const double coming = stage.table == wanted.table ? ir::number_of(argument) : 0;
-    space::GridWish wish{.patch_world = program.world.has_patches,
-                         .by_patch = wanted.by_patch,
-                         .population = store.size(wanted.table) + static_cast<std::size_t>(coming)};
+    space::GridRequest request{.patch_world = program.world.has_patches,
+                               .by_patch = wanted.by_patch,
+                               .population = store.size(wanted.table) + static_cast<std::size_t>(coming)};
     if (wanted.radius.exists()) {
         const Word computed = store.environment()[store.layout().reg(wanted.radius)];
-        wish.radius = ir::number_of(program[wanted.radius].constant.value_or(computed));
+        request.radius = ir::number_of(program[wanted.radius].constant.value_or(computed));
     }
-    return {topology, wish, store.points(wanted.table)};
+    return {topology, request, store.points(wanted.table)};
 }
 
 void World::update_top_level_references(ir::TableId table, std::span<const std::int32_t> new_slots) {

@@ -71,7 +71,7 @@ public:
     Indexes indexes;
     std::map<ir::FieldId, MarkedTree> marked_trees;  // by mark; each is good for the ask that built it
     Worker main_worker;
-    Location latest_block;  // the place to report if the system refuses memory, which any step may ask for
+    Location latest_block;  // what an error points to if the system refuses memory
 
 private:
     void update_top_level_references(ir::TableId table, std::span<const std::int32_t> new_slots);

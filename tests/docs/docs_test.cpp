@@ -2,8 +2,8 @@
 #include <filesystem>
 #include <regex>
 
-#include "check/check.hpp"
-#include "support/models.hpp"
+#include "lower/lower.hpp"
+#include "support/plans.hpp"
 
 namespace shoal::test {
 namespace {
@@ -51,6 +51,21 @@ TEST(Docs, EveryLinkLeadsToAFile) {
         for (const std::string& part : std::span(parts).subspan(1)) {
             const std::string target = part.substr(0, part.find_first_of(")#"));
             EXPECT_TRUE(fs::exists(SHOAL_SOURCE_DIR / page.parent_path() / target)) << page << ": " << target;
+        }
+    }
+}
+
+TEST(Architecture, QuotesTheCodeThatTheCompilerWrites) {
+    const std::string source = examples_in("docs/architecture.md").at(0);
+    const plan::Plan plan = planned(source, {.lanes = 4});
+    const std::array<std::string, 3> levels = {
+        Model::from_source(source, "m.pet", {.reference = true}).intermediate_code(),
+        Model::from_source(source, "m.pet", {.lanes = 4}).intermediate_code(),
+        lower::to_text(plan.program, lower::lower(plan, ir::Section::step))};
+    const std::vector<std::string> quotes = split(project_file("docs/architecture.md"), "```text\n");
+    for (std::size_t n = 0; n < levels.size(); ++n) {
+        for (const std::string& line : split(split(quotes.at(n + 2), "```").front(), "\n")) {
+            if (!line.ends_with("…")) EXPECT_THAT(levels[n], testing::HasSubstr(line + '\n'));
         }
     }
 }

@@ -163,11 +163,11 @@ std::string hexadecimal_arguments(Doubles... arguments) {
 
 // Tries a function on arguments, and at the end of its scope holds the largest error to a bound.
 template <class Templates, auto Function, auto Exact>
-class UlpSurvey {
+class UlpCheck {
 public:
-    explicit UlpSurvey(double bound) : bound_(bound) {}
+    explicit UlpCheck(double bound) : bound_(bound) {}
 
-    ~UlpSurvey() {
+    ~UlpCheck() {
         std::cout << "largest error " << largest_ << " ulp in " << count_ << " samples, at" << worst_ << '\n';
         EXPECT_LT(largest_, bound_);
         EXPECT_EQ(disagreement_, "") << "The templates give other bits than the function.";
@@ -304,38 +304,38 @@ double angle_nearest_an_axis(int exponent) {
     }
 }
 
-template <class Survey>
-void survey_angles(Survey&& survey) {
-    for (const double x : borderline_doubles()) survey.check(x);
-    for (const double x : moderate_angles_near_axes()) survey.check(x);
+template <class Check>
+void check_angles(Check&& checker) {
+    for (const double x : borderline_doubles()) checker.check(x);
+    for (const double x : moderate_angles_near_axes()) checker.check(x);
     for (int exponent = -52; exponent <= 971; ++exponent) {
         const double x = angle_nearest_an_axis(exponent);
-        survey.check(x);
-        survey.check(-x);
+        checker.check(x);
+        checker.check(-x);
     }
     ArgumentDraws draw;
     for (long left = maths_rounds(); left > 0; --left) {
-        survey.check(draw.any_double());
-        survey.check(draw.between(-7, 7));
-        survey.check(draw.between(-0x1p20, 0x1p20));
-        survey.check(draw.either_sign(draw.of_magnitude(-30, 70)));
-        survey.check(draw.close_to(draw.whole(-16, 16) * std::numbers::pi / 4));
+        checker.check(draw.any_double());
+        checker.check(draw.between(-7, 7));
+        checker.check(draw.between(-0x1p20, 0x1p20));
+        checker.check(draw.either_sign(draw.of_magnitude(-30, 70)));
+        checker.check(draw.close_to(draw.whole(-16, 16) * std::numbers::pi / 4));
         // The polynomials' tails, and so their rounding errors, are largest at the ends.
         const double axis = draw.whole(-100, 100) * std::numbers::pi / 2;
-        survey.check(axis + draw.either_sign(draw.between(0.7, 0.8)));
+        checker.check(axis + draw.either_sign(draw.between(0.7, 0.8)));
     }
 }
 
 TEST(Maths, SinIsWithinOneUlp) {
-    survey_angles(UlpSurvey<maths::Sin, maths::sin, mpfr_sin>(1));
+    check_angles(UlpCheck<maths::Sin, maths::sin, mpfr_sin>(1));
 }
 
 TEST(Maths, CosIsWithinOneUlp) {
-    survey_angles(UlpSurvey<maths::Cos, maths::cos, mpfr_cos>(1));
+    check_angles(UlpCheck<maths::Cos, maths::cos, mpfr_cos>(1));
 }
 
 TEST(Maths, TanIsWithinTwoUlps) {
-    survey_angles(UlpSurvey<maths::Tan, maths::tan, mpfr_tan>(2));
+    check_angles(UlpCheck<maths::Tan, maths::tan, mpfr_tan>(2));
 }
 
 template <auto Strict>
@@ -348,114 +348,114 @@ struct NearZeroTemplates {
     static strict_maths::Number usual(strict_maths::Number x) { return Strict(x); }
 };
 
-template <class Survey>
-void survey_small_angles(Survey&& survey) {
-    for (const double x : {0.0, 0x1p-1074, 0.8, -0.8}) survey.check(x);
+template <class Check>
+void check_small_angles(Check&& checker) {
+    for (const double x : {0.0, 0x1p-1074, 0.8, -0.8}) checker.check(x);
     ArgumentDraws draw;
     for (long left = maths_rounds(); left > 0; --left) {
-        survey.check(draw.between(-0.8, 0.8));
-        survey.check(draw.between(0.7, 0.8));
-        survey.check(draw.either_sign(draw.of_magnitude(-60, -2)));
+        checker.check(draw.between(-0.8, 0.8));
+        checker.check(draw.between(0.7, 0.8));
+        checker.check(draw.either_sign(draw.of_magnitude(-60, -2)));
     }
 }
 
 TEST(Maths, SinNearZeroIsWithinOneUlp) {
     using Templates = NearZeroTemplates<maths::sin_near_zero<strict_maths::Number>>;
-    survey_small_angles(UlpSurvey<Templates, maths::sin_near_zero<double>, mpfr_sin>(1));
+    check_small_angles(UlpCheck<Templates, maths::sin_near_zero<double>, mpfr_sin>(1));
 }
 
 TEST(Maths, CosNearZeroIsWithinOneUlp) {
     using Templates = NearZeroTemplates<maths::cos_near_zero<strict_maths::Number>>;
-    survey_small_angles(UlpSurvey<Templates, maths::cos_near_zero<double>, mpfr_cos>(1));
+    check_small_angles(UlpCheck<Templates, maths::cos_near_zero<double>, mpfr_cos>(1));
 }
 
 TEST(Maths, Atan2IsWithinTwoUlps) {
-    UlpSurvey<maths::Atan2, maths::atan2, mpfr_atan2> survey(2);
+    UlpCheck<maths::Atan2, maths::atan2, mpfr_atan2> checker(2);
     const std::vector<double> borders = borderline_doubles();
     for (const double y : borders) {
-        for (const double x : borders) survey.check(y, x);
+        for (const double x : borders) checker.check(y, x);
     }
     ArgumentDraws draw;
     for (long left = maths_rounds(); left > 0; --left) {
         const double any = draw.any_double();
-        survey.check(any, draw.any_double());
-        survey.check(any * draw.between(-3, 3), any);
+        checker.check(any, draw.any_double());
+        checker.check(any * draw.between(-3, 3), any);
 
         const double x = draw.either_sign(draw.between(1, 2));
-        survey.check(draw.either_sign(draw.of_magnitude(-60, 60)), x);
-        survey.check(x * draw.between(-2.5, 2.5), x);
-        survey.check(x * draw.between(0.45, 0.6), x);
+        checker.check(draw.either_sign(draw.of_magnitude(-60, 60)), x);
+        checker.check(x * draw.between(-2.5, 2.5), x);
+        checker.check(x * draw.between(0.45, 0.6), x);
         // The angle's ulp is half the slope's just above a slope of 1/4.
-        survey.check(x * draw.close_to(0.25), x);
+        checker.check(x * draw.close_to(0.25), x);
 
         for (const double extreme : {0x1p-1050, 0x1p1023}) {
             const double y = extreme * draw.between(-2, 2);
-            survey.check(y, extreme * draw.between(-2, 2));
+            checker.check(y, extreme * draw.between(-2, 2));
         }
     }
 }
 
 TEST(Maths, ExpIsWithinOneUlp) {
-    UlpSurvey<maths::Exp, maths::exp, mpfr_exp> survey(1);
-    for (const double x : borderline_doubles()) survey.check(x);
+    UlpCheck<maths::Exp, maths::exp, mpfr_exp> checker(1);
+    for (const double x : borderline_doubles()) checker.check(x);
     for (const double octaves : {1024, -1022, -1074, -1075}) {
         const double threshold = octaves * std::numbers::ln2;
-        for (int step = -8; step <= 8; ++step) survey.check(threshold + step * 0x1p-43);
+        for (int step = -8; step <= 8; ++step) checker.check(threshold + step * 0x1p-43);
     }
     ArgumentDraws draw;
     for (long left = maths_rounds(); left > 0; --left) {
-        survey.check(draw.any_double());
-        survey.check(draw.between(-2, 2));
-        survey.check(draw.between(-750, 750));
-        survey.check(draw.between(-712, -707));
-        survey.check(draw.either_sign(draw.of_magnitude(-60, 9)));
-        survey.check(draw.close_to(draw.whole(-40, 40) * std::numbers::ln2 / 2));
+        checker.check(draw.any_double());
+        checker.check(draw.between(-2, 2));
+        checker.check(draw.between(-750, 750));
+        checker.check(draw.between(-712, -707));
+        checker.check(draw.either_sign(draw.of_magnitude(-60, 9)));
+        checker.check(draw.close_to(draw.whole(-40, 40) * std::numbers::ln2 / 2));
     }
 }
 
 TEST(Maths, LogIsWithinOneUlp) {
-    UlpSurvey<maths::Log, maths::log, mpfr_log> survey(1);
-    for (const double x : borderline_doubles()) survey.check(x);
+    UlpCheck<maths::Log, maths::log, mpfr_log> checker(1);
+    for (const double x : borderline_doubles()) checker.check(x);
     ArgumentDraws draw;
     for (long left = maths_rounds(); left > 0; --left) {
-        survey.check(draw.any_double());
-        survey.check(draw.of_magnitude(-1074, -1020));
-        survey.check(draw.of_magnitude(-4, 4));
-        survey.check(draw.between(0.5, 2));
-        survey.check(draw.close_to(1));
-        survey.check(draw.close_to(maths::sqrt_half * draw.whole(1, 4)));
+        checker.check(draw.any_double());
+        checker.check(draw.of_magnitude(-1074, -1020));
+        checker.check(draw.of_magnitude(-4, 4));
+        checker.check(draw.between(0.5, 2));
+        checker.check(draw.close_to(1));
+        checker.check(draw.close_to(maths::sqrt_half * draw.whole(1, 4)));
     }
 }
 
-using PowSurvey = UlpSurvey<maths::Pow, maths::pow, mpfr_pow>;
+using PowCheck = UlpCheck<maths::Pow, maths::pow, mpfr_pow>;
 
 TEST(Maths, PowIsWithinOneUlpForModestResults) {
-    PowSurvey survey(1);
+    PowCheck checker(1);
     ArgumentDraws draw;
     for (long left = maths_rounds(); left > 0; --left) {
         const double x = draw.of_magnitude(-10, 10);
-        survey.check(x, draw.between(-10, 10));
-        survey.check(-x, draw.whole(-10, 10));
-        survey.check(x, draw.either_sign(draw.of_magnitude(-70, 0)));
+        checker.check(x, draw.between(-10, 10));
+        checker.check(-x, draw.whole(-10, 10));
+        checker.check(x, draw.either_sign(draw.of_magnitude(-70, 0)));
     }
 }
 
 TEST(Maths, PowIsWithinTwoUlps) {
-    PowSurvey survey(2);
+    PowCheck checker(2);
     const std::vector<double> borders = borderline_doubles();
     for (const double x : borders) {
-        for (const double y : borders) survey.check(x, y);
+        for (const double y : borders) checker.check(x, y);
     }
     ArgumentDraws draw;
     for (long left = maths_rounds(); left > 0; --left) {
         const double any = draw.any_double();
-        survey.check(any, draw.any_double());
+        checker.check(any, draw.any_double());
         // The logarithm's error counts most when the result is near either end of the range.
         const double extreme = draw.either_sign(draw.between(700, 750));
         for (const double x : {std::fabs(any), draw.between(0.5, 2), draw.close_to(1), draw.close_to(1.4)}) {
             const double y = (left % 2 == 0 ? extreme : draw.between(-750, 750)) / maths::log(x);
-            survey.check(x, y);
-            survey.check(-x, std::floor(y));
+            checker.check(x, y);
+            checker.check(-x, std::floor(y));
         }
     }
 }

@@ -21,7 +21,8 @@ TEST(Replay, TheFlockHasOneDigestOnAnyThreadsAndLanes) {
     EXPECT_NE(digest_at(3, Model::from_source(source), options), expected);
 }
 
-// Costly rules have their candidates prepared, and on eight lanes sifted in chunks, which a crowd overflows.
+// Costly rules have values precomputed, and on eight lanes their candidates compacted, in windows that a
+// crowd overflows.
 TEST(Replay, CostlyRulesAgreeWithTheInterpreterInSparseAndCrowdedWorlds) {
     const std::string source = R"(
 params:
