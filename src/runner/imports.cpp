@@ -101,20 +101,24 @@ void find_runs(ThreadState& thread, const Call& call) {
     point_cursor_at(runs, thread, call.inst.cursor);
 }
 
+// The cell of a folded grid holds several patches, and a search for `here` must give one.
+[[gnu::noinline]] void keep_those_on_patch(const world::World& world, ir::TableId table, const Vec& centre,
+                                           space::Candidates& found) {
+    const std::int64_t patch = world.lattice.patch_under(centre);
+    const auto is_elsewhere = [&](std::uint32_t slot) {
+        return world.lattice.patch_under(world.store.position(table, slot)) != patch;
+    };
+    found.count = std::remove_if(found.first, found.first + found.count, is_elsewhere) - found.first;
+}
+
 void find_slots(ThreadState& thread, const Call& call) {
     const world::World& world = *thread.worker.world;
-    Vec centre{};
-    for (int a = 0; a < world.program.dimensions(); ++a) centre[a] = ir::number_of(call.args[1 + a]);
+    const auto number = [&](int n) { return ir::number_of(call.args[n]); };
+    const Vec centre{number(1), number(2), world.topology.dimensions == 3 ? number(3) : 0};
     space::Candidates& found = thread.candidates[call.inst.cursor];
-    world.indexes.moving(call.inst.grid).collect(centre, ir::number_of(call.args[0]), found);
-
-    // The cell of a folded grid holds several patches, and a search for `here` must give one.
-    const auto is_elsewhere = [&](std::uint32_t slot) {
-        return world.lattice.patch_under(world.store.position(call.inst.table, slot)) !=
-               world.lattice.patch_under(centre);
-    };
-    if (world.program[call.inst.grid].by_patch)
-        found.count = std::remove_if(found.first, found.first + found.count, is_elsewhere) - found.first;
+    world.indexes.moving(call.inst.grid).collect(centre, number(0), found);
+    if (found.count > 0 && world.program[call.inst.grid].by_patch)
+        keep_those_on_patch(world, call.inst.table, centre, found);
     point_cursor_at(found, thread, call.inst.cursor);
 }
 

@@ -10,8 +10,8 @@ inline constexpr int most_lanes = 8;
 
 // Ranks [begin, end) of an index's sorted order, and a bit for each lane that may want them.
 struct Run {
-    std::int32_t begin;
-    std::int32_t end;
+    std::uint32_t begin;
+    std::uint32_t end;
     std::uint32_t lanes;
 };
 

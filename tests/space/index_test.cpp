@@ -118,7 +118,7 @@ void check_lanes(const Scene& scene, const CellIndex& index, std::size_t first, 
         const std::size_t asker = index.order()[first + lane];
         Indices found;
         for (const Run& run : std::span(runs.first, runs.count)) {
-            for (std::int32_t place = run.begin; place < run.end && (run.lanes >> lane & 1) != 0; ++place) {
+            for (std::uint32_t place = run.begin; place < run.end && (run.lanes >> lane & 1) != 0; ++place) {
                 if (scene.sees(asker, index.order()[place])) found.push_back(index.order()[place]);
             }
         }
