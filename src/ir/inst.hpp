@@ -60,11 +60,17 @@ struct Inst {
     [[nodiscard]] Reg variable() const { return op == Op::declare ? result() : args.front(); }
 };
 
+template <class T>
+bool is_present(const T& attribute) {
+    const T absent{};
+    return attribute != absent;
+}
+
 // Calls visit(attribute, name, value) for each attribute that is present.
 template <class Visit>
 void for_each_attribute(const Inst& inst, Visit visit) {
 #define ATTRIBUTE(name, type) \
-    if (inst.name != decltype(inst.name){}) visit(Attribute::name, #name, inst.name);
+    if (is_present(inst.name)) visit(Attribute::name, #name, inst.name);
 #include "ir/attributes.def"
 #undef ATTRIBUTE
 }

@@ -12,11 +12,15 @@ using Action = std::function<void()>;
 
 template <class T>
 constexpr ir::Format format_of() {
-    if constexpr (std::is_pointer_v<T>) return ir::Format::pointer;
-    if constexpr (std::is_floating_point_v<T>) return ir::Format::f64;
-    if constexpr (sizeof(T) == 1) return std::is_signed_v<T> ? ir::Format::i8 : ir::Format::u8;
-    if constexpr (sizeof(T) == 4) return std::is_signed_v<T> ? ir::Format::i32 : ir::Format::u32;
-    return ir::Format::i64;
+    if constexpr (std::is_pointer_v<T>) {
+        return ir::Format::pointer;
+    } else if constexpr (sizeof(T) == 1) {
+        return std::is_signed_v<T> ? ir::Format::i8 : ir::Format::u8;
+    } else if constexpr (sizeof(T) == 4) {
+        return std::is_signed_v<T> ? ir::Format::i32 : ir::Format::u32;
+    } else {
+        return std::is_floating_point_v<T> ? ir::Format::f64 : ir::Format::i64;
+    }
 }
 
 // An element of a plain array, which starts `offset` bytes in.

@@ -1,5 +1,7 @@
-"""A folder of src/ may include only the folders that its CMake target uses. The linker cannot see to that, since a
-header may hold all that its user needs."""
+"""A folder of src/ may include only the folders that its CMake target uses.
+
+The linker cannot see to that, since a header may hold all that its user needs.
+"""
 
 import re
 from pathlib import Path
