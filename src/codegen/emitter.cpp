@@ -66,7 +66,7 @@ private:
         args.reserve(inst.args.size());
         for (const ir::Reg arg : inst.args) args.push_back(get(arg));
         switch (inst.op) {
-            case Op::branch: return emit_branch(inst, args[0].value);
+            case Op::branch: return emit_branch(inst, args[0]);
             case Op::scope: return emit_scope(inst);
             case Op::leave: return emit_leave(inst);
             case Op::loop:
@@ -96,8 +96,10 @@ private:
             case Op::accumulate: emit_accumulate(*lanes_, variable(), args[1].value); return {};
             default: break;
         }
-        if (inst.has(Effect::reads_mask))
-            return {lanes_->combine(inst.op, args.empty() ? nullptr : args[0].value)};
+        if (inst.has(Effect::reads_mask)) {
+            return {.value = lanes_->combine(inst.op, args.empty() ? nullptr : args[0].value),
+                    .within = inst.op == Op::is_lane_in ? lanes_->mask : nullptr};
+        }
         return inst.is_pure() ? emit_pure(*lanes_, inst, args, type) : emit_memory(*lanes_, inst, args, type);
     }
 
@@ -123,25 +125,32 @@ private:
         lanes_->nonempty_mask = outer_nonempty;
     }
 
+    // With AVX-512, LLVM would repeat a needless `and` for every candidate of a search.
+    [[nodiscard]] Value* running_where(const Shaped& truth) const {
+        return truth.within == lanes_->mask ? truth.value : lanes_->both(lanes_->mask, truth.value);
+    }
+
     // A condition that all of several lanes share is always a jump.
-    void emit_branch(const Inst& inst, Value* condition) {
+    void emit_branch(const Inst& inst, const Shaped& truth) {
+        Value* condition = truth.value;
         const bool needs_mask =
             is_varying(condition) || (lanes_->count == 1 && inst.predicated != ir::Sides{});
         if (!needs_mask)
             return jump_on(condition, [&] { emit(inst.body); }, [&] { emit(inst.otherwise); }, inst.unlikely);
 
-        const auto emit_side = [&](const ir::Block& block, Value* taken, bool predicated, bool unlikely) {
+        const auto emit_side = [&](const ir::Block& block, const Shaped& taken, bool predicated,
+                                   bool unlikely) {
             const auto when_any = [&] {
                 lanes_->nonempty_mask = lanes_->mask;
                 emit(block);
             };
             if (block.empty()) return;
-            with_mask(lanes_->both(lanes_->mask, taken), [&] {
+            with_mask(running_where(taken), [&] {
                 predicated ? emit(block) : jump_on(lanes_->any(lanes_->mask), when_any, {}, unlikely);
             });
         };
-        emit_side(inst.body, condition, inst.predicated.body, inst.unlikely);
-        emit_side(inst.otherwise, b_.CreateNot(condition), inst.predicated.otherwise, false);
+        emit_side(inst.body, truth, inst.predicated.body, inst.unlikely);
+        emit_side(inst.otherwise, {b_.CreateNot(condition)}, inst.predicated.otherwise, false);
     }
 
     void emit_scope(const Inst& inst) {

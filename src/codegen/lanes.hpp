@@ -21,6 +21,7 @@ struct Shaped {
     Value* value = nullptr;
     Value* first = nullptr;       // if the lanes hold consecutive integers, the first of them
     std::vector<Value*> scalars;  // each lane's own, if the vector was put together from them
+    Value* within = nullptr;      // a mask outside which it is false
 };
 
 class Lanes {

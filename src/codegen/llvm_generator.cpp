@@ -4,10 +4,12 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/ScopedPrinter.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
 
 #include "codegen/emitter.hpp"
@@ -85,6 +87,11 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine, const char* pa
     manager.run(module, modules);
 }
 
+// Sections compile side by side, so each is written in one piece.
+void dump(const llvm::Module& module) {
+    std::fputs(llvm::to_string(module).c_str(), stderr);
+}
+
 std::unique_ptr<llvm::MemoryBuffer> assemble(llvm::Module& module) {
     std::string faults;
     llvm::raw_string_ostream report(faults);
@@ -97,7 +104,7 @@ std::unique_ptr<llvm::MemoryBuffer> assemble(llvm::Module& module) {
     module.setDataLayout(machine->createDataLayout());
     module.setTargetTriple(machine->getTargetTriple().str());
     if (!is_huge) optimise(module, *machine, usual_passes);
-    if (std::getenv("SHOAL_DUMP_LLVM") != nullptr) module.print(llvm::errs(), nullptr);
+    if (std::getenv("SHOAL_DUMP_LLVM") != nullptr) dump(module);
     return require(llvm::orc::SimpleCompiler(*machine)(module));
 }
 
