@@ -39,7 +39,8 @@ struct Neighborhood {
 };
 
 // What a search has found: space::Runs in a kernel or among patches, and otherwise 32-bit slots.
-struct Cursor {
+// Each has a cache line to itself, since every thread writes its own for every search.
+struct alignas(64) Cursor {
     void* first;
     std::int64_t count;
     std::int64_t no_wrap;   // no seam is within reach, so an offset is a plain difference
