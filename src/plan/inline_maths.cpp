@@ -5,7 +5,7 @@
 namespace shoal::plan {
 namespace {
 
-// Each takes a millisecond or two to compile.
+// Each takes a few milliseconds to compile.
 constexpr std::size_t most_in_a_section = 200;
 
 // By the number of loops around them, the deepest first.
