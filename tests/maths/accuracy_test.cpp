@@ -4,205 +4,21 @@
 
 #include <algorithm>
 #include <cmath>
-#include <concepts>
 #include <cstdint>
 #include <cstdlib>
-#include <iostream>
 #include <numbers>
-#include <sstream>
-#include <string>
 #include <vector>
 
 #include "base/mix.hpp"
 #include "maths/arctangent.hpp"
 #include "maths/functions.hpp"
 #include "maths/power.hpp"
+#include "maths/strict_maths.hpp"
 #include "maths/trigonometric.hpp"
+#include "maths/ulp_check.hpp"
 
 namespace shoal::test {
 namespace {
-
-// Stand-ins that offer only what the compiler's recording types do. None converts to or from a constant.
-namespace strict_maths {
-
-template <class Raw>
-class Opaque {
-public:
-    static Opaque wrap(Raw raw) {
-        Opaque made;
-        made.raw_ = raw;
-        return made;
-    }
-
-    Raw raw() const { return raw_; }
-
-private:
-    Raw raw_{};
-};
-
-using Number = Opaque<double>;
-using Integer = Opaque<std::uint64_t>;
-using Truth = Opaque<bool>;
-
-template <class Raw>
-Raw unwrap(Opaque<Raw> value) {
-    return value.raw();
-}
-
-template <class Raw>
-Raw unwrap(Raw constant) {
-    return constant;
-}
-
-template <class T, class Raw>
-concept Operand = std::same_as<T, Opaque<Raw>> || std::same_as<T, Raw>;
-
-#define SHOAL_STRICT_OPERATOR(Result, op, Raw)       \
-    template <Operand<Raw> A, Operand<Raw> B>        \
-    auto operator op(A a, B b)->Result {             \
-        return Result::wrap(unwrap(a) op unwrap(b)); \
-    }
-
-SHOAL_STRICT_OPERATOR(Number, +, double)
-SHOAL_STRICT_OPERATOR(Number, -, double)
-SHOAL_STRICT_OPERATOR(Number, *, double)
-SHOAL_STRICT_OPERATOR(Number, /, double)
-SHOAL_STRICT_OPERATOR(Truth, <, double)
-SHOAL_STRICT_OPERATOR(Truth, <=, double)
-SHOAL_STRICT_OPERATOR(Truth, >, double)
-SHOAL_STRICT_OPERATOR(Truth, >=, double)
-SHOAL_STRICT_OPERATOR(Truth, ==, double)
-SHOAL_STRICT_OPERATOR(Truth, !=, double)
-SHOAL_STRICT_OPERATOR(Integer, +, std::uint64_t)
-SHOAL_STRICT_OPERATOR(Integer, -, std::uint64_t)
-SHOAL_STRICT_OPERATOR(Integer, &, std::uint64_t)
-SHOAL_STRICT_OPERATOR(Integer, |, std::uint64_t)
-SHOAL_STRICT_OPERATOR(Integer, ^, std::uint64_t)
-SHOAL_STRICT_OPERATOR(Truth, ==, std::uint64_t)
-SHOAL_STRICT_OPERATOR(Truth, !=, std::uint64_t)
-
-#undef SHOAL_STRICT_OPERATOR
-
-Integer operator<<(Integer a, int places) {
-    return Integer::wrap(a.raw() << places);
-}
-
-Integer operator>>(Integer a, int places) {
-    return Integer::wrap(a.raw() >> places);
-}
-
-Truth operator&&(Truth a, Truth b) {
-    return Truth::wrap(a.raw() && b.raw());
-}
-
-Truth operator||(Truth a, Truth b) {
-    return Truth::wrap(a.raw() || b.raw());
-}
-
-Truth operator!(Truth a) {
-    return Truth::wrap(!a.raw());
-}
-
-Number abs(Number x) {
-    return Number::wrap(std::fabs(x.raw()));
-}
-
-Integer bits_of(Number x) {
-    return Integer::wrap(maths::bits_of(x.raw()));
-}
-
-Number from_bits(Integer bits) {
-    return Number::wrap(maths::from_bits(bits.raw()));
-}
-
-template <Operand<double> A, Operand<double> B>
-Number select(Truth condition, A a, B b) {
-    return Number::wrap(condition.raw() ? unwrap(a) : unwrap(b));
-}
-
-}  // namespace strict_maths
-
-class MpfrNumber {
-public:
-    explicit MpfrNumber(double value = 0, mpfr_prec_t precision = 96) {
-        mpfr_init2(value_, precision);
-        mpfr_set_d(value_, value, MPFR_RNDN);
-    }
-    MpfrNumber(const MpfrNumber&) = delete;
-    MpfrNumber& operator=(const MpfrNumber&) = delete;
-    ~MpfrNumber() { mpfr_clear(value_); }
-
-    mpfr_ptr get() { return value_; }
-    double rounded() const { return mpfr_get_d(value_, MPFR_RNDN); }
-
-private:
-    mpfr_t value_;
-};
-
-// Infinite if a NaN, an infinity, an exact zero or a sign is wrong.
-double ulps_from_exact(double result, MpfrNumber& exact) {
-    const double nearest = exact.rounded();
-    const bool is_same =
-        maths::bits_of(result) == maths::bits_of(std::isnan(nearest) ? maths::not_a_number : nearest);
-    if (!std::isfinite(nearest) || mpfr_zero_p(exact.get())) return is_same ? 0 : maths::infinity;
-    if (std::isnan(result) || std::signbit(result) != std::signbit(nearest)) return maths::infinity;
-
-    const mpfr_exp_t last_place = std::max<mpfr_exp_t>(mpfr_get_exp(exact.get()) - 53, -1074);
-    MpfrNumber error;
-    mpfr_sub_d(error.get(), exact.get(), result, MPFR_RNDN);
-    mpfr_mul_2si(error.get(), error.get(), -last_place, MPFR_RNDN);
-    return std::fabs(error.rounded());
-}
-
-template <class... Doubles>
-std::string hexadecimal_arguments(Doubles... arguments) {
-    std::ostringstream text;
-    ((text << ' ' << std::hexfloat << arguments), ...);
-    return text.str();
-}
-
-// Tries a function on arguments, and at the end of its scope holds the largest error to a bound.
-template <class Templates, auto Function, auto Exact>
-class UlpCheck {
-public:
-    explicit UlpCheck(double bound) : bound_(bound) {}
-
-    ~UlpCheck() {
-        std::cout << "largest error " << largest_ << " ulp in " << count_ << " samples, at" << worst_ << '\n';
-        EXPECT_LT(largest_, bound_);
-        EXPECT_EQ(disagreement_, "") << "The templates give other bits than the function.";
-    }
-
-    template <std::same_as<double>... Doubles>
-    void check(Doubles... arguments) {
-        const double result = Function(arguments...);
-        if (!templates_agree(result, arguments...)) disagreement_ = hexadecimal_arguments(arguments...);
-
-        MpfrNumber exact;
-        Exact(exact.get(), MpfrNumber(arguments).get()..., MPFR_RNDN);
-        const double error = ulps_from_exact(result, exact);
-        ++count_;
-        if (error <= largest_) return;
-        largest_ = error;
-        worst_ = hexadecimal_arguments(arguments...);
-    }
-
-private:
-    // `usual` runs on every argument, as it does on lanes, so that the sanitizers see it do so.
-    template <class... Doubles>
-    static bool templates_agree(double result, Doubles... arguments) {
-        const bool is_usual = Templates::is_usual(strict_maths::Number::wrap(arguments)...).raw();
-        const double usual = Templates::usual(strict_maths::Number::wrap(arguments)...).raw();
-        if (is_usual != Templates::is_usual(arguments...)) return false;
-        return !is_usual || (!std::isnan(usual) && maths::bits_of(usual) == maths::bits_of(result));
-    }
-
-    double bound_;
-    double largest_ = 0;
-    long count_ = 0;
-    std::string worst_;
-    std::string disagreement_;
-};
 
 class ArgumentDraws {
 public:
