@@ -23,6 +23,7 @@ struct List {
     ListEntry* first;
     std::int64_t size;
     std::int64_t capacity;
+    std::int64_t hashed;  // the first entries, which the runtime can look up; 0 once they have changed
 };
 
 // One agent's turn in a shuffled block.
@@ -38,7 +39,7 @@ struct Neighborhood {
     std::array<std::int8_t, 8> dy;
 };
 
-// What a search has found: space::Runs in a kernel or among patches, and otherwise 32-bit slots.
+// What a search has found: space::Runs in a kernel, and otherwise 32-bit slots.
 // Each has a cache line to itself, since every thread writes its own for every search.
 struct alignas(64) Cursor {
     void* first;
@@ -77,9 +78,8 @@ using Function = bool (*)(Context* context, Word* environment, std::int64_t begi
 using Import = bool (*)(Context* context, std::int64_t site, const Word* args, Word* results,
                         std::uint64_t lanes, std::int64_t width) noexcept;
 
-// The import for an operation has that operation's name. These three start and end stages.
+// The import for an operation has that operation's name. These two start stages.
 inline constexpr std::string_view enter_stage = "enter_stage";
-inline constexpr std::string_view leave_stage = "leave_stage";
 inline constexpr std::string_view launch_stage = "launch_stage";
 
 template <class... Structs>

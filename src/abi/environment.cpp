@@ -7,6 +7,7 @@ EnvironmentLayout::EnvironmentLayout(const ir::Program& program)
       fixed_(take(6)),
       sizes_(take(program.tables.size())),
       deaths_(take(program.tables.size())),
+      earlier_deaths_(take(program.tables.size())),
       id_orders_(take(program.tables.size())),
       columns_(take(program.fields.size())),
       spare_columns_(take(program.fields.size())),

@@ -25,6 +25,8 @@ public:
     // These stay the same while a kernel runs.
     [[nodiscard]] int size(ir::TableId table) const { return sizes_ + table.index(); }
     [[nodiscard]] int deaths(ir::TableId table) const { return deaths_ + table.index(); }
+    // Those of the deaths that came before this stage began.
+    [[nodiscard]] int earlier_deaths(ir::TableId table) const { return earlier_deaths_ + table.index(); }
     [[nodiscard]] int id_order(ir::TableId table) const { return id_orders_ + table.index(); }  // an address
     [[nodiscard]] int column(ir::FieldId field) const { return columns_ + field.index(); }      // an address
     [[nodiscard]] int spare_column(ir::FieldId field) const { return spare_columns_ + field.index(); }
@@ -43,6 +45,7 @@ private:
     int fixed_;
     int sizes_;
     int deaths_;
+    int earlier_deaths_;
     int id_orders_;
     int columns_;
     int spare_columns_;

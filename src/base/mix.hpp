@@ -42,11 +42,16 @@ constexpr std::uint64_t below(std::uint64_t bits, std::uint64_t bound) {
     return static_cast<std::uint64_t>((Wide{bits} * bound) >> 64);
 }
 
-// Fisher-Yates.
+// Fisher-Yates, which stops once the first `count` items are a random sample in a random order.
+template <class T>
+void shuffle_first(std::span<T> items, std::size_t count, std::uint64_t key) {
+    for (std::size_t n = 0; n < count && n + 1 < items.size(); ++n)
+        std::swap(items[n], items[n + below(mix(key, n), items.size() - n)]);
+}
+
 template <class T>
 void shuffle(std::span<T> items, std::uint64_t key) {
-    for (std::size_t left = items.size(); left > 1; --left)
-        std::swap(items[left - 1], items[below(mix(key, left), left)]);
+    shuffle_first(items, items.size(), key);
 }
 
 }  // namespace shoal

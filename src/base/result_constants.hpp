@@ -40,6 +40,16 @@ struct DrawStream {
 struct RandomPick {
     static constexpr double tries_per_member = 0.5;   // beyond this, the scan would have been cheaper
     static constexpr double extra_tries_for_one = 8;  // so that a tiny set is seldom scanned
+    static constexpr double tries_per_nearby_patch = 0.25;
+    static constexpr double largest_share_to_sample = 0.25;  // when several members are wanted
+};
+
+// A loop of single events is one stage, which starts anew after some passes if pets are born or die in it.
+// That is when its grids are chosen, and when a random pick stops trying those that have died.
+struct EventLoop {
+    static constexpr double most_members_of_an_event = 16;
+    static constexpr double fewest_passes = 64;
+    static constexpr double passes_per_pet = 0.5;
 };
 
 // A patch meets its neighbours in this order, which is that of its sums and picks.
@@ -60,6 +70,9 @@ inline constexpr auto patch_directions = std::to_array<PatchDirection>({{"bottom
 // A radius query meets its candidates cell by cell, so the shape of the grid is the order of its sums.
 // A spacing is the side of the square or cube that holds one pet.
 struct GridShape {
+    // The population is rounded up to this many bits, so that single births and deaths seldom change a grid.
+    static constexpr int population_bits = 3;
+
     // The cells that a grid may have. More would cost more to clear than they save.
     static constexpr double cells_per_pet = 4;
     static constexpr double extra_cells = 1024;

@@ -246,6 +246,7 @@ private:
         for (int lane = 0; lane < inst.lanes; ++lane)
             numbers.push_back(b_.CreateNSWAdd(first, b_.getInt64(lane)));
         values_[inst.result()] = wider.from_scalars(std::move(numbers));
+        values_[inst.result()].first = first;
         Lanes* outer = std::exchange(lanes_, &wider);
         emit(inst.body);
         lanes_ = outer;

@@ -17,14 +17,17 @@ public:
     [[nodiscard]] Shaped read(const Shaped& address, const Shaped& index, llvm::Type* type) const {
         if (!is_varying(address.value) && !is_varying(index.value))
             return {read_one(address.value, index.value, type)};
-        if (!is_varying(address.value) && index.first != nullptr &&
-            access_.stride == ir::size_of(access_.format))
-            return {convert(read_row(address.value, index.first), type)};
+        const bool is_row = !is_varying(address.value) && index.first != nullptr &&
+                            access_.stride == ir::size_of(access_.format);
+        if (is_row && index.scalars.empty()) return {convert(read_row(address.value, index.first), type)};
         if (!is_varying(address.value) && !index.scalars.empty()) {
             std::vector<Value*> values;
             values.reserve(lanes_.count);
             for (Value* own : index.scalars) values.push_back(read_one(address.value, own, type));
-            return lanes_.from_scalars(std::move(values));
+            // Each may be wanted as an index, or all as a vector. LLVM drops the loads that are not.
+            Shaped read = lanes_.from_scalars(std::move(values));
+            if (is_row) read.value = convert(read_row(address.value, index.first), type);
+            return read;
         }
         return {convert(gather(address.value, index.value), type)};
     }

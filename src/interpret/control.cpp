@@ -111,14 +111,15 @@ Interpreter::Jump Interpreter::for_nearest(const Inst& loop) {
     return nullptr;
 }
 
-// Slots are in id order whenever a stage starts.
+// Whenever a stage starts, the dead are removed, and slots are put in id order.
 void Interpreter::enter(const Inst& stage) {
-    world_.begin_stage(stage);
+    world_.latest_block = stage.where;
+    world_.remove_dead();
     for (const ir::TableId table : program_.tables.ids()) store_.put_in_id_order(table);
     cells_.clear();
     for (const ir::GridId grid : stage.grids)
         cells_.try_emplace(grid, world_, program_[grid].table,
-                           world_.choose_grid(grid, stage, arg(stage, 0)));
+                           world_.grids.choose(grid, stage, arg(stage, 0)));
 }
 
 void Interpreter::ask(const Inst& inst) {

@@ -23,6 +23,8 @@ void Interpreter::operate(const Inst& inst) {
         case Op::neighbor_count: return give_count(inst, neighbor_count(inst));
         case Op::neighbor: return give(inst, neighbor(inst, integer(inst, 1)));
 
+        case Op::patch_beside:
+            return give(inst, world_.lattice.beside(integer(inst, 0), integer(inst, 1), integer(inst, 2)));
         case Op::declare:
         case Op::read: return give(inst, arg(inst, 0));
         case Op::assign: world_.reg(inst.variable()) = arg(inst, 1); return;

@@ -49,7 +49,12 @@ std::vector<std::int64_t> CellLists::near(const Vec& centre, double reach) const
 }
 
 std::vector<std::int64_t> patches_near(const world::World& world, const Vec& centre, double reach) {
-    return cells_near(world.lattice.grid(), centre, reach);
+    std::vector<std::int64_t> patches;
+    const std::vector<std::int64_t> columns = world.lattice.lines_near(0, centre[0], reach);
+    for (const std::int64_t row : world.lattice.lines_near(1, centre[1], reach)) {
+        for (const std::int64_t column : columns) patches.push_back(row * world.lattice.columns() + column);
+    }
+    return patches;
 }
 
 ByDistance::ByDistance(const world::World& world, ir::TableId table, const Vec& centre) {

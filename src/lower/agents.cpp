@@ -64,9 +64,14 @@ void Members::own_the_lists_of(const Inst& part) {
     });
 }
 
+Value Members::table_size(ir::TableId table) {
+    if (frame_.is_kernel || !frame_.program[table].is_dynamic()) return rows(table);
+    return rows(table) - frame_.integer_word(frame_.layout.earlier_deaths(table));
+}
+
 Value Members::population(ir::TableId table) {
-    const Value rows = table_size(table);
-    return rows - frame_.integer_word(frame_.layout.deaths(table));
+    const Value all = rows(table);
+    return all - frame_.integer_word(frame_.layout.deaths(table));
 }
 
 Value Members::header_of(ir::ListId list) {
@@ -88,11 +93,19 @@ Value Members::living(const Inst& reader, ir::TableId table, Value slot) {
 }
 
 // Before a kernel, pets are sorted by cell, and their order by id is listed apart.
-Value Members::table_member(const Inst& reader, Value n) {
+Value Members::row_by_id(const Inst& reader, Value n) {
     if (!frame_.is_kernel || !frame_.program[reader.table].is_dynamic())
         return living(reader, reader.table, n);
     return frame_.read(array_of<std::int32_t>(), frame_.address_word(frame_.layout.id_order(reader.table)),
                        n);
+}
+
+Value Members::table_member(const Inst& reader, Value n) {
+    if (reader.all_alive || !frame_.program[reader.table].is_dynamic()) return row_by_id(reader, n);
+    const Variable row = frame_.declare(n);
+    frame_.branch(frame_.integer_word(frame_.layout.earlier_deaths(reader.table)) != 0,
+                  [&] { row.set(frame_.call(reader, {n}).front()); });
+    return living(reader, reader.table, row.get());
 }
 
 Value Members::list_member(const Inst& reader, ir::TableId table, Value n) {
@@ -102,6 +115,25 @@ Value Members::list_member(const Inst& reader, ir::TableId table, Value n) {
     const Value slot = frame_.read(SHOAL_MEMBER(abi::ListEntry, slot), entry);
     const Value is_of_table = frame_.read(SHOAL_MEMBER(abi::ListEntry, table), entry) == table.index();
     return living(reader, table, select(exists && is_of_table, slot, ir::nobody));
+}
+
+void Members::clear(ir::ListId list) {
+    frame_.write(SHOAL_MEMBER(abi::List, size), header_of(list), frame_.constant(0));
+    frame_.write(SHOAL_MEMBER(abi::List, hashed), header_of(list), frame_.constant(0));
+}
+
+void Members::push(const Inst& inst, const Values& args) {
+    const Value header = header_of(inst.list);
+    const Value size = list_size(inst.list);
+    const auto append = [&] {
+        const Value entries = frame_.read(SHOAL_MEMBER(abi::List, first), header);
+        frame_.write(SHOAL_MEMBER(abi::ListEntry, slot), entries, size, args[0]);
+        frame_.write(SHOAL_MEMBER(abi::ListEntry, table), entries, size, frame_.constant(inst.table.index()));
+        frame_.write(SHOAL_MEMBER(abi::ListEntry, rank), entries, size, args[1]);
+        frame_.write(SHOAL_MEMBER(abi::ListEntry, tie), entries, size, args[2]);
+        frame_.write(SHOAL_MEMBER(abi::List, size), header, size + 1);
+    };
+    frame_.seldom(size == frame_.read(SHOAL_MEMBER(abi::List, capacity), header), [&] { frame_.call(inst, args); }, append);
 }
 
 // The deaths in a kernel are counted when it ends.

@@ -39,14 +39,20 @@ public:
     // A kernel's lanes each have a list of their own, for those that it fills.
     void own_the_lists_of(const Inst& part);
 
-    Value table_size(ir::TableId table) { return frame_.integer_word(frame_.layout.size(table)); }
+    Value rows(ir::TableId table) { return frame_.integer_word(frame_.layout.size(table)); }
+    Value table_size(ir::TableId table);
     Value population(ir::TableId table);
     Value list_size(ir::ListId list);
 
     // These give nobody in place of the dead, unless `reader` says that all are alive.
     Value living(const Inst& reader, ir::TableId table, Value slot);
+    Value row_by_id(const Inst& reader, Value n);     // n must be below the rows
     Value table_member(const Inst& reader, Value n);  // n must be below the size
     Value list_member(const Inst& reader, ir::TableId table, Value n);
+
+    // For code of one lane.
+    void clear(ir::ListId list);
+    void push(const Inst& inst, const Values& args);
 
     void kill(ir::TableId table, Value slot);
 

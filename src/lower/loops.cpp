@@ -24,14 +24,22 @@ void Loops::dispatch(const Inst& loop, const Values& args) {
     switch (loop.op) {
         case Op::repeat: return repeat(loop, args[0]);
         case Op::for_table:
-            return frame_.count_up(zero, members_.table_size(loop.table), 1, [&](Value n) {
-                const Value agent = members_.table_member(loop, n);
+            return frame_.count_up(zero, members_.rows(loop.table), 1, [&](Value n) {
+                const Value agent = members_.row_by_id(loop, n);
                 loop.all_alive ? visit(loop, agent) : visit_if_someone(loop, agent);
             });
         case Op::for_neighbors:
             return frame_.count_up(zero, patches_.neighbor_count(loop.directions), 1, [&](Value n) {
                 visit_if_someone(loop, patches_.neighbor(args[0], loop.directions, n));
             });
+        case Op::for_patches:
+            return PatchLoops(frame_, patches_).for_patches(loop.round, args, [&](Value patch) { visit(loop, patch); });
+        case Op::for_offsets:
+            return PatchLoops(frame_, patches_).for_offsets(loop.round, args, [&](const Values& results) {
+                for (std::size_t n = 0; n < results.size(); ++n) body_.set(loop.results[n], results[n]);
+                body_.translate(loop.body);
+            });
+        case Op::for_chain: return for_chain(loop, args[0]);
         case Op::for_list: return for_list(loop);
         case Op::for_runs:
         case Op::for_runs_compacted: return for_runs(loop);
@@ -144,27 +152,46 @@ void Loops::for_slots(const Inst& loop) {
     const Value after = frame_.element(slots, found, count);
     for (int n = 0; n < space::copy_block; ++n)
         frame_.write(slots, after, frame_.constant(n), frame_.constant(ir::nobody));
-    count_on_lanes(loop, count, slot_at);
+    frame_.count_up(frame_.constant(0), count, space::copy_block, [&](Value first) {
+        frame_.widen(space::copy_block, first, [&](Value n) { visit_if_someone(loop, slot_at(n)); });
+    });
+}
+
+// Nobody's chain is empty.
+void Loops::for_chain(const Inst& loop, Value patch) {
+    const ir::Access links = array_of<std::int32_t>();
+    const Value view = view_of(frame_, loop);
+    const Value heads = frame_.read(SHOAL_MEMBER(space::IndexView, heads), view);
+    const Variable pet = frame_.declare(frame_.read(links, heads, patch), true);
+    frame_.loop(frame_.constant(0), 1, [&](Value) {
+        const Value slot = pet.get();
+        frame_.loop_while(slot >= 0);
+        visit(loop, slot);
+        pet.set(frame_.read(links, frame_.read(SHOAL_MEMBER(space::IndexView, next), view), slot));
+    });
 }
 
 // The patches at n steps from the centre form a ring of 8n, so the rings always fill whole vectors.
 void Loops::count_patches(const Inst& loop, const Values& args) {
     static_assert(space::copy_block == 8);
     const ir::Access slots = array_of<std::int32_t>();
-    const Value head = chain_head_at(frame_, patches_, loop, args);
-    const Value steps = frame_.read(SHOAL_MEMBER(space::IndexView, rings), view_of(frame_, loop));
+    const Value view = view_of(frame_, loop);
+    const Cell cell = cell_at_centre(frame_, patches_, args).first;
+    const Value head = frame_.element(slots, frame_.read(SHOAL_MEMBER(space::IndexView, heads), view), patches_.at(cell));
+    const Value steps = frame_.read(SHOAL_MEMBER(space::IndexView, rings), view);
+    const Value column_steps = frame_.read(SHOAL_MEMBER(space::IndexView, ring_columns), view);
     const Value rings = truncate(args[0]);
-    count_on_lanes(loop, rings * (rings + 1) * 4,
-                   [&](Value n) { return frame_.read(slots, head, frame_.read(slots, steps, n)); });
-
+    const Value columns = patches_.count_along(0);
+    frame_.count_up(frame_.constant(0), rings * (rings + 1) * 4, space::copy_block, [&](Value first) {
+        frame_.widen(space::copy_block, first, [&](Value n) {
+            // A step over a side edge lands at the other end of the next row.
+            const Value column = cell[0] + frame_.read(slots, column_steps, n);
+            const Value pet = frame_.read(slots, head, frame_.read(slots, steps, n));
+            frame_.masked(pet >= 0 && column >= 0 && column < columns, [&] { visit(loop, pet); });
+        });
+    });
     const Value central = frame_.read(slots, head);
     frame_.masked(central >= 0, [&] { visit(loop, central); });
-}
-
-void Loops::count_on_lanes(const Inst& loop, Value count, const std::function<Value(Value)>& slot_at) {
-    frame_.count_up(frame_.constant(0), count, space::copy_block, [&](Value first) {
-        frame_.widen(space::copy_block, first, [&](Value n) { visit_if_someone(loop, slot_at(n)); });
-    });
 }
 
 void Loops::take_turns(const Inst& ask, const plan::Stage& stage) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lower/agents.hpp"
-#include "lower/patches.hpp"
+#include "lower/patch_loops.hpp"
 
 namespace shoal::lower {
 
@@ -37,8 +37,8 @@ private:
     void for_runs(const Inst& loop);
     void compact_run(const Inst& loop, Value begin, Value end);
     void for_slots(const Inst& loop);
+    void for_chain(const Inst& loop, Value patch);
     void count_patches(const Inst& loop, const Values& args);
-    void count_on_lanes(const Inst& loop, Value count, const std::function<Value(Value n)>& slot_at);
     void visit(const Inst& loop, Value agent);
     void visit_if_someone(const Inst& loop, Value agent);
     void visit_if_alive(const Inst& loop, Value agent);

@@ -15,8 +15,10 @@ Value Patches::count_along(int axis) {
     return frame_.integer_word(frame_.layout.patches_along(axis)) & INT32_MAX;
 }
 
-Value Patches::slot_of(const Cell& cell) {
-    return cell[1] * count_along(0) + cell[0];
+Value Patches::at(const Cell& cell) {
+    const Value patch = cell[1] * count_along(0) + cell[0];
+    cell_of_patch_[patch.reg()] = cell;
+    return patch;
 }
 
 // Nobody counts as the first patch. Vectors cannot divide integers, but numbers this small divide exactly.
@@ -59,10 +61,7 @@ Value Patches::cell_along(int axis, Value coordinate) {
 }
 
 Value Patches::under(const Values& point) {
-    const Cell cell = {cell_along(0, point[0]), cell_along(1, point[1])};
-    const Value patch = slot_of(cell);
-    cell_of_patch_[patch.reg()] = cell;
-    return patch;
+    return at({cell_along(0, point[0]), cell_along(1, point[1])});
 }
 
 Value Patches::neighborhood(ir::Directions directions) {
@@ -78,21 +77,28 @@ Value Patches::neighbor_count(ir::Directions directions) {
 }
 
 Value Patches::neighbor(Value patch, ir::Directions directions, Value n) {
+    const auto step = [&](std::size_t steps) {
+        return frame_.read(array_of<std::int8_t>(steps), neighborhood(directions), n);
+    };
+    return beside(patch, {step(offsetof(abi::Neighborhood, dx)), step(offsetof(abi::Neighborhood, dy))});
+}
+
+Value Patches::wrapped(int axis, Value line) {
+    if (frame_.program.world.topology.axes[axis].edge != Edge::wrap) return as_32_bits(line);
+    const Value count = count_along(axis);
+    return as_32_bits(select(line < 0, line + count, select(line < count, line, line - count)));
+}
+
+Value Patches::beside(Value patch, const Cell& steps) {
     Cell cell = cell_of(patch);
     Value exists = frame_.constant(true);
     for (int a = 0; a < 2; ++a) {
-        const std::size_t steps = a == 0 ? offsetof(abi::Neighborhood, dx) : offsetof(abi::Neighborhood, dy);
-        const Value to = cell[a] + frame_.read(array_of<std::int8_t>(steps), neighborhood(directions), n);
-        const Value count = count_along(a);
-        const Value is_inside = to >= 0 && to < count;
-        if (frame_.program.world.topology.axes[a].edge == Edge::wrap) {
-            cell[a] = as_32_bits(select(is_inside, to, select(to < 0, to + count, 0)));
-        } else {
-            exists = exists && is_inside;
-            cell[a] = as_32_bits(to);
-        }
+        const Value line = cell[a] + steps[a];
+        if (frame_.program.world.topology.axes[a].edge != Edge::wrap)
+            exists = exists && line >= 0 && line < count_along(a);
+        cell[a] = wrapped(a, line);
     }
-    return select(exists, slot_of(cell), ir::nobody);
+    return select(exists, at(cell), ir::nobody);
 }
 
 Value Patches::interior_neighbor(Value patch, ir::Directions direction) {

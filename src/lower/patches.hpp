@@ -14,18 +14,22 @@ public:
 
     Value count_along(int axis);
     Values centre(Value patch);
+    Value at(const Cell& cell);
     Value under(const Values& point);
 
     // The patch that a point is the centre of, if centre() made the point.
     [[nodiscard]] std::optional<Cell> cell_of_centre(Value x, Value y) const;
 
+    // A column or row that may be less than a whole axis beyond a seam, brought back over it.
+    Value wrapped(int axis, Value line);
+
+    Value beside(Value patch, const Cell& steps);
     Value neighbor_count(ir::Directions directions);
     Value neighbor(Value patch, ir::Directions directions, Value n);  // n must be below that count
     Value interior_neighbor(Value patch, ir::Directions direction);
 
 private:
     Value as_32_bits(Value integer);
-    Value slot_of(const Cell& cell);
     Cell cell_of(Value patch);
     Value cell_along(int axis, Value coordinate);
     Value neighborhood(ir::Directions directions);

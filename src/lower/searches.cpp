@@ -115,7 +115,8 @@ void find_slots_in_strips(Frame& frame, const Inst& inst, const Values& args, co
     });
 }
 
-// The patch that a search is centred on, and whether there is one.
+}  // namespace
+
 std::pair<Cell, Value> cell_at_centre(Frame& frame, const Patches& patches, const Values& args) {
     if (const std::optional<Cell> known = patches.cell_of_centre(args[1], args[2]))
         return {*known, frame.constant(true)};
@@ -130,38 +131,6 @@ std::pair<Cell, Value> cell_at_centre(Frame& frame, const Patches& patches, cons
     return {cell, is_centred};
 }
 
-// Whether the grid has a ChainIndex, and the search is centred on a patch.
-Value has_chain_at_centre(Frame& frame, const Patches& patches, const Inst& inst, const Values& args) {
-    const Value heads = frame.read(SHOAL_MEMBER(IndexView, heads), view_of(frame, inst));
-    return bits_of(heads) != 0 && cell_at_centre(frame, patches, args).second;
-}
-
-// Copies the chain of one patch out of a ChainIndex.
-void find_slots_on_patch(Frame& frame, const Patches& patches, const Inst& inst, const Values& args,
-                         const Action& otherwise) {
-    const ir::Access links = array_of<std::int32_t>();
-    const Value view = view_of(frame, inst);
-    const Value cursor = cursor_of(frame, inst);
-    const Value has_chain = has_chain_at_centre(frame, patches, inst, args);
-    frame.seldom(!(has_chain && has_room_for_all(frame, view, cursor)), otherwise, [&] {
-        const Value next = frame.read(SHOAL_MEMBER(IndexView, next), view);
-        const Value found = frame.read(SHOAL_MEMBER(Cursor, first), cursor);
-        const Variable pet =
-            frame.declare(frame.read(links, chain_head_at(frame, patches, inst, args)), true);
-        const Variable count = frame.declare(frame.constant(0), true);
-        frame.loop(frame.constant(0), 1, [&](Value n) {
-            count.set(n);
-            const Value slot = pet.get();
-            frame.loop_while(slot >= 0);
-            frame.write(links, found, n, slot);
-            pet.set(frame.read(links, next, slot));
-        });
-        fill_cursor(frame, cursor, count.get(), false);
-    });
-}
-
-}  // namespace
-
 Value cursor_of(Frame& frame, const Inst& inst) {
     const Value cursors = frame.context_member(SHOAL_MEMBER(abi::Context, cursors));
     return frame.element(SHOAL_MEMBER(Cursor, first), cursors, frame.constant(inst.cursor.index()));
@@ -171,30 +140,22 @@ Value view_of(Frame& frame, const Inst& inst) {
     return frame.address_word(frame.layout.index(inst.grid));
 }
 
-Value search(Frame& frame, const Patches& patches, const Inst& inst, const Values& args) {
+Value search(Frame& frame, const Inst& inst, const Values& args) {
     const auto call = [&] { frame.call(ir::name_of(inst.op), inst, args, false); };
     frame.unless_idle([&] {
         if (!inst.fast_path) return call();
         if (inst.op == Op::find_runs) return find_runs_of_rows(frame, inst, args, call);
-        if (frame.program[inst.grid].by_patch) return find_slots_on_patch(frame, patches, inst, args, call);
         find_slots_in_strips(frame, inst, args, call);
     });
     return frame.read(SHOAL_MEMBER(Cursor, no_wrap), cursor_of(frame, inst)) != 0;
 }
 
-Value chain_head_at(Frame& frame, const Patches& patches, const Inst& inst, const Values& args) {
-    const Value view = view_of(frame, inst);
-    const Cell cell = cell_at_centre(frame, patches, args).first;
-    const Value row = (cell[1] + space::chain_margin) * frame.read(SHOAL_MEMBER(IndexView, row_stride), view);
-    const Value heads = frame.read(SHOAL_MEMBER(IndexView, heads), view);
-    return frame.element(array_of<std::int32_t>(), heads, row + cell[0] + space::chain_margin);
-}
-
 Value is_one_per_patch(Frame& frame, const Patches& patches, const Inst& inst, const Values& args) {
     // Just short of the next ring, so that no rounding can bring that within reach.
-    constexpr double longest_reach = space::chain_margin + 0.999;
+    constexpr double longest_reach = space::chain_rings + 0.999;
     const Value reach = args[0];
-    Value holds = has_chain_at_centre(frame, patches, inst, args);
+    const Value heads = frame.read(SHOAL_MEMBER(IndexView, heads), view_of(frame, inst));
+    Value holds = bits_of(heads) != 0 && cell_at_centre(frame, patches, args).second;
     holds = holds && frame.read(SHOAL_MEMBER(IndexView, irregular), view_of(frame, inst)) == 0;
     holds = holds && reach >= 0.0 && reach < longest_reach;
     for (int a = 0; a < 2; ++a) {

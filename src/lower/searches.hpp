@@ -13,11 +13,11 @@ Value cursor_of(Frame& frame, const Inst& inst);
 Value view_of(Frame& frame, const Inst& inst);
 
 // `find_runs` or `find_slots`. `args` are the reach and the centre, here and below.
-Value search(Frame& frame, const Patches& patches, const Inst& inst, const Values& args);
+Value search(Frame& frame, const Inst& inst, const Values& args);
 
 Value is_one_per_patch(Frame& frame, const Patches& patches, const Inst& inst, const Values& args);
 
-// The address of the head of a patch's chain, given that the centre is that patch's.
-Value chain_head_at(Frame& frame, const Patches& patches, const Inst& inst, const Values& args);
+// The patch whose centre a search is made from, and whether there is one.
+std::pair<Cell, Value> cell_at_centre(Frame& frame, const Patches& patches, const Values& args);
 
 }  // namespace shoal::lower

@@ -2,7 +2,7 @@
 
 #include "lower/arithmetic.hpp"
 #include "lower/searches.hpp"
-#include "plan/effects.hpp"
+#include "ir/effects.hpp"
 
 namespace shoal::lower {
 
@@ -96,11 +96,13 @@ void Translator::translate(const Inst& inst) {
                 frame_.add(Op::fail, {});
             });
         case Op::store: return columns_.store(inst.field, args[0], args[1]);
-        case Op::die: return members_.kill(inst.table, args[0]);
         case Op::output: return frame_.set_word(frame_.layout.output(inst.output), args[0]);
         case Op::contribute: return contribute(inst, args[0]);
         default: break;
     }
+    if (inst.op == Op::die && inst.untracked) return members_.kill(inst.table, args[0]);
+    if (inst.op == Op::clear && frame_.lanes() == 1) return members_.clear(inst.list);
+    if (inst.op == Op::push && frame_.lanes() == 1) return members_.push(inst, args);
     const Values results = results_of(inst, args);
     for (std::size_t n = 0; n < results.size(); ++n) set(inst.results[n], results[n]);
 }
@@ -120,6 +122,8 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
         case Op::neighbor:
             return {nth(args[1], patches_.neighbor_count(inst.directions),
                         [&](Value n) { return patches_.neighbor(args[0], inst.directions, n); })};
+        case Op::patch_beside: return {patches_.beside(args[0], {args[1], args[2]})};
+        case Op::is_interior: return {PatchLoops(frame_, patches_).is_interior(args)};
         case Op::interior_neighbor: return {patches_.interior_neighbor(args[0], inst.directions)};
         case Op::load: {
             const std::optional<Variable> own = inst.snapshot ? std::nullopt : columns_.own(inst.field);
@@ -134,7 +138,7 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
         case Op::list_size: return {to_number(members_.list_size(inst.list))};
         case Op::list_member: return {members_.list_member(inst, inst.table, args[0])};
         case Op::find_runs:
-        case Op::find_slots: return {search(frame_, patches_, inst, args)};
+        case Op::find_slots: return {search(frame_, inst, args)};
         case Op::is_one_per_patch: return {is_one_per_patch(frame_, patches_, inst, args)};
         default: return inst.is_pure() ? calculate(frame_, inst, args) : frame_.call(inst, args);
     }
@@ -157,7 +161,7 @@ void Translator::translate_variable(const Inst& inst) {
 
 void Translator::translate_stage(const Inst& inst, Value argument) {
     const plan::Stage& stage = plan_.stages[inst.stage];
-    std::set<Reg> passed = stage.is_parallel() ? plan::free_regs(program_, inst) : std::set<Reg>();
+    std::set<Reg> passed = stage.is_parallel() ? ir::free_regs(program_, inst) : std::set<Reg>();
     for (const ir::GridId grid : inst.grids) {
         if (program_[grid].radius.exists()) passed.insert(program_[grid].radius);
     }
@@ -170,7 +174,6 @@ void Translator::translate_stage(const Inst& inst, Value argument) {
     }
     frame_.call(abi::enter_stage, inst, {argument});
     inst.op == Op::ask ? loops_.take_turns(inst, stage) : translate(inst.body);
-    frame_.call(abi::leave_stage, inst, {});
 }
 
 // A memo's first word says whether it has been made, and its values follow.

@@ -51,7 +51,7 @@ void Writer::add(Op op, const Values& args, const ir::Access& access) {
 
 void Writer::branch(Value condition, const Action& then, const Action& otherwise, ir::Sides predicated,
                     bool unlikely) {
-    Inst inst{.op = Op::branch, .args = {condition.reg()}, .predicated = predicated, .unlikely = unlikely};
+    Inst inst{.op = Op::branch, .args = {condition.reg()}, .unlikely = unlikely, .predicated = predicated};
     inst.body = builder_.nested(then);
     if (otherwise) inst.otherwise = builder_.nested(otherwise);
     builder_.add(std::move(inst));

@@ -45,6 +45,19 @@ void subtract_offsets(ir::Program& program, Inst& loop, std::span<const Reg> cen
     });
 }
 
+PatchCentres::PatchCentres(const ir::Block& code) {
+    ir::walk_all(code, [&](const Inst& inst) {
+        if (inst.op == Op::centre) patches_[inst.results] = inst.args[0];
+    });
+}
+
+Reg PatchCentres::patch_under(std::span<const Reg> point, ir::Builder& builder) const {
+    const ir::Regs args(point.begin(), point.end());
+    const auto known = patches_.find(args);
+    if (known != patches_.end()) return known->second;
+    return builder.add({.op = Op::patch_under, .args = args}, ir::Type::integer, ir::patch_table);
+}
+
 bool only_counts(const ir::Program& program, const Inst& loop) {
     const auto adds_more = [&](const Inst& inst) {
         if (inst.op != Op::accumulate) return false;

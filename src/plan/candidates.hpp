@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "ir/builder.hpp"
 #include "ir/program.hpp"
 
 namespace shoal::plan {
@@ -19,6 +20,18 @@ void subtract_offsets(ir::Program& program, ir::Inst& loop, std::span<const ir::
 
 // Whether a loop's body does nothing but count, so that its passes may come in any order, or all at once.
 bool only_counts(const ir::Program& program, const ir::Inst& loop);
+
+// Knows which points some code has made as the centres of patches.
+class PatchCentres {
+public:
+    explicit PatchCentres(const ir::Block& code);
+
+    // It writes an instruction only if the point is not one of them.
+    ir::Reg patch_under(std::span<const ir::Reg> point, ir::Builder& builder) const;
+
+private:
+    std::map<ir::Regs, ir::Reg> patches_;
+};
 
 // The arguments of a search are its reach, and then this.
 inline std::span<const ir::Reg> centre_of(const ir::Inst& search) {

@@ -1,32 +1,16 @@
-// Splits each `for_nearby` into a search of some index, and a loop over what it found. Kernels search pets
+// Splits each search for pets into a search of some index, and a loop over what it found. Kernels search pets
 // that are sorted by cell, and other code an index that tracks their moves.
 #include "plan/passes.hpp"
+#include "plan/varying.hpp"
 #include "plan/rewrite.hpp"
 
 namespace shoal::plan {
 namespace {
 
-// The registers that may differ between the lanes of a kernel.
-std::set<Reg> varying_regs(const Inst& part) {
-    std::set<Reg> varying(part.results.begin(), part.results.end());
-    ir::walk_all(part.body, [&](const Inst& inst) {
-        const bool follows_its_args =
-            inst.only_reads() && !inst.has(Effect::reads_variable | Effect::reads_list);
-        const bool is_uniform = follows_its_args && std::ranges::none_of(inst.args, [&](Reg arg) {
-                                    return varying.contains(arg);
-                                });
-        if (!is_uniform && inst.op != Op::memoize && inst.op != Op::repeat)
-            varying.insert(inst.results.begin(), inst.results.end());
-    });
-    return varying;
-}
-
 class IndexChooser {
 public:
     IndexChooser(Planning& planning, const AgentCode& code)
-        : planning_(planning), program_(planning.program), code_(code) {
-        if (code.lanes > 1) varying_ = varying_regs(code.holder);
-    }
+        : planning_(planning), program_(planning.program), code_(code), varying_(varying_regs(code)) {}
 
     // A search inside another's loop needs a cursor of its own.
     void rewrite(Block& block, int outer_searches) {
@@ -44,8 +28,7 @@ public:
 private:
     void split(Inst& loop, ir::CursorId cursor, ir::Builder& builder) {
         planning_.plan.cursors = std::max(planning_.plan.cursors, cursor.index() + 1);
-        const bool is_mobile = program_[loop.table].is_mobile();
-        const bool tracks_moves = is_mobile && !code_.stage.is_parallel();
+        const bool tracks_moves = !code_.stage.is_parallel();
         const Inst search{.op = tracks_moves ? Op::find_slots : Op::find_runs,
                           .args = std::exchange(loop.args, {}),
                           .table = loop.table,
@@ -55,12 +38,11 @@ private:
                           .where = loop.where};
         loop.op = tracks_moves ? Op::for_slots : Op::for_runs;
         loop.cursor = cursor;
-        loop.indirect = is_mobile && !tracks_moves && code_.stage.sorted_by.at(loop.table) != loop.grid;
+        loop.indirect = !tracks_moves && code_.stage.sorted_by.at(loop.table) != loop.grid;
         if (!loop.indirect) loop.grid = {};
         planning_.record(
             loop.where, tracks_moves ? "the search uses an index that tracks each move"
-                        : is_mobile ? "the search uses pets sorted by cell, and askers share their candidates"
-                                    : "the search takes rows of patches");
+                        : "the search uses pets sorted by cell, and askers share their candidates");
 
         const auto write = [&] {
             builder.add(with_fast_path(search), ir::Type::boolean);
@@ -76,7 +58,7 @@ private:
     // A search of a few cells is so short that a call would be much of it.
     Inst with_fast_path(Inst search) {
         search.fast_path =
-            program_.dimensions() == 2 && search.grid.exists() && !varying_.contains(search.args[0]);
+            program_.dimensions() == 2 && !varying_.contains(search.args[0]);
         if (search.fast_path) planning_.record(search.where, "searches that meet no seam need no call");
         return search;
     }

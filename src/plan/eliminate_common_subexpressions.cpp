@@ -1,5 +1,4 @@
 // Reuses values that are already computed or just stored, and joins neighbouring branches on one condition.
-#include "plan/effects.hpp"
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
 

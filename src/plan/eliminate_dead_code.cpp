@@ -1,7 +1,6 @@
 // Removes whatever no observable instruction depends on.
 #include <ranges>
 
-#include "plan/effects.hpp"
 #include "plan/passes.hpp"
 
 namespace shoal::plan {

@@ -4,7 +4,6 @@
 #include <span>
 #include <utility>
 
-#include "plan/effects.hpp"
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
 

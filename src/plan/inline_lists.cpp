@@ -2,7 +2,6 @@
 // loop over that list can ask the query again instead. Fusion then makes all those loops one.
 #include <span>
 
-#include "plan/effects.hpp"
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
 

@@ -3,7 +3,6 @@
 // asks.
 #include <utility>
 
-#include "plan/effects.hpp"
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
 

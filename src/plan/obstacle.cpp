@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "plan/effects.hpp"
+#include "ir/effects.hpp"
 
 namespace shoal::plan {
 namespace {
@@ -15,14 +15,14 @@ std::string shared_field(const ir::Program& program, ir::FieldId id) {
 }
 
 std::optional<std::string> objection_to(const ir::Program& program, const ir::Inst& inst,
-                                        const ir::Inst& part, const Resources& written) {
+                                        const ir::Inst& part, const ir::Resources& written) {
     using ir::Op;
     if (is_on_self(inst, part)) return std::nullopt;
     if (inst.op == Op::spawn || inst.op == Op::reserve)
         return "makes pets, whose ids follow the order of turns";
     if (inst.has(ir::Effect::writes_members)) return "kills another pet";
     if (inst.has(ir::Effect::writes_field)) return "changes " + shared_field(program, inst.field);
-    for (const Resource& read : world_reads_of(program, inst)) {
+    for (const ir::Resource& read : world_reads_of(program, inst)) {
         if (inst.snapshot || !written.contains(read)) continue;
         if (const auto* table = std::get_if<ir::TableId>(&read))
             return fmt::format("looks at {}, which die in this block", program[*table].name);
@@ -41,7 +41,7 @@ bool is_on_self(const ir::Inst& inst, const ir::Inst& part) {
 
 std::optional<Obstacle> find_obstacle(const ir::Program& program, const ir::Inst& ask) {
     if (ask.mode != ir::Mode::in_turn) return std::nullopt;
-    const Resources written = effects_of(program, ask).writes;
+    const ir::Resources written = effects_of(program, ask).writes;
     std::optional<Obstacle> obstacle;
     for (const ir::Inst& part : ir::parts_of(ask)) {
         ir::walk_all(part.body, [&](const ir::Inst& inst) {

@@ -1,15 +1,19 @@
 // The passes, one to a file, whose head says what it does. plan.cpp lists them in order.
 #pragma once
 
+#include "ir/effects.hpp"
 #include "plan/plan.hpp"
 
 namespace shoal::plan {
 
 using ir::Block;
 using ir::Effect;
+using ir::Effects;
 using ir::Inst;
 using ir::Op;
 using ir::Reg;
+using ir::Resource;
+using ir::Resources;
 
 // The code of a `serial`, or of one part of an ask, once it has been scheduled.
 struct AgentCode {
@@ -69,7 +73,8 @@ Pass skip_death_checks;
 Pass skip_index_updates;
 Pass count_in_integers;
 Pass count_by_patch;
-Pass skip_patch_tests;
+Pass walk_chains;
+Pass step_over_patches;
 Pass choose_indexes;
 Pass count_on_lanes;
 Pass skip_wrapping;

@@ -42,19 +42,22 @@ struct Stage {
     std::optional<Obstacle> obstacle;
 
     std::set<ir::GridId> radius_grids;
-    std::set<ir::GridId> nearest_grids;
     std::set<ir::TableId> scanned;  // visited in id order
     std::set<ir::TableId> moved;    // whose pets may move, be born or die
     std::set<ir::TableId> dying;    // whose pets may die
+    std::set<ir::TableId> buried;   // whose dead are removed first
 
     // With kernels.
+    std::set<ir::GridId> nearest_grids;  // which only sort the pets
     std::map<ir::TableId, ir::GridId> sorted_by;
     std::set<ir::TableId> trees;         // searched for the nearest without a mark
     std::set<ir::FieldId> marked_trees;  // the marks that the other such searches go by
     std::set<ir::TableId> uses_patches;  // breeds that read the patches around them
 
-    // Without: the fields of a coming agent that are fetched early.
-    std::set<ir::FieldId> prefetched;
+    // Without.
+    std::set<ir::TableId> picked;      // whose pets may be picked at random
+    std::set<ir::TableId> untracked;   // whose indexes are not told of each change, and so go stale
+    std::set<ir::FieldId> prefetched;  // the fields of a coming agent that are fetched early
 
     [[nodiscard]] bool is_parallel() const { return !kernels.empty(); }
 };

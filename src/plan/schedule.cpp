@@ -1,6 +1,5 @@
 // Makes a record for each stage: which indexes it needs, and a kernel for each part if nothing forbids that.
 #include "ir/builder.hpp"
-#include "plan/effects.hpp"
 #include "plan/obstacle.hpp"
 #include "plan/passes.hpp"
 
@@ -8,16 +7,28 @@ namespace shoal::plan {
 namespace {
 
 void note_needs(const ir::Program& program, const Inst& inst, Stage& stage) {
+    const bool in_kernel = stage.is_parallel();
     if (inst.op == Op::push_nearest && inst.mark.exists()) stage.marked_trees.insert(inst.mark);
+
+    // A kernel never asks who is dead. A block that visits all of a table can afford to remove them.
+    if (inst.has(Effect::runs_agents) && program[inst.table].is_dynamic()) stage.buried.insert(inst.table);
+    if (in_kernel && inst.op != Op::population) {
+        for (const Resource& read : world_reads_of(program, inst)) {
+            if (const auto* table = std::get_if<ir::TableId>(&read)) stage.buried.insert(*table);
+        }
+    }
+
     if (!inst.table.exists() || !program[inst.table].is_dynamic()) return;
     switch (inst.op) {
         case Op::for_nearby: stage.radius_grids.insert(inst.grid); break;
         case Op::push_nearest:
-            stage.nearest_grids.insert(inst.grid);
-            if (!inst.mark.exists()) stage.trees.insert(inst.table);
+            if (in_kernel) stage.nearest_grids.insert(inst.grid);
+            if (in_kernel && !inst.mark.exists()) stage.trees.insert(inst.table);
             break;
-        case Op::for_table:
-        case Op::table_member: stage.scanned.insert(inst.table); break;
+        case Op::table_member:
+            if (!in_kernel) stage.picked.insert(inst.table);
+            [[fallthrough]];
+        case Op::for_table: stage.scanned.insert(inst.table); break;
         case Op::die: stage.dying.insert(inst.table); break;
         default: break;
     }
@@ -79,7 +90,6 @@ void add_kernels(Plan& plan, Inst& ask, Stage& stage) {
         part.kernel = plan.kernels.add(kernel_for(plan.program, part, snapshot_reads));
         (part.op == Op::part ? stage.kernels : stage.preparations).push_back(part.kernel);
     }
-    choose_sorting(plan.program, ask, stage);
 }
 
 }  // namespace
@@ -87,13 +97,14 @@ void add_kernels(Plan& plan, Inst& ask, Stage& stage) {
 void schedule(Planning& planning) {
     planning.for_each_stage([&](Inst& inst) {
         Stage stage;
-        ir::walk_all(inst.body, [&](const Inst& inner) { note_needs(planning.program, inner, stage); });
         if (inst.op == Op::ask) stage.obstacle = find_obstacle(planning.program, inst);
         if (inst.op == Op::ask && !stage.obstacle) {
             add_kernels(planning.plan, inst, stage);
             if (inst.mode == ir::Mode::in_turn)
                 planning.record(inst.where, "no turn can see another's changes, so all run at once");
         }
+        ir::walk_all(inst.body, [&](const Inst& inner) { note_needs(planning.program, inner, stage); });
+        if (stage.is_parallel()) choose_sorting(planning.program, inst, stage);
         inst.stage = planning.plan.stages.add(std::move(stage));
     });
 }

@@ -193,7 +193,7 @@ private:
     Reg wanted_;
 };
 
-// While pets move, the search goes through a grid and not a tree. Patches need neither.
+// A kernel searches a tree, and this grid only puts neighbours side by side.
 ir::GridId grid_for_nearest(ir::Program& program, Inst& stage, ir::TableId table) {
     if (!program[table].is_mobile()) return {};
     const ir::GridNeed need{table};

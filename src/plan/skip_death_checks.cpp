@@ -1,14 +1,21 @@
-// The dead are removed before a stage starts, and those who die in a kernel count as living until it ends. So
-// only a stage that runs one agent at a time, and kills some, need ask who is dead.
+// Those who die in a kernel count as living until it ends, and an index holds no dead. Other code need ask who
+// is dead only if the model kills that breed, and its stage does not start by removing them or kills more.
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
 
 namespace shoal::plan {
 
 void skip_death_checks(Planning& planning) {
+    std::set<ir::TableId> mortal;
+    for (const ir::Section section : ir::all_sections) {
+        ir::walk_all(planning.program.sections[section], [&](const Inst& inst) {
+            if (inst.op == Op::die) mortal.insert(inst.table);
+        });
+    }
     planning.for_each_agent_code([&](const AgentCode& code) {
         const auto may_be_dead = [&](ir::TableId table) {
-            return !code.stage.is_parallel() && code.stage.dying.contains(table);
+            if (code.stage.is_parallel() || !mortal.contains(table)) return false;
+            return code.stage.dying.contains(table) || !code.stage.buried.contains(table);
         };
         if (code.holder.has(Effect::runs_agents) && !code.kernel.exists())
             code.holder.all_alive = !may_be_dead(code.holder.table);
@@ -25,7 +32,8 @@ void skip_death_checks(Planning& planning) {
 
         ir::walk_all(code.holder.body, [&](Inst& inst) {
             if (!inst.has(Effect::reads_members)) return;
-            inst.all_alive = !may_be_dead(inst.table) && std::ranges::none_of(inst.tables, may_be_dead);
+            inst.all_alive = inst.op == Op::for_nearby ||
+                             (!may_be_dead(inst.table) && std::ranges::none_of(inst.tables, may_be_dead));
             if (inst.all_alive && inst.is_loop())
                 planning.record(inst.where, "nobody that this looks at can have died");
         });

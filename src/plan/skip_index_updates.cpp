@@ -1,23 +1,51 @@
-// Indexes are rebuilt between stages. One must hear of each move only while its own stage searches it, one
-// agent at a time.
+// Indexes follow each move and death, so that a single event need not rebuild them. That is wasted on a breed
+// that nobody searches in turn, and in a block that visits the whole breed and does not search it itself.
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
 
 namespace shoal::plan {
+namespace {
+
+// The tables whose moves and deaths some code must know of.
+struct Interests {
+    std::set<ir::TableId> moves;
+    std::set<ir::TableId> deaths;
+
+    void add(const Block& code) {
+        ir::walk_all(code, [&](const Inst& inst) {
+            const bool searches = inst.op == Op::for_nearby || inst.op == Op::push_nearest;
+            if (searches) moves.insert(inst.table);
+            if (searches || inst.op == Op::table_member) deaths.insert(inst.table);
+        });
+    }
+};
+
+void skip_in(Planning& planning, Inst& holder, const Interests& of_section) {
+    Stage& stage = planning.plan.stages[holder.stage];
+    Interests own;
+    own.add(holder.body);
+    const auto is_wasted = [&](const Inst& inst) {
+        const Interests& interests = stage.buried.contains(inst.table) ? own : of_section;
+        const bool matters = (inst.op == Op::moved ? interests.moves : interests.deaths).contains(inst.table);
+        if (matters && !stage.is_parallel()) return false;
+        if (!stage.is_parallel()) stage.untracked.insert(inst.table);
+        planning.record(inst.where, "no index needs to hear of this");
+        return true;
+    };
+    remove_each(holder.body, [&](const Inst& inst) { return inst.op == Op::moved && is_wasted(inst); });
+    ir::walk_all(holder.body, [&](Inst& inst) {
+        if (inst.op == Op::die) inst.untracked = is_wasted(inst);
+    });
+}
+
+}  // namespace
 
 void skip_index_updates(Planning& planning) {
-    planning.for_each_agent_code([&](const AgentCode& code) {
-        const auto is_searched = [&](ir::TableId table) {
-            const auto is_on_it = [&](ir::GridId grid) { return planning.program[grid].table == table; };
-            return std::ranges::any_of(code.stage.radius_grids, is_on_it) ||
-                   std::ranges::any_of(code.stage.nearest_grids, is_on_it);
-        };
-        remove_each(code.holder.body, [&](const Inst& inst) {
-            if (inst.op != Op::moved || (!code.stage.is_parallel() && is_searched(inst.table))) return false;
-            planning.record(inst.where, "no index needs to hear of this move");
-            return true;
-        });
+    Interests of_section;
+    planning.for_each_stage([&](const Inst& holder) {
+        if (!planning.plan.stages[holder.stage].is_parallel()) of_section.add(holder.body);
     });
+    planning.for_each_stage([&](Inst& holder) { skip_in(planning, holder, of_section); });
 }
 
 }  // namespace shoal::plan

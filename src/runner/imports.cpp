@@ -92,23 +92,9 @@ void find_runs(ThreadState& thread, const Call& call) {
             queries.centre[n - 1][lane] = ir::number_of(call.arg(n, lane));
     }
     space::Runs& runs = thread.runs[call.inst.cursor];
-    if (call.inst.grid.exists()) {
-        const space::CellIndex& index = thread.runner.cell_index(call.inst.grid);
-        space::find_runs(index.grid(), index.starts(), queries, runs);
-    } else {
-        space::find_runs(thread.worker.world->lattice.grid(), nullptr, queries, runs);
-    }
+    const space::CellIndex& index = thread.runner.cell_index(call.inst.grid);
+    space::find_runs(index.grid(), index.starts(), queries, runs);
     point_cursor_at(runs, thread, call.inst.cursor);
-}
-
-// The cell of a folded grid holds several patches, and a search for `here` must give one.
-[[gnu::noinline]] void keep_those_on_patch(const world::World& world, ir::TableId table, const Vec& centre,
-                                           space::Candidates& found) {
-    const std::int64_t patch = world.lattice.patch_under(centre);
-    const auto is_elsewhere = [&](std::uint32_t slot) {
-        return world.lattice.patch_under(world.store.position(table, slot)) != patch;
-    };
-    found.count = std::remove_if(found.first, found.first + found.count, is_elsewhere) - found.first;
 }
 
 void find_slots(ThreadState& thread, const Call& call) {
@@ -116,18 +102,12 @@ void find_slots(ThreadState& thread, const Call& call) {
     const auto number = [&](int n) { return ir::number_of(call.args[n]); };
     const Vec centre{number(1), number(2), world.topology.dimensions == 3 ? number(3) : 0};
     space::Candidates& found = thread.candidates[call.inst.cursor];
-    world.indexes.moving(call.inst.grid).collect(centre, number(0), found);
-    if (found.count > 0 && world.program[call.inst.grid].by_patch)
-        keep_those_on_patch(world, call.inst.table, centre, found);
+    thread.runner.moving_index(call.inst.grid).collect(centre, number(0), found);
     point_cursor_at(found, thread, call.inst.cursor);
 }
 
 void enter_stage(ThreadState& thread, const Call& call) {
     thread.runner.enter(call.inst, call.args[0]);
-}
-
-void leave_stage(ThreadState& thread, const Call& call) {
-    thread.runner.leave(call.inst);
 }
 
 void launch_stage(ThreadState& thread, const Call& call) {
@@ -147,7 +127,6 @@ const std::map<std::string_view, abi::Import>& imports() {
         made[ir::name_of(ir::Op::find_runs)] = as_import<find_runs>;
         made[ir::name_of(ir::Op::find_slots)] = as_import<find_slots>;
         made[abi::enter_stage] = as_import<enter_stage>;
-        made[abi::leave_stage] = as_import<leave_stage>;
         made[abi::launch_stage] = as_import<launch_stage>;
         return made;
     }();

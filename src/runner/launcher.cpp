@@ -14,8 +14,9 @@ Launcher::Launcher(Runner& runner, const plan::Plan& plan, world::World& world)
       cell_indexes_(world.program.grids.size()) {}
 
 void Launcher::launch(const ir::Inst& ask, const SectionCode& section, ir::Word key, ir::Word* totals) {
-    world_.begin_stage(ask);
     const plan::Stage& stage = plan_.stages[ask.stage];
+    world_.latest_block = ask.where;
+    for (const ir::TableId table : stage.buried) world_.store.remove_dead(table);
     std::size_t askers = 0;
     for (const ir::KernelId kernel : stage.kernels) askers += world_.store.size(plan_.kernels[kernel].table);
     if (askers > 0) {
@@ -41,12 +42,12 @@ const Launcher::Outcomes& Launcher::outcomes_of(const ir::Inst& ask) {
 void Launcher::ready_indexes(const ir::Inst& ask, const plan::Stage& stage) {
     world::Indexes& indexes = world_.indexes;
     for (const auto& [table, grid] : stage.sorted_by) {
-        const space::CellIndex& index = indexes.sort_pets(table, world_.choose_grid(grid, ask, 0));
+        const space::CellIndex& index = indexes.sort_pets(table, world_.grids.choose(grid, ask, 0));
         if (world_.program[grid].table == table) cell_indexes_[grid] = &index;
     }
     for (const ir::GridId grid : stage.radius_grids) {
         const bool is_sorted_by = stage.sorted_by.at(world_.program[grid].table) == grid;
-        if (!is_sorted_by) cell_indexes_[grid] = &indexes.index_pets(grid, world_.choose_grid(grid, ask, 0));
+        if (!is_sorted_by) cell_indexes_[grid] = &indexes.index_pets(grid, world_.grids.choose(grid, ask, 0));
         world_.store.environment()[world_.store.layout().index(grid)] =
             reinterpret_cast<ir::Word>(&cell_indexes_[grid]->view());
     }
@@ -89,7 +90,6 @@ bool Launcher::run_tasks(const SectionCode& section, const std::vector<ir::Reduc
 }
 
 void Launcher::finish(const plan::Stage& stage, const Outcomes& outcomes, ir::Word* totals) {
-    world_.indexes.drop_trees();
     for (const ir::KernelId kernel : stage.kernels) {
         for (const ir::FieldId field : plan_.kernels[kernel].buffered) world_.store.use_spare(field);
     }

@@ -6,7 +6,8 @@ Runner::Runner(const CompiledProgram& compiled, world::World& world)
     : compiled_(compiled),
       world_(world),
       main_(*this, world.main_worker, compiled.plan()),
-      launcher_(*this, compiled.plan(), world) {}
+      launcher_(*this, compiled.plan(), world),
+      moving_indexes_(world.program.grids.size()) {}
 
 void Runner::run(ir::Section section) {
     section_ = &compiled_.code(section);
@@ -18,33 +19,38 @@ void Runner::run(ir::Section section) {
 }
 
 void Runner::enter(const ir::Inst& inst, ir::Word argument) {
-    const ir::Program& program = world_.program;
     const plan::Stage& stage = compiled_.plan().stages[inst.stage];
-    world_.begin_stage(inst);
+    world_.latest_block = inst.where;
     main_.begin_stage();
-    for (const ir::TableId table : stage.scanned) world_.store.put_in_id_order(table);
-    for (const ir::GridId grid : stage.radius_grids) world_.store.put_in_id_order(program[grid].table);
-
+    arrange_rows(stage);
     if (inst.op == ir::Op::ask) {
         world_.order_turns(inst, argument, turns_);
         main_.context.turns = turns_.data();
         main_.context.turn_count = std::ssize(turns_);
         if (turns_.empty()) return;
     }
-    const auto track = [&](ir::GridId grid) {
-        world_.indexes.track(grid, world_.choose_grid(grid, inst, argument));
-    };
-    for (const ir::GridId grid : stage.radius_grids) track(grid);
-    for (const ir::GridId grid : stage.nearest_grids) {
-        const ir::TableId table = program[grid].table;
-        stage.moved.contains(table) ? track(grid) : world_.indexes.build_tree(table);
+    for (const ir::TableId table : stage.untracked) world_.store.touch(table);
+    for (const ir::GridId grid : stage.radius_grids) {
+        const ir::GridNeed& need = world_.program[grid];
+        world::Tracker& tracker = world_.tracker(need.table);
+        const space::MovingIndex& index = need.by_patch
+                                              ? tracker.chains(world_.lattice.grid())
+                                              : tracker.index_for(world_.grids.choose(grid, inst, argument));
+        moving_indexes_[grid] = &index;
+        world_.store.environment()[world_.store.layout().index(grid)] = reinterpret_cast<ir::Word>(&index.view());
     }
 }
 
-void Runner::leave(const ir::Inst& inst) {
-    for (const ir::TableId table : compiled_.plan().stages[inst.stage].moved) world_.store.touch(table);
-    world_.indexes.stop_tracking();
-    world_.indexes.drop_trees();
+void Runner::arrange_rows(const plan::Stage& stage) {
+    world::Store& store = world_.store;
+    for (const ir::TableId table : stage.buried) store.remove_dead(table);
+    for (const ir::TableId table : stage.scanned) store.put_in_id_order(table);
+    for (const ir::GridId grid : stage.radius_grids) store.put_in_id_order(world_.program[grid].table);
+    for (const ir::TableId breed : world_.program.breeds) {
+        world::Tracker& tracker = world_.tracker(breed);
+        tracker.graveyard.begin_stage(stage.picked.contains(breed));
+        tracker.begin_stage();
+    }
 }
 
 }  // namespace shoal::runner

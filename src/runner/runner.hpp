@@ -11,22 +11,25 @@ public:
 
     void run(ir::Section section) override;
 
-    // For imports. A stage that runs one agent at a time lies between enter() and leave().
+    // For imports. enter() readies a stage that runs one agent at a time.
     void enter(const ir::Inst& inst, ir::Word argument);
-    void leave(const ir::Inst& inst);
     void launch(const ir::Inst& ask, ir::Word key, ir::Word* totals) {
         launcher_.launch(ask, *section_, key, totals);
     }
     [[nodiscard]] const space::CellIndex& cell_index(ir::GridId grid) const {
         return launcher_.cell_index(grid);
     }
+    [[nodiscard]] const space::MovingIndex& moving_index(ir::GridId grid) const { return *moving_indexes_[grid]; }
 
 private:
+    void arrange_rows(const plan::Stage& stage);
+
     const CompiledProgram& compiled_;
     world::World& world_;
     const SectionCode* section_ = nullptr;
     ThreadState main_;
     Launcher launcher_;
+    ir::IdVector<ir::GridId, const space::MovingIndex*> moving_indexes_;
     std::vector<abi::Turn> turns_;
 };
 

@@ -38,7 +38,7 @@ bool is_never_turned(const world::World& world, ir::TableId table) {
 }  // namespace
 
 std::optional<Pet> Simulation::pet(std::int64_t id) {
-    state_->rethrow_failure();
+    state_->settle();
     const world::World& world = state_->world;
     for (const ir::TableId table : world.program.breeds) {
         const ir::Table& breed = world.program[table];

@@ -126,6 +126,7 @@ void add_sprites(World& world, ir::TableId breed, Scene& scene) {
 }  // namespace
 
 void Simulation::draw(Scene& scene) {
+    state_->settle();
     state_->run(ir::Section::view);
     World& world = state_->world;
     scene.population = 0;

@@ -61,18 +61,23 @@ void Simulation::State::run(Section section) {
     }
 }
 
+void Simulation::State::settle() {
+    rethrow_failure();
+    world.remove_dead();
+}
+
 void Simulation::State::run_unguarded(Section section) {
     if (program.sections[section].empty()) return;
     const std::uint64_t moment = mix(mix(mix(0, seed), draw_stream_of(section)), tick);
     world.input(ir::Input::root_key) = section == Section::brush ? mix(moment, clicks) : moment;
     world.input(ir::Input::tick) = ir::word_of(static_cast<double>(tick));
     world.poll();
+    world.grids.begin_section();
     executor->run(section);
     if (section == Section::world) {
         const auto end = [&](int n) { return world.output(ir::OutputId(n)); };
         world.set_bounds({end(0), end(1), end(2)}, {end(3), end(4), end(5)});
     }
-    world.remove_dead();
 }
 
 void Simulation::State::throw_error(const world::Failure& failed, Section section) const {
@@ -162,7 +167,7 @@ std::vector<MonitorValue> Simulation::monitors() {
 }
 
 std::uint64_t Simulation::digest() {
-    state_->rethrow_failure();
+    state_->settle();
     return mix(state_->world.digest(), state_->tick);
 }
 

@@ -16,10 +16,13 @@ struct Simulation::State {
         if (failure) std::rethrow_exception(failure);
     }
 
+    // Call it before reading or changing the agents from outside the model.
+    void settle();
+
     // tables.cpp. Those that look for a name throw InputError.
     [[nodiscard]] ir::TableId table_named(const std::string& name) const;
     [[nodiscard]] ir::FieldId field_named(ir::TableId table, const std::string& name) const;
-    [[nodiscard]] Table read_table(ir::TableId table) const;
+    [[nodiscard]] Table read_table(ir::TableId table);
     [[nodiscard]] std::vector<ir::Word> words_of(ir::TableId table, const Column& column,
                                                  std::size_t size) const;
     void write_columns(ir::TableId table, std::span<const Column> columns);

@@ -99,8 +99,8 @@ ir::FieldId Simulation::State::field_named(ir::TableId table, const std::string&
         fmt::format("`{}` have no column `{}`; {}", program[table].name, name, suggest_or_list(name, names)));
 }
 
-Table Simulation::State::read_table(ir::TableId table) const {
-    rethrow_failure();
+Table Simulation::State::read_table(ir::TableId table) {
+    settle();
     const std::vector<std::uint32_t> order = id_order(world, table);
     Table read{program[table].name, order.size()};
     for (const ir::FieldId field : program[table].fields) {
@@ -146,7 +146,7 @@ void Simulation::State::write_columns(ir::TableId table, std::span<const Column>
 }
 
 std::vector<double> Simulation::field(const std::string& breed, const std::string& name) {
-    state_->rethrow_failure();
+    state_->settle();
     const ir::TableId table = state_->table_named(breed);
     return values_of(state_->world, state_->field_named(table, name), id_order(state_->world, table));
 }
@@ -162,7 +162,7 @@ std::array<std::size_t, 2> Simulation::patch_grid() const {
 }
 
 void Simulation::set_fields(const Table& given) {
-    state_->rethrow_failure();
+    state_->settle();
     const ir::TableId table = state_->table_named(given.name);
     if (state_->program[table].id.exists() && std::ranges::count(given.columns, "id", &Column::name) > 0) {
         throw InputError("`id` can be read, but not changed");
@@ -171,7 +171,7 @@ void Simulation::set_fields(const Table& given) {
 }
 
 void Simulation::replace_pets(const Table& given) {
-    state_->rethrow_failure();
+    state_->settle();
     World& world = state_->world;
     const ir::TableId table = state_->table_named(given.name);
     if (!world.program[table].is_breed()) throw InputError(fmt::format("`{}` is not a breed", given.name));

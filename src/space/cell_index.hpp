@@ -34,7 +34,7 @@ struct Runs {
 };
 
 // Finds runs that hold everything within reach of each lane, in ascending order for each. Lanes that are
-// close share their runs. `starts` gives each cell's first rank; null means one point a cell.
+// close share their runs. `starts` gives each cell's first rank.
 void find_runs(const Grid& grid, const std::uint32_t* starts, const LaneQueries& queries, Runs& runs);
 
 class CellIndex {

@@ -1,6 +1,6 @@
 #include "space/chain_index.hpp"
 
-#include <cstring>
+#include <algorithm>
 #include <utility>
 
 namespace shoal::space {
@@ -16,30 +16,45 @@ namespace shoal::space {
         is_central &= position[a] == edge + 0.5;
     }
     const auto [column, row] = cell;
-    return {static_cast<std::uint32_t>((row + chain_margin) * view_.row_stride + column + chain_margin),
-            !is_central};
+    return {static_cast<std::uint32_t>(row * view_.row_stride + column), !is_central};
 }
 
 void ChainIndex::lay_out(const Grid& grid) {
     grid_ = grid;
-    const std::int32_t stride = grid.axis(0).cells + 2 * chain_margin;
-    view_.row_stride = stride;
-    heads_.resize(view_.row_stride * (grid.axis(1).cells + 2 * chain_margin));
+    const std::int32_t stride = grid.axis(0).cells;
+    const std::size_t padding = chain_rings * (std::size_t{1} + stride);
+    padded_heads_.assign(grid.cells() + 2 * padding, end);
+    heads_ = padded_heads_.data() + padding;
+    spots_.clear();
     rings_.clear();
-    for (std::int32_t ring = 1; ring <= chain_margin; ++ring) {
+    ring_columns_.clear();
+    for (std::int32_t ring = 1; ring <= chain_rings; ++ring) {
         for (std::int32_t along = -ring; along < ring; ++along) {
             const std::int32_t top = ring * stride + along;
             const std::int32_t left = along * stride - ring;
             rings_.insert(rings_.end(), {top, -top, left, -left});
+            ring_columns_.insert(ring_columns_.end(), {along, -along, -ring, ring});
         }
     }
-    view_.heads = heads_.data();
+    view_.row_stride = stride;
+    view_.heads = heads_;
     view_.rings = rings_.data();
+    view_.ring_columns = ring_columns_.data();
+}
+
+// A sparse breed pays for its own pets, and not for all the patches.
+void ChainIndex::clear() {
+    constexpr std::size_t cleared_for_one_store = 8;
+    if (spots_.size() * cleared_for_one_store > grid_.cells()) {
+        std::ranges::fill(padded_heads_, end);
+    } else {
+        for (const Spot spot : spots_) heads_[spot.cell] = end;
+    }
 }
 
 void ChainIndex::build(const Grid& grid, const Points& points) {
-    if (heads_.empty() || !(grid_ == grid)) lay_out(grid);
-    std::memset(heads_.data(), end, heads_.size() * sizeof(end));
+    if (heads_ == nullptr || !(grid_ == grid)) lay_out(grid);
+    clear();
     next_.resize(points.size);
     previous_.resize(points.size);
     spots_.resize(points.size);
@@ -48,6 +63,7 @@ void ChainIndex::build(const Grid& grid, const Points& points) {
     // Going backwards, each point becomes the first of its chain. A point that is alone is also the last.
     std::int64_t irregular = 0;
     for (auto point = static_cast<std::int32_t>(points.size); point-- > 0;) {
+        if (points.is_dead(point)) continue;
         const std::int32_t second = std::exchange(heads_[spots_[point].cell], point);
         next_[point] = second;
         previous_[point] = point;
@@ -76,6 +92,10 @@ void ChainIndex::move(std::uint32_t point, const Vec& position) {
     link(static_cast<std::int32_t>(point));
 }
 
+void ChainIndex::remove(std::uint32_t point) {
+    unlink(static_cast<std::int32_t>(point));
+}
+
 void ChainIndex::link(std::int32_t point) {
     std::int32_t& head = heads_[spots_[point].cell];
     view_.irregular += static_cast<int>(head != end) + static_cast<int>(spots_[point].off_centre);
@@ -102,7 +122,7 @@ void ChainIndex::unlink(std::int32_t point) {
 
 std::uint32_t* ChainIndex::copy_points(const CellBox& box, std::uint32_t* out) const {
     grid_.for_each_stretch(box, [&](std::size_t row, std::int32_t first, std::int32_t stop) {
-        const std::int32_t* heads = &heads_[(row + chain_margin) * view_.row_stride + chain_margin];
+        const std::int32_t* heads = heads_ + row * view_.row_stride;
         for (std::int32_t column = first; column < stop; ++column) {
             if (is_one_per_patch()) {
                 *out = heads[column];

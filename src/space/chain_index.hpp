@@ -13,6 +13,7 @@ public:
     void build(const Grid& grid, const Points& points) override;
     void add(const Vec& position) override;
     void move(std::uint32_t point, const Vec& position) override;
+    void remove(std::uint32_t point) override;
 
     // Whether every point is alone on its patch, and at the centre.
     [[nodiscard]] bool is_one_per_patch() const { return view_.irregular == 0; }
@@ -26,14 +27,17 @@ private:
     std::uint32_t* copy_points(const CellBox& box, std::uint32_t* out) const override;
     [[nodiscard]] Spot spot_of(const Vec& position) const;
     void lay_out(const Grid& grid);
+    void clear();
     void link(std::int32_t point);
     void unlink(std::int32_t point);
 
-    std::vector<std::int32_t> heads_;
+    std::vector<std::int32_t> padded_heads_;
+    std::int32_t* heads_ = nullptr;
     std::vector<std::int32_t> next_;
     std::vector<std::int32_t> previous_;  // of a chain's first point, its last
     std::vector<Spot> spots_;
     std::vector<std::int32_t> rings_;
+    std::vector<std::int32_t> ring_columns_;
 };
 
 }  // namespace shoal::space

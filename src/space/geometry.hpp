@@ -21,7 +21,11 @@ struct Points {
     std::array<const double*, 3> axes{};
     const std::int64_t* ids = nullptr;  // break ties; null means that a point's index is its id
     std::size_t size = 0;
+    const std::uint8_t* dead = nullptr;  // flags the points to leave out; null means that there are none
+    std::size_t deaths = 0;
 
+    [[nodiscard]] bool is_dead(std::size_t i) const { return dead != nullptr && dead[i] != 0; }
+    [[nodiscard]] std::size_t population() const { return size - deaths; }
     [[nodiscard]] Vec at(std::size_t i) const { return {axes[0][i], axes[1][i], axes[2] ? axes[2][i] : 0}; }
     [[nodiscard]] std::int64_t id(std::size_t i) const { return ids ? ids[i] : static_cast<std::int64_t>(i); }
 };
@@ -66,6 +70,12 @@ Number clamp_to_cells(Number scaled, Number last) {
 template <class Number>
 auto is_rounded_up(Number origin, Number patch, Number value) {
     return origin + patch > value;
+}
+
+// Whether a search of the patches along a wrapped axis might meet one from both sides.
+template <class Number>
+auto goes_round(Number reach, Number patches) {
+    return reach * 2.0 + 3.0 > patches;
 }
 
 // A number that sorts offsets as their lengths do, without a square root.

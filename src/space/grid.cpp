@@ -93,6 +93,7 @@ Grid::Grid(const Topology& topology, const GridRequest& request, const Points& p
         use_patches(patch_budget);
     } else {
         const Vec cell_size = cell_size_for(topology, request, points);
+        is_sampled_ = !(request.radius && *request.radius > 0);
         use_cells(cell_size, budget);
         fold_along_the_flock(cell_size, budget, points);
     }
@@ -154,11 +155,11 @@ void Grid::use_cells(const Vec& cell_size, double budget, std::optional<int> lon
 // A square fold would map distant parts of a long, thin flock onto the same cells. If a sample shows that,
 // the grid gets more cells along the flock, and fewer across it.
 void Grid::fold_along_the_flock(const Vec& cell_size, double budget, const Points& points) {
-    if (points.size < GridShape::fewest_to_sample_folds || std::ranges::none_of(axes_, &GridAxis::folded))
-        return;
-
-    const auto sample =
-        sample_of(points, static_cast<std::size_t>(GridShape::fold_sample_factor * std::sqrt(points.size)));
+    if (std::ranges::none_of(axes_, &GridAxis::folded)) return;
+    is_sampled_ = true;
+    if (points.population() < GridShape::fewest_to_sample_folds) return;
+    const double wanted = GridShape::fold_sample_factor * std::sqrt(points.population());
+    const auto sample = sample_of(points, static_cast<std::size_t>(wanted));
     if (!spans_a_whole_fold(*this, sample)) return;
     const std::size_t when_square = pairs_that_share_a_cell(*this, sample);
     if (when_square < GridShape::pairs_when_crowded) return;

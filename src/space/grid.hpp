@@ -65,6 +65,8 @@ struct GridRequest {
     bool patch_world = false;
     bool by_patch = false;       // a patch must lie within one cell
     std::size_t population = 0;  // may exceed the points, when more are about to be made
+
+    bool operator==(const GridRequest&) const = default;
 };
 
 class Grid {
@@ -79,6 +81,8 @@ public:
 
     [[nodiscard]] const GridAxis& axis(int a) const { return axes_[a]; }
     [[nodiscard]] bool cells_are_patches() const { return by_patch_ && !axes_[0].folded && !axes_[1].folded; }
+    // Whether the points' positions had a say in it. If not, the same request always gives this grid.
+    [[nodiscard]] bool is_sampled() const { return is_sampled_; }
     [[nodiscard]] int dimensions() const { return topology_.dimensions; }
     [[nodiscard]] std::size_t rows() const { return std::size_t{1} * axes_[1].cells * axes_[2].cells; }
     [[nodiscard]] std::size_t cells() const { return rows() * axes_[0].cells; }
@@ -167,6 +171,7 @@ private:
     double seam_error_ = 0;
     bool regular_ = true;
     bool by_patch_ = false;
+    bool is_sampled_ = false;
 };
 
 }  // namespace shoal::space

@@ -1,4 +1,4 @@
-// An index for pets that act one at a time: it follows each move and birth. There are two kinds, which meet
+// An index for pets that act one at a time: it follows each move, birth and death. There are two kinds, which meet
 // their points in the same order: by cell, and by index within a cell.
 #pragma once
 
@@ -25,7 +25,9 @@ public:
 
     // The point's index must be the next unused one.
     virtual void add(const Vec& position) = 0;
+    // These two must be given a point that the index holds.
     virtual void move(std::uint32_t point, const Vec& position) = 0;
+    virtual void remove(std::uint32_t point) = 0;
 
     // Everything within `reach` along each axis, and perhaps more, in the index's order.
     void collect(const Vec& centre, double reach, Candidates& candidates) const {

@@ -42,10 +42,7 @@ bool add_shared_runs(const Grid& grid, const std::uint32_t* starts, const LaneQu
     Run* out = runs.first + runs.count;
     const std::size_t width = grid.axis(0).cells;
     grid.for_each_stretch(box, [&](std::size_t row, std::int32_t first, std::int32_t end) {
-        const auto first_rank = [&](std::size_t cell) {
-            return static_cast<std::uint32_t>(starts ? starts[cell] : cell);
-        };
-        *out = {first_rank(row * width + first), first_rank(row * width + end), lanes};
+        *out = {starts[row * width + first], starts[row * width + end], lanes};
         out += out->begin < out->end ? 1 : 0;
     });
     runs.count = out - runs.first;

@@ -5,16 +5,16 @@
 namespace shoal::space {
 
 std::vector<Vec> sample_of(const Points& points, std::size_t wanted) {
-    const std::uint64_t chance = UINT64_MAX / points.size * wanted;
+    const std::uint64_t chance = UINT64_MAX / points.population() * wanted;
     std::vector<Vec> sample;
     for (std::size_t i = 0; i < points.size; ++i) {
-        if (mix(0, points.id(i)) < chance) sample.push_back(points.at(i));
+        if (mix(0, points.id(i)) < chance && !points.is_dead(i)) sample.push_back(points.at(i));
     }
     return sample;
 }
 
 double sampled_spacing(const Points& points, int dimensions) {
-    if (points.size < GridShape::fewest_to_sample_spacing) return 0;
+    if (points.population() < GridShape::fewest_to_sample_spacing) return 0;
     const std::vector<Vec> sample = sample_of(points, GridShape::spacing_sample);
     if (sample.size() < 2) return 0;
     std::vector<double> gaps;
@@ -29,7 +29,7 @@ double sampled_spacing(const Points& points, int dimensions) {
     std::ranges::sort(gaps);
     double spacing = 2 * gaps[gaps.size() / 2];
     const std::size_t per_halving = std::size_t{1} << dimensions;
-    for (std::size_t seen = sample.size() * per_halving; seen <= points.size; seen *= per_halving)
+    for (std::size_t seen = sample.size() * per_halving; seen <= points.population(); seen *= per_halving)
         spacing /= 2;
     return spacing;
 }

@@ -37,7 +37,7 @@ void StripIndex::build(const Grid& grid, const Points& points) {
     std::uint32_t* starts = starts_.data();
     Cell* cell_of = cell_of_.data();
     for (std::size_t i = 0; i < points.size; ++i) cell_of[i] = cell_at(points.at(i));
-    for (std::size_t i = 0; i < points.size; ++i) ++starts[cell_of[i].start];
+    for (std::size_t i = 0; i < points.size; ++i) starts[cell_of[i].start] += points.is_dead(i) ? 0 : 1;
 
     // Each cell's entry holds its end for now; filling it backwards leaves its start.
     std::uint32_t place = 0;
@@ -51,8 +51,9 @@ void StripIndex::build(const Grid& grid, const Points& points) {
     }
     points_.resize(place + copy_block);
     std::uint32_t* sorted = points_.data();
-    for (std::size_t i = points.size; i-- > 0;)
-        sorted[--starts[cell_of[i].start]] = static_cast<std::uint32_t>(i);
+    for (std::size_t i = points.size; i-- > 0;) {
+        if (!points.is_dead(i)) sorted[--starts[cell_of[i].start]] = static_cast<std::uint32_t>(i);
+    }
     view_.starts = starts;
     view_.points = sorted;
     view_.capacity_needed = std::ssize(cell_of_) + copy_block;
@@ -67,8 +68,8 @@ void StripIndex::add(const Vec& position) {
 void StripIndex::move(std::uint32_t point, const Vec& position) {
     const Cell cell = cell_at(position);
     if (cell.start == cell_of_[point].start) return;
-    remove(point, std::exchange(cell_of_[point], cell));
-    insert(point, cell);
+    remove(point);
+    insert(point, cell_of_[point] = cell);
 }
 
 void StripIndex::insert(std::uint32_t point, Cell cell) {
@@ -82,7 +83,8 @@ void StripIndex::insert(std::uint32_t point, Cell cell) {
     shift_starts(start + 1, end - start, 1);
 }
 
-void StripIndex::remove(std::uint32_t point, Cell cell) {
+void StripIndex::remove(std::uint32_t point) {
+    const Cell cell = cell_of_[point];
     std::uint32_t* start = &starts_[cell.start];
     const std::uint32_t* end = start + cells_left(cell.column);
     std::uint32_t* all = points_.data();

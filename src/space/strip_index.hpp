@@ -11,6 +11,7 @@ public:
     void build(const Grid& grid, const Points& points) override;
     void add(const Vec& position) override;
     void move(std::uint32_t point, const Vec& position) override;
+    void remove(std::uint32_t point) override;
 
 private:
     struct Cell {
@@ -29,7 +30,6 @@ private:
     [[nodiscard]] Cell cell_at(const Vec& position) const;
     std::uint32_t* copy_points(const CellBox& box, std::uint32_t* out) const override;
     void insert(std::uint32_t point, Cell cell);
-    void remove(std::uint32_t point, Cell cell);
     void relocate(std::uint32_t* strip, std::uint32_t* end);
 
     std::vector<std::uint32_t> starts_;

@@ -4,13 +4,16 @@ namespace shoal::space {
 
 void Tree::build(const Topology& topology, const Points& points, Threads& threads) {
     topology_ = topology;
+    point_count_ = points.size;
+    removed_ = {};
+    const std::size_t size = points.population();
     first_leaf_ = 1;
-    while (first_leaf_ * leaf_size < points.size) first_leaf_ *= 2;
+    while (first_leaf_ * leaf_size < size) first_leaf_ *= 2;
     nodes_.resize(2 * first_leaf_);
     entries_.resize(points.size);
-    ids_.resize(points.size);
-    indices_.resize(points.size);
-    for (std::vector<double>& along : coordinates_) along.resize(points.size + leaf_size);
+    ids_.resize(size);
+    indices_.resize(size);
+    for (std::vector<double>& along : coordinates_) along.resize(size + leaf_size);
 
     const std::size_t grain = std::max<std::size_t>(task_size(16384), 2 * leaf_size);
     threads.for_ranges(points.size, grain, [&](std::size_t begin, std::size_t end) {
@@ -18,14 +21,27 @@ void Tree::build(const Topology& topology, const Points& points, Threads& thread
             entries_[i] = {topology.fold(points.at(i)), static_cast<std::int64_t>(i)};
         }
     });
+    if (points.deaths > 0) std::erase_if(entries_, [&](const Entry& entry) { return points.is_dead(entry.index); });
+
     nodes_[1].begin = 0;
-    nodes_[1].end = static_cast<std::uint32_t>(points.size);
+    nodes_[1].end = static_cast<std::uint32_t>(size);
 
     std::size_t level = 1;
-    for (; points.size / level > grain; level *= 2) {
+    for (; size / level > grain; level *= 2) {
         threads.parallel_for(level, [&](std::size_t i, int) { split(level + i, points); });
     }
     threads.parallel_for(level, [&](std::size_t i, int) { build_below(level + i, points); });
+}
+
+void Tree::remove(std::uint32_t point) {
+    if (removed_.points.empty()) {
+        removed_ = nothing_taken();
+        leaf_of_.resize(point_count_);
+        for (std::size_t leaf = first_leaf_; leaf < nodes_.size(); ++leaf) {
+            for (std::size_t i = nodes_[leaf].begin; i < nodes_[leaf].end; ++i) leaf_of_[indices_[i]] = leaf;
+        }
+    }
+    removed_.take(point, leaf_of_[point]);
 }
 
 void Tree::split(std::size_t node, const Points& points) {

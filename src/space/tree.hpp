@@ -16,6 +16,9 @@ public:
     // equals.
     void nearest(const Vec& centre, std::size_t count, std::int64_t skip, std::vector<Found>& found) const;
 
+    // Searches for the nearest pass over this point from now on.
+    void remove(std::uint32_t point);
+
     // The points whose rank_of() from `centre` is at most `rank`, but for point `skip`, in no set order.
     void within(const Vec& centre, double rank, std::int64_t skip, std::vector<Found>& found) const;
 
@@ -23,6 +26,11 @@ public:
     struct Taken {
         std::vector<bool> points;
         std::vector<std::uint32_t> left_in_node;
+
+        void take(std::size_t point, std::size_t leaf) {
+            points[point] = true;
+            for (std::size_t node = leaf; node > 0; node /= 2) --left_in_node[node];
+        }
     };
     [[nodiscard]] Taken nothing_taken() const;
 
@@ -63,6 +71,11 @@ private:
     std::array<std::vector<double>, 3> coordinates_;
     std::vector<std::int64_t> ids_;
     std::vector<std::int32_t> indices_;
+    std::size_t point_count_ = 0;  // with the dead, which it does not hold
+
+    // These are made by the first remove().
+    Taken removed_;
+    std::vector<std::uint32_t> leaf_of_;
 };
 
 }  // namespace shoal::space

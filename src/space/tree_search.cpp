@@ -13,6 +13,7 @@ public:
           centre_(topology_.fold(centre)),
           skip_(skip),
           most_wanted_(most_wanted) {
+        if (!tree.removed_.points.empty()) pass_over(tree.removed_);
         for (int a = 0; a < topology_.dimensions; ++a) {
             const Axis& axis = topology_.axes[a];
             if (axis.edge == Edge::wrap) periods_[a] = axis.length();
@@ -20,8 +21,7 @@ public:
         }
     }
 
-    // Nodes whose count is 0 are passed over.
-    void only_in(const std::vector<std::uint32_t>& counts) { counts_ = counts.data(); }
+    void pass_over(const Tree::Taken& taken) { taken_ = &taken; }
 
     // Calls offer(found, leaf) for each point whose rank is within `bound`, which offer() may lower.
     template <class Offer>
@@ -34,6 +34,10 @@ public:
 
 private:
     static constexpr double a_hair_less = 0.999;
+
+    [[nodiscard, gnu::always_inline]] std::uint32_t points_in(std::size_t node) const {
+        return taken_ != nullptr ? taken_->left_in_node[node] : tree_.nodes_[node].end - tree_.nodes_[node].begin;
+    }
 
     // A point is as far over a pole from the centre as it is directly from the centre's mirror image.
     void look_over_poles(int a) {
@@ -87,13 +91,13 @@ private:
         waiting[count++] = {1, 0};
         while (count > 0) {
             auto [node, least] = waiting[--count];
-            if (least > bound || (counts_ != nullptr && counts_[node] == 0)) continue;
+            if (least > bound || points_in(node) == 0) continue;
             if (least_rank<Kind>(tree_.nodes_[node]) > bound) continue;
             while (node < tree_.first_leaf_) {
                 const Tree::Node& parent = tree_.nodes_[node];
                 // Ties go to the lowest ids. Coincident points are split by id, so the first half may hold
                 // enough.
-                if (parent.is_pile && (parent.end - parent.begin) / 2 > most_wanted_) {
+                if (parent.is_pile && points_in(2 * node) > most_wanted_) {
                     node *= 2;
                     continue;
                 }
@@ -136,8 +140,9 @@ private:
         for (candidates &= (1U << size) - 1; candidates != 0; candidates &= candidates - 1) {
             const int n = std::countr_zero(candidates);
             const std::size_t place = leaf.begin + n;
-            if (tree_.indices_[place] == skip_) continue;
-            offer(Found{ranks[n], tree_.ids_[place], tree_.indices_[place]}, node);
+            const std::int32_t point = tree_.indices_[place];
+            if (point == skip_ || (taken_ != nullptr && taken_->points[point])) continue;
+            offer(Found{ranks[n], tree_.ids_[place], point}, node);
         }
     }
 
@@ -146,7 +151,7 @@ private:
     Vec centre_;
     std::int64_t skip_;
     std::size_t most_wanted_;
-    const std::uint32_t* counts_ = nullptr;
+    const Tree::Taken* taken_ = nullptr;
     Vec periods_{infinity, infinity, infinity};
     double to_pole_ = infinity;  // no way over a pole has a lower rank
     std::array<Vec, 2> images_{};
@@ -232,7 +237,7 @@ void Tree::within(const Vec& centre, double rank, std::int64_t skip, std::vector
 }
 
 Tree::Taken Tree::nothing_taken() const {
-    Taken taken{std::vector<bool>(ids_.size()), {}};
+    Taken taken{std::vector<bool>(point_count_), {}};
     for (const Node& node : nodes_) taken.left_in_node.push_back(node.end - node.begin);
     return taken;
 }
@@ -240,12 +245,10 @@ Tree::Taken Tree::nothing_taken() const {
 void Tree::take_within(const Vec& centre, double rank, Taken& taken,
                        std::vector<std::int32_t>& indices) const {
     TreeSearch search(*this, centre, -1);
-    search.only_in(taken.left_in_node);
+    search.pass_over(taken);
     search.run(rank, [&](const Found& point, std::size_t leaf) {
-        if (taken.points[point.index]) return;
-        taken.points[point.index] = true;
         indices.push_back(point.index);
-        for (std::size_t node = leaf; node > 0; node /= 2) --taken.left_in_node[node];
+        taken.take(point.index, leaf);
     });
 }
 

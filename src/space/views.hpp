@@ -41,9 +41,10 @@ struct IndexView {
     const std::uint32_t* points;
 
     // Of a ChainIndex.
-    const std::int32_t* heads;
+    const std::int32_t* heads;  // by patch
     const std::int32_t* next;
     const std::int32_t* rings;  // the steps in `heads` to the patches around one, nearest ring first
+    const std::int32_t* ring_columns;  // how many columns each of those steps goes
     std::int64_t irregular;     // points that share a patch or are off its centre
 };
 
@@ -55,7 +56,7 @@ inline constexpr int copy_block = 8;
 inline constexpr std::uint32_t strip_cells = 64;
 inline constexpr std::uint32_t strip_extras = 2;
 
-// A ChainIndex surrounds the world with this many empty cells, so that a short search can ignore its edges.
-inline constexpr std::int32_t chain_margin = 3;
+// A ChainIndex has this many rings, and empty cells wherever they reach beyond the first or the last patch.
+inline constexpr std::int32_t chain_rings = 3;
 
 }  // namespace shoal::space

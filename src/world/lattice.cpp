@@ -37,7 +37,7 @@ Vec Lattice::centre(std::int64_t patch) const {
             grid_.axis(1).origin + 0.5 + static_cast<double>(row), 0};
 }
 
-std::int64_t Lattice::step(int axis, std::int64_t from, int by) const {
+std::int64_t Lattice::step(int axis, std::int64_t from, std::int64_t by) const {
     const space::GridAxis& along = grid_.axis(axis);
     const std::int64_t to = from + by;
     if (to >= 0 && to < along.cells) return to;
@@ -45,9 +45,33 @@ std::int64_t Lattice::step(int axis, std::int64_t from, int by) const {
 }
 
 std::int64_t Lattice::neighbor(std::int64_t patch, ir::Directions directions, int n) const {
-    const std::int64_t column = step(0, patch % columns(), neighborhoods_[directions.bits].dx[n]);
-    const std::int64_t row = step(1, patch / columns(), neighborhoods_[directions.bits].dy[n]);
+    return beside(patch, neighborhoods_[directions.bits].dx[n], neighborhoods_[directions.bits].dy[n]);
+}
+
+std::int64_t Lattice::beside(std::int64_t patch, std::int64_t dx, std::int64_t dy) const {
+    const std::int64_t column = step(0, patch % columns(), dx);
+    const std::int64_t row = step(1, patch / columns(), dy);
     return column == ir::nobody || row == ir::nobody ? ir::nobody : row * columns() + column;
+}
+
+std::vector<std::int64_t> Lattice::lines_near(int axis, double coordinate, double reach) const {
+    const space::GridAxis& along = grid_.axis(axis);
+    const double cells = along.cells;
+    const double middle = coordinate - (along.origin + 0.5);
+    double first = std::floor(middle - reach);
+    double last = std::ceil(middle + reach);
+    if (!along.wraps) {
+        const double widened = grid_.widen(reach, coordinate);
+        first = std::clamp(std::floor(middle - widened), 0.0, cells);
+        last = std::clamp(std::ceil(middle + widened), -1.0, cells - 1);
+    } else if (space::goes_round(reach, cells)) {
+        first = 0;
+        last = cells - 1;
+    }
+    std::vector<std::int64_t> lines;
+    for (auto line = static_cast<std::int64_t>(first); line <= static_cast<std::int64_t>(last); ++line)
+        lines.push_back(step(axis, 0, line));
+    return lines;
 }
 
 std::int64_t Lattice::diffuse(const double* from, double* to, double rate, Threads& threads) const {

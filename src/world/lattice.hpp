@@ -25,12 +25,18 @@ public:
     // The nth neighbour in those directions, or nobody beyond an edge.
     [[nodiscard]] std::int64_t neighbor(std::int64_t patch, ir::Directions directions, int n) const;
 
+    [[nodiscard]] std::int64_t beside(std::int64_t patch, std::int64_t dx, std::int64_t dy) const;
+
+    // The columns or the rows that are within reach of a coordinate, and perhaps more. They run from the
+    // lowest offset to the highest, or in ascending order if they nearly go round a wrapped axis.
+    [[nodiscard]] std::vector<std::int64_t> lines_near(int axis, double coordinate, double reach) const;
+
     // Each patch gives rate/8 of its value to each neighbour, and keeps what it cannot give.
     // Returns the first patch that became NaN, or nobody.
     std::int64_t diffuse(const double* from, double* to, double rate, Threads& threads) const;
 
 private:
-    [[nodiscard]] std::int64_t step(int axis, std::int64_t from, int by) const;
+    [[nodiscard]] std::int64_t step(int axis, std::int64_t from, std::int64_t by) const;
     [[nodiscard]] abi::Neighborhood distinct_steps(ir::Directions directions) const;
 
     space::Grid grid_;

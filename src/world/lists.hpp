@@ -21,11 +21,15 @@ public:
         list.first[list.size++] = entry;
     }
 
+    // Whether the list has an entry for that agent.
+    bool has(abi::List& list, std::int32_t table, std::int32_t slot);
+
 private:
     void grow(abi::List& list);
 
     std::vector<abi::List> headers_;
     std::vector<std::vector<abi::ListEntry>> storage_;
+    std::vector<std::vector<std::uint64_t>> hash_sets_;  // with open addressing
 };
 
 }  // namespace shoal::world

@@ -68,6 +68,7 @@ void Store::reorder(ir::TableId table, const std::vector<std::uint32_t>& order) 
 }
 
 void Store::remove_dead(ir::TableId table) {
+    if (deaths(table) == 0) return;
     const std::size_t count = size(table);
     auto* dead = column<std::uint8_t>(program_[table].dead);
     order_.resize(count);
@@ -80,6 +81,7 @@ void Store::remove_dead(ir::TableId table) {
     order_.resize(kept);
     std::memset(dead, 0, count);
     environment_[layout_.deaths(table)] = 0;
+    ++tables_[table].burials;
 
     const bool in_id_order = tables_[table].in_id_order;
     reorder(table, order_);
@@ -107,6 +109,7 @@ void Store::find_id_order(ir::TableId table, std::vector<std::uint32_t>& order) 
 
 void Store::put_in_id_order(ir::TableId table) {
     if (is_in_id_order(table)) return;
+    remove_dead(table);
     find_id_order(table, order_);
     reorder(table, order_);
     tables_[table].in_id_order = true;

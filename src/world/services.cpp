@@ -22,6 +22,17 @@ Vec vector_at(const Word* words, int dimensions) {
     return {number_of(words[0]), number_of(words[1]), dimensions == 3 ? number_of(words[2]) : 0};
 }
 
+void cut_to(abi::List& list, std::int64_t size) {
+    list.size = size;
+    list.hashed = 0;
+}
+
+// How many of a list's entries to keep, when that many are wanted.
+std::int64_t share_of(const abi::List& list, Word wanted) {
+    const double count = number_of(wanted);
+    return count >= 1 ? static_cast<std::int64_t>(std::min(count, static_cast<double>(list.size))) : 0;
+}
+
 void put_vector(const Vec& vector, int dimensions, Word* words) {
     for (int a = 0; a < dimensions; ++a) words[a] = word_of(vector[a]);
 }
@@ -51,7 +62,7 @@ void shade(Worker&, const Inst& inst, const Word* args, Word* results) {
 }
 
 void clear(Worker& worker, const Inst& inst, const Word*, Word*) {
-    worker.list(inst.list).size = 0;
+    cut_to(worker.list(inst.list), 0);
 }
 
 void push(Worker& worker, const Inst& inst, const Word* args, Word*) {
@@ -61,16 +72,22 @@ void push(Worker& worker, const Inst& inst, const Word* args, Word*) {
 
 void keep(Worker& worker, const Inst& inst, const Word* args, Word*) {
     abi::List& list = worker.list(inst.list);
-    const double wanted = number_of(args[0]);
-    const auto kept =
-        wanted >= 1 ? static_cast<std::int64_t>(std::min(wanted, static_cast<double>(list.size))) : 0;
+    const std::int64_t kept = share_of(list, args[0]);
     std::ranges::partial_sort(worker.entries(inst.list), worker.entries(inst.list).begin() + kept, {},
                               [](const abi::ListEntry& entry) { return std::pair(entry.rank, entry.tie); });
-    list.size = kept;
+    cut_to(list, kept);
 }
 
 void shuffle(Worker& worker, const Inst& inst, const Word* args, Word*) {
-    shoal::shuffle(worker.entries(inst.list), args[0]);
+    abi::List& list = worker.list(inst.list);
+    const std::int64_t kept = share_of(list, args[1]);
+    shuffle_first(worker.entries(inst.list), kept, args[0]);
+    cut_to(list, kept);
+}
+
+void list_has(Worker& worker, const Inst& inst, const Word* args, Word* results) {
+    const auto slot = static_cast<std::int32_t>(args[0]);
+    results[0] = worker.lists.has(worker.list(inst.list), inst.table.index(), slot) ? 1 : 0;
 }
 
 void median(Worker& worker, const Inst& inst, const Word*, Word* results) {
@@ -97,7 +114,19 @@ void clusters(Worker& worker, const Inst& inst, const Word* args, Word* results)
 }
 
 void moved(Worker& worker, const Inst& inst, const Word* args, Word*) {
-    worker.world->indexes.on_move(inst.table, integer(args[0]));
+    worker.world->tracker(inst.table).on_move(integer(args[0]));
+}
+
+void die(Worker& worker, const Inst& inst, const Word* args, Word*) {
+    World& world = *worker.world;
+    if (world.store.is_dead(inst.table, integer(args[0]))) return;
+    world.store.kill(inst.table, integer(args[0]));
+    world.tracker(inst.table).on_death(integer(args[0]));
+}
+
+// Generated code calls it only while some rows were already dead as the stage began.
+void table_member(Worker& worker, const Inst& inst, const Word* args, Word* results) {
+    results[0] = worker.world->tracker(inst.table).graveyard.nth_member(integer(args[0]));
 }
 
 void defer_add(Worker& worker, const Inst& inst, const Word* args, Word*) {

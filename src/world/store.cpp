@@ -91,6 +91,10 @@ space::Points Store::points(ir::TableId table) const {
     const ir::Table& about = program_[table];
     space::Points points{.ids = column<std::int64_t>(about.id), .size = size(table)};
     for (int a = 0; a < program_.dimensions(); ++a) points.axes[a] = column<double>(about.position.plus(a));
+    if (deaths(table) > 0) {
+        points.dead = column<std::uint8_t>(about.dead);
+        points.deaths = deaths(table);
+    }
     return points;
 }
 

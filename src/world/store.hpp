@@ -31,6 +31,7 @@ public:
     // The dead keep their slots until remove_dead().
     [[nodiscard]] std::size_t size(ir::TableId table) const { return environment_[layout_.size(table)]; }
     [[nodiscard]] std::size_t deaths(ir::TableId table) const { return environment_[layout_.deaths(table)]; }
+    [[nodiscard]] std::size_t population(ir::TableId table) const { return size(table) - deaths(table); }
     [[nodiscard]] bool is_dead(ir::TableId table, std::int64_t slot) const;
     [[nodiscard]] std::int64_t id(ir::TableId table, std::int64_t slot) const;
     [[nodiscard]] std::int64_t next_id() const { return next_id_; }
@@ -85,6 +86,7 @@ public:
     }
     void recount_deaths(ir::TableId table);
     void remove_dead(ir::TableId table);
+    [[nodiscard]] std::uint64_t burials(ir::TableId table) const { return tables_[table].burials; }
 
     // Reordering: slot i takes the pet from slot order[i]. Pieces may be moved on any threads.
     void begin_reorder(ir::TableId table);
@@ -97,7 +99,13 @@ public:
 
     // Changes whenever the table's slots or positions may have, so that an index knows when it is stale.
     [[nodiscard]] std::uint64_t version(ir::TableId table) const { return tables_[table].version; }
-    void touch(ir::TableId table) { ++tables_[table].version; }
+    // The same, but for the changes that the table's Tracker is told of one by one.
+    [[nodiscard]] std::uint64_t generation(ir::TableId table) const { return tables_[table].generation; }
+    void note_tracked_change(ir::TableId table) { ++tables_[table].version; }
+    void touch(ir::TableId table) {
+        ++tables_[table].version;
+        ++tables_[table].generation;
+    }
 
 private:
     struct Column {
@@ -113,6 +121,8 @@ private:
         std::size_t capacity = 0;
         std::size_t bytes_each = 0;
         std::uint64_t version = 1;
+        std::uint64_t generation = 1;
+        std::uint64_t burials = 0;
         bool in_id_order = true;
         bool has_top_level_references = false;  // in a register or list
     };

@@ -53,7 +53,6 @@ struct Worker {
     std::vector<Birth> births;
     std::vector<ir::Word> birth_values;
     std::vector<space::Found> found;
-    space::Candidates candidates;
 };
 
 }  // namespace shoal::world

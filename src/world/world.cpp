@@ -33,15 +33,16 @@ World::World(const ir::Program& checked, int thread_count, std::size_t memory_li
       topology(checked.world.topology),
       store(checked, threads, memory_limit,
             [this](ir::TableId table, auto new_slots) { update_top_level_references(table, new_slots); }),
+      grids(checked, store, topology),
       indexes(checked, store, topology, threads),
       main_worker(*this, checked),
-      interrupt_(interrupt) {
+      interrupt_(interrupt),
+      trackers_(checked.tables.size()) {
     store.environment()[store.layout().interrupt()] = reinterpret_cast<Word>(&interrupt);
     store.environment()[store.layout().top_level_lists()] =
         reinterpret_cast<Word>(main_worker.lists.headers());
-    for (const ir::TableId table : program.tables.ids()) {
-        if (program[table].is_dynamic()) dynamic_tables_.push_back(table);
-    }
+    for (const ir::TableId breed : program.breeds)
+        trackers_[breed] = std::make_unique<Tracker>(store, breed, topology, threads);
     for (const ir::Reg id : program.regs.ids()) {
         if (program[id].top_level && program[id].table.exists()) top_level_agents_.push_back(id);
     }
@@ -93,19 +94,6 @@ std::string World::describe(ir::TableId table, std::int64_t slot) const {
     return fmt::format("patch ({}, {})", number_text(centre[0]), number_text(centre[1]));
 }
 
-space::Grid World::choose_grid(ir::GridId need, const ir::Inst& stage, Word argument) const {
-    const ir::GridNeed& wanted = program[need];
-    const double coming = stage.table == wanted.table ? ir::number_of(argument) : 0;
-    space::GridRequest request{.patch_world = program.world.has_patches,
-                               .by_patch = wanted.by_patch,
-                               .population = store.size(wanted.table) + static_cast<std::size_t>(coming)};
-    if (wanted.radius.exists()) {
-        const Word computed = store.environment()[store.layout().reg(wanted.radius)];
-        request.radius = ir::number_of(program[wanted.radius].constant.value_or(computed));
-    }
-    return {topology, request, store.points(wanted.table)};
-}
-
 void World::update_top_level_references(ir::TableId table, std::span<const std::int32_t> new_slots) {
     // A register or list that is no longer in use may hold a slot that is long gone.
     const auto new_slot = [&](Word old) { return old < new_slots.size() ? new_slots[old] : ir::nobody; };
@@ -114,13 +102,10 @@ void World::update_top_level_references(ir::TableId table, std::span<const std::
     }
     for (const ir::ListId id : program.lists.ids()) {
         if (!program[id].top_level) continue;
-        abi::List& list = main_worker.list(id);
-        std::int64_t kept = 0;
-        for (abi::ListEntry entry : main_worker.entries(id)) {
+        // The dead keep their entries, so that a random pick does not depend on when they were removed.
+        for (abi::ListEntry& entry : main_worker.entries(id)) {
             if (entry.table == table.index()) entry.slot = static_cast<std::int32_t>(new_slot(entry.slot));
-            if (entry.slot != ir::nobody) list.first[kept++] = entry;
         }
-        list.size = kept;
     }
 }
 
@@ -156,7 +141,7 @@ void World::order_turns(const ir::Inst& ask, Word key, std::vector<abi::Turn>& t
 
 std::int64_t World::add_pet(const ir::Inst& spawn, std::int64_t id, const Word* values) {
     const std::int64_t slot = store.add_pet(spawn.table, id, spawn.fields, values, spawn.where);
-    indexes.on_birth(spawn.table, slot);
+    tracker(spawn.table).on_birth(slot);
     return slot;
 }
 

@@ -5,9 +5,11 @@
 #include <map>
 
 #include "world/failure.hpp"
+#include "world/grid_chooser.hpp"
 #include "world/indexes.hpp"
 #include "world/lattice.hpp"
 #include "world/marked_tree.hpp"
+#include "world/tracker.hpp"
 #include "world/worker.hpp"
 
 namespace shoal::world {
@@ -36,20 +38,12 @@ public:
     [[nodiscard]] Vec position(ir::TableId table, std::int64_t slot) const;
     [[nodiscard]] std::string describe(ir::TableId table, std::int64_t slot) const;
 
+    // The dead may lie from one section to the next, so call this before looking at the columns.
     void remove_dead() {
-        for (const ir::TableId table : dynamic_tables_) {
-            if (store.deaths(table) > 0) store.remove_dead(table);
-        }
+        for (const ir::TableId table : program.breeds) store.remove_dead(table);
     }
 
-    // Every stage starts with this.
-    void begin_stage(const ir::Inst& stage) {
-        latest_block = stage.where;
-        remove_dead();
-    }
-
-    // The grid that a query gets, as its stage starts. `argument` is the stage's.
-    [[nodiscard]] space::Grid choose_grid(ir::GridId need, const ir::Inst& stage, Word argument) const;
+    [[nodiscard]] Tracker& tracker(ir::TableId breed) { return *trackers_[breed]; }
 
     // The members of an ask, in the order in which they take their turns. In a simultaneous ask only errors
     // can tell the order, which is pets by id, and then patches.
@@ -68,6 +62,7 @@ public:
     Topology topology;
     Store store;
     Lattice lattice;
+    GridChooser grids;
     Indexes indexes;
     std::map<ir::FieldId, MarkedTree> marked_trees;  // by mark; each is good for the ask that built it
     Worker main_worker;
@@ -78,7 +73,7 @@ private:
     void apply_additions(const ir::Inst& deferral, std::span<Worker* const> workers);
 
     const std::atomic<bool>& interrupt_;
-    std::vector<ir::TableId> dynamic_tables_;
+    ir::IdVector<ir::TableId, std::unique_ptr<Tracker>> trackers_;
     std::vector<ir::Reg> top_level_agents_;  // the top-level registers that hold agents
 };
 

@@ -31,7 +31,20 @@ Inst Stages::build_ask(Timing timing, const std::vector<TableId>& tables, const 
             b_.emit(std::move(part));
         }
     });
+    const ir::Resources written = unsettled_.empty() ? ir::Resources() : ir::effects_of(program_, stage).writes;
+    for (const auto& [answer, resources] : std::exchange(unsettled_, {}))
+        program_.regs[answer].constant = ir::overlap(resources, written) ? 0 : 1;
     return stage;
+}
+
+Reg Stages::never_changes(ir::Resources resources) {
+    const auto is_local = [](const ir::Resource& each) {
+        return !std::holds_alternative<FieldId>(each) && !std::holds_alternative<TableId>(each);
+    };
+    std::erase_if(resources, is_local);
+    const Reg answer = program_.regs.add({.type = ir::Type::boolean, .constant = 0});
+    unsettled_.emplace_back(answer, std::move(resources));
+    return answer;
 }
 
 // The patches near a point are found without an index, so asking all of them would be a waste.

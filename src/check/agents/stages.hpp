@@ -3,6 +3,7 @@
 
 #include "check/foundations/draws.hpp"
 #include "check/foundations/part.hpp"
+#include "ir/effects.hpp"
 
 namespace shoal::check {
 
@@ -23,12 +24,17 @@ public:
     // Whether to reach a set's members with an `ask` of their whole tables, and not with a loop.
     [[nodiscard]] bool suits_an_ask(const Set& members) const;
 
+    // A constant that says whether the ask that is being written leaves all these alone. It gets its value
+    // when the ask is complete, so it must not be folded.
+    Reg never_changes(ir::Resources resources);
+
     // For constructs that the kind of step forbids.
     void refuse_if_staged(Location where, std::string_view what) const;
     void refuse_if_simultaneous(Location where, std::string_view what) const;
 
 private:
     Draws& draws_;
+    std::vector<std::pair<Reg, ir::Resources>> unsettled_;
 };
 
 }  // namespace shoal::check

@@ -18,7 +18,7 @@ const IntrinsicTable<AgentIntrinsics>& AgentIntrinsics::table() {
 
 Value AgentIntrinsics::neighbor_at(const Expr& call) {
     const Set neighbors = builtin_sets_.neighbors_at(call);
-    return patch_value(picks_.entry_at(neighbors, ir::patch_table, b_.integer(0)));
+    return patch_value(entries_.at(neighbors, ir::patch_table, b_.integer(0)));
 }
 
 // Of several on the patch, the one with the lowest id.

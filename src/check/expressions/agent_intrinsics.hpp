@@ -18,7 +18,7 @@ namespace shoal::check {
 class AgentIntrinsics : Part {
 public:
     AgentIntrinsics(const Foundations& foundations, Geometry& geometry, Agents& agents, Operands& operands,
-                    Stages& stages, AgentLists& agent_lists, Picks& picks, Filters& filters,
+                    Stages& stages, AgentLists& agent_lists, SetEntries& entries, Picks& picks, Filters& filters,
                     BuiltinSets& builtin_sets, Sets& sets)
         : Part(foundations),
           geometry_(geometry),
@@ -26,7 +26,7 @@ public:
           operands_(operands),
           stages_(stages),
           agent_lists_(agent_lists),
-          picks_(picks),
+          entries_(entries), picks_(picks),
           filters_(filters),
           builtin_sets_(builtin_sets),
           sets_(sets) {}
@@ -46,6 +46,7 @@ private:
     Operands& operands_;
     Stages& stages_;
     AgentLists& agent_lists_;
+    SetEntries& entries_;
     Picks& picks_;
     Filters& filters_;
     BuiltinSets& builtin_sets_;

@@ -2,7 +2,7 @@
 
 namespace shoal::check {
 
-// The site comes first and the agents last, so that the early rounds are the same for every asker.
+// What changes most often is mixed in last, so that the early rounds can be shared.
 Reg Draws::key(Reg attempt) {
     if (scope_->params_only)
         diagnostics_.refuse(b_.where, "only params can be used here, and no random numbers",
@@ -10,9 +10,8 @@ Reg Draws::key(Reg attempt) {
     const Reg root = b_.input(ir::Input::root_key, ir::Type::integer);
     const Reg site = b_.integer(position_.next_site++);
     Reg mixed = b_.op(Op::mix, {root, site});
-    if (attempt.exists()) mixed = b_.op(Op::mix, {mixed, attempt});
     for (const Reg step : position_.path) mixed = b_.op(Op::mix, {mixed, step});
-    return mixed;
+    return attempt.exists() ? b_.op(Op::mix, {mixed, attempt}) : mixed;
 }
 
 Restore<Draws::Path> Draws::keyed_by(Reg step) {

@@ -8,11 +8,15 @@ const Filter* Set::local_filter() const {
     return found == filters.end() ? nullptr : &*found;
 }
 
+bool Set::is_widespread() const {
+    return (base == Base::table || is_long_list) && local_filter() == nullptr;
+}
+
 Set Set::by_marks() const {
     Set members = *this;
-    if (marks.empty()) return members;
+    if (base != Base::list || !is_long_list) return members;
     members.base = Base::table;
-    members.filters.push_back({.kind = Filter::Kind::marked});
+    members.filters.push_back({.kind = marks.empty() ? Filter::Kind::listed : Filter::Kind::marked});
     return members;
 }
 

@@ -101,7 +101,7 @@ struct Member {
 };
 
 struct Filter {
-    enum class Kind : std::uint8_t { without, here, radius, square, cone, marked, where };
+    enum class Kind : std::uint8_t { without, here, radius, square, cone, marked, listed, where };
 
     Kind kind = Kind::where;
     Reg amount;  // a radius, a cone's cosine, or the patch of `here`
@@ -126,6 +126,7 @@ struct Set {
     ir::Directions directions;
     Reg patch;                         // whose neighbours they are
     std::map<TableId, FieldId> marks;  // for a top-level list: the boolean fields that mark its members
+    bool is_long_list = false;         // it may hold a good share of its tables
     std::vector<Filter> filters;
     Regs around;
     Regs named_around;  // the `around` of the named set that this one was made from
@@ -133,7 +134,11 @@ struct Set {
     // The filter that an index can answer, if any.
     [[nodiscard]] const Filter* local_filter() const;
 
-    // The same members as a filter over whole tables, if they are marked. Otherwise the set as it is.
+    // Whether it is drawn from whole tables or a long list, and not from the few around some point.
+    [[nodiscard]] bool is_widespread() const;
+
+    // The same members as a filter over whole tables, if they are a marked or a long list. Otherwise the set
+    // as it is.
     [[nodiscard]] Set by_marks() const;
 
     void leave_out(const Agent& agent) { filters.push_back({.kind = Filter::Kind::without, .agent = agent}); }

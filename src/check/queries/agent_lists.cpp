@@ -15,11 +15,23 @@ void AgentLists::push_all(ListId list, const Set& members) {
     set_loops_.for_each(members, [&](const Agent& member) { push(list, member); });
 }
 
+Reg AgentLists::has(ListId list, const Agent& agent) {
+    const Inst test{.op = Op::list_has, .args = {agent.slot}, .table = agent.table, .list = list};
+    return b_.emit_value(test, ir::Type::boolean);
+}
+
+Reg AgentLists::entry_at(ListId list, TableId table, Reg index) {
+    const Inst entry{
+        .op = Op::list_member, .args = {index}, .table = table, .list = list, .snapshot = scope_->is_simultaneous()};
+    return b_.emit_value(entry, ir::Type::integer, table);
+}
+
 Set AgentLists::subset(const Set& members, Reg is_wanted, const std::function<void(ListId)>& fill) {
     Set listed{.base = Set::Base::list, .tables = members.tables, .list = b_.new_list()};
     listed.named_around = members.around.empty() ? members.named_around : members.around;
     // A top-level list also marks its members, so that asks and indexes can pick them out of their tables.
     if (b_.at_top_level()) {
+        listed.is_long_list = true;
         for (const TableId table : members.tables)
             listed.marks[table] = add_scratch_field(program_, table, "member", ir::Type::boolean);
     }
@@ -45,7 +57,9 @@ void AgentLists::set_marks(const Set& listed, bool value) {
 
 Set AgentLists::materialize(const Set& members) {
     if (members.filters.empty() && members.base != Set::Base::table && members.around.empty()) return members;
-    return subset(members, b_.boolean(true), [&](ListId list) { push_all(list, members); });
+    Set listed = subset(members, b_.boolean(true), [&](ListId list) { push_all(list, members); });
+    listed.is_long_list |= members.is_widespread();
+    return listed;
 }
 
 }  // namespace shoal::check

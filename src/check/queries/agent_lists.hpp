@@ -10,10 +10,10 @@
 
 namespace shoal::check {
 
-class AgentLists {
+class AgentLists : Part {
 public:
-    AgentLists(ir::Program& program, Builder& builder, Agents& agents, Stages& stages, SetLoops& set_loops)
-        : program_(program), b_(builder), agents_(agents), stages_(stages), set_loops_(set_loops) {}
+    AgentLists(const Foundations& foundations, Agents& agents, Stages& stages, SetLoops& set_loops)
+        : Part(foundations), agents_(agents), stages_(stages), set_loops_(set_loops) {}
 
     void clear(ListId list) { b_.emit({.op = Op::clear, .list = list}); }
 
@@ -21,6 +21,16 @@ public:
     void push(ListId list, const Agent& agent, Reg rank = {}, Reg tie = {});
     void push_all(ListId list, const Set& members);
     void keep_first(ListId list, Reg count) { b_.emit({.op = Op::keep, .args = {count}, .list = list}); }
+
+    void keep_random(ListId list, Reg key, Reg count) {
+        b_.emit({.op = Op::shuffle, .args = {key, count}, .list = list});
+    }
+
+    Reg size_of(ListId list) { return b_.emit_value({.op = Op::list_size, .list = list}, ir::Type::number); }
+    Reg has(ListId list, const Agent& agent);
+
+    // Nobody, unless that entry is a living agent of the table.
+    Reg entry_at(ListId list, TableId table, Reg index);
 
     // The set of those members that `fill` pushes. Unless `is_wanted`, it is empty and no search is prepared.
     Set subset(const Set& members, Reg is_wanted, const std::function<void(ListId list)>& fill);
@@ -31,8 +41,6 @@ public:
 private:
     void set_marks(const Set& listed, bool value);
 
-    ir::Program& program_;
-    Builder& b_;
     Agents& agents_;
     Stages& stages_;
     SetLoops& set_loops_;

@@ -12,7 +12,7 @@ Value Aggregates::lower(const Expr& query) {
     warnings_.note_candidates(query, members);
     if (word == "count") return number_value(reductions_.count(members));
     if (word == "any") return boolean_value(reductions_.any(members));
-    if (word == "one-of") return picks_.random_one(members);
+    if (word == "one-of") return random_picks_.one(members);
     if (word == "nearest") return nearest_.one(members, query.where);
     if (word == "min-one-of" || word == "max-one-of") return extreme_member(query, members);
     if (word == "stdev") return deviation(query, members);
@@ -84,10 +84,9 @@ Value Aggregates::median(const Expr& query, const Set& members) {
 
 // `min-one-of` or `max-one-of`. Ties are broken at random.
 Value Aggregates::extreme_member(const Expr& query, const Set& members) {
-    return picks_.least(members, [&](const Agent&) {
+    return picks_.least_or_random_equal(members, [&] {
         const Reg value = report(query).reg();
-        const Reg rank = query.text == "min-one-of" ? value : b_.op(Op::negate, {value});
-        return Picks::Score{rank, draws_.key()};
+        return query.text == "min-one-of" ? value : b_.op(Op::negate, {value});
     });
 }
 

@@ -20,7 +20,7 @@ class Aggregates {
 public:
     Aggregates(Builder& builder, const Types& types, Warnings& warnings, Draws& draws, Operands& operands,
                Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Reductions& reductions,
-               Picks& picks, Nearest& nearest, Sets& sets)
+               Picks& picks, RandomPicks& random_picks, Nearest& nearest, Sets& sets)
         : b_(builder),
           types_(types),
           warnings_(warnings),
@@ -30,7 +30,7 @@ public:
           set_loops_(set_loops),
           agent_lists_(agent_lists),
           reductions_(reductions),
-          picks_(picks),
+          picks_(picks), random_picks_(random_picks),
           nearest_(nearest),
           sets_(sets) {}
 
@@ -53,6 +53,7 @@ private:
     AgentLists& agent_lists_;
     Reductions& reductions_;
     Picks& picks_;
+    RandomPicks& random_picks_;
     Nearest& nearest_;
     Sets& sets_;
 };

@@ -3,19 +3,12 @@
 #include <functional>
 
 namespace shoal::check {
-namespace {
 
-// Such a set is searched in order of distance, so its filters are tested only until enough members have
+// A widespread set is searched in order of distance, so its filters are tested only until enough members have
 // passed. Any other set is small or near, and all of its candidates are tested.
-bool is_searched_by_distance(const Set& members) {
-    return (members.base == Set::Base::table || !members.marks.empty()) && members.local_filter() == nullptr;
-}
-
-}  // namespace
-
 Value Nearest::one(const Set& members, Location where) {
     const Set candidates = candidates_of(members, where);
-    if (!is_searched_by_distance(candidates))
+    if (!candidates.is_widespread())
         return picks_.least(candidates, [&](const Agent& each) { return score_of(each, scope_->origin); });
 
     const Set found{.base = Set::Base::list, .list = b_.new_list()};
@@ -25,7 +18,7 @@ Value Nearest::one(const Set& members, Location where) {
     });
     Value nearest{{Kind::reference, candidates.tables}};
     for (const TableId table : candidates.tables)
-        nearest.parts.push_back(picks_.entry_at(found, table, b_.integer(0)));
+        nearest.parts.push_back(agent_lists_.entry_at(found.list, table, b_.integer(0)));
     return nearest;
 }
 
@@ -56,7 +49,7 @@ void Nearest::push_by_distance(ListId list, const Agent& agent, const Regs& orig
 
 // The list must be empty, and is left in order of distance.
 void Nearest::push_nearest(const Set& members, Reg wanted, ListId list) {
-    if (!is_searched_by_distance(members)) {
+    if (!members.is_widespread()) {
         set_loops_.for_each(members,
                             [&](const Agent& each) { push_by_distance(list, each, scope_->origin); });
     } else if (members.tables.size() == 1) {

@@ -12,7 +12,7 @@ Regs SetLoops::origin_for(const Set& members) {
 
 void SetLoops::for_each(const Set& members, const Visit& body) {
     // An index can search a table, but not a list.
-    if (members.base == Set::Base::list && !members.marks.empty() && members.local_filter() != nullptr)
+    if (members.base == Set::Base::list && members.is_long_list && members.local_filter() != nullptr)
         return for_each(members.by_marks(), body);
     const Regs origin = origin_for(members);
     if (members.base == Set::Base::list) {
@@ -34,13 +34,14 @@ void SetLoops::for_each_in_table(const Set& members, TableId table, const Regs& 
         loop.args.insert(loop.args.begin(), reach);
         if (program_[table].is_mobile())
             loop.grid = b_.grid({table, reach, local->kind == Filter::Kind::here});
+        loop.round = program_[table].is_patches() && local->kind == Filter::Kind::radius &&
+                     program_.world.topology.metric != Metric::chebyshev;
     }
     loop.results = {candidate.slot};
     loop.body = b_.nested([&] { if_member(members, candidate, origin, body); });
     b_.emit(std::move(loop));
 }
 
-// How far the filter's members can be from its centre, along any axis.
 Reg SetLoops::reach_of(const Filter& local) {
     if (local.kind == Filter::Kind::here) return b_.number(0);
     const bool is_squared =
@@ -62,9 +63,12 @@ void SetLoops::if_member(const Set& members, const Agent& candidate, const Regs&
     // The filters that cannot fail go first, as one test. Each `where` then guards the next.
     Reg is_in = b_.boolean(true);
     std::vector<const Expr*> conditions;
+    const Filter* listed = nullptr;
     for (const Filter& filter : members.filters) {
         if (filter.kind == Filter::Kind::where) {
             conditions.push_back(filter.condition);
+        } else if (filter.kind == Filter::Kind::listed) {
+            listed = &filter;
         } else {
             is_in = b_.both(is_in, passes(filter, members, candidate));
         }
@@ -73,7 +77,10 @@ void SetLoops::if_member(const Set& members, const Agent& candidate, const Regs&
         if (n == conditions.size()) return body(candidate);
         b_.branch(operands_.condition(*conditions[n]), [&] { test_from(n + 1); });
     };
-    b_.branch(is_in, [&] { test_from(0); });
+    b_.branch(is_in, [&] {
+        const Reg is_listed = listed != nullptr ? passes(*listed, members, candidate) : b_.boolean(true);
+        b_.branch(is_listed, [&] { test_from(0); });
+    });
 }
 
 Reg SetLoops::passes(const Filter& filter, const Set& members, const Agent& candidate) {
@@ -82,6 +89,11 @@ Reg SetLoops::passes(const Filter& filter, const Set& members, const Agent& cand
             if (filter.agent.table != candidate.table || filter.agent.unborn) return b_.boolean(true);
             return b_.invert(b_.equal(candidate.slot, filter.agent.slot));
         case Filter::Kind::marked: return agents_.load(candidate, members.marks.at(candidate.table));
+        case Filter::Kind::listed: {
+            const Inst test{
+                .op = Op::list_has, .args = {candidate.slot}, .table = candidate.table, .list = members.list};
+            return b_.emit_value(test, ir::Type::boolean);
+        }
         case Filter::Kind::here: return b_.equal(agents_.patch_under(candidate), filter.amount);
         default: break;
     }

@@ -35,9 +35,11 @@ public:
     // The point that `offset` and `distance` are measured from. It is empty if there is none.
     Regs origin_for(const Set& members);
 
+    // How far the filter's members can be from its centre, along any axis.
+    Reg reach_of(const Filter& local);
+
 private:
     void for_each_in_table(const Set& members, TableId table, const Regs& origin, const Visit& body);
-    Reg reach_of(const Filter& local);
     Reg passes(const Filter& filter, const Set& members, const Agent& candidate);
 
     Draws& draws_;

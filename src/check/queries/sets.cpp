@@ -19,9 +19,15 @@ Set Sets::few(const Expr& expr) {
     const Reg wanted = b_.op(Op::floor, {count});
     const Set members = lower(expr.args[1]);
     Set chosen = expr.text == "nearest" ? nearest_.few(members, wanted, expr.where)
-                                        : picks_.random_few(members, wanted);
+                                        : random_picks_.few(members, wanted);
     chosen.around = members.around;
     return chosen;
+}
+
+Value Sets::only_member(const Expr& expr) {
+    const Restore place(b_.where, scope_->place_in_model(expr.where));
+    const Set members = lower(expr.args[1]);
+    return expr.text == "nearest" ? nearest_.one(members, expr.where) : random_picks_.one(members);
 }
 
 Set Sets::operand(const Expr& expr) {

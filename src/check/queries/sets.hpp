@@ -5,24 +5,27 @@
 #include "check/foundations/part.hpp"
 #include "check/queries/filters.hpp"
 #include "check/queries/nearest.hpp"
-#include "check/queries/picks.hpp"
+#include "check/queries/random_picks.hpp"
 
 namespace shoal::check {
 
 class Sets : Part {
 public:
-    Sets(const Foundations& foundations, Operands& operands, Picks& picks, Nearest& nearest, Filters& filters)
-        : Part(foundations), operands_(operands), picks_(picks), nearest_(nearest), filters_(filters) {}
+    Sets(const Foundations& foundations, Operands& operands, RandomPicks& random_picks, Nearest& nearest, Filters& filters)
+        : Part(foundations), operands_(operands), random_picks_(random_picks), nearest_(nearest), filters_(filters) {}
 
     // Refuses an expression that is not a set.
     Set lower(const Expr& expr);
+
+    // The member of a set such as `1 random birds`, or nobody.
+    Value only_member(const Expr& expr);
 
 private:
     Set few(const Expr& expr);
     Set operand(const Expr& expr);
 
     Operands& operands_;
-    Picks& picks_;
+    RandomPicks& random_picks_;
     Nearest& nearest_;
     Filters& filters_;
 };

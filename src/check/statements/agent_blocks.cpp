@@ -8,9 +8,18 @@ namespace shoal::check {
 
 void AgentBlocks::lower(const Statement& block) {
     stages_.refuse_if_simultaneous(block.where, "one agent block inside another");
-    const Set members = sets_.lower(block.args[0]);
+    const Expr& set = block.args[0];
     if (b_.at_top_level() && scope_->step_timing == Timing::together)
-        return ask_together(members.by_marks(), block.body);
+        return ask_together(sets_.lower(set).by_marks(), block.body);
+
+    // Members that are picked in the block's own stage need no marks.
+    if (set.kind == Expr::Kind::few) {
+        const bool is_one = set.args[0].kind == Expr::Kind::number && set.args[0].number == 1;
+        return stages_.serial([&] {
+            is_one ? run_for_one(sets_.only_member(set), block.body) : loop_in_turn(sets_.lower(set), block.body);
+        });
+    }
+    const Set members = sets_.lower(set);
     if (stages_.suits_an_ask(members)) return ask_in_turn(members, block.body);
     loop_in_turn(members, block.body);
 }
@@ -37,9 +46,14 @@ void AgentBlocks::loop_in_turn(const Set& members, const syntax::Statements& bod
         const ListId list = b_.new_list();
         agent_lists_.clear(list);
         agent_lists_.push_all(list, members);
-        b_.emit({.op = Op::shuffle, .args = {draws_.key()}, .list = list});
+        agent_lists_.keep_random(list, draws_.key(), agent_lists_.size_of(list));
         set_loops_.for_each_entry(list, members.tables, [&](const Agent& member) { run_as(member, body); });
     });
+}
+
+void AgentBlocks::run_for_one(const Value& member, const syntax::Statements& body) {
+    b_.branch(references_.is_someone(member),
+              [&] { references_.for_agent(member, [&](const Agent& agent) { run_as(agent, body); }); });
 }
 
 // The members are fixed before any of them runs, so the filters get an ask of their own.

@@ -17,12 +17,12 @@ namespace shoal::check {
 
 class AgentBlocks : Part {
 public:
-    AgentBlocks(const Foundations& foundations, Draws& draws, Agents& agents, Stages& stages,
+    AgentBlocks(const Foundations& foundations, Draws& draws, Agents& agents, References& references, Stages& stages,
                 SetLoops& set_loops, AgentLists& agent_lists, Sets& sets, Movement& movement,
                 BlockLowering& block_lowering)
         : Part(foundations),
           draws_(draws),
-          agents_(agents),
+          agents_(agents), references_(references),
           stages_(stages),
           set_loops_(set_loops),
           agent_lists_(agent_lists),
@@ -50,10 +50,12 @@ private:
     void ask_in_turn(const Set& members, const syntax::Statements& body);
     void ask_together(const Set& members, const syntax::Statements& body);
     void loop_in_turn(const Set& members, const syntax::Statements& body);
+    void run_for_one(const Value& member, const syntax::Statements& body);
     void mark_members(const Set& members);
 
     Draws& draws_;
     Agents& agents_;
+    References& references_;
     Stages& stages_;
     SetLoops& set_loops_;
     AgentLists& agent_lists_;

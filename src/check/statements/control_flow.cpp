@@ -3,16 +3,6 @@
 #include <algorithm>
 
 namespace shoal::check {
-namespace {
-
-bool holds_agent_blocks(const syntax::Statements& statements) {
-    return std::ranges::any_of(statements, [](const Statement& statement) {
-        return statement.kind == Statement::Kind::block || statement.kind == Statement::Kind::create ||
-               holds_agent_blocks(statement.body) || holds_agent_blocks(statement.otherwise);
-    });
-}
-
-}  // namespace
 
 void ControlFlow::where(const Statement& statement) {
     // The blocks are checked even if the condition has an error.
@@ -25,12 +15,7 @@ void ControlFlow::where(const Statement& statement) {
 }
 
 void ControlFlow::loop(const Statement& statement) {
-    const auto write = [&] {
-        statement.kind == Statement::Kind::repeat ? repeat_loop(statement) : while_loop(statement);
-    };
-    if (holds_agent_blocks(statement.body)) return write();
-    // One stage for the whole loop builds its indexes once, and not in each pass.
-    stages_.serial(write);
+    statement.kind == Statement::Kind::repeat ? repeat_loop(statement) : while_loop(statement);
 }
 
 void ControlFlow::repeat_loop(const Statement& statement) {
@@ -45,7 +30,7 @@ void ControlFlow::repeat_loop(const Statement& statement) {
         const Reg span = b_.subtract(bound(statement.args[1]), first);
         count = b_.add(span, b_.number(1));
     }
-    b_.repeat(count, [&](Reg pass, Reg pass_as_integer) {
+    event_loops_.repeat(statement, count, [&](Reg pass, Reg pass_as_integer) {
         const auto inside = scope_.enter_block();
         const auto own_draws = draws_.keyed_by(pass_as_integer);
         if (has_counter) scope_.bind(statement.name.text, number_value(b_.add(first, pass)));
@@ -56,7 +41,7 @@ void ControlFlow::repeat_loop(const Statement& statement) {
 void ControlFlow::while_loop(const Statement& statement) {
     stages_.refuse_if_staged(statement.where, "`while`");
     constexpr double most_passes = 100e6;
-    b_.repeat(b_.number(most_passes + 1), [&](Reg pass, Reg pass_as_integer) {
+    event_loops_.repeat(statement, b_.number(most_passes + 1), [&](Reg pass, Reg pass_as_integer) {
         const auto own_draws = draws_.keyed_by(pass_as_integer);
         b_.branch(b_.invert(operands_.condition(statement.args[0])), [&] { b_.break_loop(); });
         faults_.require(b_.less(pass, b_.number(most_passes)),

@@ -7,18 +7,19 @@
 #include "check/foundations/faults.hpp"
 #include "check/foundations/part.hpp"
 #include "check/foundations/recursion.hpp"
+#include "check/statements/event_loops.hpp"
 
 namespace shoal::check {
 
 class ControlFlow : Part {
 public:
     ControlFlow(const Foundations& foundations, Draws& draws, Faults& faults, Operands& operands,
-                Stages& stages, BlockLowering& block_lowering)
+                Stages& stages, EventLoops& event_loops, BlockLowering& block_lowering)
         : Part(foundations),
           draws_(draws),
           faults_(faults),
           operands_(operands),
-          stages_(stages),
+          stages_(stages), event_loops_(event_loops),
           block_lowering_(block_lowering) {}
 
     void where(const Statement& statement);
@@ -32,6 +33,7 @@ private:
     Faults& faults_;
     Operands& operands_;
     Stages& stages_;
+    EventLoops& event_loops_;
     BlockLowering& block_lowering_;
 };
 

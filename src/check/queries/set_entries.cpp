@@ -1,0 +1,75 @@
+#include "check/queries/set_entries.hpp"
+
+namespace shoal::check {
+
+bool SetEntries::is_square_of_patches(const Set& members) const {
+    const Filter* local = members.local_filter();
+    return members.base == Set::Base::table && program_[members.tables.front()].is_patches() &&
+           local != nullptr && local->kind != Filter::Kind::here && members.around.empty();
+}
+
+// The agent may be half a patch from the centre of its own, and a distance may have been rounded down.
+Reg SetEntries::rings_of_square(const Set& members) {
+    const Reg reach = set_loops_.reach_of(*members.local_filter());
+    return b_.op(Op::floor, {b_.add(reach, b_.number(0.75))});
+}
+
+Reg SetEntries::side_of_square(const Set& members) {
+    return b_.add(b_.multiply(rings_of_square(members), b_.number(2)), b_.number(1));
+}
+
+Reg SetEntries::count(const Set& members) {
+    if (is_square_of_patches(members)) {
+        const Reg side = side_of_square(members);
+        Reg fits = b_.boolean(true);
+        for (int a = 0; a < 2; ++a) {
+            const Reg span = b_.subtract(b_.input(ir::Input::max.plus(a)), b_.input(ir::Input::min.plus(a)));
+            fits = b_.both(fits, b_.at_most(side, b_.add(span, b_.number(1))));
+        }
+        return b_.select(fits, b_.multiply(side, side), b_.number(0));
+    }
+    Reg entries = count_in(members, members.tables.front());
+    if (members.base != Set::Base::table) return entries;
+    for (const TableId table : std::span(members.tables).subspan(1))
+        entries = b_.add(entries, count_in(members, table));
+    return entries;
+}
+
+Reg SetEntries::count_in(const Set& members, TableId table) {
+    if (members.base == Set::Base::list) return agent_lists_.size_of(members.list);
+    Inst size{.op = Op::table_size, .table = table, .snapshot = scope_->is_simultaneous()};
+    if (members.base == Set::Base::neighbors) size = {.op = Op::neighbor_count, .directions = members.directions};
+    return b_.emit_value(std::move(size), ir::Type::number);
+}
+
+Reg SetEntries::at(const Set& members, TableId table, Reg index) {
+    if (members.base == Set::Base::list) return agent_lists_.entry_at(members.list, table, index);
+    Inst entry{.op = Op::table_member, .args = {index}, .table = table, .snapshot = scope_->is_simultaneous()};
+    if (members.base == Set::Base::neighbors)
+        entry = {.op = Op::neighbor, .args = {members.patch, index}, .directions = members.directions};
+    return b_.emit_value(std::move(entry), ir::Type::integer, table);
+}
+
+void SetEntries::draw(const Set& members, Reg key, const Visit& body) {
+    const auto visit = [&](const Agent& entry) { b_.branch(b_.is_someone(entry.slot), [&] { body(entry); }); };
+    if (is_square_of_patches(members)) return visit({ir::patch_table, draw_from_square(members, key)});
+
+    Reg index = b_.op(Op::below, {key, b_.op(Op::to_integer, {count(members)})});
+    for (const TableId table : members.tables) {
+        visit({table, at(members, table, index)});
+        if (members.base == Set::Base::table)
+            index = b_.subtract(index, b_.op(Op::to_integer, {count_in(members, table)}));
+    }
+}
+
+// The upper half of the key's product with the side gives the column, and what is left of it the row.
+Reg SetEntries::draw_from_square(const Set& members, Reg key) {
+    const Reg side = b_.op(Op::to_integer, {side_of_square(members)});
+    const Reg rings = b_.op(Op::to_integer, {rings_of_square(members)});
+    const Reg dx = b_.subtract(b_.op(Op::below, {key, side}), rings);
+    const Reg dy = b_.subtract(b_.op(Op::below, {b_.multiply(key, side), side}), rings);
+    const Reg middle = geometry_.patch_under(members.local_filter()->centre);
+    return b_.emit_value({.op = Op::patch_beside, .args = {middle, dx, dy}}, ir::Type::integer, ir::patch_table);
+}
+
+}  // namespace shoal::check

@@ -1,0 +1,93 @@
+#include "lower/patch_loops.hpp"
+
+#include "space/geometry.hpp"
+
+namespace shoal::lower {
+namespace {
+
+// Enough to hold whatever passes a distance test only by rounding.
+constexpr double slack = 0x1p-46;
+
+// Half the width of a disc, at that distance from its centre.
+Value half_chord(Value radius, Value gap) {
+    const Value square = radius * radius - gap * gap;
+    const Value half = apply(Op::sqrt, select(square < 0.0, 0.0, square));
+    return select(half < radius, half, radius);
+}
+
+Value clamp(Value value, Value least, Value most) {
+    const Value raised = select(value > least, value, least);
+    return select(raised < most, raised, most);
+}
+
+}  // namespace
+
+// `middle` counts patches from the first one's centre. These are in the order of Lattice::lines_near(), which
+// goes by the reach, but only those within the half width are wanted.
+PatchLoops::Lines PatchLoops::lines_near(int axis, Value middle, Value reach, Value half_width) {
+    const Value all = patches_.count_along(axis);
+    const Value size = to_number(all);
+    const Value zero = frame_.constant(0.0);
+    Value begin = -floor(half_width - middle);
+    Value end = floor(middle + half_width) + 1.0;
+    if (!wraps(axis)) {
+        const Value first = truncate(clamp(begin, zero, size));
+        return {first, truncate(clamp(end, zero, size)) - first};
+    }
+    const Value lowest = floor(middle - reach);
+    const Value beyond = 1.0 - floor(-(middle + reach));
+    const Value goes_round = space::goes_round(reach, size);
+    begin = select(goes_round, zero, clamp(begin, lowest, beyond));
+    end = select(goes_round, size, clamp(end, begin, beyond));
+    const Value steps_back = truncate(size - begin);
+    return {all - steps_back, truncate(end - begin)};
+}
+
+void PatchLoops::for_patches(bool round, const Values& args, const std::function<void(Value)>& visit) {
+    const Value reach = args[0];
+    std::array<Value, 2> middle;
+    Value scale = reach + 1.0;
+    for (int a = 0; a < 2; ++a) {
+        middle[a] = args[1 + a] - frame_.input(ir::Input::min.plus(a));
+        scale = scale + abs(args[1 + a]) + to_number(patches_.count_along(a));
+    }
+    const Value radius = reach + scale * slack;
+    const Value zero = frame_.constant(0);
+
+    const Lines rows = lines_near(1, middle[1], reach, radius);
+    frame_.count_up(zero, rows.count, 1, [&](Value j) {
+        Value gap = to_number(rows.first + j) - middle[1];
+        if (wraps(1)) gap = space::short_way(gap, to_number(patches_.count_along(1)));
+        const Lines columns = lines_near(0, middle[0], reach, round ? half_chord(radius, gap) : radius);
+        const Value row = patches_.wrapped(1, rows.first + j);
+        frame_.count_up(zero, columns.count, 1,
+                        [&](Value i) { visit(patches_.at({patches_.wrapped(0, columns.first + i), row})); });
+    });
+}
+
+Value PatchLoops::is_interior(const Values& args) {
+    const Value reach = args[0];
+    const Values centre = patches_.centre(args[1]);
+    Value holds = args[1] >= 0;
+    for (int a = 0; a < 2; ++a) {
+        holds = holds && centre[a] == args[2 + a];
+        // With a patch to spare, rounding cannot bring one from beyond the edge within reach.
+        holds = holds && reach + 0.5 < centre[a] - frame_.input(ir::Input::min.plus(a)) + 1.0;
+        holds = holds && reach + 0.5 < frame_.input(ir::Input::max.plus(a)) - centre[a] + 1.0;
+        // Patches come in another order if they nearly go round.
+        if (wraps(a)) holds = holds && !space::goes_round(reach, to_number(patches_.count_along(a)));
+    }
+    return holds;
+}
+
+void PatchLoops::for_offsets(bool round, const Values& args, const std::function<void(const Values&)>& visit) {
+    const Value radius = apply(Op::first_lane, args[0]) * (1 + slack);
+    const Value rings = truncate(radius);
+    frame_.count_up(0 - rings, rings + 1, 1, [&](Value dy) {
+        const Value half = round ? truncate(half_chord(radius, to_number(dy))) : rings;
+        const Value row = args[1] + dy * patches_.count_along(0);
+        frame_.count_up(0 - half, half + 1, 1, [&](Value dx) { visit({row + dx, to_number(dx), to_number(dy)}); });
+    });
+}
+
+}  // namespace shoal::lower
