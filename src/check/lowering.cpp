@@ -129,7 +129,8 @@ private:
     Nearest nearest_{scope_, b_, warnings_, geometry_, agents_, stages_, set_loops_, agent_lists_, picks_};
     Filters filters_{foundations_, faults_, geometry_, agents_, operands_, *this};
     BuiltinSets builtin_sets_{foundations_, agents_, operands_, filters_};
-    Sets sets_{foundations_, operands_, random_picks_, nearest_, filters_};
+    Equalities equalities_{foundations_, draws_, operands_, set_loops_};
+    Sets sets_{foundations_, operands_, random_picks_, nearest_, filters_, equalities_};
     Aggregates aggregates_{b_,         types_,       warnings_,   draws_, operands_, stages_,
                            set_loops_, agent_lists_, reductions_, picks_, random_picks_, nearest_,  sets_};
 

@@ -73,7 +73,7 @@ private:
                 return emit_loop(inst, args[0].value, args[1].value, [&](Value*) { emit(inst.body); });
             case Op::loop_while: return emit_loop_while(args[0].value);
             case Op::for_vectors: return emit_for_vectors(inst, args[0].value, args[1].value);
-            case Op::widen: return emit_widen(inst, args[0].value);
+            case Op::with_lanes: return emit_with_lanes(inst, args[0].value);
             case Op::call: return emit_call(inst, args);
             case Op::fail: return jump_to(failed_);
             default: break;
@@ -239,16 +239,18 @@ private:
         });
     }
 
-    void emit_widen(const Inst& inst, Value* first) {
-        Lanes wider(b_, inst.lanes, lanes_->has_avx512);
+    void emit_with_lanes(const Inst& inst, Value* first) {
+        Lanes inner(b_, inst.lanes, lanes_->has_avx512);
         std::vector<Value*> numbers;
         numbers.reserve(inst.lanes);
         for (int lane = 0; lane < inst.lanes; ++lane)
             numbers.push_back(b_.CreateNSWAdd(first, b_.getInt64(lane)));
-        values_[inst.result()] = wider.from_scalars(std::move(numbers));
+        if (inst.lanes > 1) values_[inst.result()] = inner.from_scalars(std::move(numbers));
         values_[inst.result()].first = first;
-        Lanes* outer = std::exchange(lanes_, &wider);
+        Lanes* outer = std::exchange(lanes_, &inner);
+        std::vector<Scope> outer_scopes = std::exchange(scopes_, {});
         emit(inst.body);
+        scopes_ = std::move(outer_scopes);
         lanes_ = outer;
     }
 

@@ -67,6 +67,7 @@ Value* Lanes::to_word(Value* value) const {
 }
 
 Value* Lanes::from_word(Value* word, llvm::Type* type) const {
+    if (type->isPointerTy()) return b.CreateIntToPtr(word, shaped(type, word));
     return type->isDoubleTy() ? b.CreateBitCast(word, shaped(type, word))
                               : b.CreateTrunc(word, shaped(type, word));
 }
@@ -86,8 +87,8 @@ Value* Lanes::combine(Op op, Value* arg) const {
         case Op::greatest_lane: return extreme(arg, false);
         case Op::first_lane: {
             if (!is_varying(arg)) return arg;
-            return b.CreateExtractElement(
-                arg, b.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, mask_bits(), b.getFalse()));
+            Value* first = b.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, mask_bits(), b.getFalse());
+            return b.CreateExtractElement(arg, b.CreateAnd(first, count - 1));  // lane 0, if none is running
         }
         default: throw std::logic_error("LLVM has no translation of `" + std::string(ir::name_of(op)) + "`");
     }

@@ -22,6 +22,7 @@ Interpreter::Jump Interpreter::run(const Inst& inst) {
         }
         case Op::repeat:
         case Op::for_table:
+        case Op::for_matches:
         case Op::for_list:
         case Op::for_neighbors:
         case Op::for_nearby:
@@ -59,6 +60,11 @@ Interpreter::Jump Interpreter::run_loop(const Inst& loop) {
         case Op::for_table:
             return for_each_agent(loop, store_.size(loop.table),
                                   [&](std::int64_t n) { return living(loop.table, n); });
+        case Op::for_matches: {
+            const std::vector<std::int64_t> matches = matches_.of(arg(loop, 0));
+            return for_each_agent(loop, std::ssize(matches),
+                                  [&](std::int64_t n) { return living(loop.table, matches[n]); });
+        }
         case Op::for_neighbors:
             return for_each_agent(loop, neighbor_count(loop),
                                   [&](std::int64_t n) { return neighbor(loop, n); });
@@ -116,6 +122,7 @@ void Interpreter::enter(const Inst& stage) {
     world_.latest_block = stage.where;
     world_.remove_dead();
     for (const ir::TableId table : program_.tables.ids()) store_.put_in_id_order(table);
+    matches_.clear();
     cells_.clear();
     for (const ir::GridId grid : stage.grids)
         cells_.try_emplace(grid, world_, program_[grid].table,

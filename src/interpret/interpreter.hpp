@@ -59,6 +59,7 @@ private:
     world::Worker& worker_;
     std::vector<Word> args_;
     std::map<ir::GridId, CellLists> cells_;
+    Matches matches_;
     std::vector<world::Total> totals_;
 
     // While a simultaneous ask runs, its stores wait in spare columns, and its deaths here.

@@ -49,6 +49,12 @@ void Interpreter::operate(const Inst& inst) {
             return give(inst, exists ? living(inst.table, integer(inst, 0)) : ir::nobody);
         }
 
+        case Op::find_matches: {
+            const std::size_t handle = matches_.find(world_, inst.field, arg(inst, 0));
+            world_.reg(inst.results[1]) = ir::word_of(static_cast<double>(matches_.of(handle).size()));
+            return give(inst, handle);
+        }
+        case Op::match_at: return give(inst, living(inst.table, matches_.of(arg(inst, 0)).at(arg(inst, 1))));
         case Op::store:
             if (together_) return store_.store_spare(inst.field, integer(inst, 0), arg(inst, 1));
             return store_.store(inst.field, integer(inst, 0), arg(inst, 1));

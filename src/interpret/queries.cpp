@@ -57,6 +57,30 @@ std::vector<std::int64_t> patches_near(const world::World& world, const Vec& cen
     return patches;
 }
 
+void Matches::clear() {
+    found_.clear();
+    handles_.clear();
+}
+
+// Births can add to those with some id, but to no other matches.
+std::size_t Matches::find(const world::World& world, ir::FieldId field, ir::Word key) {
+    const ir::Field& about = world.program[field];
+    const bool is_id = field == world.program[about.table].id;
+    const auto [entry, is_new] = handles_.try_emplace({field, key}, found_.size());
+    if (is_new) found_.emplace_back();
+    std::vector<std::int64_t>& slots = found_[entry->second];
+    if (!is_new && (!is_id || !slots.empty())) return entry->second;
+
+    const auto matches = [&](ir::Word value) {
+        if (is_id) return static_cast<double>(value) == ir::number_of(key);
+        return about.type == ir::Type::number ? ir::number_of(value) == ir::number_of(key) : value == key;
+    };
+    for (std::int64_t slot = 0; std::cmp_less(slot, world.store.size(about.table)); ++slot) {
+        if (matches(world.store.load(field, slot))) slots.push_back(slot);
+    }
+    return entry->second;
+}
+
 ByDistance::ByDistance(const world::World& world, ir::TableId table, const Vec& centre) {
     for (std::int32_t slot = 0; std::cmp_less(slot, world.store.size(table)); ++slot) {
         if (world.store.is_dead(table, slot)) continue;

@@ -28,6 +28,21 @@ private:
 
 std::vector<std::int64_t> patches_near(const world::World& world, const Vec& centre, double reach);
 
+// The agents whose field has some value, found by looking at them all.
+class Matches {
+public:
+    void clear();
+
+    // A handle for them.
+    std::size_t find(const world::World& world, ir::FieldId field, ir::Word key);
+
+    [[nodiscard]] const std::vector<std::int64_t>& of(std::size_t handle) const { return found_[handle]; }
+
+private:
+    std::vector<std::vector<std::int64_t>> found_;
+    std::map<std::pair<ir::FieldId, ir::Word>, std::size_t> handles_;
+};
+
 // All of a table's living agents, in order of distance from a point and then of id.
 class ByDistance {
 public:

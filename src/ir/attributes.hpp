@@ -39,6 +39,14 @@ struct Directions {
 inline constexpr Directions all_directions{0b1111'1111};
 inline constexpr Directions axis_directions{0b0101'1010};
 
+// Who may reuse an answer.
+enum class Sharing : std::uint8_t {
+    absent,
+    asker,       // the asker that worked it out, in later passes of a loop
+    all_askers,  // until one gives other inputs
+    group,       // every asker that gives the same inputs
+};
+
 // The blocks of a branch.
 struct Sides {
     bool body = false;

@@ -30,6 +30,8 @@ Resources world_reads_of(const Program& program, const Inst& inst) {
         if (!inst.has(reads_positions) || !table.is_mobile()) return;
         for (int a = 0; a < program.dimensions(); ++a) reads.insert(table.position.plus(a));
     };
+    // A reference to a pet that has died equals nobody.
+    if (inst.op == Op::find_matches && program[inst.field].target.exists()) note(program[inst.field].target);
     if (inst.table.exists()) note(inst.table);
     for (const TableId table : inst.tables) note(table);
     return reads;

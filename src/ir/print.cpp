@@ -95,6 +95,7 @@ private:
     static std::string show(std::string_view name) { return std::string(name); }
     static std::string show(Mode mode) { return name_in({"", "in_turn", "together", "reduce"}, mode); }
     static std::string show(Reduction kind) { return name_in({"", "count", "sum", "min", "max"}, kind); }
+    static std::string show(Sharing who) { return name_in({"", "asker", "all_askers", "group"}, who); }
     static std::string show(Sides sides) {
         return !sides.otherwise ? "body" : sides.body ? "both" : "otherwise";
     }

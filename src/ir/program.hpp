@@ -87,6 +87,8 @@ struct GridNeed {
 
 struct List {
     bool top_level = false;  // as RegInfo::top_level
+    bool is_long = false;    // it may hold a good share of its tables
+    bool is_shared = false;  // a kernel's lanes have one between them
 };
 
 // A run error.

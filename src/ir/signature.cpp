@@ -40,7 +40,8 @@ MaybeFault attribute_fault(const Program& program, const Inst& inst) {
     if ((present | info.required) != present) return "it lacks an attribute that it needs";
 
     const auto is_elsewhere = [&](FieldId field) {
-        return field.exists() && program[field].table != inst.table;
+        const bool is_of_one_table = inst.tables.size() == 1;
+        return field.exists() && program[field].table != (is_of_one_table ? inst.tables.front() : inst.table);
     };
     if (is_elsewhere(inst.field) || is_elsewhere(inst.mark) || std::ranges::any_of(inst.fields, is_elsewhere))
         return "it names a field of another table";

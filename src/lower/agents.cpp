@@ -80,7 +80,7 @@ Value Members::header_of(ir::ListId list) {
     if (!own_lists_.contains(list))
         return frame_.element(headers, frame_.address_word(frame_.layout.top_level_lists()), first);
     const Value lists = frame_.context_member(SHOAL_MEMBER(abi::Context, lists));
-    return frame_.element(headers, lists, first + frame_.of_lanes(Op::lane_number));
+    return frame_.element(headers, lists, frame_.program[list].is_shared ? first : first + frame_.of_lanes(Op::lane_number));
 }
 
 Value Members::list_size(ir::ListId list) {
@@ -106,6 +106,14 @@ Value Members::table_member(const Inst& reader, Value n) {
     frame_.branch(frame_.integer_word(frame_.layout.earlier_deaths(reader.table)) != 0,
                   [&] { row.set(frame_.call(reader, {n}).front()); });
     return living(reader, reader.table, row.get());
+}
+
+// world/matches.cpp says what the handle is.
+Value Members::match_at(const Inst& reader, Value handle, Value n) {
+    if (reader.field == frame_.program[reader.table].id) return living(reader, reader.table, handle);
+    const Value no_slots = bits_of(frame_.environment);  // for idle lanes, whose handle is null
+    const Value slots = from_bits(select(handle != 0, handle, no_slots), ir::Type::address);
+    return living(reader, reader.table, frame_.read(array_of<std::int32_t>(), slots, n));
 }
 
 Value Members::list_member(const Inst& reader, ir::TableId table, Value n) {

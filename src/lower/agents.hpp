@@ -48,6 +48,7 @@ public:
     Value living(const Inst& reader, ir::TableId table, Value slot);
     Value row_by_id(const Inst& reader, Value n);     // n must be below the rows
     Value table_member(const Inst& reader, Value n);  // n must be below the size
+    Value match_at(const Inst& reader, Value handle, Value n);
     Value list_member(const Inst& reader, ir::TableId table, Value n);
 
     // For code of one lane.

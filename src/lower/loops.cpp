@@ -28,6 +28,9 @@ void Loops::dispatch(const Inst& loop, const Values& args) {
                 const Value agent = members_.row_by_id(loop, n);
                 loop.all_alive ? visit(loop, agent) : visit_if_someone(loop, agent);
             });
+        case Op::for_matches:
+            return frame_.count_up(zero, truncate(args[1]), 1,
+                                   [&](Value n) { visit_if_someone(loop, members_.match_at(loop, args[0], n)); });
         case Op::for_neighbors:
             return frame_.count_up(zero, patches_.neighbor_count(loop.directions), 1, [&](Value n) {
                 visit_if_someone(loop, patches_.neighbor(args[0], loop.directions, n));
@@ -153,7 +156,7 @@ void Loops::for_slots(const Inst& loop) {
     for (int n = 0; n < space::copy_block; ++n)
         frame_.write(slots, after, frame_.constant(n), frame_.constant(ir::nobody));
     frame_.count_up(frame_.constant(0), count, space::copy_block, [&](Value first) {
-        frame_.widen(space::copy_block, first, [&](Value n) { visit_if_someone(loop, slot_at(n)); });
+        frame_.with_lanes(space::copy_block, first, [&](Value n) { visit_if_someone(loop, slot_at(n)); });
     });
 }
 
@@ -183,7 +186,7 @@ void Loops::count_patches(const Inst& loop, const Values& args) {
     const Value rings = truncate(args[0]);
     const Value columns = patches_.count_along(0);
     frame_.count_up(frame_.constant(0), rings * (rings + 1) * 4, space::copy_block, [&](Value first) {
-        frame_.widen(space::copy_block, first, [&](Value n) {
+        frame_.with_lanes(space::copy_block, first, [&](Value n) {
             // A step over a side edge lands at the other end of the next row.
             const Value column = cell[0] + frame_.read(slots, column_steps, n);
             const Value pet = frame_.read(slots, head, frame_.read(slots, steps, n));

@@ -73,7 +73,6 @@ void Translator::translate(std::span<const Inst> block) {
 
 void Translator::translate(const Inst& inst) {
     if (inst.has(Effect::reads_variable | Effect::writes_variable)) return translate_variable(inst);
-    if (inst.op == Op::memoize) return memoize(inst);
     Values args;
     for (const Reg arg : inst.args) args.push_back(get(arg));
     if (inst.is_loop()) return loops_.translate(inst, args);
@@ -89,6 +88,8 @@ void Translator::translate(const Inst& inst) {
         case Op::may_break: return loops_.translate_break();
         case Op::serial:
         case Op::ask: return translate_stage(inst, args[0]);
+        case Op::with_lanes: return frame_.with_lanes(inst.lanes, args[0], [&](Value) { translate(inst.body); });
+        case Op::remember: return frame_.write(array_of<ir::Word>(), memo_word(inst.memo), bits_of(args[0]));
         case Op::poll: return frame_.poll();
         case Op::check:
             return frame_.seldom(frame_.any_lane(!args[0]), [&] {
@@ -135,6 +136,11 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
         case Op::table_member:
             return {nth(args[0], members_.table_size(inst.table),
                         [&](Value n) { return members_.table_member(inst, n); })};
+        case Op::match_at: return {members_.match_at(inst, args[0], args[1])};
+        case Op::recall:
+            return {from_bits(frame_.read(array_of<ir::Word>(), memo_word(inst.memo)), program_[inst.result()].type)};
+        case Op::any_lane:
+        case Op::first_lane: return {apply(inst.op, args[0])};
         case Op::list_size: return {to_number(members_.list_size(inst.list))};
         case Op::list_member: return {members_.list_member(inst, inst.table, args[0])};
         case Op::find_runs:
@@ -176,20 +182,9 @@ void Translator::translate_stage(const Inst& inst, Value argument) {
     inst.op == Op::ask ? loops_.take_turns(inst, stage) : translate(inst.body);
 }
 
-// A memo's first word says whether it has been made, and its values follow.
-void Translator::memoize(const Inst& inst) {
-    const ir::Access words = array_of<ir::Word>(sizeof(ir::Word) * inst.memo.index());
+Value Translator::memo_word(ir::MemoId word) {
     const Value memo = frame_.context_member(SHOAL_MEMBER(abi::Context, memo));
-    frame_.branch(frame_.any_lane(frame_.read(words, memo) == 0), [&] {
-        translate(inst.body);
-        for (std::size_t n = 0; n < inst.args.size(); ++n)
-            frame_.write(words, memo, frame_.constant(n + 1),
-                         apply(Op::first_lane, bits_of(get(inst.args[n]))));
-        frame_.write(words, memo, frame_.constant(1));
-    });
-    for (std::size_t n = 0; n < inst.results.size(); ++n)
-        set(inst.results[n],
-            from_bits(frame_.read(words, memo, frame_.constant(n + 1)), program_[inst.results[n]].type));
+    return frame_.element(array_of<ir::Word>(), memo, frame_.constant(word.index()));
 }
 
 void Translator::contribute(const Inst& inst, Value amount) {

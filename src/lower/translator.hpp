@@ -21,7 +21,7 @@ private:
     Values results_of(const Inst& inst, const Values& args);
     void translate_variable(const Inst& inst);
     void translate_stage(const Inst& inst, Value argument);
-    void memoize(const Inst& inst);
+    Value memo_word(ir::MemoId word);
     void contribute(const Inst& inst, Value amount);
     [[nodiscard]] bool lives_in_environment(ir::Reg reg) const;
 

@@ -88,9 +88,9 @@ void Writer::for_vectors(Value begin, Value end, const std::function<void(Value,
     builder_.add(std::move(inst));
 }
 
-void Writer::widen(int lanes, Value first, const std::function<void(Value)>& body) {
+void Writer::with_lanes(int lanes, Value first, const std::function<void(Value)>& body) {
     Inst inst{
-        .op = Op::widen, .results = {builder_.fresh(Type::integer)}, .args = {first.reg()}, .lanes = lanes};
+        .op = Op::with_lanes, .results = {builder_.fresh(Type::integer)}, .args = {first.reg()}, .lanes = lanes};
     const int outer_lanes = std::exchange(lanes_, lanes);
     inst.body = builder_.nested([&] { body(value(inst.result())); });
     lanes_ = outer_lanes;

@@ -60,7 +60,7 @@ public:
 
     [[nodiscard]] ir::Builder& builder() { return builder_; }
     [[nodiscard]] int lanes() const { return lanes_; }
-    [[nodiscard]] bool is_widened() const { return lanes_ != function_.lanes; }
+    [[nodiscard]] bool is_widened() const { return lanes_ > function_.lanes; }
 
     Value value(ir::Reg reg) { return {builder_, reg}; }
     Value parameter(ir::Type type) { return value(function_.parameters.emplace_back(builder_.fresh(type))); }
@@ -108,7 +108,7 @@ public:
     void count_up(Value first, Value end, int step, const std::function<void(Value counter)>& body);
     void for_vectors(Value begin, Value end,
                      const std::function<void(Value slot, Value first, Value count)>& body);
-    void widen(int lanes, Value first, const std::function<void(Value number)>& body);
+    void with_lanes(int lanes, Value first, const std::function<void(Value number)>& body);
 
 private:
     Function& function_;

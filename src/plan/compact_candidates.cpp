@@ -28,18 +28,24 @@ bool is_worth_compacting(const Inst& loop) {
            !ir::contains(filter.body, is_control) && ir::is_worth_compacting(filter.body);
 }
 
+void compact_in(Planning& planning, Block& block) {
+    for (Inst& inst : block) {
+        if (inst.op == Op::with_lanes) continue;
+        if (is_worth_compacting(inst)) {
+            inst.op = Op::for_runs_compacted;
+            planning.record(inst.where, "each lane does the costly work only for the candidates that it wants");
+        }
+        compact_in(planning, inst.body);
+        compact_in(planning, inst.otherwise);
+    }
+}
+
 }  // namespace
 
 void compact_candidates(Planning& planning) {
     if (!space::is_regular(planning.program.world.topology)) return;
     planning.for_each_agent_code([&](const AgentCode& code) {
-        if (code.lanes != lanes_to_compact) return;
-        ir::walk_all(code.holder.body, [&](Inst& loop) {
-            if (!is_worth_compacting(loop)) return;
-            loop.op = Op::for_runs_compacted;
-            planning.record(loop.where,
-                            "each lane does the costly work only for the candidates that it wants");
-        });
+        if (code.lanes == lanes_to_compact) compact_in(planning, code.holder.body);
     });
 }
 

@@ -43,7 +43,7 @@ std::string searches_of(const Plan& plan, const Inst& stage) {
     int lists = 0;
     const auto count = [&](const Inst& inst) {
         searches += inst.has(ir::Effect::writes_cursor) || inst.op == Op::push_nearest ? 1 : 0;
-        memos += inst.op == Op::memoize ? 1 : 0;
+        memos += inst.op == Op::any_lane || inst.op == Op::look_up ? 1 : 0;
         lists += inst.op == Op::clear ? 1 : 0;
     };
     for (const Inst& inst : stage.body) {
@@ -62,6 +62,16 @@ std::string searches_of(const Plan& plan, const Inst& stage) {
     return text;
 }
 
+std::string all_pairs_of(const Stage& stage, const Source& source) {
+    std::string text;
+    std::set<int> lines;
+    for (const auto& [where, reason] : stage.all_pairs) {
+        if (!lines.insert(where.line).second) continue;
+        text += fmt::format("    over all pairs, because line {} {}\n      {}\n", where.line, reason, quote(source, where));
+    }
+    return text;
+}
+
 // A line may hold several stages, and is written out wherever its def or monitor is used. It is quoted once.
 std::string explain_section(const Plan& plan, ir::Section section, const Source& source) {
     struct Line {
@@ -70,11 +80,12 @@ std::string explain_section(const Plan& plan, ir::Section section, const Source&
     };
     std::vector<Line> lines;
     ir::walk_all(plan.program.sections[section], [&](const Inst& inst) {
-        if (!inst.stage.exists() || inst.where.line == 0 || only_marks(plan.program, inst)) return;
+        if (!inst.stage.exists() || inst.where.line == 0) return;
+        if (only_marks(plan.program, inst) && plan.stages[inst.stage].all_pairs.empty()) return;
         auto line =
             std::ranges::find(lines, inst.where.line, [](const Line& each) { return each.where.line; });
         if (line == lines.end()) line = lines.insert(line, {inst.where});
-        const std::string stage = how_it_runs(plan, inst, source) + '\n' + searches_of(plan, inst);
+        const std::string stage = how_it_runs(plan, inst, source) + '\n' + searches_of(plan, inst) + all_pairs_of(plan.stages[inst.stage], source);
         // Of two stages that run alike, the one with more to say stands for both.
         const auto alike = std::ranges::find_if(line->stages, [&](const std::string& other) {
             return stage.starts_with(other) || other.starts_with(stage);

@@ -15,13 +15,13 @@ public:
         for (const Inst& query : queries) asked_.add(program_, query);
     }
 
-    // A query that holds other queries costs more to repeat than its list does to keep.
-    [[nodiscard]] bool can_be_repeated() const {
+    // A query that holds other queries costs more to repeat than its list does to keep. It may still move.
+    [[nodiscard]] bool can_be_repeated(bool is_used_once) const {
         const auto is_other_list = [&](const Resource& written) {
             return std::holds_alternative<ir::ListId>(written) && written != Resource(list_);
         };
         return !asked_.is_observable && std::ranges::none_of(asked_.writes, is_other_list) &&
-               std::ranges::none_of(queries_, [](const Inst& query) { return has_loop(query.body); });
+               ((is_used_once && !asked_.may_fail) || !holds_queries());
     }
 
     // `written` grows by what the block writes.
@@ -43,6 +43,7 @@ public:
                                  "a named set is searched for where it is used, and not kept as a list");
                 for (const Inst& query : queries_) result.push_back(with_body_of(inst, query));
             } else {
+                if (is_unchanged(written) && !holds_queries()) test_in_place(inst.body);
                 result.push_back(std::move(inst));
             }
         }
@@ -55,7 +56,37 @@ private:
         if (loop.op != Op::for_list || loop.list != list_ || effects.is_observable) return false;
         const bool stops_early = ir::contains_effect(loop.body, Effect::leaves_loop);
         if (stops_early && effects.may_fail && queries_.size() > 1) return false;
+        return is_unchanged(written);
+    }
+
+    [[nodiscard]] bool is_unchanged(const Resources& written) const {
         return !written.contains(list_) && !overlap(asked_.reads, written);
+    }
+
+    [[nodiscard]] bool holds_queries() const {
+        return std::ranges::any_of(queries_, [](const Inst& query) { return has_loop(query.body); });
+    }
+
+    // An agent is on the list if it passes the filters that filled it.
+    void test_in_place(Block& block) {
+        const auto query_of = [&](const Inst& test) {
+            return std::ranges::find_if(queries_, [&](const Inst& query) {
+                return query.op == Op::for_table && query.table == test.table;
+            });
+        };
+        const auto is_test = [&](const Inst& inst) {
+            return inst.op == Op::list_has && inst.list == list_ && query_of(inst) != queries_.end();
+        };
+        replace_each(program_, block, is_test, [&](const Inst& test, ir::Builder& builder) {
+            planning_.record(test.where, "a named set is searched for where it is used, and not kept as a list");
+            const Reg is_listed = builder.op(Op::declare, {builder.boolean(false)});
+            Block pass = pass_for(program_, *query_of(test), test.args[0]);
+            remove_each(pass, [](const Inst& inst) { return inst.op == Op::check; });
+            replace_each(program_, pass, Op::push,
+                         [&](const Inst&, ir::Builder& inside) { inside.assign(is_listed, inside.boolean(true)); });
+            builder.add(std::move(pass));
+            builder.add({.op = Op::read, .results = test.results, .args = {is_listed}});
+        });
     }
 
     Inst with_body_of(const Inst& loop, const Inst& query) {
@@ -117,17 +148,22 @@ void inline_list_at(Planning& planning, Block& block, std::size_t clear) {
     const auto fills = [&](const Inst& inst) {
         return inst.is_loop() && inst.op != Op::for_nearest && ir::contains(inst.body, is_push);
     };
-    const auto is_value = [](const Inst& inst) { return inst.is_pure() || inst.op == Op::load; };
+    const auto is_value = [](const Inst& inst) { return inst.is_pure() || inst.op == Op::load || inst.op == Op::find_matches; };
     const auto first =
         std::find_if_not(block.begin() + static_cast<std::ptrdiff_t>(clear) + 1, block.end(), is_value);
     const auto end = std::find_if_not(first, block.end(), fills);
     const auto ends_early = [](const Inst& query) {
-        return ir::contains_effect(query.body, Effect::leaves_loop);
+        bool breaks = false;
+        for_each_break(query.body, [&](const Inst&) { breaks = true; });
+        return breaks;
     };
     if (first == end || std::any_of(first, end, ends_early)) return;
 
     Inliner inliner(planning, list, {first, end});
-    if (!inliner.can_be_repeated()) return;
+    const std::span<const Inst> later(end, block.end());
+    int uses = 0;
+    ir::walk_all(later, [&](const Inst& inst) { uses += inst.list == list || inst.among == list ? 1 : 0; });
+    if (!inliner.can_be_repeated(uses == 1)) return;
     Block rest(std::make_move_iterator(end), std::make_move_iterator(block.end()));
     Resources written;
     inliner.rewrite(rest, written);

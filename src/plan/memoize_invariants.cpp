@@ -1,123 +1,171 @@
-// `mean birds report (x)` inside a block would cost every bird a pass over all the others. The first asker
-// works it out and the rest reuse it. Unlike hoisting, that costs nothing and raises no error if no agent
-// asks.
-#include <utility>
-
-#include "plan/passes.hpp"
+// `mean birds report (x)` inside a block would cost every bird a pass over all the others. A query whose
+// inputs change less often than it is asked gets a memo, wherever it stands. Unlike hoisting, that costs
+// nothing and raises no error if no agent asks.
+#include "ir/cost.hpp"
+#include "plan/memos.hpp"
 #include "plan/rewrite.hpp"
+#include "plan/shared_parts.hpp"
 
 namespace shoal::plan {
 namespace {
 
+bool writes_list(const Inst& inst, ir::ListId list) {
+    return inst.list == list && (inst.has(Effect::writes_list) || inst.op == Op::median || inst.op == Op::clusters);
+}
+
+// Whatever lies between a `clear` and the first use of its list is no part of the query.
+void sink_clears(Block& block) {
+    for (auto clear = block.end(); clear != block.begin();) {
+        if ((--clear)->op != Op::clear) continue;
+        const auto uses_it = [list = clear->list](const Inst& inst) { return inst.list == list || inst.among == list; };
+        const auto first_use = std::find_if(clear + 1, block.end(), [&](const Inst& inst) {
+            return uses_it(inst) || ir::contains(inst.body, uses_it) || ir::contains(inst.otherwise, uses_it) ||
+                   !(inst.only_reads() || inst.op == Op::declare);
+        });
+        std::rotate(clear, clear + 1, first_use);
+    }
+}
+
 class Memoizer {
 public:
-    Memoizer(Planning& planning, const Inst& stage)
-        : planning_(planning), program_(planning.program), written_(effects_of(program_, stage).writes) {
-        ir::walk(stage, [&](const Inst& inst) { varying_.insert(inst.results.begin(), inst.results.end()); });
+    Memoizer(Planning& planning, Inst& stage)
+        : planning_(planning),
+          program_(planning.program),
+          written_(effects_of(program_, stage).writes),
+          levels_(program_) {
+        count_writers(stage.body, writers_);
     }
 
-    void run(Block& block, bool repeats) {
+    // The block has `depth` loops around it, and runs as often as a value at level `often` changes.
+    void run(Block& block, int depth, int often) {
+        if (often > 0) sink_clears(block);
         for (std::size_t i = 0; i < block.size(); ++i) {
-            if (repeats && (block[i].op == Op::declare || block[i].op == Op::clear)) wrap_from(block, i);
+            if (often > 0 && !memoize_at(block, i, often)) split_at(block, i, often);
             Inst& inst = block[i];
-            if (inst.op == Op::clear) cleared_.insert(inst.list);
-            if (inst.op == Op::memoize || (inst.only_reads() && is_invariant(inst, {}, {}))) {
-                for (const ir::Reg result : inst.results) varying_.erase(result);
+            if (inst.op == Op::memoize) {
+                const int level = levels_.of(inst.body);
+                run(inst.body, depth, level);
+                levels_.note_memo(inst, level);
                 continue;
             }
-            run(inst.body, repeats || inst.has(Effect::runs_agents | Effect::loops));
-            run(inst.otherwise, repeats);
+            note_first_values(inst);
+            levels_.note(inst, depth, [&](int inner) {
+                run(inst.body, inner, inner > depth ? inner : often);
+                run(inst.otherwise, depth, often);
+            });
         }
     }
 
 private:
-    // Given the registers and the storage that the instructions before it in the run have introduced.
-    [[nodiscard]] bool is_invariant(const Inst& inst, const std::set<ir::Reg>& defined,
-                                    const Resources& own) const {
-        const auto is_known = [&](ir::Reg reg) { return !varying_.contains(reg) || defined.contains(reg); };
-        if (!std::ranges::all_of(inst.args, is_known) ||
-            !std::ranges::all_of(free_regs(program_, inst), is_known))
+    using Writers = std::map<ir::ListId, int>;
+
+    static void count_writers(std::span<const Inst> code, Writers& writers) {
+        ir::walk_all(code, [&](const Inst& inst) {
+            if (inst.has(Effect::writes_list)) ++writers[inst.list];
+        });
+    }
+
+    void note_first_values(const Inst& inst) {
+        ir::walk(inst, [&](const Inst& inner) {
+            if (inner.has(Effect::writes_variable)) first_values_.erase(inner.variable());
+        });
+        if (inst.op == Op::declare && program_[inst.args[0]].constant) first_values_[inst.result()] = inst.args[0];
+    }
+
+    // The instructions from this one on that make up a query, if it starts one.
+    [[nodiscard]] std::span<Inst> query_at(Block& block, std::size_t first) const {
+        std::size_t end = first + 1;
+        const auto writes_it = [&](const Inst& inst) { return writes_list(inst, block[first].list); };
+        for (std::size_t i = end; block[first].op == Op::clear && i < block.size(); ++i) {
+            if (writes_it(block[i]) || ir::contains(block[i].body, writes_it)) end = i + 1;
+        }
+        const std::span<Inst> query = std::span(block).subspan(first, end - first);
+        const auto is_costly = [](const Inst& inst) {
+            return inst.is_loop() || has_loop(inst.body) || has_loop(inst.otherwise) ||
+                   (inst.is_pure() && ir::cost_of(inst) >= ir::Cost::transcendental);
+        };
+        return std::ranges::any_of(query, is_costly) && is_self_contained(query) ? query : std::span<Inst>();
+    }
+
+    // Whether all that it does is to set variables, and to fill lists that nothing else changes.
+    [[nodiscard]] bool is_self_contained(std::span<const Inst> query) const {
+        Effects effects;
+        bool ends_outer_loop = false;
+        for (const Inst& inst : query) effects.add(program_, inst);
+        for_each_break(query, [&](const Inst&) { ends_outer_loop = true; });
+        Writers writers;
+        count_writers(query, writers);
+        const auto has_all_writers = [&](const auto& entry) { return writers_.at(entry.first) == entry.second; };
+        const auto must_stay = [](const Inst& inst) { return inst.op == Op::memoize || inst.op == Op::part || inst.op == Op::declare; };
+        return !effects.is_observable && !ends_outer_loop && std::ranges::all_of(writers, has_all_writers) &&
+               std::ranges::none_of(query, must_stay);
+    }
+
+    bool memoize_at(Block& block, std::size_t first, int often) {
+        const std::span<Inst> query = query_at(block, first);
+        if (query.empty()) return false;
+        const int level = levels_.of(query);
+        const bool is_arithmetic = query.front().is_pure();
+        if (level == 0) {
+            if (!is_arithmetic) planning_.record(query.front().where, "a query that is the same for all askers is answered once");
+            wrap(block, first, query.size(), ir::Sharing::all_askers);
+        } else if (level < often && !is_arithmetic) {
+            planning_.record(query.front().where, "a query inside a loop is answered once for all its passes");
+            wrap(block, first, query.size(), ir::Sharing::asker);
+        } else if (is_same_for_a_group(query.front()) && grouped_.insert(query.front().result()).second) {
+            planning_.record(query.front().where, "a query is answered once for all askers with the same key");
+            wrap(block, first, 1, ir::Sharing::group);
+        } else {
             return false;
-        const Effects effects = effects_of(program_, inst);
-        const bool ends_outer_loop = has_break(inst);
-        return !effects.is_observable && !ends_outer_loop &&
-               std::ranges::all_of(
-                   effects.reads,
-                   [&](const Resource& read) { return own.contains(read) || !written_.contains(read); }) &&
-               std::ranges::all_of(effects.writes,
-                                   [&](const Resource& written) { return own.contains(written); });
+        }
+        return true;
     }
 
-    static bool has_break(const Inst& inst) {
-        if (!is_conditional(inst)) return inst.has(Effect::leaves_loop);
-        return std::ranges::any_of(inst.body, has_break) || std::ranges::any_of(inst.otherwise, has_break);
+    // A query that is given an agent, such as its asker, would seldom be asked twice.
+    [[nodiscard]] bool is_same_for_a_group(const Inst& loop) const {
+        if (loop.op != Op::for_matches || loop.field == program_[loop.table].id) return false;
+        const Effects effects = effects_of(program_, loop);
+        const auto is_list = [](const Resource& each) { return std::holds_alternative<ir::ListId>(each); };
+        const auto is_changed = [&](const Resource& read) {
+            return !std::holds_alternative<Reg>(read) && written_.contains(read);
+        };
+        const auto is_another_agent = [&](Reg input) {
+            return program_[input].table.exists() && levels_.of(input) > 0 && !effects.writes.contains(input);
+        };
+        return std::ranges::none_of(effects.writes, is_list) && std::ranges::none_of(effects.reads, is_changed) &&
+               std::ranges::none_of(ir::inputs_of(program_, loop), is_another_agent);
     }
 
-    // The end of the longest invariant run from `first` whose variables and lists are not used after it.
-    [[nodiscard]] std::size_t end_of_run(const Block& block, std::size_t first) const {
-        constexpr std::size_t longest = 300;
-        std::set<ir::Reg> defined;
-        std::vector<Resources> own_before{{}};
-        std::size_t end = first;
-        for (; end < std::min(block.size(), first + longest); ++end) {
-            Resources own = own_before.back();
-            ir::walk(block[end], [&](const Inst& inst) {
-                if (inst.op == Op::declare) own.insert(inst.result());
-                if (inst.op == Op::clear && !cleared_.contains(inst.list)) own.insert(inst.list);
-            });
-            if (!is_invariant(block[end], defined, own)) break;
-            defined.insert(block[end].results.begin(), block[end].results.end());
-            own_before.push_back(std::move(own));
-        }
-        const auto asks = [](const Inst& inst) { return inst.is_loop() || has_loop(inst.body); };
-        const auto first_query =
-            static_cast<std::size_t>(std::find_if(&block[first], block.data() + end, asks) - block.data());
-        if (first_query == end) return first;
-
-        Effects after;
-        for (std::size_t i = end; i < block.size(); ++i) after.add(program_, block[i]);
-        for (; end > first_query; after.add(program_, block[--end])) {
-            const Resources& own = own_before[end - first];
-            if (!overlap(own, after.reads) && !overlap(own, after.writes)) return end;
-        }
-        return first;
+    void wrap(Block& block, std::size_t first, std::size_t count, ir::Sharing sharing) {
+        wrap_in_memo(program_, block, {first, count}, sharing, first_values_);
     }
 
-    void wrap_from(Block& block, std::size_t first) {
-        const auto begin = block.begin() + static_cast<std::ptrdiff_t>(first);
-        const auto end = block.begin() + static_cast<std::ptrdiff_t>(end_of_run(block, first));
-        if (begin == end) return;
-
-        Inst memo{.op = Op::memoize, .memo = ir::MemoId(planning_.plan.memo_words), .where = begin->where};
-        std::set<ir::Reg> used_later;
-        for (auto later = end; later != block.end(); ++later) used_later.merge(free_regs(program_, *later));
-        Renaming renaming;
-        for (auto inst = begin; inst != end; ++inst) {
-            for (const ir::Reg result : inst->results) {
-                if (!used_later.contains(result)) continue;
-                memo.args.push_back(result);
-                renaming[result] = memo.results.emplace_back(program_.regs.add(program_[result]));
-            }
-            memo.body.push_back(std::move(*inst));
-        }
-        planning_.plan.memo_words += 1 + static_cast<int>(memo.args.size());
-        std::for_each(end, block.end(), [&](Inst& later) { rename(later, renaming); });
-        planning_.record(memo.where, "a query that is the same for all askers is answered once");
-        *begin = std::move(memo);
-        block.erase(begin + 1, end);
+    void split_at(Block& block, std::size_t at, int often) {
+        const Inst& loop = block[at];
+        if (loop.op != Op::for_table) return;
+        Block parts = count_all_then_subtract(program_, loop, levels_);
+        if (parts.empty()) parts = list_then_visit(program_, loop, levels_, written_);
+        if (parts.empty()) return;
+        if (parts.front().op == Op::clear) count_writers(std::span(parts).first(2), writers_);
+        planning_.record(loop.where, "the part of a query that is the same for all askers is split off");
+        const auto place = block.erase(block.begin() + static_cast<std::ptrdiff_t>(at));
+        block.insert(place, std::make_move_iterator(parts.begin()), std::make_move_iterator(parts.end()));
+        memoize_at(block, at, often);
     }
 
     Planning& planning_;
     ir::Program& program_;
     Resources written_;
-    std::set<ir::Reg> varying_;
-    std::set<ir::ListId> cleared_;  // a list that is cleared again belongs further out
+    Levels levels_;
+    Writers writers_;          // how many instructions of the stage change each list
+    Renaming first_values_;    // of the variables that still hold the constant that they were declared with
+    std::set<Reg> grouped_;    // the candidates of loops that have a memo for each key
 };
 
 }  // namespace
 
 void memoize_invariants(Planning& planning) {
-    planning.for_each_stage([&](Inst& stage) { Memoizer(planning, stage).run(stage.body, false); });
+    planning.for_each_stage([&](Inst& stage) { Memoizer(planning, stage).run(stage.body, 0, 0); });
 }
 
 }  // namespace shoal::plan

@@ -64,6 +64,8 @@ Pass search_nearest;
 
 // These decide what runs on threads and lanes.
 Pass schedule;
+Pass find_all_pairs;
+Pass expand_memos;
 Pass narrow_to_bytes;
 Pass choose_lanes;
 Pass split_stencils;

@@ -32,6 +32,8 @@ constexpr std::array pipeline = {
     PASS(eliminate_dead_code),
 
     PASS(schedule),
+    PASS(find_all_pairs),
+    PASS(expand_memos),
     PASS(narrow_to_bytes),
     PASS(choose_lanes),
     PASS(split_stencils),

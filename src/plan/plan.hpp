@@ -29,7 +29,7 @@ struct Kernel {
     std::set<ir::FieldId> prefetched;  // of such a version: the columns whose coming rows are fetched early
 };
 
-// What keeps the agents of an ask from running all at once.
+// Something in the model that costs speed.
 struct Obstacle {
     Location where;
     std::string reason;
@@ -39,13 +39,15 @@ struct Obstacle {
 struct Stage {
     std::vector<ir::KernelId> kernels;       // none if it runs one agent at a time
     std::vector<ir::KernelId> preparations;  // these fill scratch columns for the kernels to read
-    std::optional<Obstacle> obstacle;
+    std::optional<Obstacle> obstacle;  // which keeps the agents of an ask from running all at once
+    std::vector<Obstacle> all_pairs;   // queries that are made again and again over a whole set
 
     std::set<ir::GridId> radius_grids;
     std::set<ir::TableId> scanned;  // visited in id order
     std::set<ir::TableId> moved;    // whose pets may move, be born or die
     std::set<ir::TableId> dying;    // whose pets may die
     std::set<ir::TableId> buried;   // whose dead are removed first
+    std::set<ir::FieldId> matched;  // searched for a key, through an index
 
     // With kernels.
     std::set<ir::GridId> nearest_grids;  // which only sort the pets

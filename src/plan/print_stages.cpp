@@ -15,7 +15,7 @@ public:
         std::string text = fmt::format("stage {}:", id.index());
         text += list("radius_grids", stage.radius_grids) + list("nearest_grids", stage.nearest_grids);
         text += list("scanned", stage.scanned) + list("moved", stage.moved) + list("dying", stage.dying);
-        text += list("buried", stage.buried) + list("picked", stage.picked) + list("untracked", stage.untracked);
+        text += list("buried", stage.buried) + list("matched", stage.matched) + list("picked", stage.picked) + list("untracked", stage.untracked);
         text += list("sorted_by", stage.sorted_by) + list("trees", stage.trees) +
                 list("marked_trees", stage.marked_trees);
         text += list("uses_patches", stage.uses_patches) + list("prefetched", stage.prefetched);

@@ -1,5 +1,7 @@
 #include "plan/rewrite.hpp"
 
+#include <set>
+
 namespace shoal::plan {
 
 using ir::Block;
@@ -55,6 +57,27 @@ void remove_each(Block& block, const std::function<bool(const Inst&)>& test) {
         remove_each(inst.body, test);
         remove_each(inst.otherwise, test);
     }
+}
+
+Block pass_for(ir::Program& program, const Inst& loop, ir::Reg agent) {
+    Inst copy = clone(program, loop);
+    rename(copy.body, {{copy.result(), agent}});
+    return std::move(copy.body);
+}
+
+ir::Reg counter_of(const ir::Program& program, const Inst& loop) {
+    std::set<ir::Reg> own;
+    ir::Regs counters;
+    bool does_more = false;
+    ir::walk_all(loop.body, [&](const Inst& inst) {
+        if (inst.op == ir::Op::declare) own.insert(inst.result());
+        const bool has_variable = inst.has(ir::Effect::reads_variable | ir::Effect::writes_variable);
+        if (has_variable && own.contains(inst.variable())) return;
+        if (inst.op == ir::Op::accumulate && program[inst.args[1]].constant == ir::word_of(1))
+            return counters.push_back(inst.variable());
+        does_more |= has_variable || inst.list.exists() || (!inst.only_reads() && inst.op != ir::Op::branch);
+    });
+    return counters.size() == 1 && !does_more ? counters.front() : ir::Reg();
 }
 
 bool has_loop(const Block& block) {

@@ -15,6 +15,9 @@ void rename(ir::Block& block, const Renaming& renaming);
 // A copy that defines registers of its own.
 ir::Inst clone(ir::Program& program, ir::Inst inst);
 
+// A copy of the body of a loop over one table, for that agent.
+ir::Block pass_for(ir::Program& program, const ir::Inst& loop, ir::Reg agent);
+
 // Puts what `write` adds in place of each instruction that passes the test. Inner ones go first, and what is
 // added is not looked at again.
 void replace_each(ir::Program& program, ir::Block& block, const std::function<bool(const ir::Inst&)>& test,
@@ -40,6 +43,10 @@ void for_each_break(SomeBlock& body, const Visit& visit) {
         for_each_break(inst.otherwise, visit);
     }
 }
+
+// The variable of a loop that does nothing but add 1 to it for each candidate that passes some tests, which
+// cannot fail and hold no query. It does not exist for any other loop.
+ir::Reg counter_of(const ir::Program& program, const ir::Inst& loop);
 
 // Whether a block's time depends on how many agents or passes there are.
 bool has_loop(const ir::Block& block);

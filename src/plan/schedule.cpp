@@ -10,9 +10,11 @@ void note_needs(const ir::Program& program, const Inst& inst, Stage& stage) {
     const bool in_kernel = stage.is_parallel();
     if (inst.op == Op::push_nearest && inst.mark.exists()) stage.marked_trees.insert(inst.mark);
 
-    // A kernel never asks who is dead. A block that visits all of a table can afford to remove them.
+    // A kernel never asks who is dead. What visits all of a table can afford to remove them.
     if (inst.has(Effect::runs_agents) && program[inst.table].is_dynamic()) stage.buried.insert(inst.table);
-    if (in_kernel && inst.op != Op::population) {
+    const bool needs_match_index = inst.op == Op::find_matches && inst.field != program[inst.table].id;
+    if (needs_match_index) stage.matched.insert(inst.field);
+    if ((in_kernel && inst.op != Op::population) || needs_match_index) {
         for (const Resource& read : world_reads_of(program, inst)) {
             if (const auto* table = std::get_if<ir::TableId>(&read)) stage.buried.insert(*table);
         }
@@ -29,6 +31,9 @@ void note_needs(const ir::Program& program, const Inst& inst, Stage& stage) {
             if (!in_kernel) stage.picked.insert(inst.table);
             [[fallthrough]];
         case Op::for_table: stage.scanned.insert(inst.table); break;
+        case Op::find_matches:
+            if (!needs_match_index) stage.scanned.insert(inst.table);
+            break;
         case Op::die: stage.dying.insert(inst.table); break;
         default: break;
     }

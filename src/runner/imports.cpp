@@ -40,8 +40,9 @@ template <void (*Work)(ThreadState&, const Call&)>
     return catching(thread, [&] { Work(thread, {*thread.sites[site], args, results, lanes, width}); });
 }
 
-template <world::Service& Service>
-void serve_lanes(ThreadState& thread, const Call& call) {
+// Calls serve_one(args, results) for each running lane, with that lane's words side by side.
+template <class ServeOne>
+void for_each_lane(ThreadState& thread, const Call& call, const ServeOne& serve_one) {
     const std::size_t arg_count = call.inst.args.size();
     const std::size_t result_count = call.inst.results.size();
     thread.lane_words.resize(std::max(thread.lane_words.size(), arg_count + result_count));
@@ -49,11 +50,18 @@ void serve_lanes(ThreadState& thread, const Call& call) {
     for (std::uint64_t left = call.lanes; left != 0; left &= left - 1) {
         const int lane = thread.worker.lane = std::countr_zero(left);
         for (std::size_t n = 0; n < arg_count; ++n) own[n] = call.arg(n, lane);
-        Service(thread.worker, call.inst, own, own + arg_count);
+        serve_one(std::span<const Word>(own, arg_count), std::span(own + arg_count, result_count));
         for (std::size_t n = 0; n < result_count; ++n)
             call.results[n * call.width + lane] = own[arg_count + n];
     }
     thread.worker.lane = 0;
+}
+
+template <world::Service& Service>
+void serve_lanes(ThreadState& thread, const Call& call) {
+    for_each_lane(thread, call, [&](std::span<const Word> args, std::span<Word> results) {
+        Service(thread.worker, call.inst, args.data(), results.data());
+    });
 }
 
 // One lane's words are already side by side.
@@ -75,6 +83,22 @@ void defer_additions(ThreadState& thread, const Call& call) {
         waiting.push_back({static_cast<std::int64_t>(call.arg(0, lane)),
                            static_cast<std::int64_t>(call.arg(1, lane)), ir::number_of(call.arg(2, lane))});
     }
+}
+
+void look_up(ThreadState& thread, const Call& call) {
+    for_each_lane(thread, call, [&](std::span<const Word> keys, std::span<Word> results) {
+        const std::vector<Word>* answer = thread.answers.find(call.inst.memo, keys);
+        std::ranges::fill(results, 0);
+        if (answer == nullptr) return;
+        results.front() = 1;
+        std::ranges::copy(*answer, results.begin() + 1);
+    });
+}
+
+void write_down(ThreadState& thread, const Call& call) {
+    for_each_lane(thread, call, [&](std::span<const Word> args, std::span<Word>) {
+        thread.answers.add(call.inst.memo, args.subspan(1, args.front()), args.subspan(1 + args.front()));
+    });
 }
 
 template <class Found>
@@ -126,6 +150,8 @@ const std::map<std::string_view, abi::Import>& imports() {
         made[ir::name_of(ir::Op::defer_add)] = as_import<defer_additions>;
         made[ir::name_of(ir::Op::find_runs)] = as_import<find_runs>;
         made[ir::name_of(ir::Op::find_slots)] = as_import<find_slots>;
+        made[ir::name_of(ir::Op::look_up)] = as_import<look_up>;
+        made[ir::name_of(ir::Op::write_down)] = as_import<write_down>;
         made[abi::enter_stage] = as_import<enter_stage>;
         made[abi::launch_stage] = as_import<launch_stage>;
         return made;

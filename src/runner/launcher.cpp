@@ -51,6 +51,7 @@ void Launcher::ready_indexes(const ir::Inst& ask, const plan::Stage& stage) {
         world_.store.environment()[world_.store.layout().index(grid)] =
             reinterpret_cast<ir::Word>(&cell_indexes_[grid]->view());
     }
+    for (const ir::FieldId field : stage.matched) world_.match_indexes[field].drop();
     for (const ir::TableId table : stage.trees) indexes.build_tree(table);
     for (const ir::TableId table : stage.uses_patches) {
         if (!stage.sorted_by.contains(table)) indexes.keep_near_patches(table);

@@ -29,6 +29,7 @@ void Runner::enter(const ir::Inst& inst, ir::Word argument) {
         main_.context.turn_count = std::ssize(turns_);
         if (turns_.empty()) return;
     }
+    for (const ir::FieldId field : stage.matched) world_.match_indexes[field].drop();
     for (const ir::TableId table : stage.untracked) world_.store.touch(table);
     for (const ir::GridId grid : stage.radius_grids) {
         const ir::GridNeed& need = world_.program[grid];

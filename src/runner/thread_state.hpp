@@ -3,6 +3,7 @@
 
 #include <exception>
 
+#include "runner/answer_table.hpp"
 #include "runner/compiled_program.hpp"
 #include "world/reduction.hpp"
 
@@ -31,7 +32,10 @@ struct alignas(64) ThreadState {
 
     void begin_section(const SectionCode& section) { sites = section.sites.data(); }
     [[gnu::noinline]] void keep_failure() { failure = std::current_exception(); }
-    void begin_stage() { std::ranges::fill(memo, 0); }
+    void begin_stage() {
+        std::ranges::fill(memo, 0);
+        answers.clear();
+    }
 
     abi::Context context{};
     Runner& runner;
@@ -40,6 +44,7 @@ struct alignas(64) ThreadState {
     std::exception_ptr failure;              // of the last import that failed
 
     std::vector<ir::Word> memo;
+    AnswerTable answers;
     std::vector<abi::Cursor> cursors;
     ir::IdVector<ir::CursorId, space::Runs> runs;  // a cursor points into one of these two
     ir::IdVector<ir::CursorId, space::Candidates> candidates;

@@ -17,6 +17,9 @@ public:
     const space::CellIndex& sort_pets(ir::TableId table, const space::Grid& grid);
     const space::CellIndex& index_pets(ir::GridId need, const space::Grid& grid);
     void publish_id_order(ir::TableId table);
+    [[nodiscard]] std::span<const std::uint32_t> id_order(ir::TableId table) const {
+        return tables_[table].id_order.index;
+    }
 
     // Sorts many pets now and then, so that those that run together find their patches in cache.
     void keep_near_patches(ir::TableId table);

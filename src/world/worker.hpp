@@ -28,15 +28,16 @@ struct Birth {
     std::size_t first_value;
 };
 
-struct Worker {
+class Worker {
+public:
     Worker(World& home, const ir::Program& program)
-        : world(&home), lists(program.lists.size()), deferred(program.deferrals) {}
+        : world(&home), lists(program.lists.size()), deferred(program.deferrals), program_(program) {}
 
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
 
     // The current lane's.
-    [[nodiscard]] abi::List& list(ir::ListId id) { return lists.header(id, lane); }
+    [[nodiscard]] abi::List& list(ir::ListId id) { return lists.header(id, program_[id].is_shared ? 0 : lane); }
     [[nodiscard]] std::span<abi::ListEntry> entries(ir::ListId id) {
         return {list(id).first, static_cast<std::size_t>(list(id).size)};
     }
@@ -53,6 +54,9 @@ struct Worker {
     std::vector<Birth> births;
     std::vector<ir::Word> birth_values;
     std::vector<space::Found> found;
+
+private:
+    const ir::Program& program_;
 };
 
 }  // namespace shoal::world

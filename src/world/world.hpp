@@ -9,6 +9,7 @@
 #include "world/indexes.hpp"
 #include "world/lattice.hpp"
 #include "world/marked_tree.hpp"
+#include "world/match_index.hpp"
 #include "world/tracker.hpp"
 #include "world/worker.hpp"
 
@@ -65,6 +66,7 @@ public:
     GridChooser grids;
     Indexes indexes;
     std::map<ir::FieldId, MarkedTree> marked_trees;  // by mark; each is good for the ask that built it
+    std::map<ir::FieldId, MatchIndex> match_indexes;
     Worker main_worker;
     Location latest_block;  // what an error points to if the system refuses memory
 

@@ -71,6 +71,7 @@ private:
     Text setup();
     Text step();
     Text lattice_step();
+    Text event_step();
     Text block(Scope scope, std::size_t most);
     Text statement(Scope& scope);
     Text agent_block(const Scope& scope);

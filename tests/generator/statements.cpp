@@ -235,6 +235,38 @@ std::string Generator::lattice_step() {
            line(scope, any_of({"where spot: move-to(spot)", "where random(20) = 0: forward(0.5)"}));
 }
 
+// Single events, between which the dead lie and the indexes are kept.
+std::string Generator::event_step() {
+    queries_left_ = 3;
+    Scope scope{.blocks = 1};
+    Text text = "step:\n";
+    if (chance(40)) {
+        text += line(scope, "let chosen = ants" + any_of({"", " where lit"}));
+        scope.sets.emplace_back("chosen", Who::ant);
+    }
+    if (chance(75)) {
+        text += line(scope, any_of({"repeat 5:", "repeat 150:", "while random(60) > 0:"}));
+        ++scope.blocks;
+    }
+    Scope member = scope;
+    member.self = Who::ant;
+    ++member.blocks;
+    for (std::size_t left = 1 + below(3); left > 0; --left) {
+        const Text members =
+            any_of({"1 random ants:", "1 random ants where lit:", "3 random ants:", "ants where (id = tick + 2):",
+                    "ants where (random(40) = 0):", "2 nearest ants in-radius 9 around (1, 1):"});
+        text += line(scope, members) + statement(member);
+        text += line(member, any_of({"where count ants < 90: hatch(ants)", "where count ants > 3: die",
+                                     "forward(1)", "lit := not lit", "total += count ants where lit",
+                                     "level := sum ants in-radius 2 report (0.1 * x)"}));
+        member.numbers.clear();
+        member.sets = scope.sets;
+        member.references.clear();
+        if (chance(30)) text += line(scope, "where count ants > 3: kill(one-of ants)");
+    }
+    return text;
+}
+
 std::string Generator::setup() {
     Text text = "setup:\n  create ants " +
                 (is_large_ ? "600" : any_of({"0", "1", "3", "5", "8", "9", "31", "33", "70"}));
@@ -258,6 +290,7 @@ std::string Generator::model() {
     text += declarations();
     text += setup();
     if (is_lattice_) text += lattice_step();
+    if (chance(25)) text += event_step();
     for (std::size_t steps = 1 + below(2); steps > 0; --steps) text += step();
     queries_left_ = 1;
     if (chance(40)) {

@@ -16,6 +16,7 @@ void Stages::serial(const Action& write, TableId breed, Reg births) {
     if (!b_.at_top_level()) return write();
     Inst stage{.op = Op::serial, .args = {births.exists() ? births : b_.number(0)}, .table = breed};
     b_.stage_body(stage, write);
+    settle(stage);
     b_.emit(std::move(stage));
 }
 
@@ -31,10 +32,41 @@ Inst Stages::build_ask(Timing timing, const std::vector<TableId>& tables, const 
             b_.emit(std::move(part));
         }
     });
-    const ir::Resources written = unsettled_.empty() ? ir::Resources() : ir::effects_of(program_, stage).writes;
+    settle(stage);
+    return stage;
+}
+
+// Decides what had to wait until all that the stage changes was known.
+void Stages::settle(Inst& stage) {
+    if (unsettled_.empty() && !ir::contains_op(stage.body, Op::find_matches)) return;
+    const ir::Resources written = ir::effects_of(program_, stage).writes;
     for (const auto& [answer, resources] : std::exchange(unsettled_, {}))
         program_.regs[answer].constant = ir::overlap(resources, written) ? 0 : 1;
-    return stage;
+    give_up_stale_matches(stage.body, written);
+}
+
+// An index of a field follows no changes. Where there are any, the whole table takes the place of the matches,
+// and the set's filter does the rest.
+void Stages::give_up_stale_matches(ir::Block& code, const ir::Resources& written) {
+    std::set<TableId> growing;
+    ir::walk_all(code, [&](const Inst& inst) {
+        if (inst.op == Op::spawn) growing.insert(inst.table);
+    });
+    ir::walk_all(code, [&](Inst& inst) {
+        const bool matches = inst.op == Op::find_matches || inst.op == Op::match_at || inst.op == Op::for_matches;
+        if (!matches || inst.snapshot || inst.field == program_[inst.table].id) return;
+        const TableId target = program_[inst.field].target;
+        if (!written.contains(inst.field) && !written.contains(target) && !growing.contains(inst.table)) return;
+        inst.field = {};
+        if (inst.op == Op::match_at) {
+            inst.op = Op::table_member;
+            inst.args = {inst.args[1]};
+            return;
+        }
+        if (inst.op == Op::find_matches) inst.results = {inst.results[1]};
+        inst.op = inst.op == Op::find_matches ? Op::table_size : Op::for_table;
+        inst.args.clear();
+    });
 }
 
 Reg Stages::never_changes(ir::Resources resources) {
@@ -47,10 +79,10 @@ Reg Stages::never_changes(ir::Resources resources) {
     return answer;
 }
 
-// The patches near a point are found without an index, so asking all of them would be a waste.
+// The patches near a point, and the pet with some id, are found at once, so to ask all would be a waste.
 bool Stages::suits_an_ask(const Set& members) const {
     const bool few_patches = has(members.tables, ir::patch_table) && members.local_filter() != nullptr;
-    return b_.at_top_level() && members.base == Set::Base::table && !few_patches;
+    return b_.at_top_level() && members.base == Set::Base::table && !few_patches && !members.equality;
 }
 
 void Stages::refuse_if_staged(Location where, std::string_view what) const {

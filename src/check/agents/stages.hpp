@@ -24,8 +24,8 @@ public:
     // Whether to reach a set's members with an `ask` of their whole tables, and not with a loop.
     [[nodiscard]] bool suits_an_ask(const Set& members) const;
 
-    // A constant that says whether the ask that is being written leaves all these alone. It gets its value
-    // when the ask is complete, so it must not be folded.
+    // A constant that says whether the stage that is being written leaves all these alone. It gets its value
+    // when the stage is complete, so it must not be folded.
     Reg never_changes(ir::Resources resources);
 
     // For constructs that the kind of step forbids.
@@ -33,6 +33,9 @@ public:
     void refuse_if_simultaneous(Location where, std::string_view what) const;
 
 private:
+    void settle(Inst& stage);
+    void give_up_stale_matches(ir::Block& code, const ir::Resources& written);
+
     Draws& draws_;
     std::vector<std::pair<Reg, ir::Resources>> unsettled_;
 };

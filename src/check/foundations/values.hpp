@@ -116,6 +116,12 @@ struct Filter {
     }
 };
 
+// A set's filters pass only those agents whose field equals the key.
+struct Equality {
+    FieldId field;
+    Reg key;
+};
+
 // A set is only a description until a query loops over it. One that has a name has no filters.
 struct Set {
     enum class Base : std::uint8_t { table, list, neighbors };
@@ -128,6 +134,7 @@ struct Set {
     std::map<TableId, FieldId> marks;  // for a top-level list: the boolean fields that mark its members
     bool is_long_list = false;         // it may hold a good share of its tables
     std::vector<Filter> filters;
+    std::optional<Equality> equality;
     Regs around;
     Regs named_around;  // the `around` of the named set that this one was made from
 

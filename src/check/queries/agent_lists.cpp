@@ -58,7 +58,8 @@ void AgentLists::set_marks(const Set& listed, bool value) {
 Set AgentLists::materialize(const Set& members) {
     if (members.filters.empty() && members.base != Set::Base::table && members.around.empty()) return members;
     Set listed = subset(members, b_.boolean(true), [&](ListId list) { push_all(list, members); });
-    listed.is_long_list |= members.is_widespread();
+    listed.is_long_list |= members.is_widespread() && !members.equality;
+    program_.lists[listed.list].is_long = members.is_widespread() && !members.equality;
     return listed;
 }
 

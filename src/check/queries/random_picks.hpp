@@ -27,9 +27,14 @@ public:
 
 private:
     [[nodiscard]] bool suits_sampling(const Set& members) const;
+    [[nodiscard]] bool is_by_id(const Set& members) const;
     Reg tries_for_one(const Set& members);
-    Reg fewer_if_shared(Reg tries, Reg entries, const ir::Block& scan);
+    Reg fair_share_of_tries(const Set& members);
+    Reg can_be_shared(const ir::Block& scan);
     void sample(const Set& members, Reg tries, const Visit& body);
+    void sample_one(const Set& members, Reg tries, const Value& chosen);
+    void if_nobody(const Value& chosen, ir::Block code, bool is_unlikely);
+    void sample_then_scan(const Set& members, const Value& chosen);
     Value scan_for_one(const Set& members);
     void push_samples(const Set& members, Reg wanted, ListId list);
 

@@ -18,6 +18,12 @@ Reg SetEntries::side_of_square(const Set& members) {
     return b_.add(b_.multiply(rings_of_square(members), b_.number(2)), b_.number(1));
 }
 
+SetEntries::Range SetEntries::range_of(const Set& members) {
+    if (!members.equality || !members.is_widespread()) return {count(members)};
+    const Regs found = set_loops_.find_matches(members);
+    return {found[1], found[0]};
+}
+
 Reg SetEntries::count(const Set& members) {
     if (is_square_of_patches(members)) {
         const Reg side = side_of_square(members);
@@ -50,11 +56,19 @@ Reg SetEntries::at(const Set& members, TableId table, Reg index) {
     return b_.emit_value(std::move(entry), ir::Type::integer, table);
 }
 
-void SetEntries::draw(const Set& members, Reg key, const Visit& body) {
+void SetEntries::draw(const Set& members, const Range& range, Reg key, const Visit& body) {
     const auto visit = [&](const Agent& entry) { b_.branch(b_.is_someone(entry.slot), [&] { body(entry); }); };
     if (is_square_of_patches(members)) return visit({ir::patch_table, draw_from_square(members, key)});
 
-    Reg index = b_.op(Op::below, {key, b_.op(Op::to_integer, {count(members)})});
+    Reg index = b_.op(Op::below, {key, b_.op(Op::to_integer, {range.count})});
+    if (members.equality && range.matches.exists()) {
+        const Inst match{.op = Op::match_at,
+                         .args = {range.matches, index},
+                         .table = members.tables.front(),
+                         .field = members.equality->field,
+                         .snapshot = scope_->is_simultaneous()};
+        return visit({match.table, b_.emit_value(match, ir::Type::integer, match.table)});
+    }
     for (const TableId table : members.tables) {
         visit({table, at(members, table, index)});
         if (members.base == Set::Base::table)

@@ -16,16 +16,20 @@ public:
     // Whether the entries are the square of patches around the current agent.
     [[nodiscard]] bool is_square_of_patches(const Set& members) const;
 
-    // Those that have died count too. A square that would overlap itself round a torus has none.
-    Reg count(const Set& members);
+    struct Range {
+        Reg count;    // with those that have died. A square that is wider than the world has none
+        Reg matches;  // the handle, if the entries are those that fit the set's equality
+    };
+    Range range_of(const Set& members);
 
     // The entry at an index. It is nobody unless it is a living agent of that table.
     Reg at(const Set& members, TableId table, Reg index);
 
     // Runs the body for the entry that a draw falls on, if that is someone.
-    void draw(const Set& members, Reg key, const Visit& body);
+    void draw(const Set& members, const Range& range, Reg key, const Visit& body);
 
 private:
+    Reg count(const Set& members);
     Reg count_in(const Set& members, TableId table);
     Reg rings_of_square(const Set& members);
     Reg side_of_square(const Set& members);

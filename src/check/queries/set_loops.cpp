@@ -16,8 +16,9 @@ void SetLoops::for_each(const Set& members, const Visit& body) {
         return for_each(members.by_marks(), body);
     const Regs origin = origin_for(members);
     if (members.base == Set::Base::list) {
-        return for_each_entry(members.list, members.tables,
-                              [&](const Agent& entry) { if_member(members, entry, origin, body); });
+        const FieldId mark = members.marks.size() == 1 ? members.marks.begin()->second : FieldId();
+        const auto visit = [&](const Agent& entry) { if_member(members, entry, origin, body); };
+        return for_each_entry(members.list, members.tables, visit, mark);
     }
     for (const TableId table : members.tables) for_each_in_table(members, table, origin, body);
 }
@@ -36,10 +37,26 @@ void SetLoops::for_each_in_table(const Set& members, TableId table, const Regs& 
             loop.grid = b_.grid({table, reach, local->kind == Filter::Kind::here});
         loop.round = program_[table].is_patches() && local->kind == Filter::Kind::radius &&
                      program_.world.topology.metric != Metric::chebyshev;
+    } else if (members.equality) {
+        loop.op = Op::for_matches;
+        loop.field = members.equality->field;
+        loop.args = find_matches(members);
     }
     loop.results = {candidate.slot};
     loop.body = b_.nested([&] { if_member(members, candidate, origin, body); });
     b_.emit(std::move(loop));
+}
+
+Regs SetLoops::find_matches(const Set& members) {
+    const Equality& equality = members.equality.value();
+    const Inst search{.op = Op::find_matches,
+                      .results = {b_.fresh(ir::Type::integer), b_.fresh(ir::Type::number)},
+                      .args = {equality.key},
+                      .table = members.tables.front(),
+                      .field = equality.field,
+                      .snapshot = scope_->is_simultaneous()};
+    b_.emit(search);
+    return search.results;
 }
 
 Reg SetLoops::reach_of(const Filter& local) {
@@ -49,8 +66,8 @@ Reg SetLoops::reach_of(const Filter& local) {
     return is_squared ? b_.op(Op::sqrt, {local.amount}) : local.amount;
 }
 
-void SetLoops::for_each_entry(ListId list, const std::vector<TableId>& tables, const Visit& body) {
-    Inst loop{.op = Op::for_list, .list = list, .tables = tables, .snapshot = scope_->is_simultaneous()};
+void SetLoops::for_each_entry(ListId list, const std::vector<TableId>& tables, const Visit& body, FieldId mark) {
+    Inst loop{.op = Op::for_list, .list = list, .tables = tables, .mark = mark, .snapshot = scope_->is_simultaneous()};
     for (const TableId table : tables) loop.results.push_back(b_.fresh(ir::Type::integer, table));
     loop.body = b_.nested([&] { references_.for_agent({{Kind::reference, tables}, loop.results}, body); });
     b_.emit(std::move(loop));

@@ -27,13 +27,16 @@ public:
     void for_each(const Set& members, const Visit& body);
 
     // Runs the body for each living entry of a list. The current agent stays as it is.
-    void for_each_entry(ListId list, const std::vector<TableId>& tables, const Visit& body);
+    void for_each_entry(ListId list, const std::vector<TableId>& tables, const Visit& body, FieldId mark = {});
 
     // Makes a candidate the current agent, and runs the body if it passes the set's filters.
     void if_member(const Set& members, const Agent& candidate, const Regs& origin, const Visit& body);
 
     // The point that `offset` and `distance` are measured from. It is empty if there is none.
     Regs origin_for(const Set& members);
+
+    // The handle and the count of the agents that fit the set's equality.
+    Regs find_matches(const Set& members);
 
     // How far the filter's members can be from its centre, along any axis.
     Reg reach_of(const Filter& local);

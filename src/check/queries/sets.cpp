@@ -10,6 +10,7 @@ Set Sets::lower(const Expr& expr) {
     if (expr.kind != Expr::Kind::other && expr.kind != Expr::Kind::filter) return operand(expr);
     Set members = lower(expr.args[0]);
     filters_.add(members, expr);
+    if (expr.kind == Expr::Kind::filter && expr.text == "where") equalities_.note(members, expr.args[1]);
     return members;
 }
 

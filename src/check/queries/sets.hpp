@@ -3,6 +3,7 @@
 
 #include "check/agents/operands.hpp"
 #include "check/foundations/part.hpp"
+#include "check/queries/equalities.hpp"
 #include "check/queries/filters.hpp"
 #include "check/queries/nearest.hpp"
 #include "check/queries/random_picks.hpp"
@@ -11,8 +12,8 @@ namespace shoal::check {
 
 class Sets : Part {
 public:
-    Sets(const Foundations& foundations, Operands& operands, RandomPicks& random_picks, Nearest& nearest, Filters& filters)
-        : Part(foundations), operands_(operands), random_picks_(random_picks), nearest_(nearest), filters_(filters) {}
+    Sets(const Foundations& foundations, Operands& operands, RandomPicks& random_picks, Nearest& nearest, Filters& filters, Equalities& equalities)
+        : Part(foundations), operands_(operands), random_picks_(random_picks), nearest_(nearest), filters_(filters), equalities_(equalities) {}
 
     // Refuses an expression that is not a set.
     Set lower(const Expr& expr);
@@ -28,6 +29,7 @@ private:
     RandomPicks& random_picks_;
     Nearest& nearest_;
     Filters& filters_;
+    Equalities& equalities_;
 };
 
 }  // namespace shoal::check

@@ -1,0 +1,71 @@
+// Notes the queries that still cost each asker a pass over a whole set, so that the modeller can be told.
+#include <fmt/format.h>
+
+#include "plan/kept_counts.hpp"
+
+namespace shoal::plan {
+namespace {
+
+class Finder {
+public:
+    Finder(Planning& planning, const Inst& stage)
+        : planning_(planning), program_(planning.program), stage_(planning.plan.stages[stage.stage]) {
+        std::ranges::copy_if(effects_of(program_, stage).writes, std::inserter(changed_, changed_.end()), [](const Resource& each) {
+            return std::holds_alternative<ir::FieldId>(each) || std::holds_alternative<ir::TableId>(each);
+        });
+    }
+
+    // `why` is the reason that the block runs again and again, or empty if it does not.
+    void search(const Block& block, const std::string& why, const std::string& repeater) {
+        for (const Inst& inst : block) {
+            // The scan behind a random pick or a `nearest` is for when few pass.
+            if (inst.unlikely) continue;
+            if (inst.op == Op::memoize && inst.sharing != ir::Sharing::asker) {
+                search(inst.body, reason_to_forget(inst), repeater);
+                continue;
+            }
+            if (!why.empty() && visits_a_whole_set(inst)) note(inst, why);
+            std::string inner = repeater;
+            if (inner.empty() && inst.has(Effect::runs_agents | Effect::loops))
+                inner = inst.op == Op::repeat ? "for each pass of the loop" : "for each asker";
+            search(inst.body, inst.has(Effect::runs_agents | Effect::loops) ? inner : why, inner);
+            search(inst.otherwise, why, repeater);
+        }
+    }
+
+private:
+    [[nodiscard]] bool visits_a_whole_set(const Inst& inst) const {
+        return inst.op == Op::for_table || (inst.op == Op::for_list && program_[inst.list].is_long);
+    }
+
+    [[nodiscard]] std::string reason_to_forget(Inst memo) const {
+        count_in_place_of_any(program_, memo);
+        const std::optional<KeptCount> count = kept_count_of(program_, memo);
+        for (const Resource& read : effects_of(program_, memo).reads) {
+            if (!changed_.contains(read) || (count && count->followed.contains(read))) continue;
+            if (const auto* field = std::get_if<ir::FieldId>(&read))
+                return fmt::format("after each change to `{}`", program_[*field].name);
+            return fmt::format("after each birth or death of {}", program_[std::get<ir::TableId>(read)].name);
+        }
+        return "";
+    }
+
+    void note(const Inst& loop, const std::string& why) {
+        const std::string set = loop.op == Op::for_table ? "all " + program_[loop.table].name : "a whole set";
+        stage_.all_pairs.push_back({loop.where, fmt::format("looks at {} again {}", set, why)});
+        planning_.record(loop.where, "no index or memo can spare this query a pass over its whole set");
+    }
+
+    Planning& planning_;
+    ir::Program& program_;
+    Stage& stage_;
+    Resources changed_;
+};
+
+}  // namespace
+
+void find_all_pairs(Planning& planning) {
+    planning.for_each_stage([&](const Inst& stage) { Finder(planning, stage).search(stage.body, "", ""); });
+}
+
+}  // namespace shoal::plan

@@ -1,0 +1,145 @@
+#include "plan/shared_parts.hpp"
+
+#include "plan/guards.hpp"
+#include "plan/rewrite.hpp"
+
+namespace shoal::plan {
+namespace {
+
+using Sources = std::map<Reg, const Inst*>;
+
+Sources sources_in(const Inst& loop) {
+    Sources sources;
+    ir::walk_all(loop.body, [&](const Inst& inst) {
+        for (const Reg result : inst.results) sources[result] = &inst;
+    });
+    return sources;
+}
+
+// The agent that a guard leaves out, if that is all that it does.
+Reg left_out_by(Reg guard, const Inst& loop, const Sources& sources) {
+    const auto source_of = [&](Reg reg, Op op) {
+        const auto found = sources.find(reg);
+        return found != sources.end() && found->second->op == op ? found->second : nullptr;
+    };
+    const Inst* differs = source_of(guard, Op::invert);
+    const Inst* same = differs != nullptr ? source_of(differs->args[0], Op::equal) : nullptr;
+    if (same == nullptr || same->args[0] != loop.result() || sources.contains(same->args[1])) return {};
+    return same->args[1] == loop.result() ? Reg() : same->args[1];
+}
+
+// Collects the instructions that a value comes from, if it depends on the candidate and level 0 alone.
+class CandidateSlice {
+public:
+    CandidateSlice(const Inst& loop, const Levels& levels, const Resources& written)
+        : loop_(loop), levels_(levels), written_(written), sources_(sources_in(loop)) {}
+
+    // It adds nothing unless all is well, and the value reads one of the candidate's fields.
+    bool add(Reg value) {
+        const std::size_t before = order_.size();
+        if (trace(value) && reads_candidate(value)) return true;
+        order_.resize(before);
+        return false;
+    }
+
+    [[nodiscard]] Block code() const {
+        Block block;
+        for (const Inst* inst : order_) block.push_back(*inst);
+        return block;
+    }
+
+private:
+    bool trace(Reg reg) {
+        const auto found = sources_.find(reg);
+        if (found == sources_.end()) return reg == loop_.result() || levels_.of(reg) == 0;
+        const Inst* inst = found->second;
+        if (std::ranges::count(order_, inst) > 0) return true;
+        const bool loads_safely = inst->op == Op::load && !written_.contains(inst->field) &&
+                                  (inst->table == ir::memory_table || inst->args[0] == loop_.result());
+        if (!inst->is_pure() && !loads_safely) return false;
+        if (!std::ranges::all_of(inst->args, [&](Reg arg) { return trace(arg); })) return false;
+        order_.push_back(inst);
+        return true;
+    }
+
+    [[nodiscard]] bool reads_candidate(Reg value) const {
+        std::set<Reg> reading{loop_.result()};
+        for (const Inst* inst : order_) {
+            if (std::ranges::any_of(inst->args, [&](Reg arg) { return reading.contains(arg); }))
+                reading.insert(inst->results.begin(), inst->results.end());
+        }
+        return reading.contains(value);
+    }
+
+    const Inst& loop_;
+    const Levels& levels_;
+    const Resources& written_;
+    Sources sources_;
+    std::vector<const Inst*> order_;
+};
+
+}  // namespace
+
+Block count_all_then_subtract(ir::Program& program, const Inst& loop, const Levels& levels) {
+    if (!counter_of(program, loop).exists()) return {};
+    const Sources sources = sources_in(loop);
+    for (const Reg guard : guards_of(program, loop)) {
+        const Reg left_out = left_out_by(guard, loop, sources);
+        if (!left_out.exists()) continue;
+
+        Block code;
+        ir::Builder builder(program.regs, code);
+        builder.where = loop.where;
+        Inst all = loop;
+        const Reg test = sources.at(guard)->args[0];
+        remove_each(all.body, [&](const Inst& inst) { return inst.is_pure() && inst.result() == test; });
+        rename(all.body, {{test, builder.boolean(false)}});
+        if (levels.of({&all, 1}) > 0) return {};
+
+        const Inst living{.op = Op::living, .args = {left_out}, .table = loop.table, .snapshot = loop.snapshot};
+        Block subtraction = pass_for(program, all, left_out);
+        ir::walk_all(subtraction, [&](Inst& inst) {
+            if (inst.op == Op::accumulate) inst.args[1] = builder.number(-1);
+        });
+        builder.add(std::move(all));
+        const Reg agent = builder.add(living, ir::Type::integer, loop.table);
+        builder.branch(builder.op(Op::less_equal, {builder.integer(0), agent}),
+                       [&] { builder.add(std::move(subtraction)); });
+        return code;
+    }
+    return {};
+}
+
+Block list_then_visit(ir::Program& program, const Inst& loop, const Levels& levels, const Resources& written) {
+    if (written.contains(loop.table)) return {};
+    CandidateSlice slice(loop, levels, written);
+    ir::Regs shared;
+    for (const Reg guard : guards_of(program, loop)) {
+        if (slice.add(guard)) shared.push_back(guard);
+    }
+    if (shared.empty()) return {};
+
+    const ir::ListId list = program.lists.add({.is_long = true});
+    Block code;
+    ir::Builder builder(program.regs, code);
+    builder.where = loop.where;
+    Inst listing = loop;
+    listing.body = builder.nested([&] {
+        builder.add(slice.code());
+        Reg passes = shared.front();
+        for (const Reg guard : std::span(shared).subspan(1)) passes = builder.op(Op::both, {passes, guard});
+        const ir::Regs entry = {loop.result(), builder.number(0), builder.integer(0)};
+        builder.branch(passes, [&] { builder.add({.op = Op::push, .args = entry, .table = loop.table, .list = list}); });
+    });
+    builder.add({.op = Op::clear, .list = list});
+    builder.add(clone(program, listing));
+    builder.add({.op = Op::for_list,
+                 .results = loop.results,
+                 .list = list,
+                 .tables = {loop.table},
+                 .snapshot = loop.snapshot,
+                 .body = loop.body});
+    return code;
+}
+
+}  // namespace shoal::plan

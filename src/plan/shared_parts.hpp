@@ -1,0 +1,16 @@
+// A loop over a whole table may differ between askers, and yet have a part that does not. These rewrite such a
+// loop, so that the part is a query of its own. Each gives the code that takes its place, or nothing.
+#pragma once
+
+#include "plan/levels.hpp"
+
+namespace shoal::plan {
+
+// `count other birds where ill` counts them all, and then takes the asker away.
+Block count_all_then_subtract(ir::Program& program, const Inst& loop, const Levels& levels);
+
+// `sum birds where leader report (offset)` lists the leaders, and then visits the list. `written` is all that
+// the stage changes.
+Block list_then_visit(ir::Program& program, const Inst& loop, const Levels& levels, const Resources& written);
+
+}  // namespace shoal::plan
