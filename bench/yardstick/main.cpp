@@ -5,7 +5,11 @@
 #include <string_view>
 
 #include "classic.hpp"
+#include "crowds.hpp"
+#include "events.hpp"
+#include "everyday.hpp"
 #include "flock.hpp"
+#include "lattices.hpp"
 #include "life.hpp"
 
 namespace yardstick {
@@ -39,6 +43,21 @@ const Case cases[] = {
     {"schelling-large", 101, [](auto seed) { return schelling(100, 8000, 2, 8, seed); }},
     {"wolfsheep-small", 101, [](auto seed) { return wolf_sheep({25, 60, 40, 20, 0.2, 0.1}, seed); }},
     {"wolfsheep-large", 101, [](auto seed) { return wolf_sheep({100, 1000, 500, 10, 0.4, 0.2}, seed); }},
+    {"ising", 3, [](auto seed) { return ising(512, 2, 20, seed); }},
+    {"rebellion", 3, [](auto seed) { return rebellion(150, 15, seed); }},
+    {"grazing", 3, [](auto seed) { return grazing(400, 16'000, 50, seed); }},
+    {"voter", 3, [](auto seed) { return voter({300}, 100, seed); }},
+    {"kawasaki", 3, [](auto seed) { return kawasaki({300}, 50, seed); }},
+    {"moran", 3, [](auto seed) { return moran(100'000, 20, seed); }},
+    {"packing", 3, [](auto seed) { return packing(400, 50'000, 20, seed); }},
+    {"forest", 3, [](auto seed) { return forest({400}, 100, seed); }},
+    {"fur", 3, [](auto seed) { return fur({200}, 20, seed); }},
+    {"outbreak", 3, [](auto seed) { return outbreak({200}, 50'000, 100, seed); }},
+    {"wealth", 3, [](auto seed) { return wealth({200}, 50'000, 50, seed); }},
+    {"gossip", 3, [](auto seed) { return gossip(50'000, 250, 20, seed); }},
+    {"foraging", 3, [](auto seed) { return foraging(20'000, 300, 30, seed); }},
+    {"market", 3, [](auto seed) { return market(100'000, 50, seed); }},
+    {"households", 3, [](auto seed) { return households(100'000, 30, seed); }},
 };
 
 void report(const Case& c) {
