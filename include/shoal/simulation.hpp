@@ -6,6 +6,7 @@
 
 #include "shoal/checkpoint.hpp"
 #include "shoal/model.hpp"
+#include "shoal/profile.hpp"
 #include "shoal/scene.hpp"
 
 #pragma GCC visibility push(default)
@@ -21,6 +22,8 @@ struct RunOptions {
     /// While this is true, whatever the simulation is doing soon throws Interrupted. It must outlive the
     /// simulation.
     const std::atomic<bool>* interrupt = nullptr;
+
+    bool profile = false;  ///< whether to time each block, for Simulation::profile()
 };
 
 /// A number is NaN when it is missing.
@@ -61,6 +64,9 @@ public:
 
     /// In source order. Looking never changes a run.
     std::vector<MonitorValue> monitors();
+
+    /// Where the time has gone so far. It is empty unless the options asked for it.
+    [[nodiscard]] Profile profile() const;
 
     /// A breed, "patches" or "memory"; or one column of it.
     Table table(const std::string& name);

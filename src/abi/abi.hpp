@@ -87,6 +87,6 @@ inline constexpr bool is_plain_data =
     ((std::is_standard_layout_v<Structs> && std::is_trivial_v<Structs>) && ...);
 
 static_assert(
-    is_plain_data<ListEntry, List, Turn, Neighborhood, Cursor, Context, space::Run, space::IndexView>);
+    is_plain_data<ListEntry, List, Turn, Neighborhood, Cursor, Context, space::Run, space::ChainLink, space::IndexView>);
 
 }  // namespace shoal::abi

@@ -27,6 +27,11 @@ public:
     [[nodiscard]] int deaths(ir::TableId table) const { return deaths_ + table.index(); }
     // Those of the deaths that came before this stage began.
     [[nodiscard]] int earlier_deaths(ir::TableId table) const { return earlier_deaths_ + table.index(); }
+    // Generated code may add rows by itself up to this size.
+    [[nodiscard]] int room(ir::TableId table) const { return rooms_ + table.index(); }
+    // Whether any index wants to hear of the moves in this stage.
+    [[nodiscard]] int is_followed(ir::TableId table) const { return followed_ + table.index(); }
+    [[nodiscard]] int next_id() const { return next_id_; }
     [[nodiscard]] int id_order(ir::TableId table) const { return id_orders_ + table.index(); }  // an address
     [[nodiscard]] int column(ir::FieldId field) const { return columns_ + field.index(); }      // an address
     [[nodiscard]] int spare_column(ir::FieldId field) const { return spare_columns_ + field.index(); }
@@ -46,6 +51,9 @@ private:
     int sizes_;
     int deaths_;
     int earlier_deaths_;
+    int rooms_;
+    int followed_;
+    int next_id_;
     int id_orders_;
     int columns_;
     int spare_columns_;

@@ -20,6 +20,10 @@ struct SplitMix {
     static constexpr int second_shift = 27;
     static constexpr int last_shift = 31;
 
+    // The steps of a draw's path are the digits of a number in this base. It is a multiplier with good spectral
+    // figures (Steele and Vigna, 2022), which means that no two paths that are alike give the same number.
+    static constexpr std::uint64_t path_base = 0xd1342543de82ef95;
+
     // A random fraction has this many bits, which every processor can turn into a double on lanes.
     static constexpr int fraction_bits = 52;
 };
@@ -50,6 +54,13 @@ struct EventLoop {
     static constexpr double most_members_of_an_event = 16;
     static constexpr double fewest_passes = 64;
     static constexpr double passes_per_pet = 0.5;
+};
+
+// Many turns are shuffled by dealing each to a random pile, and then shuffling the piles side by side.
+struct Shuffle {
+    static constexpr std::size_t fewest_to_deal = 1 << 17;
+    static constexpr std::size_t turns_per_pile = 1 << 14;
+    static constexpr std::size_t most_piles = 1 << 10;
 };
 
 // A patch meets its neighbours in this order, which is that of its sums and picks.

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "base/cgroup.hpp"
+#include "base/stopwatch.hpp"
 #include "base/ulimit.hpp"
 
 namespace shoal {
@@ -99,13 +100,18 @@ Threads::Threads(int count) {
 Threads::~Threads() = default;
 
 void Threads::share_out(std::size_t tasks, const std::function<void(std::size_t, int)>& work) {
-    if (is_under_thread_sanitizer) return share_out_plainly(tasks, count_, work);
-    if (!arena_) arena_ = std::make_unique<Arena>(count_);
-    arena_->tasks.execute([&] {
-        tbb::parallel_for(std::size_t{0}, tasks, [&](std::size_t task) {
-            work(task, tbb::this_task_arena::current_thread_index());
+    const Stopwatch stopwatch;
+    if (is_under_thread_sanitizer) {
+        share_out_plainly(tasks, count_, work);
+    } else {
+        if (!arena_) arena_ = std::make_unique<Arena>(count_);
+        arena_->tasks.execute([&] {
+            tbb::parallel_for(std::size_t{0}, tasks, [&](std::size_t task) {
+                work(task, tbb::this_task_arena::current_thread_index());
+            });
         });
-    });
+    }
+    shared_ms_ += stopwatch.ms();
 }
 
 void with_deep_stack(const std::function<void()>& work) {

@@ -36,6 +36,9 @@ public:
 
     [[nodiscard]] int count() const { return count_; }
 
+    // The time so far in which several threads have had work.
+    [[nodiscard]] double shared_ms() const { return shared_ms_; }
+
     // Calls work(task, thread) for each task below `tasks`, in any order. `thread` is below count(),
     // and no two running calls share it. A single task runs on the caller's thread, at no cost.
     template <class Work>
@@ -57,6 +60,7 @@ private:
 
     struct Arena;
     int count_;
+    double shared_ms_ = 0;
     std::unique_ptr<Arena> arena_;  // made on first use, so that small worlds never start a thread
 };
 

@@ -84,6 +84,7 @@ void add_run(CLI::App& command, Options& options) {
     command
         .add_option("--report", options.report, "Write the seed, params, timings and final digest as JSON")
         ->type_name("FILE");
+    command.add_flag("--profile", options.profile, "Say on stderr where the time went, block by block");
     command.add_option("--agents", options.agents, "Write every pet at each row's tick, as .csv or .h5")
         ->type_name("FILE");
     command.add_option("--save", options.save, "Write a checkpoint at the end")->type_name("FILE");

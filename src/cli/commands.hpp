@@ -26,6 +26,7 @@ struct Options {
     std::vector<std::pair<std::string, std::string>> interventions;  // each --brush or --change, and its text
     std::string out;
     std::string report;
+    bool profile = false;
     bool force = false;
 
     std::vector<std::string> loads;

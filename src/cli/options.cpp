@@ -88,7 +88,7 @@ Model load_model(const std::string& model, const Options& options) {
 }
 
 RunOptions run_options(const Options& options) {
-    RunOptions run{.preset = options.preset, .interrupt = &interrupt_flag()};
+    RunOptions run{.preset = options.preset, .interrupt = &interrupt_flag(), .profile = options.profile};
     for (const std::string& setting : options.settings) {
         const auto [name, value] = name_and_value("--set", "name=value", setting);
         run.params[name] = value;

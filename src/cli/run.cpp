@@ -4,6 +4,7 @@
 
 #include "cli/interrupt.hpp"
 #include "cli/places.hpp"
+#include "cli/profile.hpp"
 #include "cli/progress.hpp"
 #include "io/checkpoints.hpp"
 #include "io/reports.hpp"
@@ -172,6 +173,7 @@ void run(const Options& options) {
                                           fmt::format("the model stopped at tick {}", last));
     if (!options.report.empty())
         io::write_whole(options.report, io::run_report(started.model, started.simulation, timing));
+    if (options.profile) fmt::print(stderr, "{}", profile_text(started.simulation.profile(), started.model));
 }
 
 }  // namespace shoal::cli

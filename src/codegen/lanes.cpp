@@ -83,6 +83,7 @@ Value* Lanes::combine(Op op, Value* arg) const {
         case Op::is_lane_in: return is_in(arg);
         case Op::any_lane: return is_varying(arg) ? any(both(mask, arg)) : both(arg, any(mask));
         case Op::count_lanes: return b.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, mask_bits());
+        case Op::sum_lanes: return b.CreateAddReduce(select(mask, spread(arg), b.getInt64(0)));
         case Op::least_lane: return extreme(arg, true);
         case Op::greatest_lane: return extreme(arg, false);
         case Op::first_lane: {

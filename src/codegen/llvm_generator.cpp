@@ -55,6 +55,8 @@ const llvm::orc::JITTargetMachineBuilder& processor() {
             }
             host.setCPU(name).getFeatures() = llvm::SubtargetFeatures();
         }
+        // Otherwise each constant and import would take an extra instruction, to load its whole address.
+        host.setCodeModel(llvm::CodeModel::Small).setRelocationModel(llvm::Reloc::PIC_);
         host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
         return host;
     }();

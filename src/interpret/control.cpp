@@ -1,5 +1,6 @@
 // Branches, loops and stages.
 #include "interpret/interpreter.hpp"
+#include "world/commit.hpp"
 
 namespace shoal::interpret {
 
@@ -32,6 +33,7 @@ Interpreter::Jump Interpreter::run(const Inst& inst) {
         }
         case Op::serial:
             enter(inst);
+            world_.begin_work(inst.where);
             run(inst.body);
             break;
         case Op::ask: ask(inst); break;
@@ -119,7 +121,7 @@ Interpreter::Jump Interpreter::for_nearest(const Inst& loop) {
 
 // Whenever a stage starts, the dead are removed, and slots are put in id order.
 void Interpreter::enter(const Inst& stage) {
-    world_.latest_block = stage.where;
+    world_.begin_work(stage.where, Work::sorting);
     world_.remove_dead();
     for (const ir::TableId table : program_.tables.ids()) store_.put_in_id_order(table);
     matches_.clear();
@@ -131,8 +133,8 @@ void Interpreter::enter(const Inst& stage) {
 
 void Interpreter::ask(const Inst& inst) {
     enter(inst);
-    std::vector<abi::Turn> turns;
-    world_.order_turns(inst, arg(inst, 0), turns);
+    const std::span<const abi::Turn> turns = world_.turns.of(inst, arg(inst, 0));
+    world_.begin_work(inst.where);
     totals_.clear();
     for (const ir::Reduction kind : world::reductions_of(inst)) totals_.emplace_back(kind);
     inst.mode == ir::Mode::together ? all_at_once(inst, turns) : take_turns(inst, turns);
@@ -140,7 +142,7 @@ void Interpreter::ask(const Inst& inst) {
         world_.reg(inst.results[i]) = ir::word_of(totals_[i].value());
 }
 
-void Interpreter::take_turns(const Inst& ask, const std::vector<abi::Turn>& turns) {
+void Interpreter::take_turns(const Inst& ask, std::span<const abi::Turn> turns) {
     for (const abi::Turn turn : turns) {
         world_.poll();
         const ir::TableId table(turn.table);
@@ -151,7 +153,7 @@ void Interpreter::take_turns(const Inst& ask, const std::vector<abi::Turn>& turn
     }
 }
 
-void Interpreter::all_at_once(const Inst& ask, const std::vector<abi::Turn>& turns) {
+void Interpreter::all_at_once(const Inst& ask, std::span<const abi::Turn> turns) {
     ir::walk_all(ask.body, [&](const Inst& inst) {
         if (inst.op == Op::store && stored_.insert(inst.field).second) store_.copy_to_spare(inst.field);
     });
@@ -162,7 +164,8 @@ void Interpreter::all_at_once(const Inst& ask, const std::vector<abi::Turn>& tur
     for (const ir::FieldId field : std::exchange(stored_, {})) store_.use_spare(field);
     for (const auto& [table, agent] : std::exchange(dying_, {})) store_.kill(table, agent);
     const std::array workers{&worker_};
-    world_.commit(world::deferrals_of(ask), workers);
+    world_.begin_work(ask.where, Work::committing);
+    world::commit(world_, world::deferrals_of(ask), workers);
 }
 
 }  // namespace shoal::interpret

@@ -32,8 +32,8 @@ private:
     Jump for_each_agent(const Inst& loop, std::int64_t count, AgentAt agent_at);
     void enter(const Inst& stage);
     void ask(const Inst& inst);
-    void take_turns(const Inst& ask, const std::vector<abi::Turn>& turns);
-    void all_at_once(const Inst& ask, const std::vector<abi::Turn>& turns);
+    void take_turns(const Inst& ask, std::span<const abi::Turn> turns);
+    void all_at_once(const Inst& ask, std::span<const abi::Turn> turns);
 
     void operate(const Inst& inst);
     void compute(const Inst& inst);

@@ -72,6 +72,7 @@ enum class Region : std::uint8_t {
     engine,       // indexes, lists and the context
     environment,  // the environment's words
     column,       // the column of Access::field
+    tally,
     shared,       // what another thread may change at any time, so it is read afresh each time
 };
 

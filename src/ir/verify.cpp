@@ -88,7 +88,7 @@ private:
     void verify_position(const Inst& inst) const {
         const Inst* parent = holders_.empty() ? nullptr : holders_.back();
         const Mode mode = stage() == nullptr ? Mode::absent : stage()->mode;
-        const bool is_in_ask = parent != nullptr && parent->op == Op::ask;
+        const bool is_in_ask = parent != nullptr && (parent->op == Op::ask || parent->op == Op::ask_newborns);
         require(inst.has(Effect::runs_agents) == is_in_ask, inst,
                 "an ask holds parts, and nothing else does");
         require(!inst.has(Effect::starts_stage) || stage() == nullptr, inst, "stages do not nest");

@@ -144,6 +144,28 @@ void Members::push(const Inst& inst, const Values& args) {
     frame_.seldom(size == frame_.read(SHOAL_MEMBER(abi::List, capacity), header), [&] { frame_.call(inst, args); }, append);
 }
 
+Value Members::spawn(const Inst& inst, const Values& args) {
+    const ir::Table& table = frame_.program[inst.table];
+    const bool takes_next_id = frame_.program[inst.args[0]].constant.has_value();
+    if (!inst.untracked || !takes_next_id) return frame_.call(inst, args).front();
+
+    const Value slot = rows(inst.table);
+    const auto add_row = [&] {
+        for (const ir::FieldId field : table.fields) {
+            const auto given = std::ranges::find(inst.fields, field);
+            if (!frame_.program[field].written || field == table.id) continue;
+            const Value zero = frame_.value(frame_.builder().constant(frame_.program[field].type, 0));
+            columns_.store(field, slot, given == inst.fields.end() ? zero : args[1 + (given - inst.fields.begin())]);
+        }
+        const Value id = frame_.integer_word(frame_.layout.next_id());
+        columns_.store(table.id, slot, id);
+        frame_.set_word(frame_.layout.next_id(), id + 1);
+        frame_.set_word(frame_.layout.size(inst.table), slot + 1);
+    };
+    frame_.seldom(slot >= frame_.integer_word(frame_.layout.room(inst.table)), [&] { frame_.call(inst, args); }, add_row);
+    return slot;
+}
+
 // The deaths in a kernel are counted when it ends.
 void Members::kill(ir::TableId table, Value slot) {
     const ir::FieldId dead = frame_.program[table].dead;

@@ -21,6 +21,10 @@ void Loops::translate(const Inst& loop, const Values& args) {
 
 void Loops::dispatch(const Inst& loop, const Values& args) {
     const Value zero = frame_.constant(0);
+    const auto visit_with = [&](const Values& results) {
+        for (std::size_t n = 0; n < results.size(); ++n) body_.set(loop.results[n], results[n]);
+        body_.translate(loop.body);
+    };
     switch (loop.op) {
         case Op::repeat: return repeat(loop, args[0]);
         case Op::for_table:
@@ -37,18 +41,14 @@ void Loops::dispatch(const Inst& loop, const Values& args) {
             });
         case Op::for_patches:
             return PatchLoops(frame_, patches_).for_patches(loop.round, args, [&](Value patch) { visit(loop, patch); });
-        case Op::for_offsets:
-            return PatchLoops(frame_, patches_).for_offsets(loop.round, args, [&](const Values& results) {
-                for (std::size_t n = 0; n < results.size(); ++n) body_.set(loop.results[n], results[n]);
-                body_.translate(loop.body);
-            });
+        case Op::for_offsets: return PatchLoops(frame_, patches_).for_offsets(loop.round, args, visit_with);
+        case Op::count_offsets: return PatchLoops(frame_, patches_).count_offsets(args, visit_with);
         case Op::for_chain: return for_chain(loop, args[0]);
         case Op::for_list: return for_list(loop);
         case Op::for_runs:
         case Op::for_runs_compacted: return for_runs(loop);
         case Op::for_slots:
         case Op::count_slots: return for_slots(loop);
-        case Op::count_patches: return count_patches(loop, args);
         default: throw std::logic_error("the planner has left a `" + std::string(ir::name_of(loop.op)) + "`");
     }
 }
@@ -162,39 +162,16 @@ void Loops::for_slots(const Inst& loop) {
 
 // Nobody's chain is empty.
 void Loops::for_chain(const Inst& loop, Value patch) {
-    const ir::Access links = array_of<std::int32_t>();
     const Value view = view_of(frame_, loop);
     const Value heads = frame_.read(SHOAL_MEMBER(space::IndexView, heads), view);
-    const Variable pet = frame_.declare(frame_.read(links, heads, patch), true);
+    const Variable pet = frame_.declare(frame_.read(array_of<std::int32_t>(), heads, patch), true);
     frame_.loop(frame_.constant(0), 1, [&](Value) {
         const Value slot = pet.get();
         frame_.loop_while(slot >= 0);
         visit(loop, slot);
-        pet.set(frame_.read(links, frame_.read(SHOAL_MEMBER(space::IndexView, next), view), slot));
+        const Value links = frame_.read(SHOAL_MEMBER(space::IndexView, links), view);
+        pet.set(frame_.read(SHOAL_MEMBER(space::ChainLink, next), links, slot));
     });
-}
-
-// The patches at n steps from the centre form a ring of 8n, so the rings always fill whole vectors.
-void Loops::count_patches(const Inst& loop, const Values& args) {
-    static_assert(space::copy_block == 8);
-    const ir::Access slots = array_of<std::int32_t>();
-    const Value view = view_of(frame_, loop);
-    const Cell cell = cell_at_centre(frame_, patches_, args).first;
-    const Value head = frame_.element(slots, frame_.read(SHOAL_MEMBER(space::IndexView, heads), view), patches_.at(cell));
-    const Value steps = frame_.read(SHOAL_MEMBER(space::IndexView, rings), view);
-    const Value column_steps = frame_.read(SHOAL_MEMBER(space::IndexView, ring_columns), view);
-    const Value rings = truncate(args[0]);
-    const Value columns = patches_.count_along(0);
-    frame_.count_up(frame_.constant(0), rings * (rings + 1) * 4, space::copy_block, [&](Value first) {
-        frame_.with_lanes(space::copy_block, first, [&](Value n) {
-            // A step over a side edge lands at the other end of the next row.
-            const Value column = cell[0] + frame_.read(slots, column_steps, n);
-            const Value pet = frame_.read(slots, head, frame_.read(slots, steps, n));
-            frame_.masked(pet >= 0 && column >= 0 && column < columns, [&] { visit(loop, pet); });
-        });
-    });
-    const Value central = frame_.read(slots, head);
-    frame_.masked(central >= 0, [&] { visit(loop, central); });
 }
 
 void Loops::take_turns(const Inst& ask, const plan::Stage& stage) {

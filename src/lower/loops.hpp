@@ -38,7 +38,6 @@ private:
     void compact_run(const Inst& loop, Value begin, Value end);
     void for_slots(const Inst& loop);
     void for_chain(const Inst& loop, Value patch);
-    void count_patches(const Inst& loop, const Values& args);
     void visit(const Inst& loop, Value agent);
     void visit_if_someone(const Inst& loop, Value agent);
     void visit_if_alive(const Inst& loop, Value agent);

@@ -65,28 +65,43 @@ void PatchLoops::for_patches(bool round, const Values& args, const std::function
     });
 }
 
-Value PatchLoops::is_interior(const Values& args) {
-    const Value reach = args[0];
-    const Values centre = patches_.centre(args[1]);
-    Value holds = args[1] >= 0;
+// With half a patch to spare, rounding cannot bring one from beyond an edge within reach.
+Value PatchLoops::is_interior(Value reach, Value patch) {
+    constexpr double farthest = 0x1p30;
+    const Value rings = truncate(select(reach < farthest, reach + 0.5, farthest));
+    const Cell cell = patches_.cell_of(patch);
+    Value holds = patch >= 0;
     for (int a = 0; a < 2; ++a) {
-        holds = holds && centre[a] == args[2 + a];
-        // With a patch to spare, rounding cannot bring one from beyond the edge within reach.
-        holds = holds && reach + 0.5 < centre[a] - frame_.input(ir::Input::min.plus(a)) + 1.0;
-        holds = holds && reach + 0.5 < frame_.input(ir::Input::max.plus(a)) - centre[a] + 1.0;
+        holds = holds && rings <= cell[a] && cell[a] < patches_.count_along(a) - rings;
         // Patches come in another order if they nearly go round.
         if (wraps(a)) holds = holds && !space::goes_round(reach, to_number(patches_.count_along(a)));
     }
     return holds;
 }
 
-void PatchLoops::for_offsets(bool round, const Values& args, const std::function<void(const Values&)>& visit) {
+void PatchLoops::for_rows(bool round, const Values& args, const VisitRow& visit) {
     const Value radius = apply(Op::first_lane, args[0]) * (1 + slack);
     const Value rings = truncate(radius);
     frame_.count_up(0 - rings, rings + 1, 1, [&](Value dy) {
         const Value half = round ? truncate(half_chord(radius, to_number(dy))) : rings;
-        const Value row = args[1] + dy * patches_.count_along(0);
-        frame_.count_up(0 - half, half + 1, 1, [&](Value dx) { visit({row + dx, to_number(dx), to_number(dy)}); });
+        visit(args[1] + dy * patches_.count_along(0), dy, half);
+    });
+}
+
+void PatchLoops::for_offsets(bool round, const Values& args, const Visit& visit) {
+    for_rows(round, args, [&](Value middle, Value dy, Value half) {
+        frame_.count_up(0 - half, half + 1, 1, [&](Value dx) { visit({middle + dx, to_number(dx), to_number(dy)}); });
+    });
+}
+
+// Rows of one length make loops whose ends the processor can foresee, so the disc is not trimmed.
+void PatchLoops::count_offsets(const Values& args, const Visit& visit) {
+    for_rows(/*round=*/false, args, [&](Value middle, Value dy, Value half) {
+        frame_.count_up(0 - half, half + 1, space::most_lanes, [&](Value first) {
+            frame_.with_lanes(space::most_lanes, first, [&](Value dx) {
+                frame_.masked(dx <= half, [&] { visit({dx + middle, to_number(dx), to_number(dy)}); });
+            });
+        });
     });
 }
 

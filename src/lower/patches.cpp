@@ -36,13 +36,7 @@ Values Patches::centre(Value patch) {
     const Cell cell = cell_of(patch);
     Values point;
     for (int a = 0; a < 2; ++a) point.push_back(to_number(cell[a]) + frame_.input(Input::min.plus(a)));
-    cell_of_centre_[{point[0].reg(), point[1].reg()}] = cell;
     return point;
-}
-
-std::optional<Cell> Patches::cell_of_centre(Value x, Value y) const {
-    const auto found = cell_of_centre_.find({x.reg(), y.reg()});
-    return found == cell_of_centre_.end() ? std::nullopt : std::optional(found->second);
 }
 
 Value Patches::cell_along(int axis, Value coordinate) {
@@ -58,6 +52,13 @@ Value Patches::cell_along(int axis, Value coordinate) {
     const Variable exact = frame_.declare(cell);
     frame_.seldom(is_too_far, [&] { exact.set(one_back()); });
     return exact.get();
+}
+
+Value Patches::or_nobody(Value exists, Value patch) {
+    const Cell cell = cell_of(patch);
+    const Value result = select(exists, patch, ir::nobody);
+    note_cell(result, {select(exists, cell[0], 0), select(exists, cell[1], 0)});
+    return result;
 }
 
 Value Patches::under(const Values& point) {
@@ -98,7 +99,7 @@ Value Patches::beside(Value patch, const Cell& steps) {
             exists = exists && line >= 0 && line < count_along(a);
         cell[a] = wrapped(a, line);
     }
-    return select(exists, at(cell), ir::nobody);
+    return or_nobody(exists, at(cell));
 }
 
 Value Patches::interior_neighbor(Value patch, ir::Directions direction) {

@@ -15,10 +15,12 @@ public:
     Value count_along(int axis);
     Values centre(Value patch);
     Value at(const Cell& cell);
+    Value or_nobody(Value exists, Value patch);
     Value under(const Values& point);
 
-    // The patch that a point is the centre of, if centre() made the point.
-    [[nodiscard]] std::optional<Cell> cell_of_centre(Value x, Value y) const;
+    // To get a cell back from a slot takes a division, so it is remembered where that is known.
+    Cell cell_of(Value patch);
+    void note_cell(Value patch, const Cell& cell) { cell_of_patch_[patch.reg()] = cell; }
 
     // A column or row that may be less than a whole axis beyond a seam, brought back over it.
     Value wrapped(int axis, Value line);
@@ -30,15 +32,12 @@ public:
 
 private:
     Value as_32_bits(Value integer);
-    Cell cell_of(Value patch);
     Value cell_along(int axis, Value coordinate);
     Value neighborhood(ir::Directions directions);
 
     Frame& frame_;
 
-    // To get a cell back from a slot takes a division, so it is remembered where values came from.
     std::map<ir::Reg, Cell> cell_of_patch_;
-    std::map<std::pair<ir::Reg, ir::Reg>, Cell> cell_of_centre_;
 };
 
 }  // namespace shoal::lower

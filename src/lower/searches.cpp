@@ -117,20 +117,6 @@ void find_slots_in_strips(Frame& frame, const Inst& inst, const Values& args, co
 
 }  // namespace
 
-std::pair<Cell, Value> cell_at_centre(Frame& frame, const Patches& patches, const Values& args) {
-    if (const std::optional<Cell> known = patches.cell_of_centre(args[1], args[2]))
-        return {*known, frame.constant(true)};
-    Cell cell;
-    Value is_centred = frame.constant(true);
-    for (int a = 0; a < 2; ++a) {
-        const Value least = frame.input(ir::Input::min.plus(a));
-        cell[a] = truncate(args[1 + a] - least);
-        const Value is_inside = cell[a] < frame.integer_word(frame.layout.patches_along(a));
-        is_centred = is_centred && is_inside && to_number(cell[a]) + least == args[1 + a];
-    }
-    return {cell, is_centred};
-}
-
 Value cursor_of(Frame& frame, const Inst& inst) {
     const Value cursors = frame.context_member(SHOAL_MEMBER(abi::Context, cursors));
     return frame.element(SHOAL_MEMBER(Cursor, first), cursors, frame.constant(inst.cursor.index()));
@@ -148,22 +134,6 @@ Value search(Frame& frame, const Inst& inst, const Values& args) {
         find_slots_in_strips(frame, inst, args, call);
     });
     return frame.read(SHOAL_MEMBER(Cursor, no_wrap), cursor_of(frame, inst)) != 0;
-}
-
-Value is_one_per_patch(Frame& frame, const Patches& patches, const Inst& inst, const Values& args) {
-    // Just short of the next ring, so that no rounding can bring that within reach.
-    constexpr double longest_reach = space::chain_rings + 0.999;
-    const Value reach = args[0];
-    const Value heads = frame.read(SHOAL_MEMBER(IndexView, heads), view_of(frame, inst));
-    Value holds = bits_of(heads) != 0 && cell_at_centre(frame, patches, args).second;
-    holds = holds && frame.read(SHOAL_MEMBER(IndexView, irregular), view_of(frame, inst)) == 0;
-    holds = holds && reach >= 0.0 && reach < longest_reach;
-    for (int a = 0; a < 2; ++a) {
-        if (frame.program.world.topology.axes[a].edge != Edge::wrap) continue;
-        holds = holds && reach <= args[1 + a] - frame.input(ir::Input::min.plus(a));
-        holds = holds && reach <= frame.input(ir::Input::max.plus(a)) - args[1 + a];
-    }
-    return holds;
 }
 
 }  // namespace shoal::lower

@@ -9,6 +9,8 @@ namespace shoal::lower {
 using ir::Effect;
 using ir::Reg;
 
+constexpr ir::Access tally_counts{ir::Format::i32, sizeof(std::int32_t), 0, ir::Region::tally};
+
 Translator::Translator(const plan::Plan& plan, Function& function, Sites& sites)
     : plan_(plan),
       program_(plan.program),
@@ -87,7 +89,17 @@ void Translator::translate(const Inst& inst) {
         case Op::break_loop:
         case Op::may_break: return loops_.translate_break();
         case Op::serial:
-        case Op::ask: return translate_stage(inst, args[0]);
+        case Op::ask:
+        case Op::ask_newborns: return translate_stage(inst, args);
+        case Op::moved:
+            if (!may_be_unfollowed_) break;
+            return frame_.branch(frame_.integer_word(frame_.layout.is_followed(inst.table)) != 0,
+                                 [&] { frame_.call(inst, args); });
+        case Op::add_to_tally: {
+            const Value counts = from_bits(args[0], ir::Type::address);
+            return frame_.write(tally_counts, counts, args[1], frame_.read(tally_counts, counts, args[1]) + args[2]);
+        }
+        case Op::fetch_early: return columns_.prefetch(inst.field, args[0]);
         case Op::with_lanes: return frame_.with_lanes(inst.lanes, args[0], [&](Value) { translate(inst.body); });
         case Op::remember: return frame_.write(array_of<ir::Word>(), memo_word(inst.memo), bits_of(args[0]));
         case Op::poll: return frame_.poll();
@@ -109,22 +121,19 @@ void Translator::translate(const Inst& inst) {
 }
 
 Values Translator::results_of(const Inst& inst, const Values& args) {
-    // The nth of some members, or nobody if there are fewer.
-    const auto nth = [](Value n, Value count, const auto& member) {
-        const Value exists = n >= 0 && n < count;
-        return select(exists, member(select(exists, n, 0)), ir::nobody);
-    };
     switch (inst.op) {
         case Op::input:
             return {frame_.word(abi::EnvironmentLayout::input(inst.input), program_[inst.result()].type)};
         case Op::centre: return patches_.centre(args[0]);
         case Op::patch_under: return {patches_.under(args)};
         case Op::neighbor_count: return {to_number(patches_.neighbor_count(inst.directions))};
-        case Op::neighbor:
-            return {nth(args[1], patches_.neighbor_count(inst.directions),
-                        [&](Value n) { return patches_.neighbor(args[0], inst.directions, n); })};
+        case Op::neighbor: {
+            // The steps beyond the last neighbour are zero.
+            const Value exists = args[1] < patches_.neighbor_count(inst.directions);
+            return {patches_.or_nobody(exists, patches_.neighbor(args[0], inst.directions, args[1]))};
+        }
         case Op::patch_beside: return {patches_.beside(args[0], {args[1], args[2]})};
-        case Op::is_interior: return {PatchLoops(frame_, patches_).is_interior(args)};
+        case Op::is_interior: return {PatchLoops(frame_, patches_).is_interior(args[0], args[1])};
         case Op::interior_neighbor: return {patches_.interior_neighbor(args[0], inst.directions)};
         case Op::load: {
             const std::optional<Variable> own = inst.snapshot ? std::nullopt : columns_.own(inst.field);
@@ -133,9 +142,11 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
         case Op::living: return {members_.living(inst, inst.table, args[0])};
         case Op::population: return {to_number(members_.population(inst.table))};
         case Op::table_size: return {to_number(members_.table_size(inst.table))};
-        case Op::table_member:
-            return {nth(args[0], members_.table_size(inst.table),
-                        [&](Value n) { return members_.table_member(inst, n); })};
+        case Op::table_member: {
+            if (inst.table == ir::patch_table) return {args[0]};
+            const Value exists = args[0] >= 0 && args[0] < members_.table_size(inst.table);
+            return {select(exists, members_.table_member(inst, select(exists, args[0], 0)), ir::nobody)};
+        }
         case Op::match_at: return {members_.match_at(inst, args[0], args[1])};
         case Op::recall:
             return {from_bits(frame_.read(array_of<ir::Word>(), memo_word(inst.memo)), program_[inst.result()].type)};
@@ -145,7 +156,9 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
         case Op::list_member: return {members_.list_member(inst, inst.table, args[0])};
         case Op::find_runs:
         case Op::find_slots: return {search(frame_, inst, args)};
-        case Op::is_one_per_patch: return {is_one_per_patch(frame_, patches_, inst, args)};
+        case Op::spawn: return {members_.spawn(inst, args)};
+        case Op::is_tallied: return {frame_.integer_word(frame_.layout.index(inst.grid)) == 0};
+        case Op::tally_at: return {frame_.read(tally_counts, from_bits(args[0], ir::Type::address), args[1])};
         default: return inst.is_pure() ? calculate(frame_, inst, args) : frame_.call(inst, args);
     }
 }
@@ -154,18 +167,30 @@ void Translator::translate_variable(const Inst& inst) {
     const Reg name = inst.variable();
     if (lives_in_environment(name))
         return inst.op == Op::read ? set(inst.result(), get(name)) : set(name, get(inst.args.back()));
-    switch (inst.op) {
-        case Op::declare: variables_[name] = frame_.declare(get(inst.args[0])); return;
-        case Op::read: return set(inst.result(), variables_.at(name).get());
-        case Op::assign: return variables_.at(name).set(get(inst.args[1]));
-        default:
-            // Where the lanes hold candidates, each running one counts 1 for the same asker.
-            return variables_.at(name).add(frame_.is_widened() ? frame_.of_lanes(Op::count_lanes)
-                                                               : get(inst.args[1]));
+    if (inst.op == Op::accumulate) {
+        // Where the lanes hold candidates, they all count for the same asker.
+        Value amount = get(inst.args[1]);
+        if (frame_.is_widened())
+            amount = program_[inst.args[1]].constant == ir::Word{1} ? frame_.of_lanes(Op::count_lanes) : apply(Op::sum_lanes, amount);
+        return variables_.at(name).front().add(amount);
     }
+
+    // A variable that holds a patch also holds its column and row, which LLVM drops if they are not used.
+    const bool holds_patch = program_[name].table == ir::patch_table;
+    std::vector<Variable>& parts = variables_[name];
+    if (inst.op == Op::read) {
+        const Value value = parts.front().get();
+        if (holds_patch) patches_.note_cell(value, {parts[1].get(), parts[2].get()});
+        return set(inst.result(), value);
+    }
+    Values values{get(inst.args.back())};
+    if (holds_patch) std::ranges::copy(patches_.cell_of(values.front()), std::back_inserter(values));
+    if (inst.op == Op::declare) parts.clear();
+    for (std::size_t n = 0; n < values.size(); ++n)
+        inst.op == Op::declare ? parts.push_back(frame_.declare(values[n])) : parts[n].set(values[n]);
 }
 
-void Translator::translate_stage(const Inst& inst, Value argument) {
+void Translator::translate_stage(const Inst& inst, const Values& args) {
     const plan::Stage& stage = plan_.stages[inst.stage];
     std::set<Reg> passed = stage.is_parallel() ? ir::free_regs(program_, inst) : std::set<Reg>();
     for (const ir::GridId grid : inst.grids) {
@@ -174,12 +199,14 @@ void Translator::translate_stage(const Inst& inst, Value argument) {
     for (const Reg reg : passed) frame_.set_word(frame_.layout.reg(reg), get(reg));
 
     if (stage.is_parallel()) {
-        const Values totals = frame_.call(abi::launch_stage, inst, {argument});
+        const Values totals = frame_.call(abi::launch_stage, inst, args);
         for (std::size_t n = 0; n < totals.size(); ++n) set(inst.results[n], totals[n]);
         return;
     }
-    frame_.call(abi::enter_stage, inst, {argument});
+    frame_.call(abi::enter_stage, inst, args);
+    may_be_unfollowed_ = !stage.tallied.empty();
     inst.op == Op::ask ? loops_.take_turns(inst, stage) : translate(inst.body);
+    may_be_unfollowed_ = false;
 }
 
 Value Translator::memo_word(ir::MemoId word) {

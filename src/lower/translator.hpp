@@ -20,7 +20,7 @@ private:
     void translate(const Inst& inst);
     Values results_of(const Inst& inst, const Values& args);
     void translate_variable(const Inst& inst);
-    void translate_stage(const Inst& inst, Value argument);
+    void translate_stage(const Inst& inst, const Values& args);
     Value memo_word(ir::MemoId word);
     void contribute(const Inst& inst, Value amount);
     [[nodiscard]] bool lives_in_environment(ir::Reg reg) const;
@@ -33,7 +33,8 @@ private:
     Patches patches_;
     Loops loops_;
     std::map<ir::Reg, Value> values_;
-    std::map<ir::Reg, Variable> variables_;
+    std::map<ir::Reg, std::vector<Variable>> variables_;
+    bool may_be_unfollowed_ = false;  // tallies may have taken the place of the indexes in this stage
     Value first_slot_;  // of the vector that a kernel is running
 };
 

@@ -59,12 +59,10 @@ Reg PatchCentres::patch_under(std::span<const Reg> point, ir::Builder& builder) 
 }
 
 bool only_counts(const ir::Program& program, const Inst& loop) {
-    const auto adds_more = [&](const Inst& inst) {
-        if (inst.op != Op::accumulate) return false;
-        const ir::RegInfo& amount = program[inst.args[1]];
-        return amount.type != ir::Type::integer || amount.constant != ir::Word{1};
+    const auto adds_numbers = [&](const Inst& inst) {
+        return inst.op == Op::accumulate && program[inst.args[1]].type != ir::Type::integer;
     };
-    return loop.all_alive && ir::only_sums_cheaply(loop.body) && !ir::contains(loop.body, adds_more);
+    return ir::only_sums_cheaply(loop.body) && !ir::contains(loop.body, adds_numbers);
 }
 
 }  // namespace shoal::plan

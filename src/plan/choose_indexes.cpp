@@ -38,6 +38,7 @@ private:
                           .where = loop.where};
         loop.op = tracks_moves ? Op::for_slots : Op::for_runs;
         loop.cursor = cursor;
+        loop.round = false;
         loop.indirect = !tracks_moves && code_.stage.sorted_by.at(loop.table) != loop.grid;
         if (!loop.indirect) loop.grid = {};
         planning_.record(

@@ -7,10 +7,13 @@ namespace shoal::plan {
 
 void count_on_lanes(Planning& planning) {
     if (!planning.plan.target.has_vectors) return;
-    ir::walk_all(planning.code, [&](Inst& loop) {
-        if (loop.op != Op::for_slots || !only_counts(planning.program, loop)) return;
-        loop.op = Op::count_slots;
-        planning.record(loop.where, "a count tests several candidates at once");
+    planning.for_each_agent_code([&](const AgentCode& code) {
+        if (code.lanes > 1) return;
+        ir::walk_all(code.holder.body, [&](Inst& loop) {
+            if ((loop.op != Op::for_slots && loop.op != Op::for_offsets) || !only_counts(planning.program, loop)) return;
+            loop.op = loop.op == Op::for_slots ? Op::count_slots : Op::count_offsets;
+            planning.record(loop.where, "a count tests several candidates at once");
+        });
     });
 }
 

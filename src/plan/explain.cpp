@@ -20,7 +20,7 @@ bool only_marks(const ir::Program& program, const Inst& stage) {
         return inst.has(writes_field | writes_members | side_effect) &&
                (inst.op != Op::store || !program[inst.field].scratch);
     };
-    return stage.mode == ir::Mode::together && !ir::contains(stage.body, is_real);
+    return stage.op == Op::ask && stage.mode == ir::Mode::together && !ir::contains(stage.body, is_real);
 }
 
 std::string how_it_runs(const Plan& plan, const Inst& inst, const Source& source) {
@@ -30,7 +30,7 @@ std::string how_it_runs(const Plan& plan, const Inst& inst, const Source& source
                            stage.obstacle->reason, quote(source, stage.obstacle->where));
     }
     if (inst.op == Op::serial)
-        return inst.table.exists() ? "one pet at a time, as `create` always does" : "on one thread";
+        return inst.table.exists() ? "one pet at a time" : "on one thread";
     const Kernel& first = plan.kernels[stage.kernels.front()];
     const Kernel& kernel = first.interior.exists() ? plan.kernels[first.interior] : first;
     return fmt::format("on threads and {} vector lane{}{}", kernel.lanes, kernel.lanes == 1 ? "" : "s",
@@ -42,7 +42,8 @@ std::string searches_of(const Plan& plan, const Inst& stage) {
     int memos = 0;
     int lists = 0;
     const auto count = [&](const Inst& inst) {
-        searches += inst.has(ir::Effect::writes_cursor) || inst.op == Op::push_nearest ? 1 : 0;
+        const bool walks = inst.op == Op::for_chain || inst.op == Op::for_patches;
+        searches += walks || inst.has(ir::Effect::writes_cursor) || inst.op == Op::push_nearest ? 1 : 0;
         memos += inst.op == Op::any_lane || inst.op == Op::look_up ? 1 : 0;
         lists += inst.op == Op::clear ? 1 : 0;
     };

@@ -38,6 +38,8 @@ public:
         plan.choices.push_back({pass_, what, section_, where});
     }
 
+    [[nodiscard]] ir::Section section() const { return section_; }
+
     void for_each_stage(const std::function<void(Inst& stage)>& visit);
     void for_each_agent_code(const std::function<void(const AgentCode&)>& visit);
 
@@ -63,6 +65,7 @@ Pass precompute_candidates;
 Pass search_nearest;
 
 // These decide what runs on threads and lanes.
+Pass create_at_once;
 Pass schedule;
 Pass find_all_pairs;
 Pass expand_memos;
@@ -71,10 +74,10 @@ Pass choose_lanes;
 Pass split_stencils;
 
 // These fit the code to that schedule.
+Pass keep_tallies;
 Pass skip_death_checks;
 Pass skip_index_updates;
 Pass count_in_integers;
-Pass count_by_patch;
 Pass walk_chains;
 Pass step_over_patches;
 Pass choose_indexes;

@@ -31,6 +31,7 @@ constexpr std::array pipeline = {
     PASS(search_nearest),
     PASS(eliminate_dead_code),
 
+    PASS(create_at_once),
     PASS(schedule),
     PASS(find_all_pairs),
     PASS(expand_memos),
@@ -38,13 +39,14 @@ constexpr std::array pipeline = {
     PASS(choose_lanes),
     PASS(split_stencils),
 
+    PASS(keep_tallies),
     PASS(skip_death_checks),
     PASS(skip_index_updates),
     PASS(count_in_integers),
-    PASS(count_by_patch),
     PASS(walk_chains),
     PASS(step_over_patches),
     PASS(choose_indexes),
+    PASS(eliminate_dead_code),
     PASS(count_on_lanes),
     PASS(skip_wrapping),
     PASS(eliminate_dead_code),

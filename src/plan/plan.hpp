@@ -35,6 +35,12 @@ struct Obstacle {
     std::string reason;
 };
 
+// The counts for each patch that could answer all of a stage's searches of one grid.
+struct Tallies {
+    int per_patch = 0;
+    double searches_per_asker = 1;  // a guess
+};
+
 // A `serial` or an `ask`, and what must be ready before it starts.
 struct Stage {
     std::vector<ir::KernelId> kernels;       // none if it runs one agent at a time
@@ -58,6 +64,8 @@ struct Stage {
 
     // Without.
     std::set<ir::TableId> picked;      // whose pets may be picked at random
+    std::set<ir::TableId> searched_for_nearest;
+    std::map<ir::GridId, Tallies> tallied;
     std::set<ir::TableId> untracked;   // whose indexes are not told of each change, and so go stale
     std::set<ir::FieldId> prefetched;  // the fields of a coming agent that are fetched early
 

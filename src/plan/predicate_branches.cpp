@@ -20,7 +20,7 @@ ir::Sides sides_to_predicate(const Inst& branch, Setting setting) {
 
 Setting setting_inside(const Inst& inst, Setting outside) {
     if (inst.op == Op::with_lanes) return Setting::one_lane;
-    if (inst.op == Op::count_slots || inst.op == Op::count_patches) return Setting::several_lanes;
+    if (inst.op == Op::count_slots || inst.op == Op::count_offsets) return Setting::several_lanes;
     const bool is_a_query = inst.is_loop() && inst.op != Op::repeat;
     return is_a_query && outside == Setting::one_lane ? Setting::one_lane_in_a_query : outside;
 }

@@ -16,6 +16,7 @@ public:
         text += list("radius_grids", stage.radius_grids) + list("nearest_grids", stage.nearest_grids);
         text += list("scanned", stage.scanned) + list("moved", stage.moved) + list("dying", stage.dying);
         text += list("buried", stage.buried) + list("matched", stage.matched) + list("picked", stage.picked) + list("untracked", stage.untracked);
+        text += list("searched_for_nearest", stage.searched_for_nearest) + list("tallied", stage.tallied);
         text += list("sorted_by", stage.sorted_by) + list("trees", stage.trees) +
                 list("marked_trees", stage.marked_trees);
         text += list("uses_patches", stage.uses_patches) + list("prefetched", stage.prefetched);
@@ -50,6 +51,10 @@ private:
     [[nodiscard]] static std::string show(ir::GridId grid) { return std::to_string(grid.index()); }
     [[nodiscard]] std::string show(std::pair<ir::TableId, ir::GridId> sorting) const {
         return show(sorting.first) + ':' + show(sorting.second);
+    }
+
+    [[nodiscard]] static std::string show(const std::pair<const ir::GridId, Tallies>& tallied) {
+        return fmt::format("{}:{}", tallied.first.index(), tallied.second.per_patch);
     }
 
     const Plan& plan_;

@@ -24,6 +24,7 @@ void note_needs(const ir::Program& program, const Inst& inst, Stage& stage) {
     switch (inst.op) {
         case Op::for_nearby: stage.radius_grids.insert(inst.grid); break;
         case Op::push_nearest:
+            if (!in_kernel) stage.searched_for_nearest.insert(inst.table);
             if (in_kernel) stage.nearest_grids.insert(inst.grid);
             if (in_kernel && !inst.mark.exists()) stage.trees.insert(inst.table);
             break;
@@ -103,13 +104,13 @@ void schedule(Planning& planning) {
     planning.for_each_stage([&](Inst& inst) {
         Stage stage;
         if (inst.op == Op::ask) stage.obstacle = find_obstacle(planning.program, inst);
-        if (inst.op == Op::ask && !stage.obstacle) {
+        if (inst.op != Op::serial && !stage.obstacle) {
             add_kernels(planning.plan, inst, stage);
             if (inst.mode == ir::Mode::in_turn)
                 planning.record(inst.where, "no turn can see another's changes, so all run at once");
         }
         ir::walk_all(inst.body, [&](const Inst& inner) { note_needs(planning.program, inner, stage); });
-        if (stage.is_parallel()) choose_sorting(planning.program, inst, stage);
+        if (inst.op == Op::ask && stage.is_parallel()) choose_sorting(planning.program, inst, stage);
         inst.stage = planning.plan.stages.add(std::move(stage));
     });
 }

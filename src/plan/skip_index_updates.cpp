@@ -1,4 +1,4 @@
-// Indexes follow each move and death, so that a single event need not rebuild them. That is wasted on a breed
+// Indexes follow each move, birth and death, so that a single event need not rebuild them. That is wasted on a breed
 // that nobody searches in turn, and in a block that visits the whole breed and does not search it itself.
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
@@ -20,13 +20,34 @@ struct Interests {
     }
 };
 
+// Whether the code moves the pet before anything could miss it in an index.
+bool moves_at_once(std::span<const Inst> code, Reg pet) {
+    const auto may_miss_it = [](const Inst& inst) {
+        using enum Effect;
+        return inst.has(reads_positions | writes_members | leaves_scope | leaves_loop) || inst.op == Op::moved;
+    };
+    const auto next = std::ranges::find_if(code, [&](const Inst& inst) {
+        return may_miss_it(inst) || ir::contains(inst.body, may_miss_it) || ir::contains(inst.otherwise, may_miss_it);
+    });
+    if (next == code.end()) return false;
+    if (next->op == Op::scope) return moves_at_once(next->body, pet);
+    return next->op == Op::moved && next->args[0] == pet;
+}
+
+// A newborn that is put somewhere at once need never be indexed where it was born.
+void wait_for_first_moves(Block& block) {
+    for (auto inst = block.begin(); inst != block.end(); ++inst) {
+        if (inst->op == Op::spawn) inst->untracked |= moves_at_once({inst + 1, block.end()}, inst->result());
+    }
+}
+
 void skip_in(Planning& planning, Inst& holder, const Interests& of_section) {
     Stage& stage = planning.plan.stages[holder.stage];
     Interests own;
     own.add(holder.body);
     const auto is_wasted = [&](const Inst& inst) {
         const Interests& interests = stage.buried.contains(inst.table) ? own : of_section;
-        const bool matters = (inst.op == Op::moved ? interests.moves : interests.deaths).contains(inst.table);
+        const bool matters = (inst.op == Op::die ? interests.deaths : interests.moves).contains(inst.table);
         if (matters && !stage.is_parallel()) return false;
         if (!stage.is_parallel()) stage.untracked.insert(inst.table);
         planning.record(inst.where, "no index needs to hear of this");
@@ -34,7 +55,11 @@ void skip_in(Planning& planning, Inst& holder, const Interests& of_section) {
     };
     remove_each(holder.body, [&](const Inst& inst) { return inst.op == Op::moved && is_wasted(inst); });
     ir::walk_all(holder.body, [&](Inst& inst) {
-        if (inst.op == Op::die) inst.untracked = is_wasted(inst);
+        if (inst.op == Op::die || inst.op == Op::spawn) inst.untracked = is_wasted(inst);
+    });
+    ir::walk(holder, [&](Inst& inst) {
+        wait_for_first_moves(inst.body);
+        wait_for_first_moves(inst.otherwise);
     });
 }
 

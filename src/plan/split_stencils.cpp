@@ -3,6 +3,7 @@
 // unrolled, which loads whole vectors, and the edges run one patch at a time.
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
+#include "plan/unroll.hpp"
 
 namespace shoal::plan {
 namespace {
@@ -14,28 +15,6 @@ bool is_over_own_neighbors(const Inst& inst, Reg patch) {
     return inst.op == Op::for_neighbors && inst.args[0] == patch;
 }
 
-void unroll(ir::Program& program, Inst& loop, ir::Builder& builder) {
-    const ir::LabelId end = program.new_label();
-    bool has_break = false;
-    for_each_break(loop.body, [&](Inst& jump) {
-        jump = {.op = Op::leave, .label = end, .where = jump.where};
-        has_break = true;
-    });
-    Block passes = builder.nested([&] {
-        for (std::size_t n = 0; n < patch_directions.size(); ++n) {
-            if (!loop.directions.has(n)) continue;
-            Inst pass = clone(program, loop);
-            builder.add({.op = Op::interior_neighbor,
-                         .results = pass.results,
-                         .args = pass.args,
-                         .directions = {static_cast<std::uint8_t>(1 << n)}});
-            builder.add(std::move(pass.body));
-        }
-    });
-    has_break ? builder.add({.op = Op::scope, .label = end, .body = std::move(passes)})
-              : builder.add(std::move(passes));
-}
-
 Inst interior_of(Plan& plan, const Inst& part) {
     Inst interior = clone(plan.program, part);
     interior.op = Op::interior_part;
@@ -45,7 +24,7 @@ Inst interior_of(Plan& plan, const Inst& part) {
                ir::count_instructions(inst.body) <= longest_body_to_unroll;
     };
     replace_each(plan.program, interior.body, can_unroll,
-                 [&](Inst& loop, ir::Builder& builder) { unroll(plan.program, loop, builder); });
+                 [&](Inst& loop, ir::Builder& builder) { unroll_neighbors(plan.program, loop, builder); });
     return interior;
 }
 

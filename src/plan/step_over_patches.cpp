@@ -4,10 +4,13 @@
 #include "plan/candidates.hpp"
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
+#include "plan/unroll.hpp"
 #include "plan/varying.hpp"
 
 namespace shoal::plan {
 namespace {
+
+constexpr std::size_t longest_body_to_unroll = 24;
 
 // Chains are short, and a model that nests searches of them stays small.
 bool holds_a_search(const Block& body) {
@@ -38,17 +41,37 @@ Inst by_offsets(ir::Program& program, const Inst& general, Reg patch) {
     return loop;
 }
 
+void add_both_versions(ir::Program& program, Inst loop, const PatchCentres& centres, ir::Builder& builder) {
+    const Reg patch = centres.patch_under(centre_of(loop), builder);
+    const ir::Regs centre = {builder.fresh(ir::Type::number), builder.fresh(ir::Type::number)};
+    builder.add({.op = Op::centre, .results = centre, .args = {patch}});
+    Reg is_usual = builder.op(Op::is_interior, {loop.args[0], patch});
+    for (std::size_t a = 0; a < centre.size(); ++a)
+        is_usual = builder.op(Op::both, {is_usual, builder.op(Op::equal, {centre[a], centre_of(loop)[a]})});
+    builder.branch(is_usual, [&] { builder.add(by_offsets(program, loop, patch)); }, [&] { builder.add(std::move(loop)); });
+}
+
 }  // namespace
 
 void step_over_patches(Planning& planning) {
-    ir::Program& program = planning.program;
     const PatchCentres centres(planning.code);
-    const auto is_over_patches = [](const Inst& loop) {
-        return loop.op == Op::for_nearby && loop.table == ir::patch_table;
-    };
+    const auto is_over_patches = [](const Inst& loop) { return loop.op == Op::for_nearby && loop.table == ir::patch_table; };
     planning.for_each_agent_code([&](const AgentCode& code) {
+        // A stencil has its own version for the interior.
+        const bool is_stencil = code.kernel.exists() && code.holder.table == ir::patch_table;
+        const auto can_unroll = [&](const Inst& loop) {
+            return loop.op == Op::for_neighbors && !is_stencil && !has_loop(loop.body) &&
+                   ir::count_instructions(loop.body) <= longest_body_to_unroll;
+        };
+        replace_each(planning.program, code.holder.body, can_unroll, [&](Inst& loop, ir::Builder& builder) {
+            planning.record(loop.where, "away from the edges, each patch is a whole offset from the asker's");
+            builder.branch(
+                builder.op(Op::is_interior, {builder.number(1), loop.args[0]}),
+                [&] { unroll_neighbors(planning.program, loop, builder); }, [&] { builder.add(std::move(loop)); });
+        });
+
         const std::set<Reg> varying = varying_regs(code);
-        replace_each(program, code.holder.body, is_over_patches, [&](Inst& near, ir::Builder& builder) {
+        replace_each(planning.program, code.holder.body, is_over_patches, [&](Inst& near, ir::Builder& builder) {
             Inst loop{.op = Op::for_patches,
                       .results = near.results,
                       .args = near.args,
@@ -57,13 +80,8 @@ void step_over_patches(Planning& planning) {
                       .where = near.where};
             planning.record(loop.where, "the search takes rows of patches");
             if (varying.contains(loop.args[0]) || holds_a_search(loop.body)) return builder.add(std::move(loop));
-
             planning.record(loop.where, "away from the edges, each patch is a whole offset from the asker's");
-            const Reg patch = centres.patch_under(centre_of(loop), builder);
-            const Reg is_interior = builder.op(Op::is_interior, {loop.args[0], patch, loop.args[1], loop.args[2]});
-            builder.branch(
-                is_interior, [&] { builder.add(by_offsets(program, loop, patch)); },
-                [&] { builder.add(std::move(loop)); });
+            add_both_versions(planning.program, std::move(loop), centres, builder);
         });
     });
 }

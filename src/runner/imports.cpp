@@ -101,6 +101,12 @@ void write_down(ThreadState& thread, const Call& call) {
     });
 }
 
+void new_tally(ThreadState& thread, const Call& call) {
+    auto* counts = thread.tallies[call.inst.memo].room_for<std::int32_t>(call.args[0]);
+    std::fill_n(counts, call.args[0], 0);
+    call.results[0] = reinterpret_cast<Word>(counts);
+}
+
 template <class Found>
 void point_cursor_at(const Found& found, ThreadState& thread, ir::CursorId cursor) {
     thread.cursors[cursor.index()] = {found.first, found.count, found.no_wrap, found.capacity};
@@ -126,7 +132,7 @@ void find_slots(ThreadState& thread, const Call& call) {
     const auto number = [&](int n) { return ir::number_of(call.args[n]); };
     const Vec centre{number(1), number(2), world.topology.dimensions == 3 ? number(3) : 0};
     space::Candidates& found = thread.candidates[call.inst.cursor];
-    thread.runner.moving_index(call.inst.grid).collect(centre, number(0), found);
+    thread.runner.strip_index(call.inst.grid).collect(centre, number(0), found);
     point_cursor_at(found, thread, call.inst.cursor);
 }
 
@@ -135,7 +141,7 @@ void enter_stage(ThreadState& thread, const Call& call) {
 }
 
 void launch_stage(ThreadState& thread, const Call& call) {
-    thread.runner.launch(call.inst, call.args[0], call.results);
+    thread.runner.launch(call.inst, call.args, call.results);
 }
 
 }  // namespace
@@ -152,6 +158,7 @@ const std::map<std::string_view, abi::Import>& imports() {
         made[ir::name_of(ir::Op::find_slots)] = as_import<find_slots>;
         made[ir::name_of(ir::Op::look_up)] = as_import<look_up>;
         made[ir::name_of(ir::Op::write_down)] = as_import<write_down>;
+        made[ir::name_of(ir::Op::new_tally)] = as_import<new_tally>;
         made[abi::enter_stage] = as_import<enter_stage>;
         made[abi::launch_stage] = as_import<launch_stage>;
         return made;

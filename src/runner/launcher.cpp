@@ -1,5 +1,7 @@
 #include "runner/launcher.hpp"
 
+#include "world/commit.hpp"
+
 #include <atomic>
 
 #include "ir/cost.hpp"
@@ -13,14 +15,23 @@ Launcher::Launcher(Runner& runner, const plan::Plan& plan, world::World& world)
       threads_(world.threads.count()),
       cell_indexes_(world.program.grids.size()) {}
 
-void Launcher::launch(const ir::Inst& ask, const SectionCode& section, ir::Word key, ir::Word* totals) {
+void Launcher::launch(const ir::Inst& ask, const SectionCode& section, const ir::Word* args, ir::Word* totals) {
     const plan::Stage& stage = plan_.stages[ask.stage];
-    world_.latest_block = ask.where;
-    for (const ir::TableId table : stage.buried) world_.store.remove_dead(table);
+    world_.begin_work(ask.where, Work::sorting);
+    remove_dead(stage);
+    std::int64_t first_slot = 0;
+    if (ask.op == ir::Op::ask_newborns) {
+        world_.begin_work(ask.where);
+        first_slot = static_cast<std::int64_t>(world_.store.size(ask.table));
+        const auto count = static_cast<std::size_t>(ir::number_of(args[1]));
+        world_.store.add_blank_pets(ask.table, static_cast<std::int64_t>(args[0]), count, ask.where);
+    }
+
     std::size_t askers = 0;
-    for (const ir::KernelId kernel : stage.kernels) askers += world_.store.size(plan_.kernels[kernel].table);
+    for (const ir::KernelId kernel : stage.kernels) askers += world_.store.population(plan_.kernels[kernel].table);
     if (askers > 0) {
         ready_indexes(ask, stage);
+        world_.begin_work(ask.where);
         divide(stage.preparations);
         if (!tasks_.empty() && !run_tasks(section, {}))
             throw Interrupted();  // they have no other way to fail
@@ -28,9 +39,18 @@ void Launcher::launch(const ir::Inst& ask, const SectionCode& section, ir::Word 
             world_.marked_trees[mark].build(world_, mark, askers);
     }
     const Outcomes& outcomes = outcomes_of(ask);
-    divide(stage.kernels);
-    if (!run_tasks(section, outcomes.reductions)) throw_first_failure(ask, key);
-    finish(stage, outcomes, totals);
+    divide(stage.kernels, first_slot);
+    if (!run_tasks(section, outcomes.reductions)) throw_first_failure(ask, args[0]);
+    finish(ask, outcomes, totals);
+}
+
+// Sorting a breed leaves its dead out, which spares moving its rows twice.
+void Launcher::remove_dead(const plan::Stage& stage) {
+    const auto has_askers = [&](ir::KernelId kernel) { return world_.store.population(plan_.kernels[kernel].table) > 0; };
+    const bool will_sort = std::ranges::any_of(stage.kernels, has_askers);
+    for (const ir::TableId table : stage.buried) {
+        if (!will_sort || !stage.sorted_by.contains(table)) world_.store.remove_dead(table);
+    }
 }
 
 const Launcher::Outcomes& Launcher::outcomes_of(const ir::Inst& ask) {
@@ -60,7 +80,7 @@ void Launcher::ready_indexes(const ir::Inst& ask, const plan::Stage& stage) {
 }
 
 // A task is long enough to be worth handing to a thread, so a small world is one task and wakes none.
-void Launcher::divide(const std::vector<ir::KernelId>& kernels) {
+void Launcher::divide(const std::vector<ir::KernelId>& kernels, std::int64_t first_slot) {
     constexpr std::int64_t widest_vector = 64;
     tasks_.clear();
     for (const ir::KernelId id : kernels) {
@@ -69,7 +89,7 @@ void Launcher::divide(const std::vector<ir::KernelId>& kernels) {
         const auto size = static_cast<std::int64_t>(world_.store.size(kernel.table));
         const std::int64_t vectors = ir::agents_per_task(kernel.cost) / widest_vector + 1;
         const auto grain = static_cast<std::int64_t>(task_size(vectors * widest_vector));
-        for (std::int64_t begin = 0; begin < size; begin += grain)
+        for (std::int64_t begin = first_slot; begin < size; begin += grain)
             tasks_.push_back({id, begin, std::min(size, begin + grain)});
     }
 }
@@ -90,7 +110,8 @@ bool Launcher::run_tasks(const SectionCode& section, const std::vector<ir::Reduc
     return !failed;
 }
 
-void Launcher::finish(const plan::Stage& stage, const Outcomes& outcomes, ir::Word* totals) {
+void Launcher::finish(const ir::Inst& ask, const Outcomes& outcomes, ir::Word* totals) {
+    const plan::Stage& stage = plan_.stages[ask.stage];
     for (const ir::KernelId kernel : stage.kernels) {
         for (const ir::FieldId field : plan_.kernels[kernel].buffered) world_.store.use_spare(field);
     }
@@ -99,7 +120,9 @@ void Launcher::finish(const plan::Stage& stage, const Outcomes& outcomes, ir::Wo
     if (!outcomes.deferrals.empty() || !stage.moved.empty()) {
         std::vector<world::Worker*> workers;
         for (const auto& thread : busy_threads()) workers.push_back(&thread->worker());
-        world_.commit(outcomes.deferrals, workers);
+        world_.begin_work(ask.where, Work::committing);
+        world::commit(world_, outcomes.deferrals, workers);
+        world_.begin_work(ask.where);
     }
     for (std::size_t n = 0; n < outcomes.reductions.size(); ++n) {
         world::Total& total = threads_.front()->total(n);
@@ -123,9 +146,7 @@ void Launcher::throw_first_failure(const ir::Inst& ask, ir::Word key) {
         slots.resize(task.end);
         std::fill(slots.begin() + task.begin, slots.end(), true);
     }
-    std::vector<abi::Turn> turns;
-    world_.order_turns(ask, key, turns);
-    for (const auto [slot, table] : turns) {
+    for (const auto [slot, table] : world_.turns.of(ask, key)) {
         const auto& [kernel, slots] = unfinished.at(ir::TableId(table));
         Task alone{kernel, slot, slot + 1};
         if (!slots[slot] || threads_.front()->run(alone)) continue;

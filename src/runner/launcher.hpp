@@ -9,7 +9,7 @@ class Launcher {
 public:
     Launcher(Runner& runner, const plan::Plan& plan, world::World& world);
 
-    void launch(const ir::Inst& ask, const SectionCode& section, ir::Word key, ir::Word* totals);
+    void launch(const ir::Inst& ask, const SectionCode& section, const ir::Word* args, ir::Word* totals);
 
     // While a stage runs.
     [[nodiscard]] const space::CellIndex& cell_index(ir::GridId grid) const { return *cell_indexes_[grid]; }
@@ -22,11 +22,12 @@ private:
     };
 
     const Outcomes& outcomes_of(const ir::Inst& ask);
+    void remove_dead(const plan::Stage& stage);
     void ready_indexes(const ir::Inst& ask, const plan::Stage& stage);
-    void divide(const std::vector<ir::KernelId>& kernels);
+    void divide(const std::vector<ir::KernelId>& kernels, std::int64_t first_slot = 0);
     std::span<std::unique_ptr<KernelThread>> busy_threads();
     bool run_tasks(const SectionCode& section, const std::vector<ir::Reduction>& reductions);
-    void finish(const plan::Stage& stage, const Outcomes& outcomes, ir::Word* totals);
+    void finish(const ir::Inst& ask, const Outcomes& outcomes, ir::Word* totals);
     [[noreturn]] void throw_first_failure(const ir::Inst& ask, ir::Word key);
 
     Runner& runner_;

@@ -1,5 +1,7 @@
 #include "runner/runner.hpp"
 
+#include "runner/tallies.hpp"
+
 namespace shoal::runner {
 
 Runner::Runner(const CompiledProgram& compiled, world::World& world)
@@ -7,7 +9,7 @@ Runner::Runner(const CompiledProgram& compiled, world::World& world)
       world_(world),
       main_(*this, world.main_worker, compiled.plan()),
       launcher_(*this, compiled.plan(), world),
-      moving_indexes_(world.program.grids.size()) {}
+      strip_indexes_(world.program.grids.size()) {}
 
 void Runner::run(ir::Section section) {
     section_ = &compiled_.code(section);
@@ -20,26 +22,52 @@ void Runner::run(ir::Section section) {
 
 void Runner::enter(const ir::Inst& inst, ir::Word argument) {
     const plan::Stage& stage = compiled_.plan().stages[inst.stage];
-    world_.latest_block = inst.where;
+    world_.begin_work(inst.where, Work::sorting);
     main_.begin_stage();
     arrange_rows(stage);
     if (inst.op == ir::Op::ask) {
-        world_.order_turns(inst, argument, turns_);
-        main_.context.turns = turns_.data();
-        main_.context.turn_count = std::ssize(turns_);
-        if (turns_.empty()) return;
+        const std::span<const abi::Turn> turns = world_.turns.of(inst, argument);
+        main_.context.turns = turns.data();
+        main_.context.turn_count = std::ssize(turns);
+        if (turns.empty()) return;
     }
     for (const ir::FieldId field : stage.matched) world_.match_indexes[field].drop();
     for (const ir::TableId table : stage.untracked) world_.store.touch(table);
-    for (const ir::GridId grid : stage.radius_grids) {
-        const ir::GridNeed& need = world_.program[grid];
-        world::Tracker& tracker = world_.tracker(need.table);
-        const space::MovingIndex& index = need.by_patch
-                                              ? tracker.chains(world_.lattice.grid())
-                                              : tracker.index_for(world_.grids.choose(grid, inst, argument));
-        moving_indexes_[grid] = &index;
-        world_.store.environment()[world_.store.layout().index(grid)] = reinterpret_cast<ir::Word>(&index.view());
+    ready_indexes(inst, stage, argument);
+    world_.begin_work(inst.where);
+}
+
+void Runner::ready_indexes(const ir::Inst& inst, const plan::Stage& stage, ir::Word argument) {
+    world::Store& store = world_.store;
+    const abi::EnvironmentLayout& layout = store.layout();
+    ir::Word* environment = store.environment();
+    const double askers = inst.op == ir::Op::ask ? static_cast<double>(main_.context.turn_count) : ir::number_of(argument);
+
+    // A breed whose searches all go through tallies need not be followed.
+    for (const ir::TableId breed : world_.program.breeds) environment[layout.is_followed(breed)] = 1;
+    for (const auto& [grid, tallies] : stage.tallied) {
+        const ir::TableId table = world_.program[grid].table;
+        if (!stage.searched_for_nearest.contains(table)) environment[layout.is_followed(table)] = 0;
     }
+    for (const ir::GridId grid : stage.radius_grids) {
+        const auto tallies = stage.tallied.find(grid);
+        if (tallies != stage.tallied.end() && are_worth_keeping(tallies->second, world_, grid, askers)) {
+            environment[layout.index(grid)] = 0;
+            continue;
+        }
+        environment[layout.is_followed(world_.program[grid].table)] = 1;
+        environment[layout.index(grid)] = reinterpret_cast<ir::Word>(&index_for(grid, inst, argument));
+    }
+    for (const ir::TableId table : stage.moved) {
+        if (environment[layout.is_followed(table)] == 0) store.touch(table);
+    }
+}
+
+const space::IndexView& Runner::index_for(ir::GridId grid, const ir::Inst& stage, ir::Word argument) {
+    world::Tracker& tracker = world_.tracker(world_.program[grid].table);
+    if (world_.program[grid].by_patch) return tracker.chains(world_.lattice.grid()).view();
+    strip_indexes_[grid] = &tracker.strips(world_.grids.choose(grid, stage, argument));
+    return strip_indexes_[grid]->view();
 }
 
 void Runner::arrange_rows(const plan::Stage& stage) {

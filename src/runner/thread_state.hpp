@@ -45,6 +45,7 @@ struct alignas(64) ThreadState {
 
     std::vector<ir::Word> memo;
     AnswerTable answers;
+    std::map<ir::MemoId, Buffer> tallies;
     std::vector<abi::Cursor> cursors;
     ir::IdVector<ir::CursorId, space::Runs> runs;  // a cursor points into one of these two
     ir::IdVector<ir::CursorId, space::Candidates> candidates;

@@ -40,6 +40,7 @@ Simulation::State::State(std::shared_ptr<const Model::Compiled> compiled, const 
         throw InputError(
             fmt::format("the number of threads is from 1 to {}, not {}", Threads::most, options.threads));
     }
+    if (options.profile) world.profiler.emplace(world.threads);
     executor = model->backend->start(world);
 }
 
@@ -73,11 +74,13 @@ void Simulation::State::run_unguarded(Section section) {
     world.input(ir::Input::tick) = ir::word_of(static_cast<double>(tick));
     world.poll();
     world.grids.begin_section();
+    if (world.profiler) world.profiler->begin_section(section);
     executor->run(section);
     if (section == Section::world) {
         const auto end = [&](int n) { return world.output(ir::OutputId(n)); };
         world.set_bounds({end(0), end(1), end(2)}, {end(3), end(4), end(5)});
     }
+    if (world.profiler) world.profiler->end_section();
 }
 
 void Simulation::State::throw_error(const world::Failure& failed, Section section) const {
@@ -164,6 +167,11 @@ std::vector<MonitorValue> Simulation::monitors() {
         }
     }
     return values;
+}
+
+Profile Simulation::profile() const {
+    const std::optional<world::Profiler>& profiler = state_->world.profiler;
+    return profiler ? profiler->profile() : Profile();
 }
 
 std::uint64_t Simulation::digest() {

@@ -21,14 +21,14 @@ Column empty_column(const ir::Program& program, ir::FieldId field) {
     return column;
 }
 
-std::vector<std::uint32_t> id_order(const World& world, ir::TableId table) {
-    std::vector<std::uint32_t> order;
+Scratch<std::uint32_t> id_order(const World& world, ir::TableId table) {
+    Scratch<std::uint32_t> order;
     world.store.find_id_order(table, order);
     return order;
 }
 
 std::vector<double> values_of(const World& world, ir::FieldId field,
-                              const std::vector<std::uint32_t>& order) {
+                              const Scratch<std::uint32_t>& order) {
     const ir::Field& about = world.program[field];
     std::vector<double> values(order.size());
     std::ranges::transform(order, values.begin(), [&](std::uint32_t slot) {
@@ -101,7 +101,7 @@ ir::FieldId Simulation::State::field_named(ir::TableId table, const std::string&
 
 Table Simulation::State::read_table(ir::TableId table) {
     settle();
-    const std::vector<std::uint32_t> order = id_order(world, table);
+    const Scratch<std::uint32_t> order = id_order(world, table);
     Table read{program[table].name, order.size()};
     for (const ir::FieldId field : program[table].fields) {
         if (program[field].scratch) continue;

@@ -51,7 +51,9 @@ void CellIndex::build(const Grid& grid, const Points& points, Threads& threads, 
 
 std::vector<std::uint32_t> CellIndex::deal_into_bands(const Points& points, int band_shift,
                                                       Threads& threads) {
-    const std::size_t bands = ((grid_.cells() - 1) >> band_shift) + 1;
+    // The dead go to one more band, which is dropped.
+    const std::size_t bands = ((grid_.cells() - 1) >> band_shift) + 2;
+    const auto cell_of_the_dead = static_cast<std::uint32_t>((bands - 1) << band_shift);
     const std::size_t grain = task_size(std::max(points_per_task, points.size / most_tasks + 1));
     const std::size_t pieces = (points.size + grain - 1) / grain;
     auto* cells = order_.as<std::uint32_t>();  // free until the bands are sorted
@@ -59,6 +61,8 @@ std::vector<std::uint32_t> CellIndex::deal_into_bands(const Points& points, int 
 
     threads.for_ranges(points.size, grain, [&](std::size_t begin, std::size_t end) {
         grid_.find_cells(points, begin, end, cells);
+        for (std::size_t i = begin; points.deaths > 0 && i < end; ++i)
+            cells[i] = points.dead[i] != 0 ? cell_of_the_dead : cells[i];
         std::uint32_t* counts = &next[begin / grain * bands];
         for_each_stretch(
             cells, begin, end, band_shift,
@@ -84,6 +88,7 @@ std::vector<std::uint32_t> CellIndex::deal_into_bands(const Points& points, int 
                                  *out++ = {cells[i], static_cast<std::uint32_t>(i)};
                          });
     });
+    band_starts.pop_back();
     return band_starts;
 }
 

@@ -1,43 +1,35 @@
-// The moving index for a grid whose cells are patches: each has a chain of its points. It is quick to build
-// and to change, and quick to search for one patch, or for many that hold one point at most.
+// The points on each patch, as a chain in ascending order. It follows each move, birth and death.
 #pragma once
 
-#include "space/moving_index.hpp"
+#include <vector>
+
+#include "space/grid.hpp"
 
 namespace shoal::space {
 
-class ChainIndex final : public MovingIndex {
+class ChainIndex {
 public:
     static constexpr std::int32_t end = -1;
 
-    void build(const Grid& grid, const Points& points) override;
-    void add(const Vec& position) override;
-    void move(std::uint32_t point, const Vec& position) override;
-    void remove(std::uint32_t point) override;
+    // The grid has a cell for each patch. The other three are as for a StripIndex.
+    void build(const Grid& grid, const Points& points);
+    void add(const Vec& position);
+    void move(std::uint32_t point, const Vec& position);
+    void remove(std::uint32_t point);
 
-    // Whether every point is alone on its patch, and at the centre.
-    [[nodiscard]] bool is_one_per_patch() const { return view_.irregular == 0; }
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const IndexView& view() const { return view_; }
 
 private:
-    struct Spot {
-        std::uint32_t cell;
-        bool off_centre;
-    };
-
-    std::uint32_t* copy_points(const CellBox& box, std::uint32_t* out) const override;
-    [[nodiscard]] Spot spot_of(const Vec& position) const;
-    void lay_out(const Grid& grid);
-    void clear();
+    [[nodiscard]] std::uint32_t patch_under(double x, double y) const;
+    void clear(const Grid& grid);
     void link(std::int32_t point);
-    void unlink(std::int32_t point);
 
-    std::vector<std::int32_t> padded_heads_;
+    Grid grid_;
+    IndexView view_{};
+    std::vector<std::int32_t> padded_heads_;  // the first is nobody's, and its chain is empty
     std::int32_t* heads_ = nullptr;
-    std::vector<std::int32_t> next_;
-    std::vector<std::int32_t> previous_;  // of a chain's first point, its last
-    std::vector<Spot> spots_;
-    std::vector<std::int32_t> rings_;
-    std::vector<std::int32_t> ring_columns_;
+    std::vector<ChainLink> links_;
 };
 
 }  // namespace shoal::space

@@ -28,12 +28,18 @@ struct AxisView {
     double last_cell;
 };
 
+// One point's place in the chain of its patch.
+struct ChainLink {
+    std::int32_t next;
+    std::int32_t previous;  // of a chain's first point, its last
+    std::uint32_t patch;
+};
+
 struct IndexView {
-    // All zeros for a ChainIndex, so that no box is clear.
     AxisView x;
     AxisView y;
 
-    std::int64_t row_stride;       // in `starts` or `heads`
+    std::int64_t row_stride;       // in `starts`
     std::int64_t capacity_needed;  // to collect every point
 
     // Of a CellIndex or a StripIndex.
@@ -42,21 +48,15 @@ struct IndexView {
 
     // Of a ChainIndex.
     const std::int32_t* heads;  // by patch
-    const std::int32_t* next;
-    const std::int32_t* rings;  // the steps in `heads` to the patches around one, nearest ring first
-    const std::int32_t* ring_columns;  // how many columns each of those steps goes
-    std::int64_t irregular;     // points that share a patch or are off its centre
+    const ChainLink* links;     // by point
 };
 
-// A moving index copies points in blocks of this many, which overhang a short run but need no branch.
+// A StripIndex copies points in blocks of this many, which overhang a short run but need no branch.
 inline constexpr int copy_block = 8;
 
 // A StripIndex cuts each row into strips. A strip's `starts` has one entry for each of its cells, then its
 // end, and then the end of the room that it may grow into.
 inline constexpr std::uint32_t strip_cells = 64;
 inline constexpr std::uint32_t strip_extras = 2;
-
-// A ChainIndex has this many rings, and empty cells wherever they reach beyond the first or the last patch.
-inline constexpr std::int32_t chain_rings = 3;
 
 }  // namespace shoal::space

@@ -46,7 +46,7 @@ void widen(const Topology& topology, const Grid& grid, const NearestQuery& query
 
 }  // namespace
 
-std::size_t find_nearest(const Topology& topology, const MovingIndex& index, const Points& points,
+std::size_t find_nearest(const Topology& topology, const StripIndex& index, const Points& points,
                          const NearestQuery& query, Candidates& candidates, std::vector<Found>& found) {
     const Grid& grid = index.grid();
     std::size_t work = 0;

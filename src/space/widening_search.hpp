@@ -2,7 +2,7 @@
 // reach.
 #pragma once
 
-#include "space/moving_index.hpp"
+#include "space/strip_index.hpp"
 
 namespace shoal::space {
 
@@ -13,7 +13,7 @@ struct NearestQuery {
 };
 
 // As Tree::nearest(). It returns a measure of its work: the rows and candidates that it has met.
-std::size_t find_nearest(const Topology& topology, const MovingIndex& index, const Points& points,
+std::size_t find_nearest(const Topology& topology, const StripIndex& index, const Points& points,
                          const NearestQuery& query, Candidates& candidates, std::vector<Found>& found);
 
 // The same among patches, each of which is the point at the centre of its cell.

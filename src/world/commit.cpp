@@ -1,47 +1,149 @@
-// The end of a simultaneous block: additions are applied, and then pets are born, each in a fixed order.
+#include "world/commit.hpp"
+
 #include <fmt/format.h>
 
-#include "world/world.hpp"
+#include <cmath>
+
+#include "base/key_sort.hpp"
 
 namespace shoal::world {
 namespace {
 
-// All workers' items by their agent's id. One agent ran on one worker, which keeps its items in order.
-template <class Item, class ItemsOf>
-std::vector<std::pair<const Item*, Worker*>> by_agent(std::span<Worker* const> workers, ItemsOf items_of,
-                                                      std::int64_t Item::* agent) {
-    std::size_t count = 0;
-    for (Worker* worker : workers) count += items_of(*worker).size();
-    std::vector<std::pair<const Item*, Worker*>> all;
-    all.reserve(count);
-    for (Worker* worker : workers) {
-        for (const Item& item : items_of(*worker)) all.emplace_back(&item, worker);
+constexpr std::size_t items_per_task = 8192;
+
+// The lists of all the workers, end to end. One agent ran on one worker, which keeps its items in order.
+template <class Item>
+class Joined {
+public:
+    void add(std::span<const Item> items) {
+        if (items.empty()) return;
+        lists_.push_back(items);
+        ends_.push_back(size() + items.size());
     }
-    const auto key = [&](const auto& entry) { return std::pair(entry.first->*agent, entry.first); };
-    if (!std::ranges::is_sorted(all, {}, key)) std::ranges::sort(all, {}, key);
-    return all;
+
+    [[nodiscard]] std::size_t size() const { return ends_.empty() ? 0 : ends_.back(); }
+    [[nodiscard]] const std::vector<std::span<const Item>>& lists() const { return lists_; }
+
+    const Item& operator[](std::size_t n) const {
+        const auto list = std::ranges::upper_bound(ends_, n) - ends_.begin();
+        return lists_[list][n - (ends_[list] - lists_[list].size())];
+    }
+
+    [[nodiscard]] Scratch<Item> sorted_by(std::int64_t Item::* agent, Threads& threads) const {
+        Scratch<Item> sorted(size());
+        sort_by_key(threads, size(), sorted.data(), [&](std::size_t n) { return (*this)[n]; },
+                    [agent](const Item& item) { return item.*agent; });
+        return sorted;
+    }
+
+private:
+    std::vector<std::span<const Item>> lists_;
+    std::vector<std::size_t> ends_;
+};
+
+// Some consecutive additions, and what they have in common.
+struct Batch {
+    std::span<const Deferred> additions;
+    std::int64_t lowest_target = INT64_MAX;
+    std::int64_t highest_target = 0;
+    bool is_alike = true;  // every amount is that of the first batch's first
+};
+
+std::vector<Batch> batches_of(std::span<const std::span<const Deferred>> lists, Threads& threads) {
+    std::vector<Batch> batches;
+    const std::size_t grain = task_size(items_per_task);
+    for (const std::span<const Deferred> list : lists) {
+        for (std::size_t first = 0; first < list.size(); first += grain)
+            batches.push_back({list.subspan(first, std::min(grain, list.size() - first))});
+    }
+    const Word usual = ir::word_of(lists.front().front().amount);
+    threads.parallel_for(batches.size(), [&](std::size_t n, int) {
+        Batch batch = batches[n];
+        for (const Deferred& addition : batch.additions) {
+            batch.lowest_target = std::min(batch.lowest_target, addition.target);
+            batch.highest_target = std::max(batch.highest_target, addition.target);
+            batch.is_alike &= ir::word_of(addition.amount) == usual;
+        }
+        batches[n] = batch;
+    });
+    return batches;
 }
 
-template <class Item>
-void make_room(Store& store, std::vector<Item>& waiting, std::size_t more, Location where) {
-    if (waiting.size() + more <= waiting.capacity()) return;
-    const std::size_t extra = waiting.capacity() + more;
-    store.charge_waiting(extra * sizeof(Item), where);
-    waiting.reserve(waiting.capacity() + extra);
+// Each thread adds to a range of the column, in the batches' order. It gives the first that made a NaN.
+const Deferred* add_all(const std::vector<Batch>& batches, std::span<double> column, Threads& threads) {
+    const std::size_t ranges = std::min<std::size_t>(threads.count(), batches.size());
+    std::vector<const Deferred*> failures(ranges);
+    threads.parallel_for(ranges, [&](std::size_t range, int) {
+        const auto begin = static_cast<std::int64_t>(column.size() * range / ranges);
+        const auto end = static_cast<std::int64_t>(column.size() * (range + 1) / ranges);
+        for (const Batch& batch : batches) {
+            if (batch.highest_target < begin || batch.lowest_target >= end) continue;
+            for (const Deferred& addition : batch.additions) {
+                if (addition.target < begin || addition.target >= end) continue;
+                if (!std::isnan(column[addition.target] += addition.amount)) continue;
+                failures[range] = &addition;
+                return;
+            }
+        }
+    });
+    std::erase(failures, nullptr);
+    return failures.empty() ? nullptr : std::ranges::min(failures);
+}
+
+void apply_additions(World& world, const ir::Inst& deferral, std::span<Worker* const> workers) {
+    Joined<Deferred> additions;
+    for (const Worker* worker : workers) additions.add(worker->deferred[deferral.deferral]);
+    if (additions.size() == 0) return;
+
+    // The order of equal, finite amounts cannot matter, and a deposit is usually the same for all.
+    std::vector<Batch> batches = batches_of(additions.lists(), world.threads);
+    Scratch<Deferred> sorted;
+    if (!std::ranges::all_of(batches, &Batch::is_alike) || !std::isfinite(additions[0].amount)) {
+        sorted = additions.sorted_by(&Deferred::adder, world.threads);
+        batches = batches_of(std::array{std::span<const Deferred>(sorted)}, world.threads);
+    }
+    const std::span column(world.store.column<double>(deferral.field), world.store.size(deferral.table));
+    if (const Deferred* failed = add_all(batches, column, world.threads)) {
+        const std::string& name = world.program[deferral.field].name;
+        throw Failure{{deferral.where, fmt::format("these additions would make `{}` NaN (not a number)", name), ""},
+                      world.describe(deferral.table, failed->target)};
+    }
+    for (Worker* worker : workers) worker->deferred[deferral.deferral].clear();
+}
+
+// Ids go by the makers' ids, across all breeds. Each breed's newborns take its next slots.
+void give_birth(World& world, std::span<Worker* const> workers) {
+    Joined<Birth> waiting;
+    for (const Worker* worker : workers) waiting.add(worker->births);
+    if (waiting.size() == 0) return;
+    const Scratch<Birth> births = waiting.sorted_by(&Birth::maker, world.threads);
+
+    Store& store = world.store;
+    Scratch<std::uint32_t> by_breed(births.size());
+    const std::vector<std::size_t> starts = deal(
+        world.threads, births.size(), world.program.tables.size(),
+        [&](std::size_t n) { return births[n].spawn->table.index(); },
+        [&](std::size_t n, std::size_t rank) { by_breed[rank] = n; });
+    for (const ir::TableId breed : world.program.breeds) {
+        const std::span own(by_breed.data() + starts[breed.index()], by_breed.data() + starts[breed.index() + 1]);
+        if (own.empty()) continue;
+        const std::int64_t first_slot = store.add_rows(breed, own.size(), births[own.back()].spawn->where);
+        world.threads.for_ranges(own.size(), items_per_task, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t n = begin; n < end; ++n) {
+                const Birth& birth = births[own[n]];
+                store.set_pet(breed, first_slot + static_cast<std::int64_t>(n), store.next_id() + own[n],
+                              birth.spawn->fields, birth.values->data() + birth.first_value);
+            }
+        });
+    }
+    store.set_next_id(store.next_id() + std::ssize(births));
+    for (Worker* worker : workers) {
+        worker->births.clear();
+        worker->birth_values.clear();
+    }
 }
 
 }  // namespace
-
-void Worker::make_room_to_defer(const ir::Inst& deferral, std::size_t count) {
-    make_room(world->store, deferred[deferral.deferral], count, deferral.where);
-}
-
-void Worker::defer_birth(const ir::Inst& spawn, const Word* args) {
-    make_room(world->store, births, 1, spawn.where);
-    make_room(world->store, birth_values, spawn.args.size(), spawn.where);
-    births.push_back({static_cast<std::int64_t>(args[0]), &spawn, birth_values.size()});
-    birth_values.insert(birth_values.end(), args + 1, args + spawn.args.size());
-}
 
 std::vector<const ir::Inst*> deferrals_of(const ir::Inst& ask) {
     std::vector<const ir::Inst*> deferrals;
@@ -53,45 +155,9 @@ std::vector<const ir::Inst*> deferrals_of(const ir::Inst& ask) {
     return deferrals;
 }
 
-void World::apply_additions(const ir::Inst& deferral, std::span<Worker* const> workers) {
-    const auto additions = [&](Worker& worker) -> auto& { return worker.deferred[deferral.deferral]; };
-    auto* column = store.column<double>(deferral.field);
-
-    // The order of equal, finite amounts cannot matter, and a deposit is usually the same for all.
-    std::optional<double> usual;
-    bool all_alike = true;
-    for (Worker* worker : workers) {
-        for (const Deferred& addition : additions(*worker)) {
-            if (!usual) usual = addition.amount;
-            all_alike &= ir::word_of(addition.amount) == ir::word_of(*usual);
-        }
-    }
-    if (all_alike && std::isfinite(usual.value_or(0))) {
-        for (Worker* worker : workers) {
-            for (const Deferred& addition : additions(*worker)) column[addition.target] += addition.amount;
-        }
-    } else {
-        for (const auto& [addition, worker] : by_agent(workers, additions, &Deferred::adder)) {
-            if (!std::isnan(column[addition->target] += addition->amount)) continue;
-            const std::string& name = program[deferral.field].name;
-            throw Failure{
-                {deferral.where, fmt::format("these additions would make `{}` NaN (not a number)", name), ""},
-                describe(deferral.table, addition->target)};
-        }
-    }
-    for (Worker* worker : workers) additions(*worker).clear();
-}
-
-void World::commit(const std::vector<const ir::Inst*>& deferrals, std::span<Worker* const> workers) {
-    for (const ir::Inst* deferral : deferrals) apply_additions(*deferral, workers);
-    const auto births = [](Worker& worker) -> auto& { return worker.births; };
-    for (const auto& [birth, worker] : by_agent(workers, births, &Birth::maker)) {
-        add_pet(*birth->spawn, -1, worker->birth_values.data() + birth->first_value);
-    }
-    for (Worker* worker : workers) {
-        worker->births.clear();
-        worker->birth_values.clear();
-    }
+void commit(World& world, const std::vector<const ir::Inst*>& deferrals, std::span<Worker* const> workers) {
+    for (const ir::Inst* deferral : deferrals) apply_additions(world, *deferral, workers);
+    give_birth(world, workers);
 }
 
 }  // namespace shoal::world

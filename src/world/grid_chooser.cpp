@@ -18,14 +18,13 @@ space::GridRequest GridChooser::request_for(ir::GridId need, const ir::Inst& sta
     const ir::GridNeed& wanted = program_[need];
     const double coming = stage.table == wanted.table ? ir::number_of(argument) : 0;
     const std::size_t population = store_.population(wanted.table) + static_cast<std::size_t>(coming);
-    space::GridRequest request{.patch_world = program_.world.has_patches,
-                               .by_patch = wanted.by_patch,
-                               .population = rounded_up(population)};
-    if (wanted.radius.exists()) {
-        const Word computed = store_.environment()[store_.layout().reg(wanted.radius)];
-        request.radius = ir::number_of(program_[wanted.radius].constant.value_or(computed));
-    }
-    return request;
+    return {radius_of(need), program_.world.has_patches, wanted.by_patch, rounded_up(population)};
+}
+
+std::optional<double> GridChooser::radius_of(ir::GridId need) const {
+    const ir::Reg radius = program_[need].radius;
+    if (!radius.exists()) return std::nullopt;
+    return ir::number_of(program_[radius].constant.value_or(store_.environment()[store_.layout().reg(radius)]));
 }
 
 // A sample takes a pass over all the pets, which a loop of single events cannot afford for each. No sample

@@ -18,6 +18,9 @@ public:
     // As the query's stage starts. `argument` is the stage's.
     const space::Grid& choose(ir::GridId need, const ir::Inst& stage, Word argument);
 
+    // If it is known as the stage starts.
+    [[nodiscard]] std::optional<double> radius_of(ir::GridId need) const;
+
 private:
     struct Choice {
         space::GridRequest request;

@@ -12,13 +12,13 @@ Indexes::Indexes(const ir::Program& program, Store& store, const Topology& topol
 
 const space::CellIndex& Indexes::sort_pets(ir::TableId table, const space::Grid& grid) {
     auto& [index, version] = tables_[table].sorted;
-    if (version == store_.version(table) && index.grid() == grid) return index;
+    if (version == store_.version(table) && store_.deaths(table) == 0 && index.grid() == grid) return index;
     const space::CellIndex& sorting = index;
     store_.begin_reorder(table);
     index.build(grid, store_.points(table), threads_, [&](std::size_t begin, std::size_t end) {
         store_.move_rows(table, sorting.order(), begin, end);
     });
-    store_.end_reorder(table, index.order(), store_.size(table));
+    store_.end_reorder(table, index.order(), store_.population(table));
     version = store_.version(table);
     return index;
 }

@@ -38,7 +38,7 @@ private:
     struct OfTable {
         Kept<space::CellIndex> sorted;
         Kept<space::Tree> tree;
-        Kept<std::vector<std::uint32_t>> id_order;
+        Kept<Scratch<std::uint32_t>> id_order;
         std::uint64_t visits_to_patches = 0;
     };
 

@@ -31,7 +31,7 @@ private:
     std::atomic<bool> is_built_ = false;
     std::vector<Group> groups_;  // a hash table with open addressing, in which an empty group is unused
     std::vector<std::int32_t> slots_;
-    std::vector<std::uint32_t> id_order_;
+    Scratch<std::uint32_t> id_order_;
 };
 
 }  // namespace shoal::world

@@ -2,12 +2,11 @@
 #include <cstring>
 #include <numeric>
 
+#include "base/key_sort.hpp"
 #include "world/store.hpp"
 
 namespace shoal::world {
 namespace {
-
-constexpr std::size_t rows_per_task = 16384;
 
 template <class T>
 void permute(const Buffer& from, const Buffer& to, const std::uint32_t* order, std::size_t begin,
@@ -34,6 +33,12 @@ void Store::move_rows(ir::TableId table, const std::uint32_t* order, std::size_t
 
 void Store::end_reorder(ir::TableId table, const std::uint32_t* order, std::size_t new_size) {
     for (const ir::FieldId field : tables_[table].written) use_spare(field);
+    if (std::exchange(environment_[layout_.deaths(table)], 0) > 0) {
+        auto* dead = column<std::uint8_t>(program_[table].dead);
+        threads_.for_ranges(size(table), 16 * rows_per_task,
+                            [&](std::size_t begin, std::size_t end) { std::memset(dead + begin, 0, end - begin); });
+        ++tables_[table].burials;
+    }
     update_references(table, order, new_size);
     tables_[table].in_id_order = false;
     touch(table);
@@ -43,7 +48,10 @@ void Store::update_references(ir::TableId table, const std::uint32_t* order, std
     const std::size_t old_size = std::exchange(environment_[layout_.size(table)], new_size);
     if (tables_[table].referrers.empty() && !tables_[table].has_top_level_references) return;
 
-    std::vector<std::int32_t> new_slots(old_size, ir::nobody);
+    Scratch<std::int32_t> new_slots(old_size);
+    threads_.for_ranges(new_size < old_size ? old_size : 0, 4 * rows_per_task, [&](std::size_t begin, std::size_t end) {
+        std::fill(new_slots.data() + begin, new_slots.data() + end, ir::nobody);
+    });
     threads_.for_ranges(new_size, rows_per_task, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) new_slots[order[i]] = static_cast<std::int32_t>(i);
     });
@@ -59,7 +67,7 @@ void Store::update_references(ir::TableId table, const std::uint32_t* order, std
     if (tables_[table].has_top_level_references) on_reorder_(table, new_slots);
 }
 
-void Store::reorder(ir::TableId table, const std::vector<std::uint32_t>& order) {
+void Store::reorder(ir::TableId table, const Scratch<std::uint32_t>& order) {
     begin_reorder(table);
     threads_.for_ranges(order.size(), rows_per_task, [&](std::size_t begin, std::size_t end) {
         move_rows(table, order.data(), begin, end);
@@ -67,49 +75,33 @@ void Store::reorder(ir::TableId table, const std::vector<std::uint32_t>& order) 
     end_reorder(table, order.data(), order.size());
 }
 
+void Store::find_survivors(ir::TableId table, Scratch<std::uint32_t>& slots) const {
+    const auto slot_of = [](std::size_t slot) { return static_cast<std::uint32_t>(slot); };
+    slots.clear();
+    if (deaths(table) == 0) return append_if(threads_, size(table), slots, [](std::size_t) { return true; }, slot_of);
+    const auto* dead = column<std::uint8_t>(program_[table].dead);
+    append_if(threads_, size(table), slots, [dead](std::size_t slot) { return dead[slot] == 0; }, slot_of);
+}
+
 void Store::remove_dead(ir::TableId table) {
     if (deaths(table) == 0) return;
-    const std::size_t count = size(table);
-    auto* dead = column<std::uint8_t>(program_[table].dead);
-    order_.resize(count);
-    std::uint32_t* survivors = order_.data();
-    std::size_t kept = 0;
-    for (std::uint32_t slot = 0; slot < count; ++slot) {
-        survivors[kept] = slot;
-        kept += 1 - dead[slot];
-    }
-    order_.resize(kept);
-    std::memset(dead, 0, count);
-    environment_[layout_.deaths(table)] = 0;
-    ++tables_[table].burials;
-
     const bool in_id_order = tables_[table].in_id_order;
+    find_survivors(table, order_);
     reorder(table, order_);
     tables_[table].in_id_order = in_id_order;
 }
 
-void Store::find_id_order(ir::TableId table, std::vector<std::uint32_t>& order) const {
-    const std::size_t count = size(table);
-    order.resize(count);
-    std::iota(order.begin(), order.end(), 0);
-    if (is_in_id_order(table) || count == 0) return;
-
-    const std::span ids(column<std::int64_t>(program_[table].id), count);
-    const auto [lowest, highest] = std::ranges::minmax(ids);
-    const auto range = static_cast<std::size_t>(highest - lowest) + 1;
-    if (range > 8 * count) {
-        std::ranges::sort(order, {}, [&](std::uint32_t slot) { return ids[slot]; });
-        return;
-    }
-    constexpr std::uint32_t unused = UINT32_MAX;
-    order.assign(range, unused);
-    for (std::uint32_t slot = 0; slot < count; ++slot) order[ids[slot] - lowest] = slot;
-    std::erase(order, unused);
+void Store::find_id_order(ir::TableId table, Scratch<std::uint32_t>& order) const {
+    find_survivors(table, order);
+    if (is_in_id_order(table)) return;
+    const std::int64_t* ids = column<std::int64_t>(program_[table].id);
+    const Scratch<std::uint32_t> slots = order;
+    sort_by_key(threads_, slots.size(), order.data(), [&](std::size_t n) { return slots[n]; },
+                [ids](std::uint32_t slot) { return ids[slot]; });
 }
 
 void Store::put_in_id_order(ir::TableId table) {
     if (is_in_id_order(table)) return;
-    remove_dead(table);
     find_id_order(table, order_);
     reorder(table, order_);
     tables_[table].in_id_order = true;

@@ -140,7 +140,9 @@ void reserve(Worker& worker, const Inst& inst, const Word* args, Word* results) 
 }
 
 void spawn(Worker& worker, const Inst& inst, const Word* args, Word* results) {
-    results[0] = worker.world->add_pet(inst, integer(args[0]), args + 1);
+    World& world = *worker.world;
+    results[0] = world.store.add_pet(inst.table, integer(args[0]), inst.fields, args + 1, inst.where);
+    if (!inst.untracked) world.tracker(inst.table).on_birth(integer(results[0]));
 }
 
 void defer_spawn(Worker& worker, const Inst& inst, const Word* args, Word*) {
@@ -149,6 +151,8 @@ void defer_spawn(Worker& worker, const Inst& inst, const Word* args, Word*) {
 
 void diffuse(Worker& worker, const Inst& inst, const Word* args, Word*) {
     World& world = *worker.world;
+    const Location outer_block = world.latest_block;
+    world.begin_work(inst.where);
     auto* after = reinterpret_cast<double*>(world.store.spare(inst.field));
     const std::int64_t first_nan = world.lattice.diffuse(world.store.column<double>(inst.field), after,
                                                          number_of(args[0]), world.threads);
@@ -159,6 +163,7 @@ void diffuse(Worker& worker, const Inst& inst, const Word* args, Word*) {
                       world.describe(ir::patch_table, first_nan)};
     }
     world.store.use_spare(inst.field);
+    world.begin_work(outer_block);
 }
 
 void check(Worker& worker, const Inst& inst, const Word* args, Word*) {

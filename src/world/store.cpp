@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <cstring>
+#include <numeric>
 
 #include "base/text.hpp"
 #include "world/failure.hpp"
@@ -12,6 +13,7 @@ namespace shoal::world {
 namespace {
 
 constexpr double most_in_a_table = 2e9;  // a slot is 32 bits
+constexpr std::size_t bytes_per_task = std::size_t{1} << 21;  // a huge page
 constexpr std::size_t index_bytes_per_pet = 40;
 
 std::string gigabytes(double bytes) {
@@ -69,6 +71,7 @@ void Store::fill(ir::FieldId field, std::span<const Word> values) {
     if (!is_written(field)) {
         if (std::ranges::count(values, 0) == std::ssize(values)) return;
         start_keeping(field);
+        publish_room(program_[field].table);
     }
     for (std::int64_t slot = 0; slot < std::ssize(values); ++slot) store(field, slot, values[slot]);
 }
@@ -76,6 +79,13 @@ void Store::fill(ir::FieldId field, std::span<const Word> values) {
 void Store::publish(ir::FieldId field) {
     environment_[layout_.column(field)] = reinterpret_cast<Word>(columns_[field].now.as());
     environment_[layout_.spare_column(field)] = reinterpret_cast<Word>(columns_[field].spare.as());
+}
+
+// Generated code knows only the columns that the model writes, and would leave any other unset.
+void Store::publish_room(ir::TableId table) {
+    const auto is_known = [&](ir::FieldId field) { return program_[field].written; };
+    const bool knows_all = std::ranges::all_of(tables_[table].written, is_known);
+    environment_[layout_.room(table)] = knows_all ? tables_[table].capacity : 0;
 }
 
 bool Store::is_dead(ir::TableId table, std::int64_t slot) const {
@@ -148,11 +158,14 @@ void Store::make_room(ir::TableId table, double count, Location where) {
         column.spare = Buffer();
         Buffer larger(capacity * column.width);
         const bool holds_anything = column.is_written || field == program_[table].dead;
-        if (holds_anything) std::memcpy(larger.as(), column.now.as(), size(table) * column.width);
+        threads_.for_ranges(holds_anything ? size(table) * column.width : 0, bytes_per_task, [&](std::size_t begin, std::size_t end) {
+            std::memcpy(larger.as() + begin, column.now.as() + begin, end - begin);
+        });
         column.now = std::move(larger);
         publish(field);
     }
     growing.capacity = capacity;
+    publish_room(table);
 }
 
 void Store::charge_waiting(std::size_t bytes, Location where) {
@@ -173,7 +186,9 @@ void Store::resize(ir::TableId table, double count, Location where) {
 
 std::int64_t Store::reserve_ids(ir::TableId table, double count, Location where) {
     make_room(table, static_cast<double>(size(table)) + count, where);
-    return std::exchange(next_id_, next_id_ + static_cast<std::int64_t>(count));
+    const std::int64_t first = next_id();
+    set_next_id(first + static_cast<std::int64_t>(count));
+    return first;
 }
 
 std::int64_t Store::add_pet(ir::TableId table, std::int64_t id, std::span<const ir::FieldId> fields,
@@ -191,16 +206,46 @@ std::int64_t Store::add_pet(ir::TableId table, std::int64_t id, std::span<const 
     for (const ir::FieldId field : growing.written) put(field, 0);
     for (const ir::FieldId field : fields) put(field, *values++);
     auto* ids = column<std::int64_t>(program_[table].id);
-    ids[slot] = id < 0 ? next_id_++ : id;
+    ids[slot] = id < 0 ? static_cast<std::int64_t>(environment_[layout_.next_id()]++) : id;
     if (slot > 0 && ids[slot] < ids[slot - 1]) growing.in_id_order = false;
     ++environment_[layout_.size(table)];
     ++growing.version;
     return slot;
 }
 
+std::int64_t Store::add_rows(ir::TableId table, std::size_t count, Location where) {
+    const std::size_t first = size(table);
+    make_room(table, static_cast<double>(first + count), where);
+    environment_[layout_.size(table)] += count;
+    touch(table);
+    return static_cast<std::int64_t>(first);
+}
+
+void Store::set_pet(ir::TableId table, std::int64_t slot, std::int64_t id, std::span<const ir::FieldId> fields, const Word* values) {
+    for (const ir::FieldId field : tables_[table].written) store(field, slot, 0);
+    for (const ir::FieldId field : fields) store(field, slot, *values++);
+    store(program_[table].id, slot, id);
+}
+
+void Store::add_blank_pets(ir::TableId table, std::int64_t first_id, std::size_t count, Location where) {
+    const std::int64_t first = add_rows(table, count, where);
+    std::int64_t* ids = column<std::int64_t>(program_[table].id) + first;
+    threads_.for_ranges(count, rows_per_task, [&](std::size_t begin, std::size_t end) {
+        for (const ir::FieldId field : tables_[table].written) {
+            const Column& column = columns_[field];
+            std::memset(column.now.as() + (first + begin) * column.width, 0, (end - begin) * column.width);
+        }
+        std::iota(ids + begin, ids + end, first_id + begin);
+    });
+}
+
 void Store::recount_deaths(ir::TableId table) {
     const auto* dead = column<std::uint8_t>(program_[table].dead);
-    environment_[layout_.deaths(table)] = std::count(dead, dead + size(table), 1);
+    std::atomic<std::size_t> deaths = 0;
+    threads_.for_ranges(size(table), 8 * rows_per_task, [&](std::size_t begin, std::size_t end) {
+        deaths += std::reduce(dead + begin, dead + end, 0U);
+    });
+    environment_[layout_.deaths(table)] = deaths;
 }
 
 }  // namespace shoal::world

@@ -7,6 +7,7 @@
 
 #include "abi/environment.hpp"
 #include "base/buffer.hpp"
+#include "base/scratch.hpp"
 #include "base/threads.hpp"
 #include "space/geometry.hpp"
 
@@ -16,6 +17,9 @@ using ir::Word;
 
 // Three quarters of the least of the machine's memory, the cgroup's limit and the process's.
 std::size_t default_memory_limit();
+
+// Enough rows that copying them is worth a task.
+inline constexpr std::size_t rows_per_task = 16384;
 
 class Store {
 public:
@@ -34,8 +38,8 @@ public:
     [[nodiscard]] std::size_t population(ir::TableId table) const { return size(table) - deaths(table); }
     [[nodiscard]] bool is_dead(ir::TableId table, std::int64_t slot) const;
     [[nodiscard]] std::int64_t id(ir::TableId table, std::int64_t slot) const;
-    [[nodiscard]] std::int64_t next_id() const { return next_id_; }
-    void set_next_id(std::int64_t id) { next_id_ = id; }
+    [[nodiscard]] std::int64_t next_id() const { return static_cast<std::int64_t>(environment_[layout_.next_id()]); }
+    void set_next_id(std::int64_t id) { environment_[layout_.next_id()] = id; }
     [[nodiscard]] space::Points points(ir::TableId table) const;
     [[nodiscard]] Vec position(ir::TableId table, std::int64_t slot) const {
         const ir::FieldId x = program_[table].position;
@@ -77,6 +81,13 @@ public:
     std::int64_t add_pet(ir::TableId table, std::int64_t id, std::span<const ir::FieldId> fields,
                          const Word* values, Location where);
 
+    // Adds that many rows, for set_pet() to fill on any threads. It gives the first slot.
+    std::int64_t add_rows(ir::TableId table, std::size_t count, Location where);
+    void set_pet(ir::TableId table, std::int64_t slot, std::int64_t id, std::span<const ir::FieldId> fields, const Word* values);
+
+    // Adds pets with consecutive ids that have been reserved, and with fields that are zero.
+    void add_blank_pets(ir::TableId table, std::int64_t first_id, std::size_t count, Location where);
+
     // For what waits until its block ends. Any thread may ask; throws a Failure if there is no room.
     void charge_waiting(std::size_t bytes, Location where);
 
@@ -88,13 +99,15 @@ public:
     void remove_dead(ir::TableId table);
     [[nodiscard]] std::uint64_t burials(ir::TableId table) const { return tables_[table].burials; }
 
-    // Reordering: slot i takes the pet from slot order[i]. Pieces may be moved on any threads.
+    // Reordering: slot i takes the pet from slot order[i], which must leave out the dead. Pieces may be moved
+    // on any threads.
     void begin_reorder(ir::TableId table);
     void move_rows(ir::TableId table, const std::uint32_t* order, std::size_t begin, std::size_t end);
     void end_reorder(ir::TableId table, const std::uint32_t* order, std::size_t new_size);
 
     [[nodiscard]] bool is_in_id_order(ir::TableId table) const { return tables_[table].in_id_order; }
-    void find_id_order(ir::TableId table, std::vector<std::uint32_t>& order) const;
+    // Of the living.
+    void find_id_order(ir::TableId table, Scratch<std::uint32_t>& order) const;
     void put_in_id_order(ir::TableId table);
 
     // Changes whenever the table's slots or positions may have, so that an index knows when it is stale.
@@ -131,9 +144,11 @@ private:
     void write(Buffer& to, ir::FieldId field, std::int64_t slot, Word value);
     [[nodiscard]] double bytes_in_use() const;
     void make_room(ir::TableId table, double count, Location where);
-    void reorder(ir::TableId table, const std::vector<std::uint32_t>& order);
+    void find_survivors(ir::TableId table, Scratch<std::uint32_t>& slots) const;
+    void reorder(ir::TableId table, const Scratch<std::uint32_t>& order);
     void update_references(ir::TableId table, const std::uint32_t* order, std::size_t new_size);
     void publish(ir::FieldId field);
+    void publish_room(ir::TableId table);
     void start_keeping(ir::FieldId field);
 
     const ir::Program& program_;
@@ -144,8 +159,7 @@ private:
     std::vector<Word> environment_;
     ir::IdVector<ir::FieldId, Column> columns_;
     ir::IdVector<ir::TableId, Table> tables_;
-    std::vector<std::uint32_t> order_;
-    std::int64_t next_id_ = 0;
+    Scratch<std::uint32_t> order_;
     std::atomic<std::size_t> waiting_bytes_ = 0;
 };
 

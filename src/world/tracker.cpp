@@ -20,6 +20,7 @@ void Tracker::begin_stage() {
     });
     if (!is_current()) nearest_.drop();
     generation_ = store_.generation(table_);
+    known_rows_ = static_cast<std::int64_t>(store_.size(table_));
 }
 
 template <class Index>
@@ -30,17 +31,11 @@ const Index& Tracker::use(Kept<Index>& kept, const space::Grid& grid) {
     return kept.index;
 }
 
-const space::MovingIndex& Tracker::chains(const space::Grid& patches) {
+const space::ChainIndex& Tracker::chains(const space::Grid& patches) {
     return use(chains_, patches);
 }
 
-// Chains suit a radius search only while each pet is alone on its patch. If that has failed once, it is not
-// tried again.
-const space::MovingIndex& Tracker::index_for(const space::Grid& grid) {
-    if (grid.cells_are_patches() && !has_shared_patches_) {
-        if (use(chains_, grid).is_one_per_patch()) return chains_.index;
-        has_shared_patches_ = true;
-    }
+const space::StripIndex& Tracker::strips(const space::Grid& grid) {
     return use(strips_for(grid), grid);
 }
 
@@ -59,6 +54,7 @@ Tracker::Kept<space::StripIndex>& Tracker::strips_for(const space::Grid& grid) {
 
 void Tracker::on_move(std::int64_t slot) {
     store_.note_tracked_change(table_);
+    if (slot == known_rows_) return on_birth(slot);
     if (!is_current() || store_.is_dead(table_, slot)) return;
     ++changes_;
     const Vec position = store_.position(table_, slot);
@@ -69,6 +65,7 @@ void Tracker::on_move(std::int64_t slot) {
 void Tracker::on_birth(std::int64_t slot) {
     if (!is_current()) return;
     ++changes_;
+    ++known_rows_;
     for_each_built([&](auto& kept) { kept.index.add(store_.position(table_, slot)); });
     if (nearest_.is_built()) nearest_.on_birth(store_.position(table_, slot));
 }

@@ -19,13 +19,14 @@ public:
     void begin_stage();
 
     // These last at least until the next stage. The pets must be in order of id.
-    const space::MovingIndex& chains(const space::Grid& patches);
-    const space::MovingIndex& index_for(const space::Grid& grid);
+    const space::ChainIndex& chains(const space::Grid& patches);
+    const space::StripIndex& strips(const space::Grid& grid);
 
     void find_nearest(const space::NearestQuery& query, std::vector<space::Found>& found) {
         nearest_.find(query, found);
     }
 
+    // A newborn may be left unreported until its first move, if nothing else is reported before that.
     void on_move(std::int64_t slot);
     void on_birth(std::int64_t slot);
     void on_death(std::int64_t slot);
@@ -53,10 +54,10 @@ private:
     std::uint64_t generation_ = 0;
     std::uint64_t stages_ = 0;
     std::uint64_t changes_ = 0;
+    std::int64_t known_rows_ = 0;
 
     Kept<space::ChainIndex> chains_;
     std::vector<std::unique_ptr<Kept<space::StripIndex>>> strips_;
-    bool has_shared_patches_ = false;
     NearestIndex nearest_;
 };
 

@@ -7,7 +7,7 @@
 #include "abi/abi.hpp"
 #include "ir/program.hpp"
 #include "space/cell_index.hpp"
-#include "space/moving_index.hpp"
+#include "space/geometry.hpp"
 #include "world/lists.hpp"
 
 namespace shoal::world {
@@ -21,10 +21,11 @@ struct Deferred {
     double amount;
 };
 
-// A pet that is born when its block ends. Its fields are in Worker::birth_values.
+// A pet that is born when its block ends.
 struct Birth {
     std::int64_t maker;
     const ir::Inst* spawn;
+    const std::vector<ir::Word>* values;  // its worker's, which hold its fields
     std::size_t first_value;
 };
 

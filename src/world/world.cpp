@@ -35,6 +35,7 @@ World::World(const ir::Program& checked, int thread_count, std::size_t memory_li
             [this](ir::TableId table, auto new_slots) { update_top_level_references(table, new_slots); }),
       grids(checked, store, topology),
       indexes(checked, store, topology, threads),
+      turns(checked, store, threads),
       main_worker(*this, checked),
       interrupt_(interrupt),
       trackers_(checked.tables.size()) {
@@ -107,42 +108,6 @@ void World::update_top_level_references(ir::TableId table, std::span<const std::
             if (entry.table == table.index()) entry.slot = static_cast<std::int32_t>(new_slot(entry.slot));
         }
     }
-}
-
-void World::order_turns(const ir::Inst& ask, Word key, std::vector<abi::Turn>& turns) const {
-    std::size_t count = 0;
-    for (const ir::Inst& part : ir::parts_of(ask)) {
-        const std::size_t size = store.size(part.table);
-        std::vector<std::uint32_t> id_order;
-        if (!store.is_in_id_order(part.table)) store.find_id_order(part.table, id_order);
-        const std::uint8_t* marks = part.mark.exists() ? store.column<std::uint8_t>(part.mark) : nullptr;
-        turns.resize(count + size);
-        abi::Turn* out = turns.data();
-        const std::int32_t table = part.table.index();
-        if (id_order.empty() && marks == nullptr) {
-            for (std::int32_t slot = 0; slot < static_cast<std::int32_t>(size); ++slot)
-                out[count++] = {slot, table};
-            continue;
-        }
-        for (std::size_t i = 0; i < size; ++i) {
-            const auto slot = static_cast<std::int32_t>(id_order.empty() ? i : id_order[i]);
-            out[count] = {slot, table};
-            count += marks != nullptr ? marks[slot] : 1;
-        }
-    }
-    turns.resize(count);
-    if (ask.mode == ir::Mode::in_turn) return shoal::shuffle(std::span(turns), key);
-    const auto rank = [&](const abi::Turn& turn) {
-        const ir::TableId table(turn.table);
-        return std::pair(program[table].is_patches(), store.id(table, turn.slot));
-    };
-    if (!std::ranges::is_sorted(turns, {}, rank)) std::ranges::sort(turns, {}, rank);
-}
-
-std::int64_t World::add_pet(const ir::Inst& spawn, std::int64_t id, const Word* values) {
-    const std::int64_t slot = store.add_pet(spawn.table, id, spawn.fields, values, spawn.where);
-    tracker(spawn.table).on_birth(slot);
-    return slot;
 }
 
 std::uint64_t World::digest() const {

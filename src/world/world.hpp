@@ -10,7 +10,9 @@
 #include "world/lattice.hpp"
 #include "world/marked_tree.hpp"
 #include "world/match_index.hpp"
+#include "world/profiler.hpp"
 #include "world/tracker.hpp"
+#include "world/turns.hpp"
 #include "world/worker.hpp"
 
 namespace shoal::world {
@@ -44,16 +46,13 @@ public:
         for (const ir::TableId table : program.breeds) store.remove_dead(table);
     }
 
+    // Call it as work on a block begins, and whenever that work changes its kind.
+    void begin_work(Location block, Work work = Work::running) {
+        latest_block = block;
+        if (profiler) profiler->switch_to(block.line, work);
+    }
+
     [[nodiscard]] Tracker& tracker(ir::TableId breed) { return *trackers_[breed]; }
-
-    // The members of an ask, in the order in which they take their turns. In a simultaneous ask only errors
-    // can tell the order, which is pets by id, and then patches.
-    void order_turns(const ir::Inst& ask, Word key, std::vector<abi::Turn>& turns) const;
-
-    // Applies the additions and births that the workers of a simultaneous ask have deferred.
-    void commit(const std::vector<const ir::Inst*>& deferrals, std::span<Worker* const> workers);
-
-    std::int64_t add_pet(const ir::Inst& spawn, std::int64_t id, const Word* values);
 
     // A hash of the whole state, whatever order the pets are stored in. The dead must have been removed.
     [[nodiscard]] std::uint64_t digest() const;
@@ -67,19 +66,17 @@ public:
     Indexes indexes;
     std::map<ir::FieldId, MarkedTree> marked_trees;  // by mark; each is good for the ask that built it
     std::map<ir::FieldId, MatchIndex> match_indexes;
+    Turns turns;
     Worker main_worker;
+    std::optional<Profiler> profiler;
     Location latest_block;  // what an error points to if the system refuses memory
 
 private:
     void update_top_level_references(ir::TableId table, std::span<const std::int32_t> new_slots);
-    void apply_additions(const ir::Inst& deferral, std::span<Worker* const> workers);
 
     const std::atomic<bool>& interrupt_;
     ir::IdVector<ir::TableId, std::unique_ptr<Tracker>> trackers_;
     std::vector<ir::Reg> top_level_agents_;  // the top-level registers that hold agents
 };
-
-// An ask's deferred additions, in the order in which they are applied.
-std::vector<const ir::Inst*> deferrals_of(const ir::Inst& ask);
 
 }  // namespace shoal::world

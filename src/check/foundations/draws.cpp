@@ -1,17 +1,25 @@
 #include "check/foundations/draws.hpp"
 
+#include "base/result_constants.hpp"
+
 namespace shoal::check {
 
-// What changes most often is mixed in last, so that the early rounds can be shared.
+// Each site has a stream that is the same for all agents, and the path says how far along it to look.
 Reg Draws::key(Reg attempt) {
     if (scope_->params_only)
         diagnostics_.refuse(b_.where, "only params can be used here, and no random numbers",
                             "set it in `setup:` instead");
     const Reg root = b_.input(ir::Input::root_key, ir::Type::integer);
     const Reg site = b_.integer(position_.next_site++);
-    Reg mixed = b_.op(Op::mix, {root, site});
-    for (const Reg step : position_.path) mixed = b_.op(Op::mix, {mixed, step});
-    return attempt.exists() ? b_.op(Op::mix, {mixed, attempt}) : mixed;
+    const Reg stream = b_.op(Op::mix, {root, site});
+    Path steps = position_.path;
+    if (attempt.exists()) steps.push_back(attempt);
+
+    // Starting from 1 keeps paths of different lengths apart.
+    const Reg base = b_.integer(static_cast<std::int64_t>(SplitMix::path_base));
+    Reg number = b_.integer(1);
+    for (const Reg step : steps) number = b_.add(b_.multiply(number, base), step);
+    return b_.op(Op::mix, {stream, number});
 }
 
 Restore<Draws::Path> Draws::keyed_by(Reg step) {

@@ -11,6 +11,13 @@ bool RandomPicks::suits_sampling(const Set& members) const {
            entries_.is_square_of_patches(members);
 }
 
+bool RandomPicks::never_misses(const Set& members) const {
+    const auto& axes = program_.world.topology.axes;
+    const bool is_torus = axes[0].edge == Edge::wrap && axes[1].edge == Edge::wrap;
+    if (!members.filters.empty() || !program_[members.tables.front()].is_patches()) return false;
+    return members.base == Set::Base::table || (members.base == Set::Base::neighbors && is_torus);
+}
+
 bool RandomPicks::is_by_id(const Set& members) const {
     return members.equality && members.equality->field == program_[members.tables.front()].id;
 }
@@ -101,6 +108,10 @@ Value RandomPicks::one(const Set& members) {
     Set whole = members;
     whole.equality.reset();
     stages_.serial([&] {
+        if (never_misses(members)) {
+            const auto choose = [&](const Agent& entry) { picks_.assign_reference(chosen, entry); };
+            return entries_.draw(members, entries_.range_of(members), draws_.key(), choose);
+        }
         if (!members.equality || !members.is_widespread() || !scope_->owner.table.exists())
             return sample_then_scan(whole, chosen);
         sample_one(whole, fair_share_of_tries(whole), chosen);

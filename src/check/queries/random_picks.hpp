@@ -27,6 +27,7 @@ public:
 
 private:
     [[nodiscard]] bool suits_sampling(const Set& members) const;
+    [[nodiscard]] bool never_misses(const Set& members) const;
     [[nodiscard]] bool is_by_id(const Set& members) const;
     Reg tries_for_one(const Set& members);
     Reg fair_share_of_tries(const Set& members);

@@ -35,8 +35,7 @@ void SetLoops::for_each_in_table(const Set& members, TableId table, const Regs& 
         loop.args.insert(loop.args.begin(), reach);
         if (program_[table].is_mobile())
             loop.grid = b_.grid({table, reach, local->kind == Filter::Kind::here});
-        loop.round = program_[table].is_patches() && local->kind == Filter::Kind::radius &&
-                     program_.world.topology.metric != Metric::chebyshev;
+        loop.round = local->kind == Filter::Kind::radius && program_.world.topology.metric != Metric::chebyshev;
     } else if (members.equality) {
         loop.op = Op::for_matches;
         loop.field = members.equality->field;
