@@ -15,6 +15,7 @@ EnvironmentLayout::EnvironmentLayout(const ir::Program& program)
       columns_(take(program.fields.size())),
       spare_columns_(take(program.fields.size())),
       indexes_(take(program.grids.size())),
+      chain_heads_(take(program.grids.size())),
       outputs_(take(program.outputs)),
       registers_(take(program.regs.size())) {}
 

@@ -38,6 +38,7 @@ public:
     [[nodiscard]] int index(ir::GridId grid) const {
         return indexes_ + grid.index();
     }  // an IndexView's address
+    [[nodiscard]] int chain_heads(ir::GridId grid) const { return chain_heads_ + grid.index(); }  // an address
     [[nodiscard]] int output(ir::OutputId output) const { return outputs_ + output.index(); }
     [[nodiscard]] int reg(ir::Reg reg) const { return registers_ + reg.index(); }
 
@@ -58,6 +59,7 @@ private:
     int columns_;
     int spare_columns_;
     int indexes_;
+    int chain_heads_;
     int outputs_;
     int registers_;
 };

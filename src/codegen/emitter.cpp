@@ -241,12 +241,7 @@ private:
 
     void emit_with_lanes(const Inst& inst, Value* first) {
         Lanes inner(b_, inst.lanes, lanes_->has_avx512);
-        std::vector<Value*> numbers;
-        numbers.reserve(inst.lanes);
-        for (int lane = 0; lane < inst.lanes; ++lane)
-            numbers.push_back(b_.CreateNSWAdd(first, b_.getInt64(lane)));
-        if (inst.lanes > 1) values_[inst.result()] = inner.from_scalars(std::move(numbers));
-        values_[inst.result()].first = first;
+        values_[inst.result()] = {b_.CreateAdd(inner.spread(first), inner.numbers(b_.getInt64Ty())), first};
         Lanes* outer = std::exchange(lanes_, &inner);
         std::vector<Scope> outer_scopes = std::exchange(scopes_, {});
         emit(inst.body);
@@ -309,6 +304,8 @@ void emit_function(const lower::Function& function, const std::string& name, int
         false);
     llvm::Function* made = llvm::Function::Create(type, llvm::Function::ExternalLinkage, name, module);
     made->setDoesNotThrow();
+    // Every word of the environment that the code names exists, so LLVM may read one before a loop that might.
+    made->addDereferenceableParamAttr(1, INT32_MAX);
     // Without these, LLVM splits vectors of eight numbers even where the processor has them.
     made->addFnAttr("min-legal-vector-width", std::to_string(vector_bits));
     made->addFnAttr("prefer-vector-width", std::to_string(vector_bits));

@@ -19,15 +19,19 @@ public:
             return {read_one(address.value, index.value, type)};
         const bool is_row = !is_varying(address.value) && index.first != nullptr &&
                             access_.stride == ir::size_of(access_.format);
-        if (is_row && index.scalars.empty()) return {convert(read_row(address.value, index.first), type)};
+        if (is_row) {
+            // Slots may be wanted one by one, to read through. LLVM drops whichever loads are not used.
+            Shaped row{convert(read_row(address.value, index.first), type)};
+            const bool holds_slots = access_.format == Format::i32 && access_.region == ir::Region::engine;
+            for (int lane = 0; holds_slots && lane < lanes_.count; ++lane)
+                row.scalars.push_back(read_one(address.value, b_.CreateNSWAdd(index.first, b_.getInt64(lane)), type));
+            return row;
+        }
         if (!is_varying(address.value) && !index.scalars.empty()) {
             std::vector<Value*> values;
             values.reserve(lanes_.count);
             for (Value* own : index.scalars) values.push_back(read_one(address.value, own, type));
-            // Each may be wanted as an index, or all as a vector. LLVM drops the loads that are not.
-            Shaped read = lanes_.from_scalars(std::move(values));
-            if (is_row) read.value = convert(read_row(address.value, index.first), type);
-            return read;
+            return lanes_.from_scalars(std::move(values));
         }
         return {convert(gather(address.value, index.value), type)};
     }

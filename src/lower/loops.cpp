@@ -42,7 +42,12 @@ void Loops::dispatch(const Inst& loop, const Values& args) {
         case Op::for_patches:
             return PatchLoops(frame_, patches_).for_patches(loop.round, args, [&](Value patch) { visit(loop, patch); });
         case Op::for_offsets: return PatchLoops(frame_, patches_).for_offsets(loop.round, args, visit_with);
-        case Op::count_offsets: return PatchLoops(frame_, patches_).count_offsets(args, visit_with);
+        case Op::count_offsets: {
+            const Cell cell = patches_.cell_of(args[1]);
+            return body_.count_on_lanes(loop, [&](Value lane) {
+                PatchLoops(frame_, patches_).count_offsets(loop.round, args, cell, lane, visit_with);
+            });
+        }
         case Op::for_chain: return for_chain(loop, args[0]);
         case Op::for_list: return for_list(loop);
         case Op::for_runs:
@@ -155,15 +160,17 @@ void Loops::for_slots(const Inst& loop) {
     const Value after = frame_.element(slots, found, count);
     for (int n = 0; n < space::copy_block; ++n)
         frame_.write(slots, after, frame_.constant(n), frame_.constant(ir::nobody));
-    frame_.count_up(frame_.constant(0), count, space::copy_block, [&](Value first) {
-        frame_.with_lanes(space::copy_block, first, [&](Value n) { visit_if_someone(loop, slot_at(n)); });
+    static_assert(space::copy_block == space::most_lanes);
+    body_.count_on_lanes(loop, [&](Value lane) {
+        frame_.count_up(frame_.constant(0), count, space::copy_block,
+                        [&](Value first) { visit_if_someone(loop, slot_at(lane + first)); });
     });
 }
 
 // Nobody's chain is empty.
 void Loops::for_chain(const Inst& loop, Value patch) {
     const Value view = view_of(frame_, loop);
-    const Value heads = frame_.read(SHOAL_MEMBER(space::IndexView, heads), view);
+    const Value heads = frame_.address_word(frame_.layout.chain_heads(loop.grid));
     const Variable pet = frame_.declare(frame_.read(array_of<std::int32_t>(), heads, patch), true);
     frame_.loop(frame_.constant(0), 1, [&](Value) {
         const Value slot = pet.get();

@@ -8,6 +8,8 @@ namespace {
 // Enough to hold whatever passes a distance test only by rounding.
 constexpr double slack = 0x1p-46;
 
+constexpr double farthest = 0x1p24;  // for whole offsets
+
 // Half the width of a disc, at that distance from its centre.
 Value half_chord(Value radius, Value gap) {
     const Value square = radius * radius - gap * gap;
@@ -66,12 +68,12 @@ void PatchLoops::for_patches(bool round, const Values& args, const std::function
 }
 
 // With half a patch to spare, rounding cannot bring one from beyond an edge within reach.
-Value PatchLoops::is_interior(Value reach, Value patch) {
-    constexpr double farthest = 0x1p30;
+Value PatchLoops::is_interior(Value reach, Value patch, bool edges_count) {
     const Value rings = truncate(select(reach < farthest, reach + 0.5, farthest));
     const Cell cell = patches_.cell_of(patch);
-    Value holds = patch >= 0;
+    Value holds = reach < farthest;
     for (int a = 0; a < 2; ++a) {
+        if (!wraps(a) && !edges_count) continue;
         holds = holds && rings <= cell[a] && cell[a] < patches_.count_along(a) - rings;
         // Patches come in another order if they nearly go round.
         if (wraps(a)) holds = holds && !space::goes_round(reach, to_number(patches_.count_along(a)));
@@ -79,28 +81,36 @@ Value PatchLoops::is_interior(Value reach, Value patch) {
     return holds;
 }
 
-void PatchLoops::for_rows(bool round, const Values& args, const VisitRow& visit) {
-    const Value radius = apply(Op::first_lane, args[0]) * (1 + slack);
-    const Value rings = truncate(radius);
-    frame_.count_up(0 - rings, rings + 1, 1, [&](Value dy) {
-        const Value half = round ? truncate(half_chord(radius, to_number(dy))) : rings;
-        visit(args[1] + dy * patches_.count_along(0), dy, half);
+// Squares and roots of whole numbers this small are exact.
+void PatchLoops::for_rows(bool round, const Values& args, const std::optional<Cell>& cell, const VisitRow& visit) {
+    const Value limit = floor(apply(Op::first_lane, args[0]));
+    const Value rings = truncate(round ? apply(Op::sqrt, limit) : limit);
+    const auto steps_along = [&](int a, Value half) -> Steps {
+        if (wraps(a) || !cell) return {0 - half, half};
+        const Value to_first = (*cell)[a];
+        const Value to_last = patches_.count_along(a) - 1 - to_first;
+        return {0 - select(half < to_first, half, to_first), select(half < to_last, half, to_last)};
+    };
+    const Steps rows = steps_along(1, rings);
+    frame_.count_up(rows.first, rows.last + 1, 1, [&](Value dy) {
+        const Value half = round ? truncate(apply(Op::sqrt, limit - to_number(dy * dy))) : rings;
+        visit(args[1] + dy * patches_.count_along(0), dy, steps_along(0, half));
     });
 }
 
 void PatchLoops::for_offsets(bool round, const Values& args, const Visit& visit) {
-    for_rows(round, args, [&](Value middle, Value dy, Value half) {
-        frame_.count_up(0 - half, half + 1, 1, [&](Value dx) { visit({middle + dx, to_number(dx), to_number(dy)}); });
+    const auto cell = frame_.lanes() == 1 ? std::optional(patches_.cell_of(args[1])) : std::nullopt;
+    for_rows(round, args, cell, [&](Value middle, Value dy, const Steps& columns) {
+        frame_.count_up(columns.first, columns.last + 1, 1,
+                        [&](Value dx) { visit({middle + dx, to_number(dx), to_number(dy)}); });
     });
 }
 
-// Rows of one length make loops whose ends the processor can foresee, so the disc is not trimmed.
-void PatchLoops::count_offsets(const Values& args, const Visit& visit) {
-    for_rows(/*round=*/false, args, [&](Value middle, Value dy, Value half) {
-        frame_.count_up(0 - half, half + 1, space::most_lanes, [&](Value first) {
-            frame_.with_lanes(space::most_lanes, first, [&](Value dx) {
-                frame_.masked(dx <= half, [&] { visit({dx + middle, to_number(dx), to_number(dy)}); });
-            });
+void PatchLoops::count_offsets(bool round, const Values& args, const Cell& cell, Value lane, const Visit& visit) {
+    for_rows(round, args, cell, [&](Value middle, Value dy, const Steps& columns) {
+        frame_.count_up(columns.first, columns.last + 1, frame_.lanes(), [&](Value first) {
+            const Value dx = lane + first;
+            frame_.masked(lane <= columns.last - first, [&] { visit({dx + middle, to_number(dx), to_number(dy)}); });
         });
     });
 }

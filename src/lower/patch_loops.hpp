@@ -13,9 +13,10 @@ public:
 
     // The operations of the same names.
     void for_patches(bool round, const Values& args, const std::function<void(Value patch)>& visit);
-    Value is_interior(Value reach, Value patch);
+    Value is_interior(Value reach, Value patch, bool edges_count = true);
+    Value has_whole_offsets(Value reach, Value patch) { return is_interior(reach, patch, frame_.lanes() > 1); }
     void for_offsets(bool round, const Values& args, const Visit& visit);
-    void count_offsets(const Values& args, const Visit& visit);
+    void count_offsets(bool round, const Values& args, const Cell& cell, Value lane, const Visit& visit);
 
 private:
     // Consecutive columns or rows. On a wrapped axis they may run over either end.
@@ -24,9 +25,16 @@ private:
         Value count;
     };
 
-    using VisitRow = std::function<void(Value middle_patch, Value dy, Value half_width)>;
+    // Offsets along an axis, both ends included.
+    struct Steps {
+        Value first;
+        Value last;
+    };
 
-    void for_rows(bool round, const Values& args, const VisitRow& visit);
+    using VisitRow = std::function<void(Value middle_patch, Value dy, const Steps& columns)>;
+
+    // Given the middle patch's cell, it stops at the edges.
+    void for_rows(bool round, const Values& args, const std::optional<Cell>& cell, const VisitRow& visit);
     Lines lines_near(int axis, Value middle, Value reach, Value half_width);
     [[nodiscard]] bool wraps(int axis) const { return frame_.program.world.topology.axes[axis].edge == Edge::wrap; }
 

@@ -39,19 +39,12 @@ Values Patches::centre(Value patch) {
     return point;
 }
 
+// Patches begin at halves. Doubling and rounding down are exact, where subtracting the origin would not be.
 Value Patches::cell_along(int axis, Value coordinate) {
     const Value least = frame_.input(Input::min.plus(axis));
-    const Value origin = least - 0.5;
     const Value last = frame_.input(Input::max.plus(axis)) - least;
-    const Value cell = truncate(space::clamp_to_cells(coordinate - origin, last));
-    const Value is_too_far = space::is_rounded_up(origin, to_number(cell), coordinate);
-    const auto one_back = [&] { return select(cell == 0, cell, cell - 1); };
-    if (frame_.lanes() > 1) return as_32_bits(select(is_too_far, one_back(), cell));
-
-    // It almost never is, and behind a jump the test holds nothing up.
-    const Variable exact = frame_.declare(cell);
-    frame_.seldom(is_too_far, [&] { exact.set(one_back()); });
-    return exact.get();
+    const Value halves = floor(coordinate + coordinate) - (least + least - 1.0);
+    return as_32_bits(truncate(space::clamp_to_cells(halves * 0.5, last)));
 }
 
 Value Patches::or_nobody(Value exists, Value patch) {

@@ -134,6 +134,7 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
         }
         case Op::patch_beside: return {patches_.beside(args[0], {args[1], args[2]})};
         case Op::is_interior: return {PatchLoops(frame_, patches_).is_interior(args[0], args[1])};
+        case Op::has_whole_offsets: return {PatchLoops(frame_, patches_).has_whole_offsets(args[0], args[1])};
         case Op::interior_neighbor: return {patches_.interior_neighbor(args[0], inst.directions)};
         case Op::load: {
             const std::optional<Variable> own = inst.snapshot ? std::nullopt : columns_.own(inst.field);
@@ -167,13 +168,7 @@ void Translator::translate_variable(const Inst& inst) {
     const Reg name = inst.variable();
     if (lives_in_environment(name))
         return inst.op == Op::read ? set(inst.result(), get(name)) : set(name, get(inst.args.back()));
-    if (inst.op == Op::accumulate) {
-        // Where the lanes hold candidates, they all count for the same asker.
-        Value amount = get(inst.args[1]);
-        if (frame_.is_widened())
-            amount = program_[inst.args[1]].constant == ir::Word{1} ? frame_.of_lanes(Op::count_lanes) : apply(Op::sum_lanes, amount);
-        return variables_.at(name).front().add(amount);
-    }
+    if (inst.op == Op::accumulate) return variables_.at(name).front().add(get(inst.args[1]));
 
     // A variable that holds a patch also holds its column and row, which LLVM drops if they are not used.
     const bool holds_patch = program_[name].table == ir::patch_table;
@@ -188,6 +183,20 @@ void Translator::translate_variable(const Inst& inst) {
     if (inst.op == Op::declare) parts.clear();
     for (std::size_t n = 0; n < values.size(); ++n)
         inst.op == Op::declare ? parts.push_back(frame_.declare(values[n])) : parts[n].set(values[n]);
+}
+
+void Translator::count_on_lanes(const Inst& loop, const std::function<void(Value)>& write) {
+    frame_.with_lanes(space::most_lanes, frame_.constant(0), [&](Value lane) {
+        std::map<Reg, Variable> totals;
+        ir::walk_all(loop.body, [&](const Inst& inst) {
+            if (inst.op != Op::accumulate || totals.contains(inst.variable())) return;
+            Variable& count = variables_.at(inst.variable()).front();
+            totals[inst.variable()] = std::exchange(count, frame_.declare(frame_.constant(0)));
+        });
+        write(lane);
+        for (const auto& [name, total] : totals)
+            total.add(apply(Op::sum_lanes, std::exchange(variables_.at(name).front(), total).get()));
+    });
 }
 
 void Translator::translate_stage(const Inst& inst, const Values& args) {

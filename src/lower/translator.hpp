@@ -17,6 +17,7 @@ private:
     void set(ir::Reg reg, Value value) override;
     void translate(std::span<const Inst> block) override;
 
+    void count_on_lanes(const Inst& loop, const std::function<void(Value lane)>& write) override;
     void translate(const Inst& inst);
     Values results_of(const Inst& inst, const Values& args);
     void translate_variable(const Inst& inst);

@@ -60,7 +60,6 @@ public:
 
     [[nodiscard]] ir::Builder& builder() { return builder_; }
     [[nodiscard]] int lanes() const { return lanes_; }
-    [[nodiscard]] bool is_widened() const { return lanes_ > function_.lanes; }
 
     Value value(ir::Reg reg) { return {builder_, reg}; }
     Value parameter(ir::Type type) { return value(function_.parameters.emplace_back(builder_.fresh(type))); }

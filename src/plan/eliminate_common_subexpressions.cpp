@@ -31,7 +31,7 @@ public:
             if (undoes_a_centre(inst)) continue;
 
             // A top-level register stays, since it may hold a pet that is reordered, or size a grid.
-            if (inst.only_reads() && !program_[inst.result()].top_level) {
+            if (inst.only_reads() && !inst.has(Effect::reads_memory | Effect::reads_mask) && !program_[inst.result()].top_level) {
                 const auto [entry, is_new] = available_.emplace(expression_of(inst), inst.results);
                 if (!is_new) {
                     for (std::size_t i = 0; i < inst.results.size(); ++i)
@@ -103,6 +103,10 @@ private:
 };
 
 }  // namespace
+
+void share_values_in(const ir::Program& program, Block& code) {
+    CommonSubexpressions(program).eliminate(code);
+}
 
 void eliminate_common_subexpressions(Planning& planning) {
     CommonSubexpressions(planning.program).eliminate(planning.code);

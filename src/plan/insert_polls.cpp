@@ -16,7 +16,7 @@ void insert_polls(Planning& planning) {
         const bool is_over_patches = inst.op == Op::for_patches || inst.op == Op::for_offsets;
         const auto is_other_loop = [&](const Inst& inner) { return may_be_long(inner) && inner.op != Op::for_chain; };
         if (is_over_patches && !ir::contains(inst.body, is_other_loop)) return;
-        if (inst.op != Op::repeat && !takes_turns && !holds_loops) return;
+        if ((inst.op != Op::repeat || inst.bounded) && !takes_turns && !holds_loops) return;
         inst.body.insert(inst.body.begin(), {.op = Op::poll, .where = inst.where});
         planning.record(inst.where, "the run can be interrupted here");
     });

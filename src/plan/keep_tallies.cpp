@@ -32,8 +32,10 @@ public:
             b.branch(write_is_tallied(loop.grid, b), [&] { write_counts(loop, b); }, [&] { b.add(std::move(loop)); });
         });
         follow_changes(holder_.body);
-        if (holder_.op == Op::serial) return fill_first(holder_.body);
-        for (Inst& part : holder_.body) fill_first(part.body);
+        if (holder_.op == Op::serial) fill_first(holder_.body);
+        for (Inst& part : ir::parts_of(holder_)) fill_first(part.body);
+        for (const Kept& kept : kept_) stage_.tallied.at(kept.grid).can_last &= can_last(kept.tally);
+        share_values_in(program_, holder_.body);
     }
 
 private:
@@ -79,6 +81,15 @@ private:
         });
     }
 
+    // Whether nothing else in the section changes what it counts.
+    [[nodiscard]] bool can_last(const Tally& tally) const {
+        int changes = 0;
+        const auto is_change = [&](const Inst& inst) { return tally.is_changed_by(inst) ? 1 : 0; };
+        ir::walk_all(planning_.code, [&](const Inst& inst) { changes += is_change(inst); });
+        ir::walk_all(holder_.body, [&](const Inst& inst) { changes -= is_change(inst); });
+        return changes == 0 && tally.needs_only_constants();
+    }
+
     Reg write_is_tallied(ir::GridId grid, ir::Builder& b) {
         return b.add({.op = Op::is_tallied, .table = program_[grid].table, .grid = grid}, Type::boolean);
     }
@@ -89,6 +100,7 @@ private:
             if (kept.grid == loop.grid && kept.tally.counts_the_same_as(wanted)) return kept.tally;
         }
         stage_.tallied.at(loop.grid).per_patch += wanted.counts_per_patch();
+        stage_.tallied.at(loop.grid).handles.push_back(wanted.handle());
         return kept_.emplace_back(Kept{std::move(wanted), loop.grid}).tally;
     }
 

@@ -64,6 +64,9 @@ Pass fuse_loops;
 Pass precompute_candidates;
 Pass search_nearest;
 
+// What eliminate_common_subexpressions() does, for code that a later pass has added to.
+void share_values_in(const ir::Program& program, Block& code);
+
 // These decide what runs on threads and lanes.
 Pass create_at_once;
 Pass schedule;

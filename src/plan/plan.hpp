@@ -39,6 +39,8 @@ struct Obstacle {
 struct Tallies {
     int per_patch = 0;
     double searches_per_asker = 1;  // a guess
+    std::vector<ir::MemoId> handles;
+    bool can_last = true;  // until the stage is next run, unless the breed is changed from outside its section
 };
 
 // A `serial` or an `ask`, and what must be ready before it starts.

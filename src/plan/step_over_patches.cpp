@@ -6,6 +6,7 @@
 #include "plan/rewrite.hpp"
 #include "plan/unroll.hpp"
 #include "plan/varying.hpp"
+#include "plan/whole_offsets.hpp"
 
 namespace shoal::plan {
 namespace {
@@ -20,41 +21,21 @@ bool holds_a_search(const Block& body) {
     });
 }
 
-Inst by_offsets(ir::Program& program, const Inst& general, Reg patch) {
-    Inst loop = clone(program, general);
-    const ir::Regs offset = {program.regs.add({}), program.regs.add({})};
-    ir::Regs to_candidate(centre_of(general).begin(), centre_of(general).end());
-    const auto is_its_centre = [&](const Inst& inst) { return inst.op == Op::centre && inst.args[0] == loop.result(); };
-    if (const auto centre = std::ranges::find_if(loop.body, is_its_centre); centre != loop.body.end())
-        to_candidate.insert(to_candidate.end(), centre->results.begin(), centre->results.end());
-
-    Renaming renaming;
-    remove_each(loop.body, [&](const Inst& inst) {
-        if (inst.op != Op::offset || inst.args != to_candidate) return false;
-        for (std::size_t a = 0; a < offset.size(); ++a) renaming[inst.results[a]] = offset[a];
-        return true;
-    });
-    rename(loop.body, renaming);
-    loop.op = Op::for_offsets;
-    loop.args = {loop.args[0], patch};
-    loop.results.insert(loop.results.end(), offset.begin(), offset.end());
-    return loop;
-}
-
-void add_both_versions(ir::Program& program, Inst loop, const PatchCentres& centres, ir::Builder& builder) {
+void add_both_versions(const WholeOffsets& whole_offsets, Inst loop, const PatchCentres& centres, ir::Builder& builder) {
     const Reg patch = centres.patch_under(centre_of(loop), builder);
     const ir::Regs centre = {builder.fresh(ir::Type::number), builder.fresh(ir::Type::number)};
     builder.add({.op = Op::centre, .results = centre, .args = {patch}});
-    Reg is_usual = builder.op(Op::is_interior, {loop.args[0], patch});
+    Reg is_usual = builder.op(Op::has_whole_offsets, {loop.args[0], patch});
     for (std::size_t a = 0; a < centre.size(); ++a)
         is_usual = builder.op(Op::both, {is_usual, builder.op(Op::equal, {centre[a], centre_of(loop)[a]})});
-    builder.branch(is_usual, [&] { builder.add(by_offsets(program, loop, patch)); }, [&] { builder.add(std::move(loop)); });
+    builder.branch(is_usual, [&] { whole_offsets.write(loop, patch, builder); }, [&] { builder.add(std::move(loop)); });
 }
 
 }  // namespace
 
 void step_over_patches(Planning& planning) {
     const PatchCentres centres(planning.code);
+    const WholeOffsets whole_offsets(planning.program, planning.code);
     const auto is_over_patches = [](const Inst& loop) { return loop.op == Op::for_nearby && loop.table == ir::patch_table; };
     planning.for_each_agent_code([&](const AgentCode& code) {
         // A stencil has its own version for the interior.
@@ -81,7 +62,7 @@ void step_over_patches(Planning& planning) {
             planning.record(loop.where, "the search takes rows of patches");
             if (varying.contains(loop.args[0]) || holds_a_search(loop.body)) return builder.add(std::move(loop));
             planning.record(loop.where, "away from the edges, each patch is a whole offset from the asker's");
-            add_both_versions(planning.program, std::move(loop), centres, builder);
+            add_both_versions(whole_offsets, std::move(loop), centres, builder);
         });
     });
 }

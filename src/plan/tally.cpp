@@ -37,9 +37,13 @@ bool Tally::counts_the_same_as(const Tally& other) const {
     return !passes_.exists() || ours.at(other.passes_) == passes_;
 }
 
+bool Tally::needs_only_constants() const {
+    return ir::free_regs(*program_, filter_).empty();
+}
+
 bool Tally::is_changed_by(const Inst& inst) const {
     if (inst.table != table()) return false;
-    if (inst.op != Op::store) return inst.op == Op::die || inst.op == Op::spawn;
+    if (inst.op != Op::store && inst.op != Op::defer_add) return inst.has(Effect::writes_members);
     const ir::FieldId x = (*program_)[table()].position;
     return inst.field == x || inst.field == x.plus(1) || inst.field == kind_ ||
            std::ranges::count(filter_.body, inst.field, &Inst::field) > 0;

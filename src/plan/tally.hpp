@@ -12,6 +12,8 @@ public:
 
     [[nodiscard]] ir::TableId table() const { return filter_.table; }
     [[nodiscard]] int counts_per_patch() const { return kinds_; }
+    [[nodiscard]] ir::MemoId handle() const { return handle_; }
+    [[nodiscard]] bool needs_only_constants() const;
     [[nodiscard]] bool counts_the_same_as(const Tally& other) const;
     [[nodiscard]] bool is_changed_by(const Inst& inst) const;
 

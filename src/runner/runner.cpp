@@ -1,7 +1,5 @@
 #include "runner/runner.hpp"
 
-#include "runner/tallies.hpp"
-
 namespace shoal::runner {
 
 Runner::Runner(const CompiledProgram& compiled, world::World& world)
@@ -9,6 +7,7 @@ Runner::Runner(const CompiledProgram& compiled, world::World& world)
       world_(world),
       main_(*this, world.main_worker, compiled.plan()),
       launcher_(*this, compiled.plan(), world),
+      tally_chooser_(world, main_),
       strip_indexes_(world.program.grids.size()) {}
 
 void Runner::run(ir::Section section) {
@@ -51,15 +50,20 @@ void Runner::ready_indexes(const ir::Inst& inst, const plan::Stage& stage, ir::W
     }
     for (const ir::GridId grid : stage.radius_grids) {
         const auto tallies = stage.tallied.find(grid);
-        if (tallies != stage.tallied.end() && are_worth_keeping(tallies->second, world_, grid, askers)) {
+        if (tallies != stage.tallied.end() && tally_chooser_.choose(tallies->second, grid, askers)) {
             environment[layout.index(grid)] = 0;
             continue;
         }
         environment[layout.is_followed(world_.program[grid].table)] = 1;
-        environment[layout.index(grid)] = reinterpret_cast<ir::Word>(&index_for(grid, inst, argument));
+        const space::IndexView& view = index_for(grid, inst, argument);
+        environment[layout.index(grid)] = reinterpret_cast<ir::Word>(&view);
+        environment[layout.chain_heads(grid)] = reinterpret_cast<ir::Word>(view.heads);
     }
     for (const ir::TableId table : stage.moved) {
         if (environment[layout.is_followed(table)] == 0) store.touch(table);
+    }
+    for (const auto& [grid, tallies] : stage.tallied) {
+        if (environment[layout.index(grid)] == 0) tally_chooser_.note_start(grid);
     }
 }
 

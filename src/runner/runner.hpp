@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runner/launcher.hpp"
+#include "runner/tallies.hpp"
 
 namespace shoal::runner {
 
@@ -31,6 +32,7 @@ private:
     const SectionCode* section_ = nullptr;
     ThreadState main_;
     Launcher launcher_;
+    TallyChooser tally_chooser_;
     ir::IdVector<ir::GridId, const space::StripIndex*> strip_indexes_;
 };
 

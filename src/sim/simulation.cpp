@@ -80,6 +80,10 @@ void Simulation::State::run_unguarded(Section section) {
         const auto end = [&](int n) { return world.output(ir::OutputId(n)); };
         world.set_bounds({end(0), end(1), end(2)}, {end(3), end(4), end(5)});
     }
+    // What one section keeps from tick to tick allows only for that section's own changes.
+    if (section != Section::step && !ir::only_observes(section)) {
+        for (const ir::TableId breed : program.breeds) world.store.touch(breed);
+    }
     if (world.profiler) world.profiler->end_section();
 }
 

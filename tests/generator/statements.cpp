@@ -154,11 +154,11 @@ std::string Generator::world() {
     has_patches_ = chance(55);
     is_3d_ = !has_patches_ && chance(40);
     is_large_ = chance(12);
-    is_lattice_ = has_patches_ && chance(20);
+    is_lattice_ = has_patches_ && chance(30);
     Text text = "world:\n";
     if (has_patches_) {
         text += "  x: " + (is_large_ ? "-30..44" : any_of({"0..0", "0..1", "-3..4", "-3..4", "1..36"}));
-        text += "\n  y: " + any_of({"0..1", "-2..3", "-2..3", "0..4"});
+        text += "\n  y: " + any_of({"0..1", "-2..3", "-2..3", "0..4", "1..9"});
     } else {
         text += "  size: " + (is_large_ ? "90, 30" : any_of({"9, 7", "12.5, 3", "1, 20", "1e6, 1e6"}));
         text += is_3d_ ? ", 6" : "";
@@ -223,16 +223,25 @@ std::string Generator::step() {
     return timing == Timing::staged && chance(40) ? text + agent_block(scope) : text;
 }
 
-// Counts in turn have ways of their own while each pet is alone on its patch, and other ways after that.
+// Counts in turn have ways of their own while each pet is at the centre of a patch, and other ways after that.
 std::string Generator::lattice_step() {
     const Scope scope{.self = Who::ant, .blocks = 2};
-    const Text count =
-        any_of({"in-square $R", "in-radius $R", "in-square 2 around (position + vec(1, 0))", "here"}) +
-        any_of({"", " where lit", " where (level > mine.level)", " where (offset.x < offset.y)"});
-    return "step:\n  ants:\n" + line(scope, "level := count ants " + count) +
-           line(scope, "lit := level > 1") +
-           line(scope, "let spot = one-of patches where (not any ants here)") +
-           line(scope, any_of({"where spot: move-to(spot)", "where random(20) = 0: forward(0.5)"}));
+    const auto count = [&] {
+        return any_of({"in-square $R", "in-radius $R", "in-square 2 around (position + vec(1, 0))", "here", "here"}) +
+               any_of({"", " where lit", " where (level > mine.level)", " where (offset.x < offset.y)",
+                       " where (state = mine.state)", " where (lit = mine.lit and level > gain)"});
+    };
+    Text text = "step:\n";
+    if (chance(40)) text += line({.self = Who::patch, .blocks = 1}, "patches: lit := (count patches in-radius $R where lit) % 2 = 0");
+    if (chance(20)) text += line({.self = Who::patch, .blocks = 1}, "patches: level := level / 2 + count ants " + count());
+    text += "  ants:\n" + line(scope, "level := count " + any_of({"ants ", "other ants "}) + count());
+    text += line(scope, any_of({"lit := level > 1", "lit := any ants " + count(), "state := $E"}));
+    text += line(scope, any_of({"let spot = one-of patches where (not any ants here)",
+                                "let spot = one-of patches in-radius $R where (not any ants here where lit)",
+                                "let spot = max-one-of patches in-radius $R report (level - count ants here)"}));
+    text += line(scope, chance(85) ? "where spot: move-to(spot)" : "where random(20) = 0: forward(0.5)");
+    if (chance(30)) text += line(scope, "where count ants < 90 and random(4) = 0: hatch(ants)");
+    return chance(30) ? text + line(scope, "where random(5) = 0: die") : text;
 }
 
 // Single events, between which the dead lie and the indexes are kept.

@@ -27,13 +27,17 @@ bool RandomPicks::is_by_id(const Set& members) const {
 void RandomPicks::sample(const Set& members, Reg tries, const Visit& body) {
     const Regs origin = set_loops_.origin_for(members);
     const SetEntries::Range range = entries_.range_of(members);
-    tries = b_.select(b_.less(b_.number(0), range.count), tries, b_.number(0));
-    b_.repeat(tries, [&](Reg, Reg attempt) {
+    const bool may_be_empty = members.is_widespread() && !program_[members.tables.front()].is_patches();
+    if (may_be_empty) tries = b_.select(b_.less(b_.number(0), range.count), tries, b_.number(0));
+    const Reg attempt = b_.fresh(ir::Type::integer);
+    Inst loop{.op = Op::repeat, .results = {b_.fresh(ir::Type::number), attempt}, .args = {tries}, .bounded = true};
+    loop.body = b_.nested([&] {
         const Reg key = draws_.key(attempt);
         // A random filter must give each candidate the same answer here as in the scan.
         const auto as_in_the_scan = draws_.same_as_next();
         entries_.draw(members, range, key, [&](const Agent& entry) { set_loops_.if_member(members, entry, origin, body); });
     });
+    b_.emit(std::move(loop));
 }
 
 Value RandomPicks::scan_for_one(const Set& members) {
