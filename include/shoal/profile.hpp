@@ -25,4 +25,4 @@ struct ProfileEntry {
 /// By section, line and kind of work.
 using Profile = std::vector<ProfileEntry>;
 
-}  ///< namespace shoal
+}  // namespace shoal

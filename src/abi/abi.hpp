@@ -86,7 +86,7 @@ template <class... Structs>
 inline constexpr bool is_plain_data =
     ((std::is_standard_layout_v<Structs> && std::is_trivial_v<Structs>) && ...);
 
-static_assert(
-    is_plain_data<ListEntry, List, Turn, Neighborhood, Cursor, Context, space::Run, space::ChainLink, space::IndexView>);
+static_assert(is_plain_data<ListEntry, List, Turn, Neighborhood, Cursor, Context, space::Run,
+                            space::ChainLink, space::IndexView>);
 
 }  // namespace shoal::abi

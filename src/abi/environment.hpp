@@ -38,7 +38,9 @@ public:
     [[nodiscard]] int index(ir::GridId grid) const {
         return indexes_ + grid.index();
     }  // an IndexView's address
-    [[nodiscard]] int chain_heads(ir::GridId grid) const { return chain_heads_ + grid.index(); }  // an address
+    [[nodiscard]] int chain_heads(ir::GridId grid) const {
+        return chain_heads_ + grid.index();
+    }  // an address
     [[nodiscard]] int output(ir::OutputId output) const { return outputs_ + output.index(); }
     [[nodiscard]] int reg(ir::Reg reg) const { return registers_ + reg.index(); }
 

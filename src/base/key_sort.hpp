@@ -57,11 +57,13 @@ void sort_by_key(Threads& threads, std::size_t size, T* out, const ItemAt& item_
 
     Scratch<Keyed<T>> dealt(size);
     const std::vector<std::size_t> starts = deal(
-        threads, size, (span >> shift) + 1, [&](std::size_t n) { return (key_of(item_at(n)) - lowest) >> shift; },
+        threads, size, (span >> shift) + 1,
+        [&](std::size_t n) { return (key_of(item_at(n)) - lowest) >> shift; },
         [&](std::size_t n, std::size_t rank) { dealt[rank] = {key_of(item_at(n)), item_at(n)}; });
     threads.parallel_for(starts.size() - 1, [&](std::size_t pile, int) {
         sort_pile(std::span(dealt).subspan(starts[pile], starts[pile + 1] - starts[pile]),
-                  lowest + static_cast<std::int64_t>(pile << shift), std::size_t{1} << shift, out + starts[pile]);
+                  lowest + static_cast<std::int64_t>(pile << shift), std::size_t{1} << shift,
+                  out + starts[pile]);
     });
 }
 

@@ -16,10 +16,11 @@ inline std::size_t piece_size(std::size_t items, std::size_t at_least) {
     return std::max(task_size(at_least), items / most_pieces + 1);
 }
 
-// A stable counting sort of the items [0, size). It calls place(item, rank) for each, and gives the first rank of
-// each pile and then the size.
+// A stable counting sort of the items [0, size). It calls place(item, rank) for each, and gives the first
+// rank of each pile and then the size.
 template <class PileOf, class Place>
-std::vector<std::size_t> deal(Threads& threads, std::size_t size, std::size_t piles, const PileOf& pile_of, const Place& place) {
+std::vector<std::size_t> deal(Threads& threads, std::size_t size, std::size_t piles, const PileOf& pile_of,
+                              const Place& place) {
     const std::size_t grain = piece_size(size, 8192);
     const std::size_t pieces = (size + grain - 1) / grain;
     std::vector<std::size_t> next(pieces * piles);
@@ -35,7 +36,8 @@ std::vector<std::size_t> deal(Threads& threads, std::size_t size, std::size_t pi
     std::vector<std::size_t> starts(piles + 1);
     std::size_t rank = 0;
     for (std::size_t pile = 0; pile < piles; ++pile) {
-        for (std::size_t piece = 0; piece < pieces; ++piece) rank += std::exchange(next[piece * piles + pile], rank);
+        for (std::size_t piece = 0; piece < pieces; ++piece)
+            rank += std::exchange(next[piece * piles + pile], rank);
         starts[pile + 1] = rank;
     }
     for_each_item(place);
@@ -44,16 +46,19 @@ std::vector<std::size_t> deal(Threads& threads, std::size_t size, std::size_t pi
 
 // Appends value_of(item) for each of the items [0, size) that is kept, in order.
 template <class Vector, class IsKept, class ValueOf>
-void append_if(Threads& threads, std::size_t size, Vector& out, const IsKept& is_kept, const ValueOf& value_of) {
+void append_if(Threads& threads, std::size_t size, Vector& out, const IsKept& is_kept,
+               const ValueOf& value_of) {
     const std::size_t grain = piece_size(size, 32768);
     const std::size_t pieces = (size + grain - 1) / grain;
     const auto count = [&](std::size_t piece) {
         std::uint32_t kept = 0;
-        for (std::size_t item = piece * grain; item < std::min(size, (piece + 1) * grain); ++item) kept += is_kept(item) ? 1 : 0;
+        for (std::size_t item = piece * grain; item < std::min(size, (piece + 1) * grain); ++item)
+            kept += is_kept(item) ? 1 : 0;
         return kept;
     };
 
-    // Each item is written, and the next overwrites it unless it is kept, so that the loop has no jump to guess.
+    // Each item is written, and the next overwrites it unless it is kept, so that the loop has no jump to
+    // guess.
     const auto fill = [&](std::size_t piece, std::size_t rank, std::size_t end) {
         auto* values = out.data();
         for (std::size_t item = piece * grain; rank < end; ++item) {
@@ -70,7 +75,8 @@ void append_if(Threads& threads, std::size_t size, Vector& out, const IsKept& is
     threads.parallel_for(pieces, [&](std::size_t piece, int) { starts[piece + 1] = count(piece); });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     out.resize(starts.back());
-    threads.parallel_for(pieces, [&](std::size_t piece, int) { fill(piece, starts[piece], starts[piece + 1]); });
+    threads.parallel_for(pieces,
+                         [&](std::size_t piece, int) { fill(piece, starts[piece], starts[piece + 1]); });
 }
 
 }  // namespace shoal

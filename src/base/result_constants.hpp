@@ -20,8 +20,9 @@ struct SplitMix {
     static constexpr int second_shift = 27;
     static constexpr int last_shift = 31;
 
-    // The steps of a draw's path are the digits of a number in this base. It is a multiplier with good spectral
-    // figures (Steele and Vigna, 2022), which means that no two paths that are alike give the same number.
+    // The steps of a draw's path are the digits of a number in this base. It is a multiplier with good
+    // spectral figures (Steele and Vigna, 2022), which means that no two paths that are alike give the same
+    // number.
     static constexpr std::uint64_t path_base = 0xd1342543de82ef95;
 
     // A random fraction has this many bits, which every processor can turn into a double on lanes.

@@ -125,14 +125,16 @@ private:
     Reductions reductions_{foundations_, agents_, references_, stages_, set_loops_};
     SetEntries entries_{foundations_, geometry_, set_loops_, agent_lists_};
     Picks picks_{b_, draws_, conversions_, stages_, set_loops_, agent_lists_};
-    RandomPicks random_picks_{foundations_, draws_, references_, stages_, set_loops_, agent_lists_, entries_, picks_};
+    RandomPicks random_picks_{foundations_, draws_,       references_, stages_,
+                              set_loops_,   agent_lists_, entries_,    picks_};
     Nearest nearest_{scope_, b_, warnings_, geometry_, agents_, stages_, set_loops_, agent_lists_, picks_};
     Filters filters_{foundations_, faults_, geometry_, agents_, operands_, *this};
     BuiltinSets builtin_sets_{foundations_, agents_, operands_, filters_};
     Equalities equalities_{foundations_, draws_, operands_, set_loops_};
     Sets sets_{foundations_, operands_, random_picks_, nearest_, filters_, equalities_};
-    Aggregates aggregates_{b_,         types_,       warnings_,   draws_, operands_, stages_,
-                           set_loops_, agent_lists_, reductions_, picks_, random_picks_, nearest_,  sets_};
+    Aggregates aggregates_{b_,         types_,       warnings_,   draws_, operands_,     stages_,
+                           set_loops_, agent_lists_, reductions_, picks_, random_picks_, nearest_,
+                           sets_};
 
     // Calls and expressions.
     Locals locals_{foundations_, conversions_, operands_, agent_lists_};
@@ -140,8 +142,8 @@ private:
     Monitors monitors_{foundations_, draws_, operands_, inliner_};
     MathsIntrinsics maths_intrinsics_{b_, draws_, operands_};
     WorldIntrinsics world_intrinsics_{foundations_, geometry_, operands_};
-    AgentIntrinsics agent_intrinsics_{foundations_, geometry_, agents_,  operands_,     stages_,
-                                      agent_lists_, entries_, picks_, filters_, builtin_sets_, sets_};
+    AgentIntrinsics agent_intrinsics_{foundations_, geometry_, agents_,  operands_,     stages_, agent_lists_,
+                                      entries_,     picks_,    filters_, builtin_sets_, sets_};
     ViewValues view_values_{foundations_, operands_};
     Builtins builtins_{diagnostics_,      conversions_,      builtin_sets_,     inliner_,
                        maths_intrinsics_, world_intrinsics_, agent_intrinsics_, view_values_};
@@ -156,8 +158,8 @@ private:
     Targets targets_{foundations_, unknown_names_, agents_, operands_};
     Assignments assignments_{foundations_, faults_, agents_,   references_,
                              operands_,    stages_, movement_, targets_};
-    AgentBlocks agent_blocks_{foundations_, draws_, agents_, references_,   stages_, set_loops_,
-                              agent_lists_, sets_,  movement_, *this};
+    AgentBlocks agent_blocks_{foundations_, draws_,       agents_, references_, stages_,
+                              set_loops_,   agent_lists_, sets_,   movement_,   *this};
     Births births_{foundations_, conversions_, geometry_, agents_, operands_, stages_, agent_blocks_};
     Deaths deaths_{foundations_, agents_, references_, operands_, stages_};
     Commands commands_{foundations_, faults_, operands_, stages_, calls_, births_, deaths_};

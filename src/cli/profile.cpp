@@ -51,10 +51,12 @@ std::string profile_text(const Profile& profile, const Model& model) {
         if (whole.ms <= least_share * all.ms) continue;
         text += row(whole, all.ms, section);
         for (const ProfileEntry& entry : profile) {
-            if (is_in_it(entry) && entry.ms > least_share * all.ms) text += row(entry, all.ms, "  " + what_it_is(entry, source));
+            if (is_in_it(entry) && entry.ms > least_share * all.ms)
+                text += row(entry, all.ms, "  " + what_it_is(entry, source));
         }
     }
-    const ProfileEntry sorting = sum_of(profile, [](const ProfileEntry& entry) { return entry.work == Work::sorting; });
+    const ProfileEntry sorting =
+        sum_of(profile, [](const ProfileEntry& entry) { return entry.work == Work::sorting; });
     return text + fmt::format("Of {:.1f} ms, {} went on sorting, and {} ran on one thread.\n", all.ms,
                               percent(sorting.ms, all.ms, 1), percent(all.one_thread_ms, all.ms, 1));
 }

@@ -70,6 +70,16 @@ Value* masked(const Lanes& lanes, Value* value) {
     return lanes.from_word(b.CreateAnd(lanes.to_word(value), kept_bits), b.getDoubleTy());
 }
 
+// LLVM would turn adding 1 under a mask into widening the mask and adding that, which takes a step more.
+Value* disguised(const Lanes& lanes, Value* amount) {
+    const auto bits = static_cast<unsigned>(amount->getType()->getPrimitiveSizeInBits());
+    if (!llvm::isa<llvm::Constant>(amount) || bits != 512) return amount;
+    llvm::IRBuilder<>& b = lanes.b;
+    llvm::Type* numbers = llvm::FixedVectorType::get(b.getDoubleTy(), bits / 64);
+    return b.CreateBitCast(b.CreateArithmeticFence(b.CreateBitCast(amount, numbers), numbers),
+                           amount->getType());
+}
+
 bool is_uniform(const Lanes& lanes, const llvm::AllocaInst* variable) {
     return lanes.count > 1 && !variable->getAllocatedType()->isVectorTy();
 }
@@ -102,7 +112,7 @@ void emit_accumulate(const Lanes& lanes, llvm::AllocaInst* variable, Value* amou
     if (is_uniform(lanes, variable)) {
         sum = plus(amount);
     } else if (lanes.has_avx512 && lanes.count > 1) {
-        sum = lanes.select(lanes.mask, plus(amount), sum);
+        sum = lanes.select(lanes.mask, plus(disguised(lanes, lanes.spread(amount))), sum);
     } else {
         sum = plus(masked(lanes, lanes.spread(amount)));
     }

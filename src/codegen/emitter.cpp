@@ -304,7 +304,8 @@ void emit_function(const lower::Function& function, const std::string& name, int
         false);
     llvm::Function* made = llvm::Function::Create(type, llvm::Function::ExternalLinkage, name, module);
     made->setDoesNotThrow();
-    // Every word of the environment that the code names exists, so LLVM may read one before a loop that might.
+    // Every word of the environment that the code names exists, so LLVM may read one before a loop that
+    // might.
     made->addDereferenceableParamAttr(1, INT32_MAX);
     // Without these, LLVM splits vectors of eight numbers even where the processor has them.
     made->addFnAttr("min-legal-vector-width", std::to_string(vector_bits));

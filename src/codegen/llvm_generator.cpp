@@ -73,6 +73,16 @@ int native_vector_bits() {
     return found;
 }
 
+// LLVM knows which processors slow their clocks for 512-bit instructions.
+bool are_wide_vectors_free() {
+    static const bool found = [] {
+        if (native_vector_bits() < 512) return false;
+        const auto machine = require(llvm::orc::JITTargetMachineBuilder(processor()).createTargetMachine());
+        return !machine->getMCSubtargetInfo()->checkFeatures("+prefer-256-bit");
+    }();
+    return found;
+}
+
 void optimise(llvm::Module& module, llvm::TargetMachine& machine, const char* passes) {
     llvm::LoopAnalysisManager loops;
     llvm::FunctionAnalysisManager functions;
@@ -132,7 +142,8 @@ public:
         llvm::Module module("shoal", context);
         std::vector<std::string> names;
         for (const lower::Function& function : lowered.functions) {
-            const int bits = std::min(native_vector_bits(), function.may_use_wide_vectors ? 512 : 256);
+            const int bits = std::min(native_vector_bits(),
+                                      function.may_use_wide_vectors || are_wide_vectors_free() ? 512 : 256);
             emit_function(function, names.emplace_back("generated_" + std::to_string(functions_made_++)),
                           bits, module);
         }

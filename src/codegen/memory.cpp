@@ -24,7 +24,8 @@ public:
             Shaped row{convert(read_row(address.value, index.first), type)};
             const bool holds_slots = access_.format == Format::i32 && access_.region == ir::Region::engine;
             for (int lane = 0; holds_slots && lane < lanes_.count; ++lane)
-                row.scalars.push_back(read_one(address.value, b_.CreateNSWAdd(index.first, b_.getInt64(lane)), type));
+                row.scalars.push_back(
+                    read_one(address.value, b_.CreateNSWAdd(index.first, b_.getInt64(lane)), type));
             return row;
         }
         if (!is_varying(address.value) && !index.scalars.empty()) {

@@ -73,7 +73,7 @@ enum class Region : std::uint8_t {
     environment,  // the environment's words
     column,       // the column of Access::field
     tally,
-    shared,       // what another thread may change at any time, so it is read afresh each time
+    shared,  // what another thread may change at any time, so it is read afresh each time
 };
 
 // Element n is at `address + n * stride + offset`.

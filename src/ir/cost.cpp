@@ -51,7 +51,8 @@ bool is_worth_a_jump(const Block& block) {
 bool only_sums_cheaply(const Block& block) {
     const auto does_more = [](const Inst& inst) {
         if (inst.is_pure()) return own_cost(inst) > Cost::cheap;
-        return inst.op != Op::load && inst.op != Op::tally_at && inst.op != Op::accumulate && inst.op != Op::branch;
+        return inst.op != Op::load && inst.op != Op::tally_at && inst.op != Op::accumulate &&
+               inst.op != Op::branch;
     };
     return !contains(block, does_more) && !is_worth_a_jump(block);
 }

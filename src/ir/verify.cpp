@@ -44,7 +44,8 @@ private:
         verify_position(inst);
         verify_grids(inst);
 
-        const bool results_are_inner = inst.has(Effect::loops | Effect::runs_agents) || inst.op == Op::with_lanes;
+        const bool results_are_inner =
+            inst.has(Effect::loops | Effect::runs_agents) || inst.op == Op::with_lanes;
         if (results_are_inner) define(inst);
         verify(inst.body, &inst);
         verify(inst.otherwise, &inst);

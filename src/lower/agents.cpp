@@ -80,7 +80,8 @@ Value Members::header_of(ir::ListId list) {
     if (!own_lists_.contains(list))
         return frame_.element(headers, frame_.address_word(frame_.layout.top_level_lists()), first);
     const Value lists = frame_.context_member(SHOAL_MEMBER(abi::Context, lists));
-    return frame_.element(headers, lists, frame_.program[list].is_shared ? first : first + frame_.of_lanes(Op::lane_number));
+    return frame_.element(headers, lists,
+                          frame_.program[list].is_shared ? first : first + frame_.of_lanes(Op::lane_number));
 }
 
 Value Members::list_size(ir::ListId list) {
@@ -141,7 +142,9 @@ void Members::push(const Inst& inst, const Values& args) {
         frame_.write(SHOAL_MEMBER(abi::ListEntry, tie), entries, size, args[2]);
         frame_.write(SHOAL_MEMBER(abi::List, size), header, size + 1);
     };
-    frame_.seldom(size == frame_.read(SHOAL_MEMBER(abi::List, capacity), header), [&] { frame_.call(inst, args); }, append);
+    frame_.seldom(
+        size == frame_.read(SHOAL_MEMBER(abi::List, capacity), header), [&] { frame_.call(inst, args); },
+        append);
 }
 
 Value Members::spawn(const Inst& inst, const Values& args) {
@@ -155,14 +158,17 @@ Value Members::spawn(const Inst& inst, const Values& args) {
             const auto given = std::ranges::find(inst.fields, field);
             if (!frame_.program[field].written || field == table.id) continue;
             const Value zero = frame_.value(frame_.builder().constant(frame_.program[field].type, 0));
-            columns_.store(field, slot, given == inst.fields.end() ? zero : args[1 + (given - inst.fields.begin())]);
+            columns_.store(field, slot,
+                           given == inst.fields.end() ? zero : args[1 + (given - inst.fields.begin())]);
         }
         const Value id = frame_.integer_word(frame_.layout.next_id());
         columns_.store(table.id, slot, id);
         frame_.set_word(frame_.layout.next_id(), id + 1);
         frame_.set_word(frame_.layout.size(inst.table), slot + 1);
     };
-    frame_.seldom(slot >= frame_.integer_word(frame_.layout.room(inst.table)), [&] { frame_.call(inst, args); }, add_row);
+    frame_.seldom(
+        slot >= frame_.integer_word(frame_.layout.room(inst.table)), [&] { frame_.call(inst, args); },
+        add_row);
     return slot;
 }
 

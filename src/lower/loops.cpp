@@ -33,14 +33,17 @@ void Loops::dispatch(const Inst& loop, const Values& args) {
                 loop.all_alive ? visit(loop, agent) : visit_if_someone(loop, agent);
             });
         case Op::for_matches:
-            return frame_.count_up(zero, truncate(args[1]), 1,
-                                   [&](Value n) { visit_if_someone(loop, members_.match_at(loop, args[0], n)); });
+            return frame_.count_up(zero, truncate(args[1]), 1, [&](Value n) {
+                visit_if_someone(loop, members_.match_at(loop, args[0], n));
+            });
         case Op::for_neighbors:
             return frame_.count_up(zero, patches_.neighbor_count(loop.directions), 1, [&](Value n) {
                 visit_if_someone(loop, patches_.neighbor(args[0], loop.directions, n));
             });
         case Op::for_patches:
-            return PatchLoops(frame_, patches_).for_patches(loop.round, args, [&](Value patch) { visit(loop, patch); });
+            return PatchLoops(frame_, patches_).for_patches(loop.round, args, [&](Value patch) {
+                visit(loop, patch);
+            });
         case Op::for_offsets: return PatchLoops(frame_, patches_).for_offsets(loop.round, args, visit_with);
         case Op::count_offsets: {
             const Cell cell = patches_.cell_of(args[1]);

@@ -13,7 +13,8 @@ public:
     virtual void set(ir::Reg reg, Value value) = 0;
     virtual void translate(std::span<const Inst> block) = 0;
 
-    // Runs what `write` adds on several lanes, each with counts of its own, which are then added to the loop's.
+    // Runs what `write` adds on several lanes, each with counts of its own, which are then added to the
+    // loop's.
     virtual void count_on_lanes(const Inst& loop, const std::function<void(Value lane)>& write) = 0;
 
 protected:

@@ -82,35 +82,46 @@ Value PatchLoops::is_interior(Value reach, Value patch, bool edges_count) {
 }
 
 // Squares and roots of whole numbers this small are exact.
-void PatchLoops::for_rows(bool round, const Values& args, const std::optional<Cell>& cell, const VisitRow& visit) {
-    const Value limit = floor(apply(Op::first_lane, args[0]));
-    const Value rings = truncate(round ? apply(Op::sqrt, limit) : limit);
-    const auto steps_along = [&](int a, Value half) -> Steps {
-        if (wraps(a) || !cell) return {0 - half, half};
-        const Value to_first = (*cell)[a];
-        const Value to_last = patches_.count_along(a) - 1 - to_first;
-        return {0 - select(half < to_first, half, to_first), select(half < to_last, half, to_last)};
-    };
-    const Steps rows = steps_along(1, rings);
-    frame_.count_up(rows.first, rows.last + 1, 1, [&](Value dy) {
-        const Value half = round ? truncate(apply(Op::sqrt, limit - to_number(dy * dy))) : rings;
-        visit(args[1] + dy * patches_.count_along(0), dy, steps_along(0, half));
-    });
+Value PatchLoops::rings_within(bool round, Value limit) {
+    return truncate(round ? apply(Op::sqrt, floor(limit)) : limit);
+}
+
+PatchLoops::Steps PatchLoops::steps_along(int axis, Value most, const std::optional<Cell>& cell) {
+    if (wraps(axis) || !cell) return {0 - most, most};
+    const Value to_first = (*cell)[axis];
+    const Value to_last = patches_.count_along(axis) - 1 - to_first;
+    return {0 - select(most < to_first, most, to_first), select(most < to_last, most, to_last)};
 }
 
 void PatchLoops::for_offsets(bool round, const Values& args, const Visit& visit) {
     const auto cell = frame_.lanes() == 1 ? std::optional(patches_.cell_of(args[1])) : std::nullopt;
-    for_rows(round, args, cell, [&](Value middle, Value dy, const Steps& columns) {
+    const Value limit = apply(Op::first_lane, args[0]);
+    const Value rings = rings_within(round, limit);
+    const Steps rows = steps_along(1, rings, cell);
+    frame_.count_up(rows.first, rows.last + 1, 1, [&](Value dy) {
+        const Value middle = args[1] + dy * patches_.count_along(0);
+        const Steps columns =
+            steps_along(0, round ? rings_within(true, floor(limit) - to_number(dy * dy)) : rings, cell);
         frame_.count_up(columns.first, columns.last + 1, 1,
                         [&](Value dx) { visit({middle + dx, to_number(dx), to_number(dy)}); });
     });
 }
 
-void PatchLoops::count_offsets(bool round, const Values& args, const Cell& cell, Value lane, const Visit& visit) {
-    for_rows(round, args, cell, [&](Value middle, Value dy, const Steps& columns) {
-        frame_.count_up(columns.first, columns.last + 1, frame_.lanes(), [&](Value first) {
-            const Value dx = lane + first;
-            frame_.masked(lane <= columns.last - first, [&] { visit({dx + middle, to_number(dx), to_number(dy)}); });
+// Each lane takes a column. Rows are the inner loop, so that what depends on the column is worked out once.
+void PatchLoops::count_offsets(bool round, const Values& args, const Cell& cell, Value lane,
+                               const Visit& visit) {
+    const Value rings = rings_within(round, args[0]);
+    const Steps columns = steps_along(0, rings, cell);
+    const Steps rows = steps_along(1, rings, cell);
+    frame_.count_up(columns.first, columns.last + 1, frame_.lanes(), [&](Value first) {
+        const Value dx = lane + first;
+        const Value room = floor(args[0]) - to_number(dx) * to_number(dx);
+        frame_.masked(lane <= columns.last - first, [&] {
+            frame_.count_up(rows.first, rows.last + 1, 1, [&](Value dy) {
+                const Values results{dx + (args[1] + dy * patches_.count_along(0)), to_number(dx),
+                                     to_number(dy)};
+                round ? frame_.masked(to_number(dy * dy) <= room, [&] { visit(results); }) : visit(results);
+            });
         });
     });
 }

@@ -14,7 +14,9 @@ public:
     // The operations of the same names.
     void for_patches(bool round, const Values& args, const std::function<void(Value patch)>& visit);
     Value is_interior(Value reach, Value patch, bool edges_count = true);
-    Value has_whole_offsets(Value reach, Value patch) { return is_interior(reach, patch, frame_.lanes() > 1); }
+    Value has_whole_offsets(Value reach, Value patch) {
+        return is_interior(reach, patch, frame_.lanes() > 1);
+    }
     void for_offsets(bool round, const Values& args, const Visit& visit);
     void count_offsets(bool round, const Values& args, const Cell& cell, Value lane, const Visit& visit);
 
@@ -31,12 +33,15 @@ private:
         Value last;
     };
 
-    using VisitRow = std::function<void(Value middle_patch, Value dy, const Steps& columns)>;
+    static Value rings_within(bool round, Value limit);
 
-    // Given the middle patch's cell, it stops at the edges.
-    void for_rows(bool round, const Values& args, const std::optional<Cell>& cell, const VisitRow& visit);
+    // Given the cell that they start from, they stop at the edges.
+    Steps steps_along(int axis, Value most, const std::optional<Cell>& cell);
+
     Lines lines_near(int axis, Value middle, Value reach, Value half_width);
-    [[nodiscard]] bool wraps(int axis) const { return frame_.program.world.topology.axes[axis].edge == Edge::wrap; }
+    [[nodiscard]] bool wraps(int axis) const {
+        return frame_.program.world.topology.axes[axis].edge == Edge::wrap;
+    }
 
     Frame& frame_;
     Patches& patches_;

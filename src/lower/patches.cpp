@@ -54,6 +54,17 @@ Value Patches::or_nobody(Value exists, Value patch) {
     return result;
 }
 
+Value Patches::at_centre(const Values& point, bool is_sure) {
+    Cell cell;
+    for (int a = 0; a < 2; ++a) {
+        const Value least = frame_.input(Input::min.plus(a));
+        const Value steps = point[a] - least;
+        const Value last = frame_.input(Input::max.plus(a)) - least;
+        cell[a] = as_32_bits(truncate(is_sure ? steps : space::clamp_to_cells(steps, last)));
+    }
+    return at(cell);
+}
+
 Value Patches::under(const Values& point) {
     return at({cell_along(0, point[0]), cell_along(1, point[1])});
 }

@@ -16,6 +16,7 @@ public:
     Values centre(Value patch);
     Value at(const Cell& cell);
     Value or_nobody(Value exists, Value patch);
+    Value at_centre(const Values& point, bool is_sure);
     Value under(const Values& point);
 
     // To get a cell back from a slot takes a division, so it is remembered where that is known.

@@ -15,5 +15,4 @@ Value view_of(Frame& frame, const Inst& inst);
 // `find_runs` or `find_slots`. `args` are the reach and the centre.
 Value search(Frame& frame, const Inst& inst, const Values& args);
 
-
 }  // namespace shoal::lower

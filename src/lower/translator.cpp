@@ -1,8 +1,8 @@
 #include "lower/translator.hpp"
 
+#include "ir/effects.hpp"
 #include "lower/arithmetic.hpp"
 #include "lower/searches.hpp"
-#include "ir/effects.hpp"
 
 namespace shoal::lower {
 
@@ -97,10 +97,12 @@ void Translator::translate(const Inst& inst) {
                                  [&] { frame_.call(inst, args); });
         case Op::add_to_tally: {
             const Value counts = from_bits(args[0], ir::Type::address);
-            return frame_.write(tally_counts, counts, args[1], frame_.read(tally_counts, counts, args[1]) + args[2]);
+            return frame_.write(tally_counts, counts, args[1],
+                                frame_.read(tally_counts, counts, args[1]) + args[2]);
         }
         case Op::fetch_early: return columns_.prefetch(inst.field, args[0]);
-        case Op::with_lanes: return frame_.with_lanes(inst.lanes, args[0], [&](Value) { translate(inst.body); });
+        case Op::with_lanes:
+            return frame_.with_lanes(inst.lanes, args[0], [&](Value) { translate(inst.body); });
         case Op::remember: return frame_.write(array_of<ir::Word>(), memo_word(inst.memo), bits_of(args[0]));
         case Op::poll: return frame_.poll();
         case Op::check:
@@ -132,6 +134,7 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
             const Value exists = args[1] < patches_.neighbor_count(inst.directions);
             return {patches_.or_nobody(exists, patches_.neighbor(args[0], inst.directions, args[1]))};
         }
+        case Op::patch_at_centre: return {patches_.at_centre(args, inst.fast_path)};
         case Op::patch_beside: return {patches_.beside(args[0], {args[1], args[2]})};
         case Op::is_interior: return {PatchLoops(frame_, patches_).is_interior(args[0], args[1])};
         case Op::has_whole_offsets: return {PatchLoops(frame_, patches_).has_whole_offsets(args[0], args[1])};
@@ -150,7 +153,8 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
         }
         case Op::match_at: return {members_.match_at(inst, args[0], args[1])};
         case Op::recall:
-            return {from_bits(frame_.read(array_of<ir::Word>(), memo_word(inst.memo)), program_[inst.result()].type)};
+            return {from_bits(frame_.read(array_of<ir::Word>(), memo_word(inst.memo)),
+                              program_[inst.result()].type)};
         case Op::any_lane:
         case Op::first_lane: return {apply(inst.op, args[0])};
         case Op::list_size: return {to_number(members_.list_size(inst.list))};

@@ -36,7 +36,7 @@ private:
     std::map<ir::Reg, Value> values_;
     std::map<ir::Reg, std::vector<Variable>> variables_;
     bool may_be_unfollowed_ = false;  // tallies may have taken the place of the indexes in this stage
-    Value first_slot_;  // of the vector that a kernel is running
+    Value first_slot_;                // of the vector that a kernel is running
 };
 
 }  // namespace shoal::lower

@@ -89,8 +89,10 @@ void Writer::for_vectors(Value begin, Value end, const std::function<void(Value,
 }
 
 void Writer::with_lanes(int lanes, Value first, const std::function<void(Value)>& body) {
-    Inst inst{
-        .op = Op::with_lanes, .results = {builder_.fresh(Type::integer)}, .args = {first.reg()}, .lanes = lanes};
+    Inst inst{.op = Op::with_lanes,
+              .results = {builder_.fresh(Type::integer)},
+              .args = {first.reg()},
+              .lanes = lanes};
     const int outer_lanes = std::exchange(lanes_, lanes);
     inst.body = builder_.nested([&] { body(value(inst.result())); });
     lanes_ = outer_lanes;

@@ -51,11 +51,15 @@ PatchCentres::PatchCentres(const ir::Block& code) {
     });
 }
 
+Reg PatchCentres::patch_at(std::span<const Reg> point) const {
+    const auto known = patches_.find({point.begin(), point.end()});
+    return known != patches_.end() ? known->second : Reg();
+}
+
 Reg PatchCentres::patch_under(std::span<const Reg> point, ir::Builder& builder) const {
-    const ir::Regs args(point.begin(), point.end());
-    const auto known = patches_.find(args);
-    if (known != patches_.end()) return known->second;
-    return builder.add({.op = Op::patch_under, .args = args}, ir::Type::integer, ir::patch_table);
+    if (const Reg known = patch_at(point); known.exists()) return known;
+    return builder.add({.op = Op::patch_under, .args = {point.begin(), point.end()}}, ir::Type::integer,
+                       ir::patch_table);
 }
 
 bool only_counts(const ir::Program& program, const Inst& loop) {

@@ -26,6 +26,9 @@ class PatchCentres {
 public:
     explicit PatchCentres(const ir::Block& code);
 
+    // It does not exist unless the point is one of them.
+    [[nodiscard]] ir::Reg patch_at(std::span<const ir::Reg> point) const;
+
     // It writes an instruction only if the point is not one of them.
     ir::Reg patch_under(std::span<const ir::Reg> point, ir::Builder& builder) const;
 

@@ -1,8 +1,8 @@
 // Splits each search for pets into a search of some index, and a loop over what it found. Kernels search pets
 // that are sorted by cell, and other code an index that tracks their moves.
 #include "plan/passes.hpp"
-#include "plan/varying.hpp"
 #include "plan/rewrite.hpp"
+#include "plan/varying.hpp"
 
 namespace shoal::plan {
 namespace {
@@ -41,9 +41,10 @@ private:
         loop.round = false;
         loop.indirect = !tracks_moves && code_.stage.sorted_by.at(loop.table) != loop.grid;
         if (!loop.indirect) loop.grid = {};
-        planning_.record(
-            loop.where, tracks_moves ? "the search uses an index that tracks each move"
-                        : "the search uses pets sorted by cell, and askers share their candidates");
+        planning_.record(loop.where,
+                         tracks_moves
+                             ? "the search uses an index that tracks each move"
+                             : "the search uses pets sorted by cell, and askers share their candidates");
 
         const auto write = [&] {
             builder.add(with_fast_path(search), ir::Type::boolean);
@@ -58,8 +59,7 @@ private:
 
     // A search of a few cells is so short that a call would be much of it.
     Inst with_fast_path(Inst search) {
-        search.fast_path =
-            program_.dimensions() == 2 && !varying_.contains(search.args[0]);
+        search.fast_path = program_.dimensions() == 2 && !varying_.contains(search.args[0]);
         if (search.fast_path) planning_.record(search.where, "searches that meet no seam need no call");
         return search;
     }

@@ -14,7 +14,7 @@ void choose_lanes(Planning& planning) {
         kernel.cost =
             std::max(ir::cost_of(code.holder.body), least_cost) / (kernel.is_narrow ? gain_from_bytes : 1);
         kernel.lanes = kernel.is_narrow && lanes > 1 ? lanes * static_cast<int>(sizeof(double)) : lanes;
-        kernel.may_use_wide_vectors = ir::is_worth_wide_vectors(kernel.cost);
+        kernel.may_use_wide_vectors = kernel.is_narrow || ir::is_worth_wide_vectors(kernel.cost);
         if (kernel.may_use_wide_vectors && lanes == 8)
             planning.record(code.holder.where,
                             "the block is heavy enough for 512-bit vectors, where there are any");

@@ -33,7 +33,8 @@ void compact_in(Planning& planning, Block& block) {
         if (inst.op == Op::with_lanes) continue;
         if (is_worth_compacting(inst)) {
             inst.op = Op::for_runs_compacted;
-            planning.record(inst.where, "each lane does the costly work only for the candidates that it wants");
+            planning.record(inst.where,
+                            "each lane does the costly work only for the candidates that it wants");
         }
         compact_in(planning, inst.body);
         compact_in(planning, inst.otherwise);

@@ -1,4 +1,5 @@
-// A sum that only ever adds 1, or some other count, is kept as an integer. That adds faster, and in any order.
+// A sum that only ever adds 1, or some other count, is kept as an integer. That adds faster, and in any
+// order.
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
 
@@ -20,7 +21,9 @@ std::set<Reg> find_counters(const ir::Program& program, const Block& code, const
     const auto is = [&](Reg reg, double value) {
         return program[reg].type == ir::Type::number && program[reg].constant == ir::word_of(value);
     };
-    const auto is_count = [&](Reg reg) { return counts.contains(reg) && program[counts.at(reg)].type == ir::Type::integer; };
+    const auto is_count = [&](Reg reg) {
+        return counts.contains(reg) && program[counts.at(reg)].type == ir::Type::integer;
+    };
     std::set<Reg> counters;
     std::set<Reg> others;
     ir::walk_all(code, [&](const Inst& inst) {
@@ -51,7 +54,8 @@ void count_in_integers(Planning& planning) {
                 {.op = Op::to_number, .results = inst.results, .args = {builder.op(Op::read, inst.args)}});
         if (inst.op == Op::declare) planning.record(inst.where, "a count is kept as an integer");
         const auto count = counts.find(inst.args.back());
-        inst.args.back() = count != counts.end() ? count->second : builder.integer(inst.op == Op::declare ? 0 : 1);
+        inst.args.back() =
+            count != counts.end() ? count->second : builder.integer(inst.op == Op::declare ? 0 : 1);
         builder.add(std::move(inst));
     });
 }

@@ -10,7 +10,9 @@ void count_on_lanes(Planning& planning) {
     planning.for_each_agent_code([&](const AgentCode& code) {
         if (code.lanes > 1) return;
         ir::walk_all(code.holder.body, [&](Inst& loop) {
-            if ((loop.op != Op::for_slots && loop.op != Op::for_offsets) || !only_counts(planning.program, loop)) return;
+            if ((loop.op != Op::for_slots && loop.op != Op::for_offsets) ||
+                !only_counts(planning.program, loop))
+                return;
             loop.op = loop.op == Op::for_slots ? Op::count_slots : Op::count_offsets;
             planning.record(loop.where, "a count tests several candidates at once");
         });

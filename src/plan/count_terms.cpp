@@ -26,7 +26,8 @@ void CountTerms::note(const Inst& inst) {
     }
     const auto is_coordinate = [&](int a) {
         const Inst* load = source_of(inst.args[a]);
-        return load != nullptr && load->field == program_[loop_.table].position.plus(a) && uses_of(inst.args[a]) == position;
+        return load != nullptr && load->field == program_[loop_.table].position.plus(a) &&
+               uses_of(inst.args[a]) == position;
     };
     if (inst.op == Op::patch_under && is_coordinate(0) && is_coordinate(1)) uses = patch;
     for (const Reg result : inst.results) {
@@ -50,8 +51,9 @@ bool CountTerms::collect(const Block& block, ir::Regs conditions) {
         }
         if (inst.op != Op::accumulate && inst.op != Op::assign) return false;
         const ir::RegInfo amount = program_[inst.args[1]];
-        const bool counts = inst.op == Op::accumulate ? amount.constant == ir::word_of(1)
-                                                      : amount.type == ir::Type::boolean && amount.constant == ir::Word{1};
+        const bool counts = inst.op == Op::accumulate
+                                ? amount.constant == ir::word_of(1)
+                                : amount.type == ir::Type::boolean && amount.constant == ir::Word{1};
         CountTerm& term = terms_.emplace_back(CountTerm{.variable = inst.variable()});
         const auto add = [&](Reg condition) { return add_condition(term, condition); };
         if (!counts || !std::ranges::all_of(conditions, add)) return false;
@@ -73,10 +75,12 @@ bool CountTerms::add_condition(CountTerm& term, Reg condition) const {
         return true;
     }
     if (is(source, Op::equal))
-        return add_kind(term, source->args[0], source->args[1]) || add_kind(term, source->args[1], source->args[0]);
+        return add_kind(term, source->args[0], source->args[1]) ||
+               add_kind(term, source->args[1], source->args[0]);
 
     const Inst* same = is(source, Op::invert) ? source_of(source->args[0]) : nullptr;
-    if (!is(same, Op::equal) || same->args[0] != loop_.result() || source_of(same->args[1]) != nullptr) return false;
+    if (!is(same, Op::equal) || same->args[0] != loop_.result() || source_of(same->args[1]) != nullptr)
+        return false;
     if (term.left_out.exists() && term.left_out != same->args[1]) return false;
     term.left_out = same->args[1];
     return true;

@@ -10,7 +10,7 @@ namespace shoal::plan {
 
 // One thing that the loop counts. The pets that count pass all of its conditions.
 struct CountTerm {
-    Reg variable;  // a number to add to, or a boolean to set if there are any
+    Reg variable;        // a number to add to, or a boolean to set if there are any
     ir::Regs of_place;   // these depend on where the pet is, and on the asker
     ir::Regs of_fields;  // on its other fields alone
     Reg left_out;        // an agent that does not count

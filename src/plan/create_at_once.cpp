@@ -1,5 +1,5 @@
-// Pets that only set themselves up cannot tell in which order they are made. So a `create` makes all their rows
-// first, and runs its block as a kernel. That makes every index stale, so it is only for setup.
+// Pets that only set themselves up cannot tell in which order they are made. So a `create` makes all their
+// rows first, and runs its block as a kernel. That makes every index stale, so it is only for setup.
 #include "plan/obstacle.hpp"
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
@@ -25,7 +25,9 @@ Block made_parallel(Planning& planning, const Inst& stage) {
     const Inst& loop = stage.body.back();
     const auto spawn = std::ranges::find(loop.body, Op::spawn, &Inst::op);
     if (spawn == loop.body.end()) return {};
-    const auto gives_id = [&](const Inst& inst) { return inst.op == Op::add && inst.result() == spawn->args[0]; };
+    const auto gives_id = [&](const Inst& inst) {
+        return inst.op == Op::add && inst.result() == spawn->args[0];
+    };
     const auto numbering = std::find_if(loop.body.begin(), spawn, gives_id);
     const auto is_for_a_first_value = [](const Inst& inst) { return inst.is_pure() || inst.op == Op::check; };
     if (numbering == spawn || !std::all_of(loop.body.begin(), spawn, is_for_a_first_value)) return {};
@@ -46,11 +48,11 @@ Block made_parallel(Planning& planning, const Inst& stage) {
     planning.record(stage.where, "the new pets only set themselves up, so all are made at once");
     Block code(stage.body.begin(), stage.body.end() - 1);
     code.push_back({.op = Op::ask_newborns,
-             .args = {numbering->args[0], stage.args[0]},
-             .table = stage.table,
-             .mode = ir::Mode::together,
-             .body = {std::move(part)},
-             .where = stage.where});
+                    .args = {numbering->args[0], stage.args[0]},
+                    .table = stage.table,
+                    .mode = ir::Mode::together,
+                    .body = {std::move(part)},
+                    .where = stage.where});
     return code;
 }
 

@@ -18,7 +18,7 @@ struct Expression {
 
 class CommonSubexpressions {
 public:
-    explicit CommonSubexpressions(const ir::Program& program) : program_(program) {}
+    explicit CommonSubexpressions(ir::Program& program) : program_(program) {}
 
     void eliminate(Block& block) {
         std::vector<Available::iterator> added;
@@ -28,10 +28,13 @@ public:
             for (Reg& arg : inst.args) {
                 if (const auto found = same_as_.find(arg); found != same_as_.end()) arg = found->second;
             }
-            if (undoes_a_centre(inst)) continue;
+            if (undoes_a_centre(inst) || repeats_a_guard(inst) || is_offset_to_itself(inst)) continue;
+
+            if (inst.op == Op::load && is_coordinate(inst)) coordinates_.insert(inst.result());
 
             // A top-level register stays, since it may hold a pet that is reordered, or size a grid.
-            if (inst.only_reads() && !inst.has(Effect::reads_memory | Effect::reads_mask) && !program_[inst.result()].top_level) {
+            if (inst.only_reads() && !inst.has(Effect::reads_memory | Effect::reads_mask) &&
+                !program_[inst.result()].top_level) {
                 const auto [entry, is_new] = available_.emplace(expression_of(inst), inst.results);
                 if (!is_new) {
                     for (std::size_t i = 0; i < inst.results.size(); ++i)
@@ -54,6 +57,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t most_guards = 16;
+
     using Available = std::map<Expression, ir::Regs>;
 
     // The patch under a patch's centre is that patch.
@@ -64,6 +69,42 @@ private:
         if (centre == patch_of_centre_.end()) return false;
         same_as_[inst.result()] = centre->second;
         return true;
+    }
+
+    bool repeats_a_guard(const Inst& inst) {
+        if (inst.op != Op::both) return false;
+        for (std::size_t n = 0; n < 2; ++n) {
+            if (!known_true_.contains(inst.args[n])) continue;
+            same_as_[inst.result()] = inst.args[1 - n];
+            return true;
+        }
+        conjunctions_[inst.result()] = inst.args;
+        return false;
+    }
+
+    [[nodiscard]] bool is_coordinate(const Inst& load) const {
+        const ir::FieldId x = program_[load.table].position;
+        return x.exists() && load.field >= x && load.field < x.plus(program_.dimensions());
+    }
+
+    bool is_offset_to_itself(const Inst& inst) {
+        const std::span<const Reg> args = inst.args;
+        const std::size_t axes = inst.results.size();
+        if (inst.op != Op::offset || !std::ranges::equal(args.first(axes), args.last(axes))) return false;
+        if (!std::ranges::all_of(args, [&](Reg part) { return coordinates_.contains(part); })) return false;
+        for (const Reg result : inst.results)
+            same_as_[result] = program_.regs.add({.constant = ir::word_of(0)});
+        return true;
+    }
+
+    [[nodiscard]] ir::Regs guards_of(const Inst& branch) const {
+        ir::Regs guards = branch.op == Op::branch ? branch.args : ir::Regs();
+        for (std::size_t n = 0; n < guards.size(); ++n) {
+            if (const auto parts = conjunctions_.find(guards[n]);
+                parts != conjunctions_.end() && guards.size() < most_guards)
+                guards.insert(guards.end(), parts->second.begin(), parts->second.end());
+        }
+        return guards;
     }
 
     Expression expression_of(const Inst& inst) {
@@ -79,7 +120,10 @@ private:
         Effects effects;
         inst.is_loop() ? effects.add(program_, inst) : effects.add_own(program_, inst);
         for (const Resource& written : effects.writes) last_write_[written] = ++clock_;
+        const ir::Regs guards = guards_of(inst);
+        known_true_.insert(guards.begin(), guards.end());
         eliminate(inst.body);
+        for (const Reg guard : guards) known_true_.erase(known_true_.find(guard));
         eliminate(inst.otherwise);
     }
 
@@ -93,7 +137,10 @@ private:
         return true;
     }
 
-    const ir::Program& program_;
+    ir::Program& program_;
+    std::set<Reg> coordinates_;  // of pets, which are finite
+    std::map<Reg, ir::Regs> conjunctions_;
+    std::multiset<Reg> known_true_;  // inside the branches around this point
     Available available_;
     Renaming same_as_;
     std::map<ir::Regs, Reg> patch_of_centre_;
@@ -104,7 +151,7 @@ private:
 
 }  // namespace
 
-void share_values_in(const ir::Program& program, Block& code) {
+void share_values_in(ir::Program& program, Block& code) {
     CommonSubexpressions(program).eliminate(code);
 }
 

@@ -25,7 +25,8 @@ struct Cell {
         return result;
     }
     void set(ir::Builder& b, Reg value) const {
-        variable.exists() ? b.assign(variable, value) : b.add({.op = Op::remember, .args = {value}, .memo = word});
+        variable.exists() ? b.assign(variable, value)
+                          : b.add({.op = Op::remember, .args = {value}, .memo = word});
     }
 };
 
@@ -49,7 +50,8 @@ public:
         declarations_ = &declarations;
         expand_in(code);
         forget_at_writes(code, own_);
-        code.insert(code.begin(), std::make_move_iterator(declarations.begin()), std::make_move_iterator(declarations.end()));
+        code.insert(code.begin(), std::make_move_iterator(declarations.begin()),
+                    std::make_move_iterator(declarations.end()));
         return std::move(shared_);
     }
 
@@ -101,9 +103,10 @@ private:
         // Its own lists count too, since a copy of it would fill the same ones.
         const Effects effects = effects_of(program_, inst);
         for (const Resources& used : {effects.reads, effects.writes}) {
-            std::ranges::copy_if(used, std::inserter(memo.reads, memo.reads.end()), [&](const Resource& each) {
-                return written_.contains(each) && !std::holds_alternative<Reg>(each);
-            });
+            std::ranges::copy_if(used, std::inserter(memo.reads, memo.reads.end()),
+                                 [&](const Resource& each) {
+                                     return written_.contains(each) && !std::holds_alternative<Reg>(each);
+                                 });
         }
         if (inst.sharing == Sharing::all_askers) memo.count = kept_count_of(program_, inst);
         if (memo.count && overlap(memo.reads, memo.count->followed))
@@ -118,14 +121,14 @@ private:
         Memo memo = plan_memo(inst);
 
         Renaming given;
-        for (const Reg input : free_regs(program_, inst))
-            {
+        for (const Reg input : free_regs(program_, inst)) {
             const bool is_on_lanes = is_shared && is_parallel_ && !program_[input].top_level;
             given[input] = is_on_lanes ? b.op(Op::first_lane, {input}) : input;
         }
         Reg is_fresh = memo.is_made.get(b);
         for (const auto& [key, cell] : memo.inputs) {
-            const Reg is_same = b.op(Op::equal, {b.op(Op::to_word, {given[key]}), b.op(Op::to_word, {cell.get(b)})});
+            const Reg is_same =
+                b.op(Op::equal, {b.op(Op::to_word, {given[key]}), b.op(Op::to_word, {cell.get(b)})});
             is_fresh = b.op(Op::both, {is_fresh, is_same});
         }
         const Reg is_stale = b.op(Op::invert, {is_fresh});
@@ -138,13 +141,15 @@ private:
             memo.is_made.set(b, b.boolean(true));
         });
         if (is_shared) {
-            b.add({.op = Op::branch, .args = {b.op(Op::any_lane, {is_stale})}, .unlikely = true, .body = once(std::move(body), b)});
+            b.add({.op = Op::branch,
+                   .args = {b.op(Op::any_lane, {is_stale})},
+                   .unlikely = true,
+                   .body = once(std::move(body), b)});
         } else {
             expand_in(body);
             b.branch(is_stale, [&] { b.add(std::move(body)); });
         }
-        for (std::size_t n = 0; n < inst.results.size(); ++n)
-            memo.answers[n].get_as(b, inst.results[n]);
+        for (std::size_t n = 0; n < inst.results.size(); ++n) memo.answers[n].get_as(b, inst.results[n]);
         b.add(std::move(after));
         (is_shared ? shared_ : own_).push_back(std::move(memo));
     }
@@ -157,7 +162,8 @@ private:
             if (inst.op == Op::clear) program_.lists[inst.list].is_shared = true;
         });
         return b.nested([&] {
-            b.add({.op = Op::with_lanes, .args = {b.integer(0)}, .lanes = 1, .body = std::move(body)}, Type::integer);
+            b.add({.op = Op::with_lanes, .args = {b.integer(0)}, .lanes = 1, .body = std::move(body)},
+                  Type::integer);
         });
     }
 
@@ -251,7 +257,8 @@ void expand_memos(Planning& planning) {
         std::vector<Memo> shared = stage.op == Op::serial ? expander.run(stage.body) : std::vector<Memo>();
         for (Inst& part : stage.body) {
             if (!part.has(Effect::runs_agents)) continue;
-            std::ranges::move(Expander(planning, written, part.kernel.exists()).run(part.body), std::back_inserter(shared));
+            std::ranges::move(Expander(planning, written, part.kernel.exists()).run(part.body),
+                              std::back_inserter(shared));
         }
         expander.forget_at_writes(stage.body, shared);
     });

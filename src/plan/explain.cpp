@@ -29,8 +29,7 @@ std::string how_it_runs(const Plan& plan, const Inst& inst, const Source& source
         return fmt::format("one agent at a time, because line {} {}\n      {}", stage.obstacle->where.line,
                            stage.obstacle->reason, quote(source, stage.obstacle->where));
     }
-    if (inst.op == Op::serial)
-        return inst.table.exists() ? "one pet at a time" : "on one thread";
+    if (inst.op == Op::serial) return inst.table.exists() ? "one pet at a time" : "on one thread";
     const Kernel& first = plan.kernels[stage.kernels.front()];
     const Kernel& kernel = first.interior.exists() ? plan.kernels[first.interior] : first;
     return fmt::format("on threads and {} vector lane{}{}", kernel.lanes, kernel.lanes == 1 ? "" : "s",
@@ -68,7 +67,8 @@ std::string all_pairs_of(const Stage& stage, const Source& source) {
     std::set<int> lines;
     for (const auto& [where, reason] : stage.all_pairs) {
         if (!lines.insert(where.line).second) continue;
-        text += fmt::format("    over all pairs, because line {} {}\n      {}\n", where.line, reason, quote(source, where));
+        text += fmt::format("    over all pairs, because line {} {}\n      {}\n", where.line, reason,
+                            quote(source, where));
     }
     return text;
 }
@@ -86,7 +86,8 @@ std::string explain_section(const Plan& plan, ir::Section section, const Source&
         auto line =
             std::ranges::find(lines, inst.where.line, [](const Line& each) { return each.where.line; });
         if (line == lines.end()) line = lines.insert(line, {inst.where});
-        const std::string stage = how_it_runs(plan, inst, source) + '\n' + searches_of(plan, inst) + all_pairs_of(plan.stages[inst.stage], source);
+        const std::string stage = how_it_runs(plan, inst, source) + '\n' + searches_of(plan, inst) +
+                                  all_pairs_of(plan.stages[inst.stage], source);
         // Of two stages that run alike, the one with more to say stands for both.
         const auto alike = std::ranges::find_if(line->stages, [&](const std::string& other) {
             return stage.starts_with(other) || other.starts_with(stage);

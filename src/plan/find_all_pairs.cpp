@@ -10,9 +10,11 @@ class Finder {
 public:
     Finder(Planning& planning, const Inst& stage)
         : planning_(planning), program_(planning.program), stage_(planning.plan.stages[stage.stage]) {
-        std::ranges::copy_if(effects_of(program_, stage).writes, std::inserter(changed_, changed_.end()), [](const Resource& each) {
-            return std::holds_alternative<ir::FieldId>(each) || std::holds_alternative<ir::TableId>(each);
-        });
+        std::ranges::copy_if(effects_of(program_, stage).writes, std::inserter(changed_, changed_.end()),
+                             [](const Resource& each) {
+                                 return std::holds_alternative<ir::FieldId>(each) ||
+                                        std::holds_alternative<ir::TableId>(each);
+                             });
     }
 
     // `why` is the reason that the block runs again and again, or empty if it does not.

@@ -78,12 +78,14 @@ private:
             return inst.op == Op::list_has && inst.list == list_ && query_of(inst) != queries_.end();
         };
         replace_each(program_, block, is_test, [&](const Inst& test, ir::Builder& builder) {
-            planning_.record(test.where, "a named set is searched for where it is used, and not kept as a list");
+            planning_.record(test.where,
+                             "a named set is searched for where it is used, and not kept as a list");
             const Reg is_listed = builder.op(Op::declare, {builder.boolean(false)});
             Block pass = pass_for(program_, *query_of(test), test.args[0]);
             remove_each(pass, [](const Inst& inst) { return inst.op == Op::check; });
-            replace_each(program_, pass, Op::push,
-                         [&](const Inst&, ir::Builder& inside) { inside.assign(is_listed, inside.boolean(true)); });
+            replace_each(program_, pass, Op::push, [&](const Inst&, ir::Builder& inside) {
+                inside.assign(is_listed, inside.boolean(true));
+            });
             builder.add(std::move(pass));
             builder.add({.op = Op::read, .results = test.results, .args = {is_listed}});
         });
@@ -148,7 +150,9 @@ void inline_list_at(Planning& planning, Block& block, std::size_t clear) {
     const auto fills = [&](const Inst& inst) {
         return inst.is_loop() && inst.op != Op::for_nearest && ir::contains(inst.body, is_push);
     };
-    const auto is_value = [](const Inst& inst) { return inst.is_pure() || inst.op == Op::load || inst.op == Op::find_matches; };
+    const auto is_value = [](const Inst& inst) {
+        return inst.is_pure() || inst.op == Op::load || inst.op == Op::find_matches;
+    };
     const auto first =
         std::find_if_not(block.begin() + static_cast<std::ptrdiff_t>(clear) + 1, block.end(), is_value);
     const auto end = std::find_if_not(first, block.end(), fills);

@@ -13,7 +13,7 @@ using Calls = std::multimap<int, Inst*, std::greater<>>;
 
 void find_calls(Block& block, int depth, Calls& calls) {
     for (Inst& inst : block) {
-        if (inst.is_pure() && ir::info_of(inst.op).allows(ir::Attribute::fast_path))
+        if (inst.is_pure() && ir::info_of(inst.op).cost == ir::Cost::transcendental)
             calls.emplace(depth, &inst);
         find_calls(inst.body, depth + (inst.has(Effect::loops | Effect::runs_agents) ? 1 : 0), calls);
         find_calls(inst.otherwise, depth, calls);

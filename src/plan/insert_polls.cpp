@@ -11,10 +11,13 @@ void insert_polls(Planning& planning) {
     };
     ir::walk_all(planning.code, [&](Inst& inst) {
         const bool takes_turns = inst.has(Effect::runs_agents) && !inst.kernel.exists();
-        const bool holds_loops = inst.has(Effect::loops | Effect::runs_agents) && ir::contains(inst.body, may_be_long);
+        const bool holds_loops =
+            inst.has(Effect::loops | Effect::runs_agents) && ir::contains(inst.body, may_be_long);
         // The chains of distinct patches hold no more than all the pets between them.
         const bool is_over_patches = inst.op == Op::for_patches || inst.op == Op::for_offsets;
-        const auto is_other_loop = [&](const Inst& inner) { return may_be_long(inner) && inner.op != Op::for_chain; };
+        const auto is_other_loop = [&](const Inst& inner) {
+            return may_be_long(inner) && inner.op != Op::for_chain;
+        };
         if (is_over_patches && !ir::contains(inst.body, is_other_loop)) return;
         if ((inst.op != Op::repeat || inst.bounded) && !takes_turns && !holds_loops) return;
         inst.body.insert(inst.body.begin(), {.op = Op::poll, .where = inst.where});

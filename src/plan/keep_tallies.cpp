@@ -1,6 +1,7 @@
-// `count sheep here where ill` need not visit any sheep, if each patch keeps that count as they move and change.
-// While all of them stand at the centres of patches, a count within a radius adds up the patches' counts.
-// The runner decides between tallies and an index as the stage starts, so the code has a version for each.
+// `count sheep here where ill` need not visit any sheep, if each patch keeps that count as they move and
+// change. While all of them stand at the centres of patches, a count within a radius adds up the patches'
+// counts. The runner decides between tallies and an index as the stage starts, so the code has a version for
+// each.
 #include "plan/candidates.hpp"
 #include "plan/rewrite.hpp"
 #include "plan/tally.hpp"
@@ -20,16 +21,23 @@ public:
           centres_(planning.code) {}
 
     void run() {
+        ir::walk_all(holder_.body, [&](const Inst& inst) {
+            if (inst.op == Op::load) loaded_.insert({inst.field, inst.result()});
+        });
         for (const ir::GridId grid : stage_.radius_grids) {
             if (program_[grid].by_patch || stay_at_centres(program_[grid].table)) stage_.tallied[grid] = {};
         }
         survey(holder_.body, false);
         if (stage_.tallied.empty()) return;
 
-        const auto is_tallied = [&](const Inst& inst) { return inst.op == Op::for_nearby && stage_.tallied.contains(inst.grid); };
+        const auto is_tallied = [&](const Inst& inst) {
+            return inst.op == Op::for_nearby && stage_.tallied.contains(inst.grid);
+        };
         replace_each(program_, holder_.body, is_tallied, [&](Inst& loop, ir::Builder& b) {
             planning_.record(loop.where, "each patch keeps a count of the pets that this asks about");
-            b.branch(write_is_tallied(loop.grid, b), [&] { write_counts(loop, b); }, [&] { b.add(std::move(loop)); });
+            b.branch(
+                write_is_tallied(loop.grid, b), [&] { write_counts(loop, b); },
+                [&] { b.add(std::move(loop)); });
         });
         follow_changes(holder_.body);
         if (holder_.op == Op::serial) fill_first(holder_.body);
@@ -53,7 +61,8 @@ private:
                 if (is_among_patches) tallies->second.searches_per_asker = patches_in_a_search;
                 if (CountTerms(program_, inst).all().empty()) stage_.tallied.erase(tallies);
             }
-            survey(inst.body, is_among_patches || (inst.is_loop() && program_[inst.result()].table == ir::patch_table));
+            survey(inst.body,
+                   is_among_patches || (inst.is_loop() && program_[inst.result()].table == ir::patch_table));
             survey(inst.otherwise, is_among_patches);
         }
     }
@@ -61,12 +70,9 @@ private:
     // Whether pets that start at the centres of patches also end there. `create` puts its pets at one.
     [[nodiscard]] bool stay_at_centres(ir::TableId table) const {
         const ir::FieldId x = program_[table].position;
-        std::set<std::pair<ir::FieldId, Reg>> whole;
+        std::set<std::pair<ir::FieldId, Reg>> whole = loaded_;
         ir::walk_all(planning_.code, [&](const Inst& inst) {
             if (inst.op == Op::centre) whole.insert({{x, inst.results[0]}, {x.plus(1), inst.results[1]}});
-        });
-        ir::walk_all(holder_.body, [&](const Inst& inst) {
-            if (inst.op == Op::load) whole.insert({inst.field, inst.result()});
         });
         const auto is_off = [&](ir::FieldId field, Reg value) {
             return (field == x || field == x.plus(1)) && !whole.contains({field, value});
@@ -120,12 +126,15 @@ private:
         }
     }
 
-    static Reg write_all_of(const ir::Regs& conditions, Reg first, const CountTerms& terms, std::map<Reg, Reg>& known, ir::Builder& b) {
-        for (const Reg condition : conditions) first = b.op(Op::both, {first, terms.write(condition, known, b)});
+    static Reg write_all_of(const ir::Regs& conditions, Reg first, const CountTerms& terms,
+                            std::map<Reg, Reg>& known, ir::Builder& b) {
+        for (const Reg condition : conditions)
+            first = b.op(Op::both, {first, terms.write(condition, known, b)});
         return first;
     }
 
-    void write_sum(const Inst& loop, const CountTerms& terms, const CountTerm& term, Reg count, ir::Builder& b) {
+    void write_sum(const Inst& loop, const CountTerms& terms, const CountTerm& term, Reg count,
+                   ir::Builder& b) {
         const Tally tally = tally_for(loop, terms, term);
         const Reg handle = tally.write_handle(b);
         std::map<Reg, Reg> of_asker;
@@ -139,20 +148,36 @@ private:
         };
         if (program_[loop.grid].by_patch) {
             const Reg patch = centres_.patch_under(centre_of(loop), b);
-            return add_patch(patch, b.op(Op::both, {offset.second, b.op(Op::less_equal, {b.integer(0), patch})}));
+            return add_patch(patch,
+                             b.op(Op::both, {offset.second, b.op(Op::less_equal, {b.integer(0), patch})}));
         }
         const Reg patch = b.fresh(Type::integer, ir::patch_table);
         b.branch(offset.second, [&] {
-            b.add({.op = Op::for_nearby,
-                   .results = {patch},
-                   .args = loop.args,
-                   .table = ir::patch_table,
-                   .round = loop.round,
-                   .body = b.nested([&] { add_patch(patch, b.boolean(true)); })});
+            const Renaming centred = as_a_centre(loop, b);
+            Inst near{.op = Op::for_nearby,
+                      .results = {patch},
+                      .args = loop.args,
+                      .table = ir::patch_table,
+                      .round = loop.round,
+                      .body = b.nested([&] { add_patch(patch, b.boolean(true)); })};
+            rename(near, centred);
+            b.add(std::move(near));
         });
     }
 
-    void write_subtraction(const Inst& loop, const CountTerms& terms, const CountTerm& term, Reg count, ir::Builder& b) {
+    // A search around one of the pets themselves is known to be from the centre of a patch.
+    Renaming as_a_centre(const Inst& loop, ir::Builder& b) const {
+        const ir::Regs point(centre_of(loop).begin(), centre_of(loop).end());
+        const ir::FieldId x = program_[loop.table].position;
+        if (!loaded_.contains({x, point[0]}) || !loaded_.contains({x.plus(1), point[1]})) return {};
+        const Inst lookup{.op = Op::patch_at_centre, .args = point, .fast_path = true};
+        const ir::Regs centre = {b.fresh(Type::number), b.fresh(Type::number)};
+        b.add({.op = Op::centre, .results = centre, .args = {b.add(lookup, Type::integer, ir::patch_table)}});
+        return {{point[0], centre[0]}, {point[1], centre[1]}};
+    }
+
+    void write_subtraction(const Inst& loop, const CountTerms& terms, const CountTerm& term, Reg count,
+                           ir::Builder& b) {
         std::map<Reg, Reg> known{{loop.result(), term.left_out}};
         Reg is_counted = write_is_alive(loop.table, term.left_out, b);
         is_counted = write_all_of(term.of_place, is_counted, terms, known, b);
@@ -160,9 +185,11 @@ private:
         if (term.kind.exists()) {
             const Inst load{.op = Op::load, .args = {term.left_out}, .table = loop.table, .field = term.kind};
             const Reg kind = b.add(load, program_[term.kind].type);
-            is_counted = b.op(Op::both, {is_counted, b.op(Op::equal, {kind, terms.write(term.wanted_kind, known, b)})});
+            is_counted = b.op(Op::both,
+                              {is_counted, b.op(Op::equal, {kind, terms.write(term.wanted_kind, known, b)})});
         }
-        b.add({.op = Op::accumulate, .args = {count, b.op(Op::select, {is_counted, b.integer(-1), b.integer(0)})}});
+        b.add({.op = Op::accumulate,
+               .args = {count, b.op(Op::select, {is_counted, b.integer(-1), b.integer(0)})}});
     }
 
     static Reg write_is_alive(ir::TableId table, Reg pet, ir::Builder& b) {
@@ -178,7 +205,8 @@ private:
             follow_changes(first->body);
             follow_changes(first->otherwise);
             const auto is_of_same_pet = [&](const Inst& next) {
-                return first->op == Op::store && next.op == Op::store && next.table == first->table && next.args[0] == first->args[0];
+                return first->op == Op::store && next.op == Op::store && next.table == first->table &&
+                       next.args[0] == first->args[0];
             };
             const auto end = std::find_if_not(first + 1, old.end(), is_of_same_pet);
             b.where = first->where;
@@ -192,7 +220,9 @@ private:
             const auto changes_it = [&](const Inst& inst) { return kept.tally.is_changed_by(inst); };
             if (std::ranges::any_of(changes, changes_it)) changed.push_back(&kept.tally);
         }
-        if (changed.empty()) return b.add(Block(std::make_move_iterator(changes.begin()), std::make_move_iterator(changes.end())));
+        if (changed.empty())
+            return b.add(
+                Block(std::make_move_iterator(changes.begin()), std::make_move_iterator(changes.end())));
 
         const Inst& first = changes.front();
         const Reg pet = first.op == Op::spawn ? first.result() : first.args[0];
@@ -200,9 +230,13 @@ private:
             const Reg is_alive = write_is_alive(first.table, pet, b);
             for (const Tally* tally : changed) {
                 const Reg handle = tally->write_handle(b);
-                b.branch(b.op(Op::both, {is_alive, b.op(Op::invert, {b.op(Op::equal, {handle, b.integer(0)})})}), [&] {
-                    tally->write_change(handle, pet, known_patch.exists() ? known_patch : tally->write_patch_under(pet, b), amount, b);
-                });
+                b.branch(
+                    b.op(Op::both, {is_alive, b.op(Op::invert, {b.op(Op::equal, {handle, b.integer(0)})})}),
+                    [&] {
+                        tally->write_change(
+                            handle, pet,
+                            known_patch.exists() ? known_patch : tally->write_patch_under(pet, b), amount, b);
+                    });
             }
         };
         if (first.op != Op::spawn) write_all(-1, {});
@@ -226,7 +260,8 @@ private:
         b.where = holder_.where;
         for (const Kept& kept : kept_) {
             const Reg is_empty = b.op(Op::equal, {kept.tally.write_handle(b), b.integer(0)});
-            const Block fill = b.nested([&] { b.branch(write_is_tallied(kept.grid, b), [&] { kept.tally.write_fill(b); }); });
+            const Block fill = b.nested(
+                [&] { b.branch(write_is_tallied(kept.grid, b), [&] { kept.tally.write_fill(b); }); });
             b.add({.op = Op::branch, .args = {is_empty}, .unlikely = true, .body = fill});
         }
         b.add(std::move(old));
@@ -237,6 +272,7 @@ private:
     Inst& holder_;
     Stage& stage_;
     PatchCentres centres_;
+    std::set<std::pair<ir::FieldId, Reg>> loaded_;  // the values that the stage loads, by field
     std::vector<Kept> kept_;
 };
 
@@ -247,7 +283,8 @@ void keep_tallies(Planning& planning) {
     planning.for_each_stage([&](Inst& holder) {
         const Stage& stage = planning.plan.stages[holder.stage];
         const bool knows_its_askers = holder.op == Op::ask || holder.table.exists();
-        if (knows_its_askers && !stage.is_parallel() && !stage.radius_grids.empty()) TallyKeeper(planning, holder).run();
+        if (knows_its_askers && !stage.is_parallel() && !stage.radius_grids.empty())
+            TallyKeeper(planning, holder).run();
     });
 }
 

@@ -5,18 +5,23 @@
 namespace shoal::plan {
 namespace {
 
-// The loop of a memo that declares a variable as zero, runs the loop over a whole set, and reads the variable.
+// The loop of a memo that declares a variable as zero, runs the loop over a whole set, and reads the
+// variable.
 bool is_one_loop(const ir::Program& program, const Inst& memo) {
     const Block& body = memo.body;
-    if (memo.args.size() != 1 || body.size() != 3 || body[0].op != Op::declare || body[2].op != Op::read) return false;
-    const bool is_whole_set = body[1].op == Op::for_table || (body[1].op == Op::for_list && body[1].mark.exists());
-    return is_whole_set && program[body[0].args[0]].constant == ir::Word{0} && body[2].result() == memo.args[0];
+    if (memo.args.size() != 1 || body.size() != 3 || body[0].op != Op::declare || body[2].op != Op::read)
+        return false;
+    const bool is_whole_set =
+        body[1].op == Op::for_table || (body[1].op == Op::for_list && body[1].mark.exists());
+    return is_whole_set && program[body[0].args[0]].constant == ir::Word{0} &&
+           body[2].result() == memo.args[0];
 }
 
 }  // namespace
 
 std::optional<KeptCount> kept_count_of(const ir::Program& program, const Inst& memo) {
-    if (!is_one_loop(program, memo) || counter_of(program, memo.body[1]) != memo.body[0].result()) return std::nullopt;
+    if (!is_one_loop(program, memo) || counter_of(program, memo.body[1]) != memo.body[0].result())
+        return std::nullopt;
     const Inst& loop = memo.body[1];
     KeptCount kept{loop, program[loop.result()].table};
     kept.followed.insert(kept.table);
@@ -34,10 +39,12 @@ void KeptCount::write_pass(ir::Program& program, ir::Builder& builder, Reg agent
     const Reg counter = counter_of(program, loop);
     Block pass = pass_for(program, loop, agent);
     replace_each(
-        program, pass, [&](const Inst& inst) { return inst.op == Op::accumulate && inst.variable() == counter; },
+        program, pass,
+        [&](const Inst& inst) { return inst.op == Op::accumulate && inst.variable() == counter; },
         [&](Inst&, ir::Builder& inside) { count(inside); });
 
-    const Reg living = builder.add({.op = Op::living, .args = {agent}, .table = table}, ir::Type::integer, table);
+    const Reg living =
+        builder.add({.op = Op::living, .args = {agent}, .table = table}, ir::Type::integer, table);
     Reg is_member = builder.op(Op::less_equal, {builder.integer(0), living});
     if (loop.mark.exists()) {
         const Inst marked{.op = Op::load, .args = {agent}, .table = table, .field = loop.mark};
@@ -56,7 +63,9 @@ Block count_in_place_of_any(ir::Program& program, Inst& memo) {
     Inst loop = memo.body[1];
     remove_each(loop.body, [](const Inst& inst) { return inst.op == Op::may_break; });
     ir::walk_all(loop.body, [&](Inst& inst) {
-        if (inst.op != Op::assign || inst.variable() != found || program[inst.args[1]].constant != ir::Word{1}) return;
+        if (inst.op != Op::assign || inst.variable() != found ||
+            program[inst.args[1]].constant != ir::Word{1})
+            return;
         inst = {.op = Op::accumulate, .args = {counter, builder.number(1)}, .where = inst.where};
     });
     if (counter_of(program, loop) != counter) return {};
@@ -64,7 +73,8 @@ Block count_in_place_of_any(ir::Program& program, Inst& memo) {
     builder.add(std::move(loop));
     memo.args = {builder.op(Op::read, {counter})};
     const ir::Regs any = std::exchange(memo.results, {builder.fresh(ir::Type::number)});
-    const Inst test{.op = Op::less, .results = any, .args = {builder.number(0), memo.result()}, .where = memo.where};
+    const Inst test{
+        .op = Op::less, .results = any, .args = {builder.number(0), memo.result()}, .where = memo.where};
     memo.body = std::move(body);
     return {test};
 }

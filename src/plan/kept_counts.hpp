@@ -10,7 +10,7 @@
 namespace shoal::plan {
 
 struct KeptCount {
-    Inst loop;            // over a table, or over a list with a mark
+    Inst loop;  // over a table, or over a list with a mark
     ir::TableId table;
     Resources followed;  // the table's members, and the fields that are read of the candidate alone
 

@@ -10,17 +10,20 @@ namespace shoal::plan {
 namespace {
 
 bool writes_list(const Inst& inst, ir::ListId list) {
-    return inst.list == list && (inst.has(Effect::writes_list) || inst.op == Op::median || inst.op == Op::clusters);
+    return inst.list == list &&
+           (inst.has(Effect::writes_list) || inst.op == Op::median || inst.op == Op::clusters);
 }
 
 // Whatever lies between a `clear` and the first use of its list is no part of the query.
 void sink_clears(Block& block) {
     for (auto clear = block.end(); clear != block.begin();) {
         if ((--clear)->op != Op::clear) continue;
-        const auto uses_it = [list = clear->list](const Inst& inst) { return inst.list == list || inst.among == list; };
+        const auto uses_it = [list = clear->list](const Inst& inst) {
+            return inst.list == list || inst.among == list;
+        };
         const auto first_use = std::find_if(clear + 1, block.end(), [&](const Inst& inst) {
-            return uses_it(inst) || ir::contains(inst.body, uses_it) || ir::contains(inst.otherwise, uses_it) ||
-                   !(inst.only_reads() || inst.op == Op::declare);
+            return uses_it(inst) || ir::contains(inst.body, uses_it) ||
+                   ir::contains(inst.otherwise, uses_it) || !(inst.only_reads() || inst.op == Op::declare);
         });
         std::rotate(clear, clear + 1, first_use);
     }
@@ -69,7 +72,8 @@ private:
         ir::walk(inst, [&](const Inst& inner) {
             if (inner.has(Effect::writes_variable)) first_values_.erase(inner.variable());
         });
-        if (inst.op == Op::declare && program_[inst.args[0]].constant) first_values_[inst.result()] = inst.args[0];
+        if (inst.op == Op::declare && program_[inst.args[0]].constant)
+            first_values_[inst.result()] = inst.args[0];
     }
 
     // The instructions from this one on that make up a query, if it starts one.
@@ -95,8 +99,12 @@ private:
         for_each_break(query, [&](const Inst&) { ends_outer_loop = true; });
         Writers writers;
         count_writers(query, writers);
-        const auto has_all_writers = [&](const auto& entry) { return writers_.at(entry.first) == entry.second; };
-        const auto must_stay = [](const Inst& inst) { return inst.op == Op::memoize || inst.op == Op::part || inst.op == Op::declare; };
+        const auto has_all_writers = [&](const auto& entry) {
+            return writers_.at(entry.first) == entry.second;
+        };
+        const auto must_stay = [](const Inst& inst) {
+            return inst.op == Op::memoize || inst.op == Op::part || inst.op == Op::declare;
+        };
         return !effects.is_observable && !ends_outer_loop && std::ranges::all_of(writers, has_all_writers) &&
                std::ranges::none_of(query, must_stay);
     }
@@ -107,13 +115,17 @@ private:
         const int level = levels_.of(query);
         const bool is_arithmetic = query.front().is_pure();
         if (level == 0) {
-            if (!is_arithmetic) planning_.record(query.front().where, "a query that is the same for all askers is answered once");
+            if (!is_arithmetic)
+                planning_.record(query.front().where,
+                                 "a query that is the same for all askers is answered once");
             wrap(block, first, query.size(), ir::Sharing::all_askers);
         } else if (level < often && !is_arithmetic) {
-            planning_.record(query.front().where, "a query inside a loop is answered once for all its passes");
+            planning_.record(query.front().where,
+                             "a query inside a loop is answered once for all its passes");
             wrap(block, first, query.size(), ir::Sharing::asker);
         } else if (is_same_for_a_group(query.front()) && grouped_.insert(query.front().result()).second) {
-            planning_.record(query.front().where, "a query is answered once for all askers with the same key");
+            planning_.record(query.front().where,
+                             "a query is answered once for all askers with the same key");
             wrap(block, first, 1, ir::Sharing::group);
         } else {
             return false;
@@ -132,7 +144,8 @@ private:
         const auto is_another_agent = [&](Reg input) {
             return program_[input].table.exists() && levels_.of(input) > 0 && !effects.writes.contains(input);
         };
-        return std::ranges::none_of(effects.writes, is_list) && std::ranges::none_of(effects.reads, is_changed) &&
+        return std::ranges::none_of(effects.writes, is_list) &&
+               std::ranges::none_of(effects.reads, is_changed) &&
                std::ranges::none_of(ir::inputs_of(program_, loop), is_another_agent);
     }
 
@@ -157,9 +170,9 @@ private:
     ir::Program& program_;
     Resources written_;
     Levels levels_;
-    Writers writers_;          // how many instructions of the stage change each list
-    Renaming first_values_;    // of the variables that still hold the constant that they were declared with
-    std::set<Reg> grouped_;    // the candidates of loops that have a memo for each key
+    Writers writers_;        // how many instructions of the stage change each list
+    Renaming first_values_;  // of the variables that still hold the constant that they were declared with
+    std::set<Reg> grouped_;  // the candidates of loops that have a memo for each key
 };
 
 }  // namespace

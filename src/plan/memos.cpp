@@ -2,7 +2,8 @@
 
 namespace shoal::plan {
 
-void wrap_in_memo(ir::Program& program, Block& block, Stretch stretch, ir::Sharing sharing, const Renaming& known) {
+void wrap_in_memo(ir::Program& program, Block& block, Stretch stretch, ir::Sharing sharing,
+                  const Renaming& known) {
     const auto begin = block.begin() + static_cast<std::ptrdiff_t>(stretch.first);
     const auto end = begin + static_cast<std::ptrdiff_t>(stretch.count);
     Inst query{.op = Op::scope, .body = {std::make_move_iterator(begin), std::make_move_iterator(end)}};
@@ -23,7 +24,8 @@ void wrap_in_memo(ir::Program& program, Block& block, Stretch stretch, ir::Shari
         if (!effects.reads.contains(variable) && !effects.writes.contains(variable)) continue;
         Reg value = known.contains(variable) ? known.at(variable) : Reg();
         if (!value.exists()) builder.in_block(before, [&] { value = builder.op(Op::read, {variable}); });
-        copies[variable] = builder.add({.op = Op::declare, .args = {value}}, program[variable].type, program[variable].table);
+        copies[variable] = builder.add({.op = Op::declare, .args = {value}}, program[variable].type,
+                                       program[variable].table);
     }
     rename(query.body, copies);
 
@@ -42,7 +44,8 @@ void wrap_in_memo(ir::Program& program, Block& block, Stretch stretch, ir::Shari
     if (!answers.empty()) std::for_each(end, block.end(), [&](Inst& later) { rename(later, answers); });
     before.push_back(std::move(memo));
     std::ranges::move(after, std::back_inserter(before));
-    block.insert(block.erase(begin, end), std::make_move_iterator(before.begin()), std::make_move_iterator(before.end()));
+    block.insert(block.erase(begin, end), std::make_move_iterator(before.begin()),
+                 std::make_move_iterator(before.end()));
 }
 
 }  // namespace shoal::plan

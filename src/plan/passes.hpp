@@ -65,7 +65,7 @@ Pass precompute_candidates;
 Pass search_nearest;
 
 // What eliminate_common_subexpressions() does, for code that a later pass has added to.
-void share_values_in(const ir::Program& program, Block& code);
+void share_values_in(ir::Program& program, Block& code);
 
 // These decide what runs on threads and lanes.
 Pass create_at_once;
@@ -91,5 +91,6 @@ Pass inline_maths;
 Pass predicate_branches;
 Pass insert_polls;
 Pass prefetch_fields;
+Pass fetch_coming_picks;
 
 }  // namespace shoal::plan

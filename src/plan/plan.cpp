@@ -55,6 +55,7 @@ constexpr std::array pipeline = {
     PASS(predicate_branches),
     PASS(insert_polls),
     PASS(prefetch_fields),
+    PASS(fetch_coming_picks),
 };
 
 #undef PASS

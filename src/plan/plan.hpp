@@ -40,15 +40,16 @@ struct Tallies {
     int per_patch = 0;
     double searches_per_asker = 1;  // a guess
     std::vector<ir::MemoId> handles;
-    bool can_last = true;  // until the stage is next run, unless the breed is changed from outside its section
+    bool can_last =
+        true;  // until the stage is next run, unless the breed is changed from outside its section
 };
 
 // A `serial` or an `ask`, and what must be ready before it starts.
 struct Stage {
     std::vector<ir::KernelId> kernels;       // none if it runs one agent at a time
     std::vector<ir::KernelId> preparations;  // these fill scratch columns for the kernels to read
-    std::optional<Obstacle> obstacle;  // which keeps the agents of an ask from running all at once
-    std::vector<Obstacle> all_pairs;   // queries that are made again and again over a whole set
+    std::optional<Obstacle> obstacle;        // which keeps the agents of an ask from running all at once
+    std::vector<Obstacle> all_pairs;         // queries that are made again and again over a whole set
 
     std::set<ir::GridId> radius_grids;
     std::set<ir::TableId> scanned;  // visited in id order
@@ -65,7 +66,7 @@ struct Stage {
     std::set<ir::TableId> uses_patches;  // breeds that read the patches around them
 
     // Without.
-    std::set<ir::TableId> picked;      // whose pets may be picked at random
+    std::set<ir::TableId> picked;  // whose pets may be picked at random
     std::set<ir::TableId> searched_for_nearest;
     std::map<ir::GridId, Tallies> tallied;
     std::set<ir::TableId> untracked;   // whose indexes are not told of each change, and so go stale

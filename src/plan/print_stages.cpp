@@ -15,11 +15,14 @@ public:
         std::string text = fmt::format("stage {}:", id.index());
         text += list("radius_grids", stage.radius_grids) + list("nearest_grids", stage.nearest_grids);
         text += list("scanned", stage.scanned) + list("moved", stage.moved) + list("dying", stage.dying);
-        text += list("buried", stage.buried) + list("matched", stage.matched) + list("picked", stage.picked) + list("untracked", stage.untracked);
+        text += list("buried", stage.buried) + list("matched", stage.matched) + list("picked", stage.picked) +
+                list("untracked", stage.untracked);
         text += list("searched_for_nearest", stage.searched_for_nearest) + list("tallied", stage.tallied);
         text += list("sorted_by", stage.sorted_by) + list("trees", stage.trees) +
                 list("marked_trees", stage.marked_trees);
         text += list("uses_patches", stage.uses_patches) + list("prefetched", stage.prefetched);
+        for (const auto& [where, reason] : stage.all_pairs)
+            text += fmt::format(" all_pairs=(line {} {})", where.line, reason);
         if (stage.obstacle)
             text += fmt::format(" obstacle=(line {} {})", stage.obstacle->where.line, stage.obstacle->reason);
         return text + '\n';

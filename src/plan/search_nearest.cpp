@@ -59,7 +59,8 @@ public:
         };
         b_.branch(b_.op(Op::invert, {is_short}), [&] { write_batches(give_up_if_slow); });
         const Reg scans = b_.op(Op::read, {must_scan});
-        b_.add({.op = Op::branch, .args = {scans}, .unlikely = true, .body = b_.nested([&] { write_scan(); })});
+        b_.add(
+            {.op = Op::branch, .args = {scans}, .unlikely = true, .body = b_.nested([&] { write_scan(); })});
     }
 
     void write_batches(const std::function<void(Reg met)>& before_each = {}) {

@@ -96,7 +96,8 @@ Block count_all_then_subtract(ir::Program& program, const Inst& loop, const Leve
         rename(all.body, {{test, builder.boolean(false)}});
         if (levels.of({&all, 1}) > 0) return {};
 
-        const Inst living{.op = Op::living, .args = {left_out}, .table = loop.table, .snapshot = loop.snapshot};
+        const Inst living{
+            .op = Op::living, .args = {left_out}, .table = loop.table, .snapshot = loop.snapshot};
         Block subtraction = pass_for(program, all, left_out);
         ir::walk_all(subtraction, [&](Inst& inst) {
             if (inst.op == Op::accumulate) inst.args[1] = builder.number(-1);
@@ -110,7 +111,8 @@ Block count_all_then_subtract(ir::Program& program, const Inst& loop, const Leve
     return {};
 }
 
-Block list_then_visit(ir::Program& program, const Inst& loop, const Levels& levels, const Resources& written) {
+Block list_then_visit(ir::Program& program, const Inst& loop, const Levels& levels,
+                      const Resources& written) {
     if (written.contains(loop.table)) return {};
     CandidateSlice slice(loop, levels, written);
     ir::Regs shared;
@@ -129,7 +131,8 @@ Block list_then_visit(ir::Program& program, const Inst& loop, const Levels& leve
         Reg passes = shared.front();
         for (const Reg guard : std::span(shared).subspan(1)) passes = builder.op(Op::both, {passes, guard});
         const ir::Regs entry = {loop.result(), builder.number(0), builder.integer(0)};
-        builder.branch(passes, [&] { builder.add({.op = Op::push, .args = entry, .table = loop.table, .list = list}); });
+        builder.branch(
+            passes, [&] { builder.add({.op = Op::push, .args = entry, .table = loop.table, .list = list}); });
     });
     builder.add({.op = Op::clear, .list = list});
     builder.add(clone(program, listing));

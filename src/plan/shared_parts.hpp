@@ -1,5 +1,5 @@
-// A loop over a whole table may differ between askers, and yet have a part that does not. These rewrite such a
-// loop, so that the part is a query of its own. Each gives the code that takes its place, or nothing.
+// A loop over a whole table may differ between askers, and yet have a part that does not. These rewrite such
+// a loop, so that the part is a query of its own. Each gives the code that takes its place, or nothing.
 #pragma once
 
 #include "plan/levels.hpp"

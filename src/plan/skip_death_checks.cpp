@@ -1,5 +1,6 @@
-// Those who die in a kernel count as living until it ends, and an index holds no dead. Other code need ask who
-// is dead only if the model kills that breed, and its stage does not start by removing them or kills more.
+// Those who die in a kernel count as living until it ends, and an index holds no dead. Other code need ask
+// who is dead only if the model kills that breed, and its stage does not start by removing them or kills
+// more.
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
 

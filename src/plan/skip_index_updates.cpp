@@ -1,5 +1,6 @@
-// Indexes follow each move, birth and death, so that a single event need not rebuild them. That is wasted on a breed
-// that nobody searches in turn, and in a block that visits the whole breed and does not search it itself.
+// Indexes follow each move, birth and death, so that a single event need not rebuild them. That is wasted on
+// a breed that nobody searches in turn, and in a block that visits the whole breed and does not search it
+// itself.
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
 
@@ -24,10 +25,12 @@ struct Interests {
 bool moves_at_once(std::span<const Inst> code, Reg pet) {
     const auto may_miss_it = [](const Inst& inst) {
         using enum Effect;
-        return inst.has(reads_positions | writes_members | leaves_scope | leaves_loop) || inst.op == Op::moved;
+        return inst.has(reads_positions | writes_members | leaves_scope | leaves_loop) ||
+               inst.op == Op::moved;
     };
     const auto next = std::ranges::find_if(code, [&](const Inst& inst) {
-        return may_miss_it(inst) || ir::contains(inst.body, may_miss_it) || ir::contains(inst.otherwise, may_miss_it);
+        return may_miss_it(inst) || ir::contains(inst.body, may_miss_it) ||
+               ir::contains(inst.otherwise, may_miss_it);
     });
     if (next == code.end()) return false;
     if (next->op == Op::scope) return moves_at_once(next->body, pet);

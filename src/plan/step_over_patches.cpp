@@ -21,14 +21,21 @@ bool holds_a_search(const Block& body) {
     });
 }
 
-void add_both_versions(const WholeOffsets& whole_offsets, Inst loop, const PatchCentres& centres, ir::Builder& builder) {
-    const Reg patch = centres.patch_under(centre_of(loop), builder);
-    const ir::Regs centre = {builder.fresh(ir::Type::number), builder.fresh(ir::Type::number)};
-    builder.add({.op = Op::centre, .results = centre, .args = {patch}});
-    Reg is_usual = builder.op(Op::has_whole_offsets, {loop.args[0], patch});
-    for (std::size_t a = 0; a < centre.size(); ++a)
-        is_usual = builder.op(Op::both, {is_usual, builder.op(Op::equal, {centre[a], centre_of(loop)[a]})});
-    builder.branch(is_usual, [&] { whole_offsets.write(loop, patch, builder); }, [&] { builder.add(std::move(loop)); });
+void add_both_versions(const WholeOffsets& whole_offsets, Inst loop, const PatchCentres& centres,
+                       ir::Builder& builder) {
+    const ir::Regs point(centre_of(loop).begin(), centre_of(loop).end());
+    Reg patch = centres.patch_at(point);
+    Reg is_usual = builder.boolean(true);
+    if (!patch.exists()) {
+        patch = builder.add({.op = Op::patch_at_centre, .args = point}, ir::Type::integer, ir::patch_table);
+        const ir::Regs centre = {builder.fresh(ir::Type::number), builder.fresh(ir::Type::number)};
+        builder.add({.op = Op::centre, .results = centre, .args = {patch}});
+        is_usual = builder.op(Op::both, {builder.op(Op::equal, {centre[0], point[0]}),
+                                         builder.op(Op::equal, {centre[1], point[1]})});
+    }
+    is_usual = builder.op(Op::both, {is_usual, builder.op(Op::has_whole_offsets, {loop.args[0], patch})});
+    builder.branch(
+        is_usual, [&] { whole_offsets.write(loop, patch, builder); }, [&] { builder.add(std::move(loop)); });
 }
 
 }  // namespace
@@ -36,7 +43,9 @@ void add_both_versions(const WholeOffsets& whole_offsets, Inst loop, const Patch
 void step_over_patches(Planning& planning) {
     const PatchCentres centres(planning.code);
     const WholeOffsets whole_offsets(planning.program, planning.code);
-    const auto is_over_patches = [](const Inst& loop) { return loop.op == Op::for_nearby && loop.table == ir::patch_table; };
+    const auto is_over_patches = [](const Inst& loop) {
+        return loop.op == Op::for_nearby && loop.table == ir::patch_table;
+    };
     planning.for_each_agent_code([&](const AgentCode& code) {
         // A stencil has its own version for the interior.
         const bool is_stencil = code.kernel.exists() && code.holder.table == ir::patch_table;
@@ -48,22 +57,26 @@ void step_over_patches(Planning& planning) {
             planning.record(loop.where, "away from the edges, each patch is a whole offset from the asker's");
             builder.branch(
                 builder.op(Op::is_interior, {builder.number(1), loop.args[0]}),
-                [&] { unroll_neighbors(planning.program, loop, builder); }, [&] { builder.add(std::move(loop)); });
+                [&] { unroll_neighbors(planning.program, loop, builder); },
+                [&] { builder.add(std::move(loop)); });
         });
 
         const std::set<Reg> varying = varying_regs(code);
-        replace_each(planning.program, code.holder.body, is_over_patches, [&](Inst& near, ir::Builder& builder) {
-            Inst loop{.op = Op::for_patches,
-                      .results = near.results,
-                      .args = near.args,
-                      .round = near.round,
-                      .body = std::move(near.body),
-                      .where = near.where};
-            planning.record(loop.where, "the search takes rows of patches");
-            if (varying.contains(loop.args[0]) || holds_a_search(loop.body)) return builder.add(std::move(loop));
-            planning.record(loop.where, "away from the edges, each patch is a whole offset from the asker's");
-            add_both_versions(whole_offsets, std::move(loop), centres, builder);
-        });
+        replace_each(
+            planning.program, code.holder.body, is_over_patches, [&](Inst& near, ir::Builder& builder) {
+                Inst loop{.op = Op::for_patches,
+                          .results = near.results,
+                          .args = near.args,
+                          .round = near.round,
+                          .body = std::move(near.body),
+                          .where = near.where};
+                planning.record(loop.where, "the search takes rows of patches");
+                if (varying.contains(loop.args[0]) || holds_a_search(loop.body))
+                    return builder.add(std::move(loop));
+                planning.record(loop.where,
+                                "away from the edges, each patch is a whole offset from the asker's");
+                add_both_versions(whole_offsets, std::move(loop), centres, builder);
+            });
     });
 }
 

@@ -7,7 +7,8 @@ std::set<Reg> varying_regs(const AgentCode& code) {
     std::set<Reg> varying(code.holder.results.begin(), code.holder.results.end());
     const auto is_varying = [&](Reg reg) { return varying.contains(reg); };
     ir::walk_all(code.holder.body, [&](const Inst& inst) {
-        const bool follows_its_args = inst.only_reads() && !inst.has(Effect::reads_variable | Effect::reads_list);
+        const bool follows_its_args =
+            inst.only_reads() && !inst.has(Effect::reads_variable | Effect::reads_list);
         const bool is_uniform = follows_its_args && std::ranges::none_of(inst.args, is_varying);
         if (!is_uniform && inst.op != Op::first_lane && inst.op != Op::repeat)
             varying.insert(inst.results.begin(), inst.results.end());

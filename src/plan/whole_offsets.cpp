@@ -9,7 +9,8 @@ namespace {
 
 // The instruction directly in the loop that gives a register, if it is of that kind.
 const Inst* source_of(const Inst& loop, Reg reg, Op op) {
-    const auto found = std::ranges::find_if(loop.body, [&](const Inst& inst) { return inst.op == op && inst.result() == reg; });
+    const auto found = std::ranges::find_if(
+        loop.body, [&](const Inst& inst) { return inst.op == op && inst.result() == reg; });
     return found == loop.body.end() ? nullptr : &*found;
 }
 
@@ -23,7 +24,8 @@ bool is_square_of(const Inst& loop, Reg reg, Reg root) {
 WholeOffsets::WholeOffsets(ir::Program& program, const Block& code) : program_(program) {
     ir::walk_all(code, [&](const Inst& inst) {
         if (inst.op == Op::sqrt) squares_.emplace(inst.result(), inst.args[0]);
-        if (inst.op == Op::multiply && inst.args[0] == inst.args[1]) squares_.emplace(inst.args[0], inst.result());
+        if (inst.op == Op::multiply && inst.args[0] == inst.args[1])
+            squares_.emplace(inst.args[0], inst.result());
     });
 }
 
@@ -31,7 +33,9 @@ void WholeOffsets::write(const Inst& general, Reg patch, ir::Builder& builder) c
     Inst loop = clone(program_, general);
     const ir::Regs offset = {builder.fresh(ir::Type::number), builder.fresh(ir::Type::number)};
     ir::Regs to_candidate(centre_of(general).begin(), centre_of(general).end());
-    const auto is_its_centre = [&](const Inst& inst) { return inst.op == Op::centre && inst.args[0] == loop.result(); };
+    const auto is_its_centre = [&](const Inst& inst) {
+        return inst.op == Op::centre && inst.args[0] == loop.result();
+    };
     if (const auto centre = std::ranges::find_if(loop.body, is_its_centre); centre != loop.body.end())
         to_candidate.insert(to_candidate.end(), centre->results.begin(), centre->results.end());
 
@@ -69,7 +73,8 @@ void WholeOffsets::drop_reach_test(Inst& loop, ir::Builder& builder) const {
 Reg WholeOffsets::squared_reach(const Inst& loop, Reg guard, ir::Builder& builder) const {
     const Inst* test = source_of(loop, guard, Op::less_equal);
     const Inst* sum = test != nullptr ? source_of(loop, test->args[0], Op::add) : nullptr;
-    if (sum == nullptr || !is_square_of(loop, sum->args[0], loop.results[1]) || !is_square_of(loop, sum->args[1], loop.results[2]))
+    if (sum == nullptr || !is_square_of(loop, sum->args[0], loop.results[1]) ||
+        !is_square_of(loop, sum->args[1], loop.results[2]))
         return {};
     const Reg reach = loop.args[0];
     const Reg limit = test->args[1];

@@ -15,7 +15,8 @@ Launcher::Launcher(Runner& runner, const plan::Plan& plan, world::World& world)
       threads_(world.threads.count()),
       cell_indexes_(world.program.grids.size()) {}
 
-void Launcher::launch(const ir::Inst& ask, const SectionCode& section, const ir::Word* args, ir::Word* totals) {
+void Launcher::launch(const ir::Inst& ask, const SectionCode& section, const ir::Word* args,
+                      ir::Word* totals) {
     const plan::Stage& stage = plan_.stages[ask.stage];
     world_.begin_work(ask.where, Work::sorting);
     remove_dead(stage);
@@ -28,7 +29,8 @@ void Launcher::launch(const ir::Inst& ask, const SectionCode& section, const ir:
     }
 
     std::size_t askers = 0;
-    for (const ir::KernelId kernel : stage.kernels) askers += world_.store.population(plan_.kernels[kernel].table);
+    for (const ir::KernelId kernel : stage.kernels)
+        askers += world_.store.population(plan_.kernels[kernel].table);
     if (askers > 0) {
         ready_indexes(ask, stage);
         world_.begin_work(ask.where);
@@ -46,7 +48,9 @@ void Launcher::launch(const ir::Inst& ask, const SectionCode& section, const ir:
 
 // Sorting a breed leaves its dead out, which spares moving its rows twice.
 void Launcher::remove_dead(const plan::Stage& stage) {
-    const auto has_askers = [&](ir::KernelId kernel) { return world_.store.population(plan_.kernels[kernel].table) > 0; };
+    const auto has_askers = [&](ir::KernelId kernel) {
+        return world_.store.population(plan_.kernels[kernel].table) > 0;
+    };
     const bool will_sort = std::ranges::any_of(stage.kernels, has_askers);
     for (const ir::TableId table : stage.buried) {
         if (!will_sort || !stage.sorted_by.contains(table)) world_.store.remove_dead(table);

@@ -40,7 +40,8 @@ void Runner::ready_indexes(const ir::Inst& inst, const plan::Stage& stage, ir::W
     world::Store& store = world_.store;
     const abi::EnvironmentLayout& layout = store.layout();
     ir::Word* environment = store.environment();
-    const double askers = inst.op == ir::Op::ask ? static_cast<double>(main_.context.turn_count) : ir::number_of(argument);
+    const double askers =
+        inst.op == ir::Op::ask ? static_cast<double>(main_.context.turn_count) : ir::number_of(argument);
 
     // A breed whose searches all go through tallies need not be followed.
     for (const ir::TableId breed : world_.program.breeds) environment[layout.is_followed(breed)] = 1;

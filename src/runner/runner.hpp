@@ -20,7 +20,9 @@ public:
     [[nodiscard]] const space::CellIndex& cell_index(ir::GridId grid) const {
         return launcher_.cell_index(grid);
     }
-    [[nodiscard]] const space::StripIndex& strip_index(ir::GridId grid) const { return *strip_indexes_[grid]; }
+    [[nodiscard]] const space::StripIndex& strip_index(ir::GridId grid) const {
+        return *strip_indexes_[grid];
+    }
 
 private:
     void arrange_rows(const plan::Stage& stage);

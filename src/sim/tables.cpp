@@ -27,8 +27,7 @@ Scratch<std::uint32_t> id_order(const World& world, ir::TableId table) {
     return order;
 }
 
-std::vector<double> values_of(const World& world, ir::FieldId field,
-                              const Scratch<std::uint32_t>& order) {
+std::vector<double> values_of(const World& world, ir::FieldId field, const Scratch<std::uint32_t>& order) {
     const ir::Field& about = world.program[field];
     std::vector<double> values(order.size());
     std::ranges::transform(order, values.begin(), [&](std::uint32_t slot) {

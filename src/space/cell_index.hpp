@@ -50,20 +50,27 @@ public:
     [[nodiscard]] const std::uint32_t* order() const { return order_.as<std::uint32_t>(); }
 
 private:
-    struct Banded {
-        std::uint32_t cell;
-        std::uint32_t point;
+    // Consecutive points whose cells share a band.
+    struct Stretch {
+        std::uint32_t begin;
+        std::uint32_t end;
     };
 
-    std::vector<std::uint32_t> deal_into_bands(const Points& points, int band_shift, Threads& threads);
-    void sort_band(const Points& points, std::size_t first_cell, std::size_t end_cell, std::uint32_t begin,
-                   std::uint32_t end);
+    // Where a band's stretches and ranks begin.
+    struct Band {
+        std::uint32_t stretch;
+        std::uint32_t rank;
+    };
+
+    std::vector<Band> deal_into_bands(const Points& points, int band_shift, Threads& threads);
+    void sort_band(const Points& points, std::size_t first_cell, std::size_t end_cell, Band band, Band next);
 
     Grid grid_;
     IndexView view_{};
     Buffer starts_;
     Buffer order_;
-    Buffer banded_;
+    Buffer cells_;
+    Buffer stretches_;
 };
 
 }  // namespace shoal::space

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/result_constants.hpp"
+#include "base/wide_vectors.hpp"
 #include "space/sample.hpp"
 
 namespace shoal::space {
@@ -226,19 +227,29 @@ CellBox Grid::over_poles(CellBox box, Vec low, Vec high) const {
     return box;
 }
 
-void Grid::find_cells(const Points& points, std::size_t begin, std::size_t end, std::uint32_t* cells) const {
-    std::fill(cells + begin, cells + end, 0);
-    for (int a = dimensions() - 1; a >= 0; --a) {
-        const GridAxis along = axes_[a];
-        const double* values = points.axes[a];
-        if (along.folded || by_patch_) {
-            for (std::size_t i = begin; i < end; ++i)
-                cells[i] = cells[i] * along.cells + cell_along(a, values[i]);
-            continue;
+[[gnu::always_inline]] inline void Grid::add_axis(int a, const double* values,
+                                                  std::span<std::uint32_t> cells) const {
+    const GridAxis along = axes_[a];
+    if (along.folded) {
+        for (std::uint32_t& cell : cells) cell = cell * along.cells + cell_along(a, *values++);
+    } else if (by_patch_) {
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const std::int32_t cell = along.nearest_cell(values[i]);
+            const int is_too_far = is_rounded_up<double>(along.origin, cell, values[i]) ? 1 : 0;
+            cells[i] = cells[i] * along.cells + std::max(cell - is_too_far, 0);
         }
-        for (std::size_t i = begin; i < end; ++i)
+    } else {
+        for (std::size_t i = 0; i < cells.size(); ++i)
             cells[i] = cells[i] * along.cells + along.nearest_cell(values[i]);
     }
+}
+
+void Grid::find_cells(const Points& points, std::size_t begin, std::size_t end, std::uint32_t* cells) const {
+    on_wide_vectors([&] {
+        std::fill(cells + begin, cells + end, 0);
+        for (int a = dimensions() - 1; a >= 0; --a)
+            add_axis(a, points.axes[a] + begin, {cells + begin, cells + end});
+    });
 }
 
 }  // namespace shoal::space

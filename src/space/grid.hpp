@@ -157,6 +157,7 @@ private:
         return n < overhang ? n : box.spans[a].first + n - overhang;
     }
 
+    void add_axis(int a, const double* values, std::span<std::uint32_t> cells) const;
     void use_patches(double budget);
     void use_cells(const Vec& cell_size, double budget, std::optional<int> long_axis = {});
     void fold_along_the_flock(const Vec& cell_size, double budget, const Points& points);

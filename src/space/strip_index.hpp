@@ -1,6 +1,6 @@
-// An index for pets that act one at a time: it follows each move, birth and death. Each row of the grid is cut
-// into strips of cells whose points lie together, so a search copies a few short runs, and a move shifts part
-// of a strip. It meets its points by cell, and by index within a cell.
+// An index for pets that act one at a time: it follows each move, birth and death. Each row of the grid is
+// cut into strips of cells whose points lie together, so a search copies a few short runs, and a move shifts
+// part of a strip. It meets its points by cell, and by index within a cell.
 #pragma once
 
 #include <vector>

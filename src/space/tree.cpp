@@ -21,7 +21,8 @@ void Tree::build(const Topology& topology, const Points& points, Threads& thread
             entries_[i] = {topology.fold(points.at(i)), static_cast<std::int64_t>(i)};
         }
     });
-    if (points.deaths > 0) std::erase_if(entries_, [&](const Entry& entry) { return points.is_dead(entry.index); });
+    if (points.deaths > 0)
+        std::erase_if(entries_, [&](const Entry& entry) { return points.is_dead(entry.index); });
 
     nodes_[1].begin = 0;
     nodes_[1].end = static_cast<std::uint32_t>(size);

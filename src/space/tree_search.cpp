@@ -1,6 +1,7 @@
 // Searches of the k-d tree: the nearer side first, and no node that lies beyond the worst point kept.
 #include <bit>
 
+#include "base/wide_vectors.hpp"
 #include "space/tree.hpp"
 
 namespace shoal::space {
@@ -36,7 +37,8 @@ private:
     static constexpr double a_hair_less = 0.999;
 
     [[nodiscard, gnu::always_inline]] std::uint32_t points_in(std::size_t node) const {
-        return taken_ != nullptr ? taken_->left_in_node[node] : tree_.nodes_[node].end - tree_.nodes_[node].begin;
+        return taken_ != nullptr ? taken_->left_in_node[node]
+                                 : tree_.nodes_[node].end - tree_.nodes_[node].begin;
     }
 
     // A point is as far over a pole from the centre as it is directly from the centre's mirror image.
@@ -197,24 +199,14 @@ constexpr std::size_t few = 8;
     found.resize(std::min(kept, count));
 }
 
-// The same code on wider lanes, each of which rounds as a scalar would.
-#if defined(__x86_64__)
-[[gnu::target("avx2")]] void find_few_with_avx2(const TreeSearch& search, std::size_t count,
-                                                std::vector<Found>& found) {
-    find_few(search, count, found);
-}
-#endif
-
 }  // namespace
 
 void Tree::nearest(const Vec& centre, std::size_t count, std::int64_t skip, std::vector<Found>& found) const {
     found.clear();
     if (count == 0) return;
-#if defined(__x86_64__)
-    if (count <= few && __builtin_cpu_supports("avx2"))
-        return find_few_with_avx2(TreeSearch(*this, centre, skip, count), count, found);
-#endif
-    if (count <= few) return find_few(TreeSearch(*this, centre, skip, count), count, found);
+    if (count <= few)
+        return on_wide_vectors([&] { find_few(TreeSearch(*this, centre, skip, count), count, found); });
+
     double bound = std::numeric_limits<double>::infinity();
     TreeSearch(*this, centre, skip, count).run(bound, [&](const Found& point, std::size_t) {
         if (found.size() == count) {

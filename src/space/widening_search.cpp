@@ -68,13 +68,14 @@ void find_nearest_patches(const Topology& topology, const Grid& grid, const Near
     };
     widen(topology, grid, query, found, [&](double reach, const auto& offer) {
         std::size_t met = 0;
-        grid.for_each_stretch(grid.box_around<2>(query.centre, reach), [&](std::size_t row, int first, int end) {
-            for (int column = first; column < end; ++column) {
-                const auto patch = static_cast<std::int32_t>(row * grid.axis(0).cells + column);
-                offer(patch, patch, Vec{centre_along(0, column), centre_along(1, row), 0});
-            }
-            met += end - first;
-        });
+        grid.for_each_stretch(
+            grid.box_around<2>(query.centre, reach), [&](std::size_t row, int first, int end) {
+                for (int column = first; column < end; ++column) {
+                    const auto patch = static_cast<std::int32_t>(row * grid.axis(0).cells + column);
+                    offer(patch, patch, Vec{centre_along(0, column), centre_along(1, row), 0});
+                }
+                met += end - first;
+            });
         return met == grid.cells();
     });
 }

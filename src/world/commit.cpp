@@ -31,8 +31,9 @@ public:
 
     [[nodiscard]] Scratch<Item> sorted_by(std::int64_t Item::* agent, Threads& threads) const {
         Scratch<Item> sorted(size());
-        sort_by_key(threads, size(), sorted.data(), [&](std::size_t n) { return (*this)[n]; },
-                    [agent](const Item& item) { return item.*agent; });
+        sort_by_key(
+            threads, size(), sorted.data(), [&](std::size_t n) { return (*this)[n]; },
+            [agent](const Item& item) { return item.*agent; });
         return sorted;
     }
 
@@ -105,8 +106,9 @@ void apply_additions(World& world, const ir::Inst& deferral, std::span<Worker* c
     const std::span column(world.store.column<double>(deferral.field), world.store.size(deferral.table));
     if (const Deferred* failed = add_all(batches, column, world.threads)) {
         const std::string& name = world.program[deferral.field].name;
-        throw Failure{{deferral.where, fmt::format("these additions would make `{}` NaN (not a number)", name), ""},
-                      world.describe(deferral.table, failed->target)};
+        throw Failure{
+            {deferral.where, fmt::format("these additions would make `{}` NaN (not a number)", name), ""},
+            world.describe(deferral.table, failed->target)};
     }
     for (Worker* worker : workers) worker->deferred[deferral.deferral].clear();
 }
@@ -125,7 +127,8 @@ void give_birth(World& world, std::span<Worker* const> workers) {
         [&](std::size_t n) { return births[n].spawn->table.index(); },
         [&](std::size_t n, std::size_t rank) { by_breed[rank] = n; });
     for (const ir::TableId breed : world.program.breeds) {
-        const std::span own(by_breed.data() + starts[breed.index()], by_breed.data() + starts[breed.index() + 1]);
+        const std::span own(by_breed.data() + starts[breed.index()],
+                            by_breed.data() + starts[breed.index() + 1]);
         if (own.empty()) continue;
         const std::int64_t first_slot = store.add_rows(breed, own.size(), births[own.back()].spawn->where);
         world.threads.for_ranges(own.size(), items_per_task, [&](std::size_t begin, std::size_t end) {

@@ -11,7 +11,8 @@ constexpr std::size_t rows_for_each_lookup = 8;  // the rows that can be moved i
 void Graveyard::begin_stage(bool picks) {
     if (store_.deaths(table_) > 0) {
         forget_the_buried();
-        const std::size_t waste = store_.deaths(table_) * rows_for_each_dead + lookups_ * rows_for_each_lookup;
+        const std::size_t waste =
+            store_.deaths(table_) * rows_for_each_dead + lookups_ * rows_for_each_lookup;
         if (waste > store_.size(table_) || (picks && !can_list_the_dead())) {
             store_.remove_dead(table_);
         } else if (picks) {

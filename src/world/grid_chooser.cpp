@@ -8,7 +8,8 @@ namespace shoal::world {
 namespace {
 
 std::size_t rounded_up(std::size_t population) {
-    const int dropped = std::max(static_cast<int>(std::bit_width(population)) - GridShape::population_bits, 0);
+    const int dropped =
+        std::max(static_cast<int>(std::bit_width(population)) - GridShape::population_bits, 0);
     return ((population >> dropped) + 1) << dropped;
 }
 
@@ -24,7 +25,8 @@ space::GridRequest GridChooser::request_for(ir::GridId need, const ir::Inst& sta
 std::optional<double> GridChooser::radius_of(ir::GridId need) const {
     const ir::Reg radius = program_[need].radius;
     if (!radius.exists()) return std::nullopt;
-    return ir::number_of(program_[radius].constant.value_or(store_.environment()[store_.layout().reg(radius)]));
+    return ir::number_of(
+        program_[radius].constant.value_or(store_.environment()[store_.layout().reg(radius)]));
 }
 
 // A sample takes a pass over all the pets, which a loop of single events cannot afford for each. No sample

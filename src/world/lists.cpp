@@ -42,7 +42,8 @@ bool Lists::has(abi::List& list, std::int32_t table, std::int32_t slot) {
         set.assign(std::bit_ceil(4 * entries.size()), unused);
         list.hashed = 0;
     }
-    for (const abi::ListEntry& entry : entries.subspan(list.hashed)) place_of(set, key_at(entry)) = key_at(entry);
+    for (const abi::ListEntry& entry : entries.subspan(list.hashed))
+        place_of(set, key_at(entry)) = key_at(entry);
     list.hashed = list.size;
     return place_of(set, key) == key;
 }

@@ -12,7 +12,8 @@ Word key_of(const ir::Field& about, Word value) {
 
 }  // namespace
 
-std::span<const std::int32_t> MatchIndex::find(const Store& store, const ir::Field& about, ir::FieldId field, Word value) {
+std::span<const std::int32_t> MatchIndex::find(const Store& store, const ir::Field& about, ir::FieldId field,
+                                               Word value) {
     if (!is_built_.load(std::memory_order_acquire)) {
         const std::lock_guard lock(building_);
         if (!is_built_) build(store, about, field);

@@ -14,7 +14,8 @@ public:
     void drop() { is_built_ = false; }
 
     // The slots of those whose field has that value, in order of id. Any thread may ask.
-    std::span<const std::int32_t> find(const Store& store, const ir::Field& about, ir::FieldId field, Word value);
+    std::span<const std::int32_t> find(const Store& store, const ir::Field& about, ir::FieldId field,
+                                       Word value);
 
 private:
     struct Group {

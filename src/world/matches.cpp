@@ -28,7 +28,8 @@ std::int64_t slot_with_id(const Store& store, const Indexes& indexes, ir::TableI
 void services::find_matches(Worker& worker, const ir::Inst& inst, const Word* args, Word* results) {
     World& world = *worker.world;
     if (inst.field == world.program[inst.table].id) {
-        const std::int64_t slot = slot_with_id(world.store, world.indexes, inst.table, ir::number_of(args[0]));
+        const std::int64_t slot =
+            slot_with_id(world.store, world.indexes, inst.table, ir::number_of(args[0]));
         results[0] = slot;
         results[1] = ir::word_of(slot == ir::nobody ? 0 : 1);
         return;

@@ -10,7 +10,8 @@ void find_nearest(World& world, const ir::Inst& inst, const space::NearestQuery&
         return world.marked_trees.at(inst.mark).nearest(query.centre, query.count, query.skip, found);
     if (inst.table == ir::patch_table)
         return space::find_nearest_patches(world.topology, world.lattice.grid(), query, found);
-    if (inst.snapshot) return world.indexes.tree(inst.table).nearest(query.centre, query.count, query.skip, found);
+    if (inst.snapshot)
+        return world.indexes.tree(inst.table).nearest(query.centre, query.count, query.skip, found);
     world.tracker(inst.table).find_nearest(query, found);
 }
 

@@ -58,7 +58,8 @@ void NearestIndex::count_change() {
     constexpr std::size_t rows_for_each_change = 256;
     const std::size_t rows = store_.size(table_);
     const auto [fewer, more] = std::minmax({built_for_, store_.population(table_)});
-    const bool is_ill_fitted = more > most_growth * fewer + few_pets && changes_ * rows_for_each_change > rows;
+    const bool is_ill_fitted =
+        more > most_growth * fewer + few_pets && changes_ * rows_for_each_change > rows;
     if (is_ill_fitted || ++changes_ > most_changes_for_each * (rows + few_pets)) drop();
 }
 

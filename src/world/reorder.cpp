@@ -8,12 +8,28 @@
 namespace shoal::world {
 namespace {
 
-template <class T>
-void permute(const Buffer& from, const Buffer& to, const std::uint32_t* order, std::size_t begin,
-             std::size_t end) {
-    const T* __restrict source = from.as<T>();
-    T* __restrict target = to.as<T>();
-    for (std::size_t i = begin; i < end; ++i) target[i] = source[order[i]];
+// Several columns at a time share each load of the order. The processor does not foresee so many streams.
+template <class T, std::size_t Count>
+void permute(std::span<const std::pair<const void*, void*>> columns, const std::uint32_t* order,
+             std::size_t begin, std::size_t end) {
+    std::array<const T*, Count> sources{};
+    std::array<T*, Count> targets{};
+    for (std::size_t n = 0; n < Count; ++n) {
+        sources[n] = static_cast<const T*>(columns[n].first);
+        targets[n] = static_cast<T*>(columns[n].second);
+    }
+    constexpr std::size_t line = 64 / sizeof(T);
+    constexpr std::size_t ahead = 8 * line;
+    for (std::size_t first = begin; first < end; first += line) {
+        for (std::size_t n = 0; n < Count; ++n) {
+            __builtin_prefetch(sources[n] + order[std::min(first + ahead, end - 1)]);
+            __builtin_prefetch(targets[n] + std::min(first + ahead, end - 1), 1);
+        }
+        for (std::size_t i = first; i < std::min(first + line, end); ++i) {
+            const std::uint32_t from = order[i];
+            for (std::size_t n = 0; n < Count; ++n) targets[n][i] = sources[n][from];
+        }
+    }
 }
 
 }  // namespace
@@ -23,20 +39,33 @@ void Store::begin_reorder(ir::TableId table) {
 }
 
 void Store::move_rows(ir::TableId table, const std::uint32_t* order, std::size_t begin, std::size_t end) {
-    for (const ir::FieldId field : tables_[table].written) {
-        const Column& column = columns_[field];
-        if (column.width == 8) permute<std::uint64_t>(column.now, column.spare, order, begin, end);
-        if (column.width == 4) permute<std::uint32_t>(column.now, column.spare, order, begin, end);
-        if (column.width == 1) permute<std::uint8_t>(column.now, column.spare, order, begin, end);
-    }
+    const auto move_columns_of = [&]<class T>(T) {
+        constexpr std::size_t at_once = 5;
+        std::array<std::pair<const void*, void*>, at_once> waiting;
+        std::size_t count = 0;
+        for (const ir::FieldId field : tables_[table].written) {
+            const Column& column = columns_[field];
+            if (column.width == sizeof(T)) waiting[count++] = {column.now.as(), column.spare.as()};
+            if (count < at_once) continue;
+            permute<T, at_once>(waiting, order, begin, end);
+            count = 0;
+        }
+        for (; count >= 2; count -= 2)
+            permute<T, 2>(std::span(waiting).subspan(count - 2), order, begin, end);
+        if (count == 1) permute<T, 1>(waiting, order, begin, end);
+    };
+    move_columns_of(std::uint64_t{});
+    move_columns_of(std::uint32_t{});
+    move_columns_of(std::uint8_t{});
 }
 
 void Store::end_reorder(ir::TableId table, const std::uint32_t* order, std::size_t new_size) {
     for (const ir::FieldId field : tables_[table].written) use_spare(field);
     if (std::exchange(environment_[layout_.deaths(table)], 0) > 0) {
         auto* dead = column<std::uint8_t>(program_[table].dead);
-        threads_.for_ranges(size(table), 16 * rows_per_task,
-                            [&](std::size_t begin, std::size_t end) { std::memset(dead + begin, 0, end - begin); });
+        threads_.for_ranges(size(table), 16 * rows_per_task, [&](std::size_t begin, std::size_t end) {
+            std::memset(dead + begin, 0, end - begin);
+        });
         ++tables_[table].burials;
     }
     update_references(table, order, new_size);
@@ -49,9 +78,10 @@ void Store::update_references(ir::TableId table, const std::uint32_t* order, std
     if (tables_[table].referrers.empty() && !tables_[table].has_top_level_references) return;
 
     Scratch<std::int32_t> new_slots(old_size);
-    threads_.for_ranges(new_size < old_size ? old_size : 0, 4 * rows_per_task, [&](std::size_t begin, std::size_t end) {
-        std::fill(new_slots.data() + begin, new_slots.data() + end, ir::nobody);
-    });
+    threads_.for_ranges(new_size < old_size ? old_size : 0, 4 * rows_per_task,
+                        [&](std::size_t begin, std::size_t end) {
+                            std::fill(new_slots.data() + begin, new_slots.data() + end, ir::nobody);
+                        });
     threads_.for_ranges(new_size, rows_per_task, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) new_slots[order[i]] = static_cast<std::int32_t>(i);
     });
@@ -78,7 +108,8 @@ void Store::reorder(ir::TableId table, const Scratch<std::uint32_t>& order) {
 void Store::find_survivors(ir::TableId table, Scratch<std::uint32_t>& slots) const {
     const auto slot_of = [](std::size_t slot) { return static_cast<std::uint32_t>(slot); };
     slots.clear();
-    if (deaths(table) == 0) return append_if(threads_, size(table), slots, [](std::size_t) { return true; }, slot_of);
+    if (deaths(table) == 0)
+        return append_if(threads_, size(table), slots, [](std::size_t) { return true; }, slot_of);
     const auto* dead = column<std::uint8_t>(program_[table].dead);
     append_if(threads_, size(table), slots, [dead](std::size_t slot) { return dead[slot] == 0; }, slot_of);
 }
@@ -96,8 +127,9 @@ void Store::find_id_order(ir::TableId table, Scratch<std::uint32_t>& order) cons
     if (is_in_id_order(table)) return;
     const std::int64_t* ids = column<std::int64_t>(program_[table].id);
     const Scratch<std::uint32_t> slots = order;
-    sort_by_key(threads_, slots.size(), order.data(), [&](std::size_t n) { return slots[n]; },
-                [ids](std::uint32_t slot) { return ids[slot]; });
+    sort_by_key(
+        threads_, slots.size(), order.data(), [&](std::size_t n) { return slots[n]; },
+        [ids](std::uint32_t slot) { return ids[slot]; });
 }
 
 void Store::put_in_id_order(ir::TableId table) {

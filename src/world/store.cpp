@@ -12,7 +12,7 @@
 namespace shoal::world {
 namespace {
 
-constexpr double most_in_a_table = 2e9;  // a slot is 32 bits
+constexpr double most_in_a_table = 2e9;                       // a slot is 32 bits
 constexpr std::size_t bytes_per_task = std::size_t{1} << 21;  // a huge page
 constexpr std::size_t index_bytes_per_pet = 40;
 
@@ -158,9 +158,10 @@ void Store::make_room(ir::TableId table, double count, Location where) {
         column.spare = Buffer();
         Buffer larger(capacity * column.width);
         const bool holds_anything = column.is_written || field == program_[table].dead;
-        threads_.for_ranges(holds_anything ? size(table) * column.width : 0, bytes_per_task, [&](std::size_t begin, std::size_t end) {
-            std::memcpy(larger.as() + begin, column.now.as() + begin, end - begin);
-        });
+        threads_.for_ranges(holds_anything ? size(table) * column.width : 0, bytes_per_task,
+                            [&](std::size_t begin, std::size_t end) {
+                                std::memcpy(larger.as() + begin, column.now.as() + begin, end - begin);
+                            });
         column.now = std::move(larger);
         publish(field);
     }
@@ -221,7 +222,8 @@ std::int64_t Store::add_rows(ir::TableId table, std::size_t count, Location wher
     return static_cast<std::int64_t>(first);
 }
 
-void Store::set_pet(ir::TableId table, std::int64_t slot, std::int64_t id, std::span<const ir::FieldId> fields, const Word* values) {
+void Store::set_pet(ir::TableId table, std::int64_t slot, std::int64_t id,
+                    std::span<const ir::FieldId> fields, const Word* values) {
     for (const ir::FieldId field : tables_[table].written) store(field, slot, 0);
     for (const ir::FieldId field : fields) store(field, slot, *values++);
     store(program_[table].id, slot, id);

@@ -38,7 +38,9 @@ public:
     [[nodiscard]] std::size_t population(ir::TableId table) const { return size(table) - deaths(table); }
     [[nodiscard]] bool is_dead(ir::TableId table, std::int64_t slot) const;
     [[nodiscard]] std::int64_t id(ir::TableId table, std::int64_t slot) const;
-    [[nodiscard]] std::int64_t next_id() const { return static_cast<std::int64_t>(environment_[layout_.next_id()]); }
+    [[nodiscard]] std::int64_t next_id() const {
+        return static_cast<std::int64_t>(environment_[layout_.next_id()]);
+    }
     void set_next_id(std::int64_t id) { environment_[layout_.next_id()] = id; }
     [[nodiscard]] space::Points points(ir::TableId table) const;
     [[nodiscard]] Vec position(ir::TableId table, std::int64_t slot) const {
@@ -83,7 +85,8 @@ public:
 
     // Adds that many rows, for set_pet() to fill on any threads. It gives the first slot.
     std::int64_t add_rows(ir::TableId table, std::size_t count, Location where);
-    void set_pet(ir::TableId table, std::int64_t slot, std::int64_t id, std::span<const ir::FieldId> fields, const Word* values);
+    void set_pet(ir::TableId table, std::int64_t slot, std::int64_t id, std::span<const ir::FieldId> fields,
+                 const Word* values);
 
     // Adds pets with consecutive ids that have been reserved, and with fields that are zero.
     void add_blank_pets(ir::TableId table, std::int64_t first_id, std::size_t count, Location where);

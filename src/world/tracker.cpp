@@ -14,7 +14,8 @@ void Tracker::for_each_built(const Visit& visit) {
 void Tracker::begin_stage() {
     ++stages_;
     for_each_built([&](auto& kept) {
-        const bool is_idle = kept.last_stage + 1 < stages_ && changes_ - kept.last_change > store_.size(table_);
+        const bool is_idle =
+            kept.last_stage + 1 < stages_ && changes_ - kept.last_change > store_.size(table_);
         if (kept.last_stage + 1 == stages_) kept.last_change = changes_;
         kept.is_built = is_current() && !is_idle;
     });
@@ -47,8 +48,8 @@ Tracker::Kept<space::StripIndex>& Tracker::strips_for(const space::Grid& grid) {
         if (kept->is_built && kept->index.grid() == grid) return *kept;
         if (oldest == nullptr || age(*kept) < age(*oldest)) oldest = kept.get();
     }
-    const bool can_replace = oldest != nullptr && age(*oldest) < stages_ &&
-                             (!oldest->is_built || strips_.size() >= most_to_keep);
+    const bool can_replace =
+        oldest != nullptr && age(*oldest) < stages_ && (!oldest->is_built || strips_.size() >= most_to_keep);
     return can_replace ? *oldest : *strips_.emplace_back(std::make_unique<Kept<space::StripIndex>>());
 }
 

@@ -19,7 +19,8 @@ void Turns::add_members(const ir::Inst& part) {
             return abi::Turn{static_cast<std::int32_t>(slot_at(n)), table};
         };
         const std::size_t size = store_.size(part.table);
-        if (!part.mark.exists()) return append_if(threads_, size, turns_, [](std::size_t) { return true; }, turn_at);
+        if (!part.mark.exists())
+            return append_if(threads_, size, turns_, [](std::size_t) { return true; }, turn_at);
         const std::uint8_t* marks = store_.column<std::uint8_t>(part.mark);
         append_if(threads_, size, turns_, [&](std::size_t n) { return marks[slot_at(n)] != 0; }, turn_at);
     };
@@ -38,7 +39,8 @@ void Turns::shuffle(Word key) {
         threads_, turns_.size(), piles, [&](std::size_t n) { return below(mix(dealing_key, n), piles); },
         [&](std::size_t n, std::size_t rank) { spare_[rank] = turns_[n]; });
     threads_.parallel_for(piles, [&](std::size_t pile, int) {
-        shoal::shuffle(std::span(spare_).subspan(starts[pile], starts[pile + 1] - starts[pile]), mix(key, pile));
+        shoal::shuffle(std::span(spare_).subspan(starts[pile], starts[pile + 1] - starts[pile]),
+                       mix(key, pile));
     });
     turns_.swap(spare_);
 }

@@ -38,7 +38,9 @@ public:
     Worker& operator=(const Worker&) = delete;
 
     // The current lane's.
-    [[nodiscard]] abi::List& list(ir::ListId id) { return lists.header(id, program_[id].is_shared ? 0 : lane); }
+    [[nodiscard]] abi::List& list(ir::ListId id) {
+        return lists.header(id, program_[id].is_shared ? 0 : lane);
+    }
     [[nodiscard]] std::span<abi::ListEntry> entries(ir::ListId id) {
         return {list(id).first, static_cast<std::size_t>(list(id).size)};
     }

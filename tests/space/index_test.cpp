@@ -5,11 +5,13 @@
 #include <numeric>
 #include <random>
 
+#include "base/mix.hpp"
 #include "shoal/neighbor_index.hpp"
 #include "space/cell_index.hpp"
 #include "space/chain_index.hpp"
 #include "space/clusters.hpp"
 #include "space/strip_index.hpp"
+#include "space/tree.hpp"
 
 namespace shoal::space {
 namespace {
@@ -140,7 +142,7 @@ TEST(Index, LanesFindWhatAllPairsFinds) {
     });
 }
 
-TEST(Index, AMovingIndexFollowsMovesAndBirths) {
+TEST(Index, AStripIndexFollowsMovesAndBirths) {
     for_all_scenes([](Scene& scene) {
         const PointColumns columns(scene.positions, scene.topology.dimensions);
         StripIndex index;
@@ -157,37 +159,90 @@ TEST(Index, AMovingIndexFollowsMovesAndBirths) {
     });
 }
 
-TEST(Index, ChainsMeetPointsInTheOrderThatStripsDo) {
+TEST(Index, ChainsHoldThePointsOfEachPatchInOrder) {
     for_all_scenes([](Scene& scene) {
         const Edge edge = scene.one_of({Edge::wrap, Edge::clamp});
         const double overhang = edge == Edge::wrap ? 0.5 : 0;
         const Axis axis{-2 - overhang, 4 + overhang, edge};
-        const Topology topology{.axes = {axis, axis, Axis{}}};
+        const Grid patches = Grid::of_patches({.axes = {axis, axis, Axis{}}});
         const auto somewhere = [&] {
             const auto along = [&] {
                 return scene.one_of({axis.lo, -1.0, std::nextafter(0.5, 0.0), 0.5, 1.0, 4.0});
             };
             return Vec{along(), along(), 0};
         };
-        std::vector<Vec> positions(scene.one_of({0, 1, 3, 40}));
+        std::vector<Vec> positions(scene.one_of({1, 3, 40}));
         std::ranges::generate(positions, somewhere);
+        std::vector<std::uint8_t> dead(positions.size());
+        dead.back() = 1;
         const PointColumns columns(positions, 2);
+        Points points = columns.points();
+        points.dead = dead.data();
+        points.deaths = 1;
         ChainIndex chains;
-        StripIndex strips;
-        const std::array<MovingIndex*, 2> both{&chains, &strips};
-        for (MovingIndex* index : both) index->build(Grid::of_patches(topology), columns.points());
-        for (std::uint32_t point = 0; point < 30; ++point) {
-            const std::array places{somewhere(), somewhere(), somewhere()};
-            const double reach = scene.one_of({0.0, 1.0, 2.5, 100.0});
-            std::array<Indices, 2> found;
-            for (std::size_t n = 0; n < both.size(); ++n) {
-                both[n]->add(places[0]);
-                both[n]->move(point / 2, places[1]);
-                Candidates candidates;
-                both[n]->collect(places[2], reach, candidates);
-                found[n].assign(candidates.first, candidates.first + candidates.count);
+        chains.build(patches, points);
+
+        for (std::uint32_t turn = 0; turn < 30; ++turn) {
+            chains.add(positions.emplace_back(somewhere()));
+            dead.push_back(0);
+            if (dead[turn / 2] == 0) chains.move(turn / 2, positions[turn / 2] = somewhere());
+            if (turn % 3 == 0 && std::exchange(dead[turn], 1) == 0) chains.remove(turn);
+
+            std::vector<Indices> expected(patches.cells());
+            for (std::size_t point = 0; point < positions.size(); ++point) {
+                const int patch = patches.cell_along(1, positions[point][1]) * 7 +
+                                  patches.cell_along(0, positions[point][0]);
+                if (dead[point] == 0) expected[patch].push_back(point);
             }
-            RC_ASSERT(found[0] == found[1]);
+            for (std::size_t patch = 0; patch < expected.size(); ++patch) {
+                Indices found;
+                for (int point = chains.view().heads[patch]; point >= 0;
+                     point = chains.view().links[point].next)
+                    found.push_back(point);
+                RC_ASSERT(found == expected[patch]);
+            }
+        }
+    });
+}
+
+TEST(Index, PointsInACellAreInOrderOfIdHoweverManyAndFarApart) {
+    for_all_scenes([](Scene& scene) {
+        const std::int64_t id_step = scene.one_of({std::int64_t{1}, std::int64_t{1} << 31});
+        std::vector<Vec> positions;
+        for (int cell = 0; cell < 8; ++cell)
+            positions.insert(positions.end(), scene.one_of({0, 1, 5, 48, 96, 97, 98, 300}),
+                             {cell + 0.5, 0.5, 0});
+        std::vector<std::int64_t> ids(positions.size());
+        for (std::size_t n = 0; n < ids.size(); ++n) ids[n] = static_cast<std::int64_t>(n) * id_step;
+        shuffle(std::span(ids), ids.size());
+        const PointColumns columns(positions, 2);
+        Points points = columns.points();
+        points.ids = ids.data();
+
+        Threads threads(2);
+        CellIndex index;
+        index.build({Topology::box({8, 1, 0}), {.radius = 1, .population = 8}, points}, points, threads);
+        Indices expected(positions.size());
+        std::iota(expected.begin(), expected.end(), 0);
+        std::ranges::sort(expected, {}, [&](std::size_t n) { return std::pair(positions[n][0], ids[n]); });
+        RC_ASSERT(Indices(index.order(), index.order() + positions.size()) == expected);
+    });
+}
+
+TEST(Index, ATreePassesOverRemovedPoints) {
+    for_all_scenes([](Scene& scene) {
+        const PointColumns columns(scene.positions, scene.topology.dimensions);
+        Threads threads(1);
+        Tree tree;
+        tree.build(scene.topology, columns.points(), threads);
+        const Vec centre = scene.somewhere();
+        std::vector<Found> all;
+        tree.nearest(centre, scene.positions.size(), -1, all);
+        for (const Found& next : all) {
+            std::vector<Found> found;
+            tree.nearest(centre, 1, -1, found);
+            RC_ASSERT(found.at(0).index == next.index);
+            tree.remove(next.index);
         }
     });
 }

@@ -45,18 +45,20 @@ void Stages::settle(Inst& stage) {
     give_up_stale_matches(stage.body, written);
 }
 
-// An index of a field follows no changes. Where there are any, the whole table takes the place of the matches,
-// and the set's filter does the rest.
+// An index of a field follows no changes. Where there are any, the whole table takes the place of the
+// matches, and the set's filter does the rest.
 void Stages::give_up_stale_matches(ir::Block& code, const ir::Resources& written) {
     std::set<TableId> growing;
     ir::walk_all(code, [&](const Inst& inst) {
         if (inst.op == Op::spawn) growing.insert(inst.table);
     });
     ir::walk_all(code, [&](Inst& inst) {
-        const bool matches = inst.op == Op::find_matches || inst.op == Op::match_at || inst.op == Op::for_matches;
+        const bool matches =
+            inst.op == Op::find_matches || inst.op == Op::match_at || inst.op == Op::for_matches;
         if (!matches || inst.snapshot || inst.field == program_[inst.table].id) return;
         const TableId target = program_[inst.field].target;
-        if (!written.contains(inst.field) && !written.contains(target) && !growing.contains(inst.table)) return;
+        if (!written.contains(inst.field) && !written.contains(target) && !growing.contains(inst.table))
+            return;
         inst.field = {};
         if (inst.op == Op::match_at) {
             inst.op = Op::table_member;

@@ -18,15 +18,16 @@ namespace shoal::check {
 class AgentIntrinsics : Part {
 public:
     AgentIntrinsics(const Foundations& foundations, Geometry& geometry, Agents& agents, Operands& operands,
-                    Stages& stages, AgentLists& agent_lists, SetEntries& entries, Picks& picks, Filters& filters,
-                    BuiltinSets& builtin_sets, Sets& sets)
+                    Stages& stages, AgentLists& agent_lists, SetEntries& entries, Picks& picks,
+                    Filters& filters, BuiltinSets& builtin_sets, Sets& sets)
         : Part(foundations),
           geometry_(geometry),
           agents_(agents),
           operands_(operands),
           stages_(stages),
           agent_lists_(agent_lists),
-          entries_(entries), picks_(picks),
+          entries_(entries),
+          picks_(picks),
           filters_(filters),
           builtin_sets_(builtin_sets),
           sets_(sets) {}

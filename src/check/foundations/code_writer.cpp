@@ -110,7 +110,8 @@ std::optional<Reg> CodeWriter::folded(Op op, const Regs& args) {
         case Op::negate: return number(-x);
         case Op::abs: return number(std::abs(x));
         case Op::multiply:
-            return info(a).type == ir::Type::number ? number(x * y) : constant(ir::Type::integer, *first * *last);
+            return info(a).type == ir::Type::number ? number(x * y)
+                                                    : constant(ir::Type::integer, *first * *last);
         case Op::divide: return number(x / y);
         case Op::less: return boolean(x < y);
         case Op::less_equal: return boolean(x <= y);

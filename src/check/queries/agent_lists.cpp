@@ -21,8 +21,11 @@ Reg AgentLists::has(ListId list, const Agent& agent) {
 }
 
 Reg AgentLists::entry_at(ListId list, TableId table, Reg index) {
-    const Inst entry{
-        .op = Op::list_member, .args = {index}, .table = table, .list = list, .snapshot = scope_->is_simultaneous()};
+    const Inst entry{.op = Op::list_member,
+                     .args = {index},
+                     .table = table,
+                     .list = list,
+                     .snapshot = scope_->is_simultaneous()};
     return b_.emit_value(entry, ir::Type::integer, table);
 }
 

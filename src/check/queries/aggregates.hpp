@@ -30,7 +30,8 @@ public:
           set_loops_(set_loops),
           agent_lists_(agent_lists),
           reductions_(reductions),
-          picks_(picks), random_picks_(random_picks),
+          picks_(picks),
+          random_picks_(random_picks),
           nearest_(nearest),
           sets_(sets) {}
 

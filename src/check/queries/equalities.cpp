@@ -12,7 +12,8 @@ bool holds_a_query(const Expr& expr) {
 }  // namespace
 
 void Equalities::note(Set& members, const Expr& condition) {
-    if (members.base != Set::Base::table || members.tables.size() != 1 || members.local_filter() != nullptr) return;
+    if (members.base != Set::Base::table || members.tables.size() != 1 || members.local_filter() != nullptr)
+        return;
     if (members.equality || condition.kind != Expr::Kind::binary) return;
     if (condition.text == "and") {
         for (const Expr& part : condition.args) note(members, part);

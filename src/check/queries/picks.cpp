@@ -67,7 +67,8 @@ Value Picks::random_entry(const Set& members, ListId list) {
     const Reg size = b_.op(Op::to_integer, {agent_lists_.size_of(list)});
     const Reg index = b_.op(Op::below, {draws_.key(), size});
     Value entry{{Kind::reference, members.tables}};
-    for (const TableId table : members.tables) entry.parts.push_back(agent_lists_.entry_at(list, table, index));
+    for (const TableId table : members.tables)
+        entry.parts.push_back(agent_lists_.entry_at(list, table, index));
     return entry;
 }
 

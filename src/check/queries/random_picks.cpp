@@ -30,12 +30,14 @@ void RandomPicks::sample(const Set& members, Reg tries, const Visit& body) {
     const bool may_be_empty = members.is_widespread() && !program_[members.tables.front()].is_patches();
     if (may_be_empty) tries = b_.select(b_.less(b_.number(0), range.count), tries, b_.number(0));
     const Reg attempt = b_.fresh(ir::Type::integer);
-    Inst loop{.op = Op::repeat, .results = {b_.fresh(ir::Type::number), attempt}, .args = {tries}, .bounded = true};
+    Inst loop{
+        .op = Op::repeat, .results = {b_.fresh(ir::Type::number), attempt}, .args = {tries}, .bounded = true};
     loop.body = b_.nested([&] {
         const Reg key = draws_.key(attempt);
         // A random filter must give each candidate the same answer here as in the scan.
         const auto as_in_the_scan = draws_.same_as_next();
-        entries_.draw(members, range, key, [&](const Agent& entry) { set_loops_.if_member(members, entry, origin, body); });
+        entries_.draw(members, range, key,
+                      [&](const Agent& entry) { set_loops_.if_member(members, entry, origin, body); });
     });
     b_.emit(std::move(loop));
 }
@@ -59,9 +61,12 @@ Reg RandomPicks::tries_for_one(const Set& members) {
 
 // Between them, the askers should try no more entries than one pass over them all would visit.
 Reg RandomPicks::fair_share_of_tries(const Set& members) {
-    const Inst askers{.op = Op::table_size, .table = scope_->owner.table, .snapshot = scope_->is_simultaneous()};
-    const Reg share = b_.op(Op::divide, {entries_.range_of(members).count, b_.emit_value(askers, ir::Type::number)});
-    return b_.op(Op::min, {tries_for_one(members), b_.add(share, b_.number(RandomPick::extra_tries_for_one))});
+    const Inst askers{
+        .op = Op::table_size, .table = scope_->owner.table, .snapshot = scope_->is_simultaneous()};
+    const Reg share =
+        b_.op(Op::divide, {entries_.range_of(members).count, b_.emit_value(askers, ir::Type::number)});
+    return b_.op(Op::min,
+                 {tries_for_one(members), b_.add(share, b_.number(RandomPick::extra_tries_for_one))});
 }
 
 // Whether all the askers of a block can share one scan. That is known only once the rest of it has been read.
@@ -96,9 +101,11 @@ void RandomPicks::sample_then_scan(const Set& members, const Value& chosen) {
         const Value found = scan_for_one(members);
         for (std::size_t i = 0; i < found.parts.size(); ++i) b_.assign(chosen.parts[i], found.parts[i]);
     });
-    const bool may_be_rare = members.is_widespread() && !members.filters.empty() && scope_->owner.table.exists();
+    const bool may_be_rare =
+        members.is_widespread() && !members.filters.empty() && scope_->owner.table.exists();
     if (const Reg is_shared = may_be_rare ? can_be_shared(scan) : Reg(); is_shared.exists()) {
-        const Inst choice{.op = Op::select, .args = {is_shared, fair_share_of_tries(members), b_.read(tries)}};
+        const Inst choice{.op = Op::select,
+                          .args = {is_shared, fair_share_of_tries(members), b_.read(tries)}};
         b_.assign(tries, b_.emit_value(choice, ir::Type::number));
     }
     b_.append(std::move(sampling));
@@ -138,7 +145,8 @@ Set RandomPicks::few(const Set& members, Reg wanted) {
 // Pushes distinct random members, unless so many are wanted that it would often meet one twice.
 void RandomPicks::push_samples(const Set& members, Reg wanted, ListId list) {
     const Reg entries = entries_.range_of(members).count;
-    const Reg is_few = b_.at_most(wanted, b_.multiply(entries, b_.number(RandomPick::largest_share_to_sample)));
+    const Reg is_few =
+        b_.at_most(wanted, b_.multiply(entries, b_.number(RandomPick::largest_share_to_sample)));
     const Reg tries = b_.multiply(entries, b_.number(RandomPick::tries_per_member));
     sample(members, b_.select(is_few, tries, b_.number(0)), [&](const Agent& candidate) {
         b_.branch(b_.invert(agent_lists_.has(list, candidate)), [&] {

@@ -44,20 +44,24 @@ Reg SetEntries::count(const Set& members) {
 Reg SetEntries::count_in(const Set& members, TableId table) {
     if (members.base == Set::Base::list) return agent_lists_.size_of(members.list);
     Inst size{.op = Op::table_size, .table = table, .snapshot = scope_->is_simultaneous()};
-    if (members.base == Set::Base::neighbors) size = {.op = Op::neighbor_count, .directions = members.directions};
+    if (members.base == Set::Base::neighbors)
+        size = {.op = Op::neighbor_count, .directions = members.directions};
     return b_.emit_value(std::move(size), ir::Type::number);
 }
 
 Reg SetEntries::at(const Set& members, TableId table, Reg index) {
     if (members.base == Set::Base::list) return agent_lists_.entry_at(members.list, table, index);
-    Inst entry{.op = Op::table_member, .args = {index}, .table = table, .snapshot = scope_->is_simultaneous()};
+    Inst entry{
+        .op = Op::table_member, .args = {index}, .table = table, .snapshot = scope_->is_simultaneous()};
     if (members.base == Set::Base::neighbors)
         entry = {.op = Op::neighbor, .args = {members.patch, index}, .directions = members.directions};
     return b_.emit_value(std::move(entry), ir::Type::integer, table);
 }
 
 void SetEntries::draw(const Set& members, const Range& range, Reg key, const Visit& body) {
-    const auto visit = [&](const Agent& entry) { b_.branch(b_.is_someone(entry.slot), [&] { body(entry); }); };
+    const auto visit = [&](const Agent& entry) {
+        b_.branch(b_.is_someone(entry.slot), [&] { body(entry); });
+    };
     if (is_square_of_patches(members)) return visit({ir::patch_table, draw_from_square(members, key)});
 
     Reg index = b_.op(Op::below, {key, b_.op(Op::to_integer, {range.count})});
@@ -83,7 +87,8 @@ Reg SetEntries::draw_from_square(const Set& members, Reg key) {
     const Reg dx = b_.subtract(b_.op(Op::below, {key, side}), rings);
     const Reg dy = b_.subtract(b_.op(Op::below, {b_.multiply(key, side), side}), rings);
     const Reg middle = geometry_.patch_under(members.local_filter()->centre);
-    return b_.emit_value({.op = Op::patch_beside, .args = {middle, dx, dy}}, ir::Type::integer, ir::patch_table);
+    return b_.emit_value({.op = Op::patch_beside, .args = {middle, dx, dy}}, ir::Type::integer,
+                         ir::patch_table);
 }
 
 }  // namespace shoal::check

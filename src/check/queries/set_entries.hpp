@@ -10,7 +10,8 @@ namespace shoal::check {
 
 class SetEntries : Part {
 public:
-    SetEntries(const Foundations& foundations, Geometry& geometry, SetLoops& set_loops, AgentLists& agent_lists)
+    SetEntries(const Foundations& foundations, Geometry& geometry, SetLoops& set_loops,
+               AgentLists& agent_lists)
         : Part(foundations), geometry_(geometry), set_loops_(set_loops), agent_lists_(agent_lists) {}
 
     // Whether the entries are the square of patches around the current agent.

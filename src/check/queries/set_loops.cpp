@@ -35,7 +35,8 @@ void SetLoops::for_each_in_table(const Set& members, TableId table, const Regs& 
         loop.args.insert(loop.args.begin(), reach);
         if (program_[table].is_mobile())
             loop.grid = b_.grid({table, reach, local->kind == Filter::Kind::here});
-        loop.round = local->kind == Filter::Kind::radius && program_.world.topology.metric != Metric::chebyshev;
+        loop.round =
+            local->kind == Filter::Kind::radius && program_.world.topology.metric != Metric::chebyshev;
     } else if (members.equality) {
         loop.op = Op::for_matches;
         loop.field = members.equality->field;
@@ -65,8 +66,13 @@ Reg SetLoops::reach_of(const Filter& local) {
     return is_squared ? b_.op(Op::sqrt, {local.amount}) : local.amount;
 }
 
-void SetLoops::for_each_entry(ListId list, const std::vector<TableId>& tables, const Visit& body, FieldId mark) {
-    Inst loop{.op = Op::for_list, .list = list, .tables = tables, .mark = mark, .snapshot = scope_->is_simultaneous()};
+void SetLoops::for_each_entry(ListId list, const std::vector<TableId>& tables, const Visit& body,
+                              FieldId mark) {
+    Inst loop{.op = Op::for_list,
+              .list = list,
+              .tables = tables,
+              .mark = mark,
+              .snapshot = scope_->is_simultaneous()};
     for (const TableId table : tables) loop.results.push_back(b_.fresh(ir::Type::integer, table));
     loop.body = b_.nested([&] { references_.for_agent({{Kind::reference, tables}, loop.results}, body); });
     b_.emit(std::move(loop));

@@ -27,7 +27,8 @@ public:
     void for_each(const Set& members, const Visit& body);
 
     // Runs the body for each living entry of a list. The current agent stays as it is.
-    void for_each_entry(ListId list, const std::vector<TableId>& tables, const Visit& body, FieldId mark = {});
+    void for_each_entry(ListId list, const std::vector<TableId>& tables, const Visit& body,
+                        FieldId mark = {});
 
     // Makes a candidate the current agent, and runs the body if it passes the set's filters.
     void if_member(const Set& members, const Agent& candidate, const Regs& origin, const Visit& body);

@@ -12,8 +12,14 @@ namespace shoal::check {
 
 class Sets : Part {
 public:
-    Sets(const Foundations& foundations, Operands& operands, RandomPicks& random_picks, Nearest& nearest, Filters& filters, Equalities& equalities)
-        : Part(foundations), operands_(operands), random_picks_(random_picks), nearest_(nearest), filters_(filters), equalities_(equalities) {}
+    Sets(const Foundations& foundations, Operands& operands, RandomPicks& random_picks, Nearest& nearest,
+         Filters& filters, Equalities& equalities)
+        : Part(foundations),
+          operands_(operands),
+          random_picks_(random_picks),
+          nearest_(nearest),
+          filters_(filters),
+          equalities_(equalities) {}
 
     // Refuses an expression that is not a set.
     Set lower(const Expr& expr);

@@ -16,7 +16,8 @@ void AgentBlocks::lower(const Statement& block) {
     if (set.kind == Expr::Kind::few) {
         const bool is_one = set.args[0].kind == Expr::Kind::number && set.args[0].number == 1;
         return stages_.serial([&] {
-            is_one ? run_for_one(sets_.only_member(set), block.body) : loop_in_turn(sets_.lower(set), block.body);
+            is_one ? run_for_one(sets_.only_member(set), block.body)
+                   : loop_in_turn(sets_.lower(set), block.body);
         });
     }
     const Set members = sets_.lower(set);

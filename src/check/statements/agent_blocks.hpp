@@ -17,12 +17,13 @@ namespace shoal::check {
 
 class AgentBlocks : Part {
 public:
-    AgentBlocks(const Foundations& foundations, Draws& draws, Agents& agents, References& references, Stages& stages,
-                SetLoops& set_loops, AgentLists& agent_lists, Sets& sets, Movement& movement,
+    AgentBlocks(const Foundations& foundations, Draws& draws, Agents& agents, References& references,
+                Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Sets& sets, Movement& movement,
                 BlockLowering& block_lowering)
         : Part(foundations),
           draws_(draws),
-          agents_(agents), references_(references),
+          agents_(agents),
+          references_(references),
           stages_(stages),
           set_loops_(set_loops),
           agent_lists_(agent_lists),

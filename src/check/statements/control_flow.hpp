@@ -19,7 +19,8 @@ public:
           draws_(draws),
           faults_(faults),
           operands_(operands),
-          stages_(stages), event_loops_(event_loops),
+          stages_(stages),
+          event_loops_(event_loops),
           block_lowering_(block_lowering) {}
 
     void where(const Statement& statement);

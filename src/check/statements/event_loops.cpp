@@ -53,7 +53,8 @@ void EventLoops::repeat(const Statement& loop, Reg count, const std::function<vo
 Reg EventLoops::batch_length(const std::set<TableId>& changing) {
     Reg fewest = b_.number(std::numeric_limits<double>::infinity());
     for (const TableId table : changing)
-        fewest = b_.op(Op::min, {fewest, b_.emit_value({.op = Op::population, .table = table}, ir::Type::number)});
+        fewest =
+            b_.op(Op::min, {fewest, b_.emit_value({.op = Op::population, .table = table}, ir::Type::number)});
     const Reg share = b_.op(Op::floor, {b_.multiply(fewest, b_.number(EventLoop::passes_per_pet))});
     return b_.add(share, b_.number(EventLoop::fewest_passes));
 }

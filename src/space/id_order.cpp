@@ -1,0 +1,97 @@
+// A cell holds a few points, and a sort of them would jump in ways that the processor cannot guess. Instead
+// each point finds its place by counting those before it that have higher ids, and those after it that have
+// lower. That goes on lanes.
+#include "space/id_order.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/wide_vectors.hpp"
+
+namespace shoal::space {
+
+IdOrder::Entries IdOrder::room_for(std::size_t count) {
+    count_ = count;
+    if (cells_.size() < count + 2 * margin) {
+        cells_.resize(count + 2 * margin);
+        points_.resize(cells_.size());
+        ids_.resize(cells_.size());
+        short_ids_.resize(cells_.size());
+    }
+    return {cells_.data() + margin, points_.data() + margin, ids_.data() + margin};
+}
+
+// Twice as many 32-bit ids fit a vector. It says whether they keep their order.
+[[gnu::always_inline]] inline bool IdOrder::shorten_ids() {
+    const std::int64_t* ids = ids_.data() + margin;
+    std::int32_t* short_ids = short_ids_.data() + margin;
+    const std::int64_t middle = ids[0];
+    std::uint64_t lost = 0;
+    for (std::size_t i = 0, count = count_; i < count; ++i) {
+        short_ids[i] = static_cast<std::int32_t>(ids[i] - middle);
+        lost |= static_cast<std::uint64_t>(ids[i] - middle - INT32_MIN);
+    }
+    return lost >> 32 == 0;
+}
+
+[[gnu::always_inline]] inline void IdOrder::place_block(std::size_t first, std::uint32_t* sorted) const {
+    constexpr std::ptrdiff_t steps_at_once = 4;
+    const std::uint32_t* cells = cells_.data() + margin + first;
+    const std::int32_t* ids = short_ids_.data() + margin + first;
+    const auto shares_cell = [&](std::ptrdiff_t lane, std::ptrdiff_t step) {
+        return static_cast<int>(cells[lane + step] == cells[lane]);
+    };
+
+    std::array<std::int32_t, block> moves{};
+    for (std::ptrdiff_t done = 0; std::cmp_less(done, farthest); done += steps_at_once) {
+        int goes_on = 0;
+#pragma GCC unroll 1  // so that it is this loop that goes on lanes
+        for (std::ptrdiff_t lane = 0; std::cmp_less(lane, block); ++lane) {
+            for (std::ptrdiff_t n = 1; n <= steps_at_once; ++n) {
+                const std::ptrdiff_t step = done + n;
+                moves[lane] -= shares_cell(lane, -step) & static_cast<int>(ids[lane - step] > ids[lane]);
+                moves[lane] += shares_cell(lane, step) & static_cast<int>(ids[lane + step] < ids[lane]);
+            }
+            goes_on |=
+                shares_cell(lane, -done - steps_at_once - 1) | shares_cell(lane, done + steps_at_once + 1);
+        }
+        if (goes_on == 0) break;
+    }
+    const std::uint32_t* points = points_.data() + margin + first;
+    for (std::size_t lane = 0; lane < std::min(block, count_ - first); ++lane)
+        sorted[first + lane + moves[lane]] = points[lane];
+}
+
+// A cell of more than n points holds two that are n / 2 apart, the first at a multiple of that.
+void IdOrder::sort_crowded_cells(std::size_t more_than, std::uint32_t* sorted) {
+    const std::uint32_t* cells = cells_.data() + margin;
+    const std::size_t stride = more_than / 2;
+    for (std::size_t probe = 0; probe < count_; probe += std::max<std::size_t>(stride, 1)) {
+        if (cells[probe] != cells[probe + stride]) continue;
+        const auto [begin, end] =
+            std::equal_range(cells + probe - std::min(probe, 2 * stride), cells + count_, cells[probe]);
+        probe = std::max<std::size_t>(probe, end - cells - std::max<std::size_t>(stride, 1));
+        if (std::cmp_less_equal(end - begin, more_than)) continue;
+        crowd_.clear();
+        for (std::ptrdiff_t i = begin - cells; i < end - cells; ++i)
+            crowd_.emplace_back(ids_[margin + i], points_[margin + i]);
+        std::ranges::sort(crowd_);
+        std::ranges::transform(crowd_, sorted + (begin - cells),
+                               [](const auto& entry) { return entry.second; });
+    }
+}
+
+void IdOrder::write_points(std::uint32_t* sorted) {
+    constexpr std::uint32_t no_cell = UINT32_MAX;
+    std::fill_n(cells_.begin(), margin, no_cell);
+    std::fill_n(cells_.data() + margin + count_, margin, no_cell);
+    bool are_short = false;
+    on_wide_vectors([&] {
+        are_short = shorten_ids();
+        for (std::size_t first = 0; are_short && first < count_; first += block) place_block(first, sorted);
+        sort_crowded_cells(are_short ? farthest : 0, sorted);
+    });
+}
+
+}  // namespace shoal::space
