@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from mesa.examples import BoidFlockers, Schelling
-from timing import MODELS, Figures, Table, bench, in_turns, median_of, whole_ms
+from timing import MODELS, Figures, Side, Table, bench, in_turns
 
 SLACK = 0.2  # between the two sides' outcomes
 
@@ -37,24 +37,18 @@ def run_mesa(make: Callable[[int], Any], outcome: Callable[[Any], float], steps:
             model.step()
         runs.append(((time.perf_counter() - start) * 1000, outcome(model)))
     ms, outcomes = zip(*runs, strict=True)
-    return {"ms": statistics.median(ms), "outcome": statistics.median(outcomes)}
+    return {"setup_ms": 0, "steps_ms": statistics.median(ms), "outcome": statistics.median(outcomes)}
 
 
 def speed(shoal: str) -> Table:
-    table = Table(["Example", "Size", "Mesa, ms a run", "Shoal, ms a run", "Mesa's time over Shoal's"])
+    table = Table(["Example", "Size", "Mesa, ms", "Shoal, ms", "Ratio"])
 
     def add(name: str, size: str, params: str, steps: int, mesa: Callable[[int], Figures]) -> None:
         model = MODELS / f"mesa-{name.lower()}.pet"
-        rounds = in_turns(lambda: bench(shoal, model, steps, 21, params, "--threads=1"), lambda: mesa(steps))
-        gap = median_of(rounds, lambda ours, theirs: abs(ours["outcome"] / theirs["outcome"] - 1))
-        table.add(
-            name,
-            f"{size}, {steps} steps",
-            f"{median_of(rounds, lambda _, theirs: theirs['ms']):,.0f}",
-            f"{median_of(rounds, lambda ours, _: whole_ms(ours)):.2f}",
-            f"{median_of(rounds, lambda ours, theirs: theirs['ms'] / whole_ms(ours)):,.0f}",
-            holds=gap <= SLACK,
-        )
+        ours = Side(lambda: bench(shoal, model, steps, 21, params, "--threads=1"))
+        theirs = Side(lambda: mesa(steps))
+        ratio = in_turns(theirs, ours, rounds=3)
+        table.add(name, f"{size}, {steps} steps", *ratio.cells, holds=ours.agrees_with(theirs, SLACK))
 
     for population, side, steps, seeds in [(100, 100, 100, 3), (2500, 500, 10, 1)]:
         mesa = functools.partial(

@@ -1,27 +1,18 @@
-#!/usr/bin/env python3
-"""Times a whole `school` step over the 7 nearest beside SciPy's cKDTree, which only builds and queries.
+"""A whole `school` step over the 7 nearest, beside SciPy's cKDTree, which only builds and queries."""
 
-Usage: nearest.py SHOAL. Both sides use every core, and take turns so that they meet the same machine.
-"""
-
-import json
-import statistics
-import subprocess
-import sys
+import functools
 import time
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
+from timing import MODELS, Table, bench, in_turns
 
-MODEL = Path(__file__).parent / "models" / "nearest.pet"
 BIRDS = 200_000
 SIDE = 200.0
 CLUMPS = 20
 CLUMP_SPREAD = 2.0
 STEPS = 5
-ROUNDS = 5
 TARGET = 3.0
 
 
@@ -41,24 +32,15 @@ def scipy_ms(points: NDArray[np.float64]) -> float:
 
 
 def shoal_ms(shoal: str, clumped: bool) -> float:
-    params = {"population": BIRDS, "side": SIDE, "clumps": CLUMPS if clumped else 0, "spread": CLUMP_SPREAD}
-    settings = [f"--set={name}={value}" for name, value in params.items()]
-    command = [shoal, "bench", str(MODEL), f"--steps={STEPS}", "--seeds=1", *settings]
-    return float(json.loads(subprocess.check_output(command))["steps_ms"]) / STEPS
+    params = f"population={BIRDS} side={SIDE} clumps={CLUMPS if clumped else 0} spread={CLUMP_SPREAD}"
+    return bench(shoal, MODELS / "nearest.pet", STEPS, 1, params)["steps_ms"] / STEPS
 
 
-def main() -> int:
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    ratios = []
-    for name, clumped in (("uniform", False), ("clumped", True)):
-        points = positions(clumped)
-        rounds = [(scipy_ms(points), shoal_ms(sys.argv[1], clumped)) for _ in range(ROUNDS)]
-        theirs, ours = (statistics.median(times) for times in zip(*rounds, strict=True))
-        ratios.append(statistics.median(scipy / shoal for scipy, shoal in rounds))
-        print(f"{name}: cKDTree {theirs:.0f} ms, Shoal {ours:.0f} ms: {ratios[-1]:.2f} times as fast")
-    return 0 if min(ratios) >= TARGET else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def nearest(shoal: str) -> Table:
+    table = Table(["The birds are", "SciPy, ms", "Shoal, ms", "Ratio"], labels=1)
+    for name, clumped in (("Evenly spread", False), ("In 20 clumps", True)):
+        ratio = in_turns(
+            functools.partial(scipy_ms, positions(clumped)), functools.partial(shoal_ms, shoal, clumped)
+        )
+        table.add(name, *ratio.cells, holds=ratio.value >= TARGET)
+    return table

@@ -1,20 +1,20 @@
-#!/usr/bin/env python3
-"""Looks for hidden quadratic costs: times a tick of each shipped model at ten times the agents and area.
+"""Looks for hidden quadratic costs, by timing a tick at two sizes."""
 
-Usage: scaling.py SHOAL [MODEL ...]. A tick includes the model's monitors, which `shoal run` reads each tick.
-"""
-
-import json
-import statistics
-import subprocess
-import sys
+import functools
+import re
 import tempfile
-import time
 from pathlib import Path
 
+from timing import HERE, Ratio, Table, bench, in_turns, wall_ms
+
+SMALL, LARGE = 8_000, 64_000
+MOST_FOR_A_RULE = 20  # linear is 8, and quadratic 64
+
 GROWTH = 10
-MOST = 13.0
-ROUNDS = 3
+MOST_FOR_A_MODEL = 13
+
+HASH_PROJECT = HERE.parent / "examples" / "hash-boids"
+HASH_VOLUME_EACH = 20**3 / 300
 
 # For each model: its ticks, and each param that sets its size, as (usual value, power of the growth).
 SIZES: dict[str, tuple[int, dict[str, tuple[float, float]]]] = {
@@ -36,38 +36,62 @@ SIZES: dict[str, tuple[int, dict[str, tuple[float, float]]]] = {
 }
 
 
+def rule_ms(shoal: str, model: Path, n: int) -> float:
+    return bench(shoal, model, 1, 5, f"n={n}", "--threads=1")["steps_ms"]
+
+
+def rules(shoal: str) -> Table:
+    table = Table(["Rule", f"{LARGE:,} birds, ms", f"{SMALL:,} birds, ms", "Ratio"], labels=1)
+    common, *named = re.split(r"^=== (.*)\n", (HERE / "ordinary.rules").read_text(), flags=re.MULTILINE)
+    with tempfile.TemporaryDirectory() as folder:
+        model = Path(folder, "rule.pet")
+        for name, rule in zip(named[::2], named[1::2], strict=True):
+            model.write_text(common + rule)
+            tick_ms = functools.partial(rule_ms, shoal, model)
+            ratio = in_turns(functools.partial(tick_ms, LARGE), functools.partial(tick_ms, SMALL))
+            table.add(name.replace("-", " ").capitalize(), *ratio.cells, holds=ratio.value <= MOST_FOR_A_RULE)
+    return table
+
+
 def scaled(value: float, power: float, growth: int) -> float:
     exact = float(value * growth**power)
     return round(exact) if exact > 10 else exact
 
 
-def tick_ms(shoal: str, model: str, growth: int) -> tuple[float, float]:
-    """The time of a step, and of a step with its row."""
+def model_ms(shoal: str, model: str, growth: int) -> float:
     ticks, sizes = SIZES[model]
-    settings = [f"--set={name}={scaled(value, power, growth)}" for name, (value, power) in sizes.items()]
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "report.json")
-        command = [shoal, "run", model, f"--steps={ticks}", "--seed=1", f"--report={path}", *settings]
-        start = time.perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        whole_ms = (time.perf_counter() - start) * 1000
-        report = json.loads(path.read_text())
-    running_ms = whole_ms - report["compile_ms"] - report["setup_ms"]
-    return report["steps_ms"] / report["ticks"], running_ms / report["ticks"]
+    params = " ".join(f"{name}={scaled(value, power, growth)}" for name, (value, power) in sizes.items())
+    return bench(shoal, model, ticks, 1, params)["steps_ms"] / ticks
 
 
-def main() -> int:
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    shoal, *models = sys.argv[1:]
-    worst = 0.0
-    for model in models or SIZES:
-        rounds = [(tick_ms(shoal, model, 1), tick_ms(shoal, model, GROWTH)) for _ in range(ROUNDS)]
-        step, with_row = (statistics.median(large[n] / small[n] for small, large in rounds) for n in (0, 1))
-        print(f"{model:12} a step takes {step:4.1f} times as long; with its row, {with_row:4.1f}", flush=True)
-        worst = max(worst, step, with_row)
-    return 0 if worst <= MOST else 1
+def hash_ms(shoal: str, population: int) -> float:
+    """A step's time is that of a longer run less that of a shorter one."""
+    side = round((HASH_VOLUME_EACH * population) ** (1 / 3))
+    settings = [f"--set=population={population}", *(f"--set=topology.{a}_bounds=[0,{side}]" for a in "xyz")]
+
+    def run_ms(steps: int) -> float:
+        with tempfile.TemporaryDirectory() as folder:
+            return wall_ms(
+                shoal, "hash", HASH_PROJECT, f"--steps={steps}", "--seed=1", f"--out={folder}", *settings
+            )
+
+    return (run_ms(8) - run_ms(2)) / 6
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def models(shoal: str) -> Table:
+    table = Table(["Model", "Ten times the size, ms", "Its own size, ms", "Ratio"], labels=1)
+
+    def add(name: str, ratio: Ratio) -> None:
+        table.add(name, *ratio.cells, holds=ratio.value <= MOST_FOR_A_MODEL)
+
+    for model in SIZES:
+        tick_ms = functools.partial(model_ms, shoal, model)
+        add(
+            f"`{model}`",
+            in_turns(functools.partial(tick_ms, GROWTH), functools.partial(tick_ms, 1), rounds=3),
+        )
+    add(
+        "HASH boids, from 10,000",
+        in_turns(lambda: hash_ms(shoal, 100_000), lambda: hash_ms(shoal, 10_000), rounds=3),
+    )
+    return table

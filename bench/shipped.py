@@ -1,13 +1,12 @@
 """The shipped models: whether they are as quick as the benchmark's, and how long they take to compile."""
 
-import functools
 import statistics
 import subprocess
 import tempfile
 from pathlib import Path
 
 from against_cpp import CASES, run_shoal
-from timing import ROUNDS, Table, bench, in_turns, median_of
+from timing import ROUNDS, Table, bench, in_turns
 
 # Each has a million agents. The birds start with the 6.3 neighbours of flock-1m's, and the boids fly a
 # tenth of their sight in a tick, as those do.
@@ -19,20 +18,23 @@ SHAPES = [
 
 
 def shapes(shoal: str) -> Table:
-    table = Table(["Model", "What", "ms a step", "Time over `flock-1m`'s", "Target"])
-    flock = CASES["flock-1m"]
+    table = Table(["Model", "What", "Its step, ms", "`flock-1m`'s, ms", "Ratio"])
+    steps = CASES["flock-1m"].steps
+
+    def add(model: Path, what: str, params: str, target: float) -> None:
+        ratio = in_turns(
+            lambda: bench(shoal, model, steps, 1, params)["steps_ms"] / steps,
+            lambda: run_shoal(shoal, "flock-1m")["steps_ms"] / steps,
+            rounds=3,
+        )
+        table.add(f"`{model.stem}`", what, *ratio.cells, holds=ratio.value <= target)
+
     with tempfile.TemporaryDirectory() as folder:
         for name, what, params, target in SHAPES:
             source = subprocess.check_output([shoal, "models", name], text=True)
             model = Path(folder, f"{name}.pet")
             model.write_text(source.replace("\nstep:", "\nstep together:") if name == "flocking" else source)
-            rounds = in_turns(
-                functools.partial(bench, shoal, model, flock.steps, 1, params),
-                functools.partial(run_shoal, shoal, "flock-1m"),
-            )
-            ratio = median_of(rounds, lambda shape, usual: shape["steps_ms"] / usual["steps_ms"])
-            step_ms = median_of(rounds, lambda shape, _: shape["steps_ms"]) / flock.steps
-            table.add(f"`{name}`", what, f"{step_ms:.0f}", f"{ratio:.2f}", f"{target}", holds=ratio <= target)
+            add(model, what, params, target)
     return table
 
 
@@ -42,11 +44,11 @@ def compiling(shoal: str) -> Table:
         (statistics.median(bench(shoal, name, 0, 1)["compile_ms"] for _ in range(ROUNDS)), name)
         for name in names
     )
-    table = Table([f"Of {len(names)} models", "Model", "ms", "Target"])
+    table = Table([f"Of {len(names)} models", "Model", "ms"])
     for rank, (ms, name) in [
         ("Quickest", times[0]),
         ("Median", times[len(times) // 2]),
         ("Slowest", times[-1]),
     ]:
-        table.add(rank, f"`{name}`", f"{ms:.0f}", "500", holds=ms < 500)
+        table.add(rank, f"`{name}`", f"{ms:.0f}", holds=ms < 500)
     return table

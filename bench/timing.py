@@ -2,16 +2,16 @@
 
 import json
 import os
-import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 HERE = Path(__file__).parent
 MODELS = HERE / "models"
-ROUNDS = 3
+ROUNDS = 5
 
 Figures = dict[str, float]
 
@@ -19,6 +19,7 @@ Figures = dict[str, float]
 @dataclass
 class Table:
     columns: list[str]
+    labels: int = 2  # the columns of words, which come before those of numbers
     rows: list[list[str]] = field(default_factory=list)
     missed: list[str] = field(default_factory=list)
 
@@ -29,8 +30,33 @@ class Table:
             self.missed.append(cells[0])
 
     def markdown(self) -> str:
-        alignment = ["---", "---"] + ["--:"] * (len(self.columns) - 2)
+        alignment = ["---"] * self.labels + ["--:"] * (len(self.columns) - self.labels)
         return "".join(f"| {' | '.join(row)} |\n" for row in [self.columns, alignment, *self.rows])
+
+
+def rounded(number: float) -> float:
+    return float(f"{number:.3g}")
+
+
+def shown(number: float) -> str:
+    return f"{rounded(number):,.0f}" if rounded(number) >= 100 else f"{number:#.3g}"
+
+
+@dataclass
+class Ratio:
+    """Of two times. It is worked out from them as they are shown, so that a reader gets the same."""
+
+    top: float
+    bottom: float
+
+    @property
+    def value(self) -> float:
+        return rounded(self.top) / rounded(self.bottom)
+
+    @property
+    def cells(self) -> list[str]:
+        quotient = shown(self.value) if self.value >= 1 else f"{self.value:.2f}"
+        return [shown(self.top), shown(self.bottom), quotient]
 
 
 def figures(*command: object, environment: Mapping[str, str] | None = None) -> Figures:
@@ -54,10 +80,29 @@ def whole_ms(run: Figures) -> float:
     return run["setup_ms"] + run["steps_ms"]
 
 
-def in_turns(*sides: Callable[[], Figures]) -> list[tuple[Figures, ...]]:
-    """Runs the sides one after another, for several rounds, so that a drifting machine slows them alike."""
-    return [tuple(side() for side in sides) for _ in range(ROUNDS)]
+def wall_ms(*command: object) -> float:
+    start = time.perf_counter()
+    subprocess.run([str(word) for word in command], check=True, capture_output=True)
+    return (time.perf_counter() - start) * 1000
 
 
-def median_of(rounds: list[tuple[Figures, ...]], figure: Callable[..., float]) -> float:
-    return statistics.median(figure(*sides) for sides in rounds)
+def in_turns(top: Callable[[], float], bottom: Callable[[], float], rounds: int = ROUNDS) -> Ratio:
+    """The round whose ratio is the median. The sides take turns, so that a drifting machine slows both."""
+    ratios = sorted((Ratio(top(), bottom()) for _ in range(rounds)), key=lambda ratio: ratio.value)
+    return ratios[rounds // 2]
+
+
+class Side:
+    """Times runs of a model, and keeps their outcome, which shows that two sides did the same work."""
+
+    def __init__(self, run: Callable[[], Figures]) -> None:
+        self.run = run
+        self.outcome = 0.0
+
+    def __call__(self) -> float:
+        run = self.run()
+        self.outcome = run["outcome"]
+        return whole_ms(run)
+
+    def agrees_with(self, other: "Side", slack: float) -> bool:
+        return abs(self.outcome / other.outcome - 1) <= slack

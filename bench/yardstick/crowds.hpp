@@ -54,7 +54,8 @@ inline Run foraging(int count, double side, int steps, std::uint64_t seed) {
     std::vector<Point> foragers(count);
     std::vector<Point> berries(std::size_t{2} * count);
     for (Point& me : foragers) me = buckets.anywhere(random);
-    for (int berry = 0; berry < std::ssize(berries); ++berry) buckets.add(berry, berries[berry] = buckets.anywhere(random));
+    for (int berry = 0; berry < std::ssize(berries); ++berry)
+        buckets.add(berry, berries[berry] = buckets.anywhere(random));
     double meals = 0;
     timer.begin_steps();
     for (int step = 0; step < steps; ++step) {

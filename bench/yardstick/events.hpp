@@ -12,7 +12,8 @@ namespace yardstick {
 // The share of patches that agree with the one to their right.
 inline double agreement(const Torus& world, const std::vector<double>& values) {
     double alike = 0;
-    for (int place = 0; place < world.size(); ++place) alike += values[place] == values[world.beside(place, 0)] ? 1 : 0;
+    for (int place = 0; place < world.size(); ++place)
+        alike += values[place] == values[world.beside(place, 0)] ? 1 : 0;
     return alike / world.size();
 }
 
@@ -80,7 +81,8 @@ inline Run packing(double side, int tries, int steps, std::uint64_t seed) {
     for (int event = 0; event < steps * tries; ++event) {
         const Point at = buckets.anywhere(random);
         bool overlaps = false;
-        buckets.around(at, 1, [&](int other) { overlaps |= buckets.squared_distance(at, discs[other]) <= 1; });
+        buckets.around(at, 1,
+                       [&](int other) { overlaps |= buckets.squared_distance(at, discs[other]) <= 1; });
         if (overlaps) continue;
         buckets.add(static_cast<int>(discs.size()), at);
         discs.push_back(at);

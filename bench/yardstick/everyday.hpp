@@ -29,11 +29,17 @@ inline Run ising(int side, double temperature, int steps, std::uint64_t seed) {
 
 // Outcome: the share of citizens in jail.
 inline Run rebellion(int side, int steps, std::uint64_t seed) {
-    struct Citizen { int place; double hardship, aversion; int jail; bool active; };
+    struct Citizen {
+        int place;
+        double hardship, aversion;
+        int jail;
+        bool active;
+    };
     const Stopwatch whole;
     Random random(seed);
     const Disc sight(side, 7);
-    std::vector<int> places = numbers_below(side * side), blockers(side * side), cops_at(side * side), cops, found;
+    std::vector<int> places = numbers_below(side * side), blockers(side * side), cops_at(side * side), cops,
+                     found;
     std::vector<std::vector<int>> rebels_at(side * side);
     std::vector<Citizen> citizens;
     random.shuffle(places);
@@ -49,7 +55,9 @@ inline Run rebellion(int side, int steps, std::uint64_t seed) {
     const auto move = [&](int& place, int to) { --blockers[place], ++blockers[place = to]; };
     const auto relocate = [&](int& place) {
         found.clear();
-        sight.around(place, [&](int there, int) { if (blockers[there] == 0) found.push_back(there); });
+        sight.around(place, [&](int there, int) {
+            if (blockers[there] == 0) found.push_back(there);
+        });
         if (!found.empty()) move(place, found[random.below(found.size())]);
     };
     std::vector<int> turns = numbers_below(citizens.size());
@@ -63,7 +71,9 @@ inline Run rebellion(int side, int steps, std::uint64_t seed) {
             if (me.active) std::erase(rebels_at[me.place], n);
             relocate(me.place);
             int police = 0, rebels = 1;
-            sight.around(me.place, [&](int there, int) { police += cops_at[there], rebels += rebels_at[there].size(); });
+            sight.around(me.place, [&](int there, int) {
+                police += cops_at[there], rebels += rebels_at[there].size();
+            });
             me.active = 0.18 * me.hardship - me.aversion * (1 - std::exp(-2.3 * (police / rebels))) > 0.1;
             if (me.active) rebels_at[me.place].push_back(n);
         }
@@ -72,7 +82,9 @@ inline Run rebellion(int side, int steps, std::uint64_t seed) {
             --cops_at[place];
             relocate(place);
             found.clear();
-            sight.around(place, [&](int there, int) { for (const int n : rebels_at[there]) found.push_back(n); });
+            sight.around(place, [&](int there, int) {
+                for (const int n : rebels_at[there]) found.push_back(n);
+            });
             if (!found.empty()) {
                 const int n = found[random.below(found.size())];
                 Citizen& suspect = citizens[n];
@@ -95,7 +107,10 @@ inline Run rebellion(int side, int steps, std::uint64_t seed) {
 
 // Outcome: the mean energy of a grazer.
 inline Run grazing(int side, int count, int steps, std::uint64_t seed) {
-    struct Grazer { int place; double energy; };
+    struct Grazer {
+        int place;
+        double energy;
+    };
     const Stopwatch whole;
     Random random(seed);
     const Disc sight(side, 4);
@@ -109,7 +124,8 @@ inline Run grazing(int side, int count, int steps, std::uint64_t seed) {
     const double setup_ms = whole.ms();
 
     for (int step = 0; step < steps; ++step) {
-        for (int place = 0; place < side * side; ++place) grass[place] = std::min(most[place], grass[place] + 0.1);
+        for (int place = 0; place < side * side; ++place)
+            grass[place] = std::min(most[place], grass[place] + 0.1);
         random.shuffle(grazers);
         for (Grazer& me : grazers) {
             int best = me.place;

@@ -78,14 +78,21 @@ public:
     void around(Point at, int rings, Visit visit) const {
         for (int row = along(at.y) - rings; row <= along(at.y) + rings; ++row) {
             for (int column = along(at.x) - rings; column <= along(at.x) + rings; ++column) {
-                for (const int item : buckets_[cells_.wrap(row) * cells_.side + cells_.wrap(column)]) visit(item);
+                for (const int item : buckets_[cells_.wrap(row) * cells_.side + cells_.wrap(column)])
+                    visit(item);
             }
         }
     }
 
-    [[nodiscard]] Point anywhere(Random& random) const { return {random.unit() * side_, random.unit() * side_}; }
-    [[nodiscard]] Point moved(Point from, Point by) const { return {wrap(from.x + by.x), wrap(from.y + by.y)}; }
-    [[nodiscard]] Point offset(Point from, Point to) const { return {shortest(to.x - from.x), shortest(to.y - from.y)}; }
+    [[nodiscard]] Point anywhere(Random& random) const {
+        return {random.unit() * side_, random.unit() * side_};
+    }
+    [[nodiscard]] Point moved(Point from, Point by) const {
+        return {wrap(from.x + by.x), wrap(from.y + by.y)};
+    }
+    [[nodiscard]] Point offset(Point from, Point to) const {
+        return {shortest(to.x - from.x), shortest(to.y - from.y)};
+    }
     [[nodiscard]] double squared_distance(Point from, Point to) const {
         const Point way = offset(from, to);
         return way.x * way.x + way.y * way.y;
@@ -95,7 +102,9 @@ private:
     [[nodiscard]] int along(double value) const {
         return std::min(cells_.side - 1, static_cast<int>(value * cells_.side / side_));
     }
-    [[nodiscard]] double wrap(double value) const { return value < 0 ? value + side_ : value >= side_ ? value - side_ : value; }
+    [[nodiscard]] double wrap(double value) const {
+        return value < 0 ? value + side_ : value >= side_ ? value - side_ : value;
+    }
     [[nodiscard]] double shortest(double gap) const {
         return gap > side_ / 2 ? gap - side_ : gap < -side_ / 2 ? gap + side_ : gap;
     }

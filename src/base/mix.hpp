@@ -49,9 +49,15 @@ void shuffle_first(std::span<T> items, std::size_t count, std::uint64_t key) {
         std::swap(items[n], items[n + below(mix(key, n), items.size() - n)]);
 }
 
+// One draw serves two swaps, since the low half of its product with the first bound is still uniform
+// (Brackett-Rozinsky and Lemire, 2024). Among n items, no pair of swaps is off by more than n² / 2⁶⁴.
 template <class T>
 void shuffle(std::span<T> items, std::uint64_t key) {
-    shuffle_first(items, items.size(), key);
+    for (std::size_t left = items.size(); left > 1; left -= 2) {
+        const std::uint64_t bits = mix(key, left);
+        std::swap(items[left - 1], items[below(bits, left)]);
+        std::swap(items[left - 2], items[below(bits * left, left - 1)]);
+    }
 }
 
 }  // namespace shoal

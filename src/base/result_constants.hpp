@@ -95,8 +95,10 @@ struct GridShape {
     static constexpr double longest_radius_by_patch = 3;
     static constexpr double patch_allowance = 4;
 
-    // A cell is as wide as the radius. Above this many spacings, the radius is cut into finer cells, which
+    // A cell is as wide as the radius. Above these many spacings, the radius is cut into finer cells, which
     // hug the circle better. It is cut less across the rows, since each row is one more run to start.
+    static constexpr double spacings_in_a_middling_radius = 1.2;
+    static constexpr double middling_cuts_along_a_row = 3;
     static constexpr double spacings_in_a_long_radius = 2.5;
     static constexpr double cuts_along_a_row = 4;
     static constexpr double cuts_across_rows = 2;

@@ -1,4 +1,6 @@
 // Pure operations, and changes to variables.
+#include <llvm/IR/MDBuilder.h>
+
 #include "codegen/operations.hpp"
 
 namespace shoal::codegen {
@@ -39,7 +41,6 @@ Value* calculate(const Lanes& lanes, Op op, Value* x, Value* y, llvm::Type* type
         case Op::less: return numbers ? b.CreateFCmpOLT(x, y) : b.CreateICmpSLT(x, y);
         case Op::less_equal: return numbers ? b.CreateFCmpOLE(x, y) : b.CreateICmpSLE(x, y);
         case Op::equal: return numbers ? b.CreateFCmpOEQ(x, y) : b.CreateICmpEQ(x, y);
-        case Op::both:
         case Op::bit_and: return b.CreateAnd(x, y);
         case Op::either:
         case Op::bit_or: return b.CreateOr(x, y);
@@ -59,15 +60,40 @@ Value* calculate(const Lanes& lanes, Op op, Value* x, Value* y, llvm::Type* type
     }
 }
 
-// The value, or 0 on an idle lane.
-Value* masked(const Lanes& lanes, Value* value) {
+// x86 would jump to select a lone number, so a number is masked by its bits. A comparison of vectors gives
+// such a mask in one step. The fences keep LLVM from seeing that this is a selection.
+Value* as_bits(const Lanes& lanes, Value* truth) {
     llvm::IRBuilder<>& b = lanes.b;
-    if (!value->getType()->isDoubleTy() || llvm::isa<llvm::Constant>(lanes.mask))
-        return lanes.select(lanes.mask, value, llvm::Constant::getNullValue(value->getType()));
-    // x86 would jump to select a lone number. The fence keeps LLVM from seeing that this is a selection.
-    Value* all_or_none = b.CreateBitCast(b.CreateSExt(lanes.mask, b.getInt64Ty()), b.getDoubleTy());
-    Value* kept_bits = lanes.to_word(b.CreateArithmeticFence(all_or_none, b.getDoubleTy()));
-    return lanes.from_word(b.CreateAnd(lanes.to_word(value), kept_bits), b.getDoubleTy());
+    const auto* conjunction = llvm::dyn_cast<llvm::BinaryOperator>(truth);
+    if (conjunction != nullptr && conjunction->getOpcode() == llvm::Instruction::And)
+        return b.CreateAnd(as_bits(lanes, conjunction->getOperand(0)), as_bits(lanes, conjunction->getOperand(1)));
+    if (llvm::isa<llvm::Constant>(truth)) return b.CreateSExt(truth, b.getInt64Ty());
+
+    const auto* test = llvm::dyn_cast<llvm::FCmpInst>(truth);
+    if (test == nullptr) {
+        Value* all_or_none = b.CreateBitCast(b.CreateSExt(truth, b.getInt64Ty()), b.getDoubleTy());
+        return lanes.to_word(b.CreateArithmeticFence(all_or_none, b.getDoubleTy()));
+    }
+    auto* pair = llvm::FixedVectorType::get(b.getDoubleTy(), 2);
+    const auto operand = [&](unsigned n) { return b.CreateInsertElement(pair, test->getOperand(n), std::uint64_t{0}); };
+    Value* truths = b.CreateFCmp(test->getPredicate(), operand(0), operand(1));
+    Value* bits = b.CreateBitCast(b.CreateSExt(truths, llvm::VectorType::getInteger(pair)), pair);
+    return lanes.to_word(b.CreateExtractElement(b.CreateArithmeticFence(bits, pair), std::uint64_t{0}));
+}
+
+// The first value on a running lane, and the second on an idle one. One lane is masked to spare it a jump.
+Value* masked(const Lanes& lanes, Value* value, Value* otherwise) {
+    llvm::IRBuilder<>& b = lanes.b;
+    if (lanes.count > 1 || llvm::isa<llvm::Constant>(lanes.mask)) return lanes.select(lanes.mask, value, otherwise);
+    if (value->getType()->isDoubleTy()) {
+        Value* kept = as_bits(lanes, lanes.mask);
+        Value* bits = b.CreateOr(b.CreateAnd(lanes.to_word(value), kept), b.CreateAnd(lanes.to_word(otherwise), b.CreateNot(kept)));
+        return lanes.from_word(bits, b.getDoubleTy());
+    }
+    Value* chosen = b.CreateSelect(lanes.mask, value, otherwise);
+    if (auto* select = llvm::dyn_cast<llvm::SelectInst>(chosen))
+        select->setMetadata(llvm::LLVMContext::MD_unpredictable, llvm::MDBuilder(b.getContext()).createUnpredictable());
+    return chosen;
 }
 
 // LLVM would turn adding 1 under a mask into widening the mask and adding that, which takes a step more.
@@ -84,37 +110,52 @@ bool is_uniform(const Lanes& lanes, const llvm::AllocaInst* variable) {
     return lanes.count > 1 && !variable->getAllocatedType()->isVectorTy();
 }
 
+Shaped emit_both(const Lanes& lanes, const Shaped& left, const Shaped& right) {
+    auto* test = llvm::dyn_cast<llvm::FCmpInst>(left.value);
+    if (right.all_but_lane != nullptr && test != nullptr && is_varying(test) && test->getPredicate() == llvm::FCmpInst::FCMP_OLE)
+        return lanes.is_within_but_for(right.all_but_lane, test->getOperand(0), test->getOperand(1));
+    return {.value = lanes.both(left.value, right.value), .within = left.within != nullptr ? left.within : right.within};
+}
+
 }  // namespace
 
 Shaped emit_pure(const Lanes& lanes, const Inst& inst, std::span<const Shaped> args, llvm::Type* type) {
     switch (inst.op) {
         case Op::lane_number: return {lanes.numbers(type)};
         case Op::select: return {lanes.select(args[0].value, args[1].value, args[2].value)};
+        case Op::both: return emit_both(lanes, args[0], args[1]);
         case Op::element: return {element_address(lanes, inst.access, args[0].value, args[1].value)};
         default: break;
     }
     Shaped result{calculate(lanes, inst.op, args.front().value, args.back().value, type)};
     if (inst.op == Op::add && args[0].first != nullptr && !is_varying(args[1].value))
         result.first = lanes.b.CreateAdd(args[0].first, args[1].value);
+    if (inst.op == Op::equal && !is_varying(args[0].value) && args[1].first != nullptr)
+        result.only_lane = lanes.b.CreateSub(args[0].value, args[1].first);
+    if (inst.op == Op::invert) result.all_but_lane = args[0].only_lane;
     return result;
 }
 
 void emit_assign(const Lanes& lanes, llvm::AllocaInst* variable, Value* value) {
     if (!is_uniform(lanes, variable) && lanes.mask != lanes.full_mask)
-        value = lanes.select(lanes.mask, value, lanes.b.CreateLoad(variable->getAllocatedType(), variable));
+        value = masked(lanes, value, lanes.b.CreateLoad(variable->getAllocatedType(), variable));
     lanes.b.CreateStore(is_uniform(lanes, variable) ? value : lanes.spread(value), variable);
 }
 
 // A sum that started at 0 is never -0, so adding 0 on an idle lane changes nothing.
 void emit_accumulate(const Lanes& lanes, llvm::AllocaInst* variable, Value* amount) {
     Value* sum = lanes.b.CreateLoad(variable->getAllocatedType(), variable);
-    const auto plus = [&](Value* term) { return calculate(lanes, Op::add, sum, term, nullptr); };
+    // LLVM cannot see through the mask that adding -x is subtracting x.
+    auto* negation = llvm::dyn_cast<llvm::UnaryOperator>(amount);
+    if (negation != nullptr) amount = negation->getOperand(0);
+    const Op op = negation != nullptr ? Op::subtract : Op::add;
+    const auto plus = [&](Value* term) { return calculate(lanes, op, sum, term, nullptr); };
     if (is_uniform(lanes, variable)) {
         sum = plus(amount);
     } else if (lanes.has_avx512 && lanes.count > 1) {
         sum = lanes.select(lanes.mask, plus(disguised(lanes, lanes.spread(amount))), sum);
     } else {
-        sum = plus(masked(lanes, lanes.spread(amount)));
+        sum = plus(masked(lanes, lanes.spread(amount), llvm::Constant::getNullValue(sum->getType())));
     }
     lanes.b.CreateStore(sum, variable);
 }

@@ -1,5 +1,7 @@
 #include "codegen/lanes.hpp"
 
+#include <llvm/IR/Module.h>
+
 namespace shoal::codegen {
 
 llvm::Type* Lanes::scalar_type(ir::Type type) const {
@@ -70,6 +72,26 @@ Value* Lanes::from_word(Value* word, llvm::Type* type) const {
     if (type->isPointerTy()) return b.CreateIntToPtr(word, shaped(type, word));
     return type->isDoubleTy() ? b.CreateBitCast(word, shaped(type, word))
                               : b.CreateTrunc(word, shaped(type, word));
+}
+
+// This is a search's test of each candidate, which the asker itself must fail. Nothing is within a limit whose
+// bits are all set, so the lanes are left out at the cost of one instruction: the mask's part is done before the
+// loop, and the one lane's is a view into a table.
+Shaped Lanes::is_within_but_for(Value* lane, Value* value, Value* limit) const {
+    std::vector<std::uint64_t> words(2 * static_cast<std::size_t>(count));
+    words[count - 1] = UINT64_MAX;
+    llvm::Constant* contents = llvm::ConstantDataArray::get(b.getContext(), words);
+    auto* table = new llvm::GlobalVariable(*b.GetInsertBlock()->getModule(), contents->getType(), true,
+                                           llvm::GlobalValue::PrivateLinkage, contents);
+    table->setAlignment(llvm::Align(64));
+    Value* start = b.CreateBinaryIntrinsic(llvm::Intrinsic::umin, b.CreateSub(b.getInt64(count - 1), lane), b.getInt64(count));
+    Value* one_lane = b.CreateAlignedLoad(wide(b.getInt64Ty()), b.CreateGEP(b.getInt64Ty(), table, start), llvm::Align(8));
+
+    // The fence keeps LLVM from moving the mask's part back into the loop.
+    limit = select(mask, limit, llvm::ConstantFP::getNaN(b.getDoubleTy()));
+    limit = b.CreateArithmeticFence(limit, limit->getType());
+    limit = from_word(b.CreateOr(to_word(limit), one_lane), b.getDoubleTy());
+    return {.value = b.CreateFCmpOLE(value, limit), .within = mask};
 }
 
 llvm::AllocaInst* Lanes::allocate(llvm::Type* type) const {

@@ -22,6 +22,10 @@ struct Shaped {
     Value* first = nullptr;       // if the lanes hold consecutive integers, the first of them
     std::vector<Value*> scalars;  // each lane's own, if the vector was put together from them
     Value* within = nullptr;      // a mask outside which it is false
+
+    // If it is true on one lane at most, or false on one at most, that lane's number.
+    Value* only_lane = nullptr;
+    Value* all_but_lane = nullptr;
 };
 
 class Lanes {
@@ -51,6 +55,9 @@ public:
     [[nodiscard]] Value* mask_bits() const;
     [[nodiscard]] Value* to_word(Value* value) const;
     [[nodiscard]] Value* from_word(Value* word, llvm::Type* type) const;
+
+    // Whether a value is at most a limit, on the running lanes other than one.
+    [[nodiscard]] Shaped is_within_but_for(Value* lane, Value* value, Value* limit) const;
 
     // Stack memory, which LLVM turns into registers where it can.
     [[nodiscard]] llvm::AllocaInst* allocate(llvm::Type* type) const;

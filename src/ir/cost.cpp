@@ -57,6 +57,15 @@ bool only_sums_cheaply(const Block& block) {
     return !contains(block, does_more) && !is_worth_a_jump(block);
 }
 
+bool only_scores_cheaply(const Block& block) {
+    const auto does_more = [](const Inst& inst) {
+        if (inst.is_pure()) return own_cost(inst) > Cost::slow;
+        constexpr std::array harmless = {Op::load, Op::living, Op::tally_at, Op::read, Op::assign, Op::branch};
+        return std::ranges::count(harmless, inst.op) == 0;
+    };
+    return !contains(block, does_more) && cost_of(block) <= cost_of_a_jump + Cost::slow;
+}
+
 bool is_worth_compacting(const Block& block) {
     double slow = 0;
     walk_all(block, [&](const Inst& inst) {

@@ -20,6 +20,9 @@ bool is_worth_a_jump(const Block& block);
 // Whether a block only adds to sums, cheaply. Even on one lane it may then run under a mask.
 bool only_sums_cheaply(const Block& block);
 
+// Whether a block only scores a candidate and keeps the best, in less time than a jump that is guessed wrong.
+bool only_scores_cheaply(const Block& block);
+
 // Whether the slow operations in a block repay a second pass that keeps all lanes busy.
 bool is_worth_compacting(const Block& block);
 

@@ -186,11 +186,12 @@ void Loops::for_chain(const Inst& loop, Value patch) {
 
 void Loops::take_turns(const Inst& ask, const plan::Stage& stage) {
     constexpr int turns_ahead = 8;
-    constexpr int turns_in_cache = 16384;
+    constexpr int turns_in_cache = 8192;
     const Value turns = frame_.read(SHOAL_MEMBER(abi::Context, turns), frame_.context);
     const Value count = frame_.read(SHOAL_MEMBER(abi::Context, turn_count), frame_.context);
+    const Value to_fetch = select(count > turns_in_cache, count - turns_ahead, 0);
     frame_.count_up(frame_.constant(0), count, 1, [&](Value n) {
-        frame_.seldom(count - n > turns_in_cache, [&] {
+        frame_.branch(n < to_fetch, [&] {
             const Value coming = frame_.read(SHOAL_MEMBER(abi::Turn, slot), turns, n + turns_ahead);
             for (const ir::FieldId field : stage.prefetched) columns_.prefetch(field, coming);
         });

@@ -190,7 +190,9 @@ void Translator::translate_variable(const Inst& inst) {
 }
 
 void Translator::count_on_lanes(const Inst& loop, const std::function<void(Value)>& write) {
-    frame_.with_lanes(space::most_lanes, frame_.constant(0), [&](Value lane) {
+    // Rows of patches are short, so lanes beyond one vector would mostly be idle.
+    const int lanes = loop.op == Op::count_offsets ? std::max(plan_.target.lanes, 4) : space::most_lanes;
+    frame_.with_lanes(lanes, frame_.constant(0), [&](Value lane) {
         std::map<Reg, Variable> totals;
         ir::walk_all(loop.body, [&](const Inst& inst) {
             if (inst.op != Op::accumulate || totals.contains(inst.variable())) return;

@@ -1,28 +1,31 @@
 // Chooses the branches whose blocks run under a mask, with no jump around them. On several lanes those are
-// the cheap ones. On one, they are the cheap filters of a query, whose outcome the processor would often
-// guess wrong.
+// the cheap ones. On one, they are the cheap filters of a query, and its tests for a new best, whose outcome
+// the processor would often guess wrong.
 #include "ir/cost.hpp"
 #include "plan/passes.hpp"
 
 namespace shoal::plan {
 namespace {
 
-enum class Setting : std::uint8_t { one_lane, one_lane_in_a_query, several_lanes };
+enum class Setting : std::uint8_t { one_lane, in_a_long_query, in_a_short_query, several_lanes };
 
 ir::Sides sides_to_predicate(const Inst& branch, Setting setting) {
     if (setting == Setting::several_lanes) {
         return {.body = !branch.unlikely && !ir::is_worth_a_jump(branch.body),
                 .otherwise = !branch.otherwise.empty() && !ir::is_worth_a_jump(branch.otherwise)};
     }
-    return {.body = setting == Setting::one_lane_in_a_query && branch.otherwise.empty() &&
-                    ir::only_sums_cheaply(branch.body)};
+    if (setting == Setting::one_lane || !branch.otherwise.empty()) return {};
+    // In a long query a new best is rare, and so a jump is guessed right.
+    const bool scores = setting == Setting::in_a_short_query && !branch.unlikely && ir::only_scores_cheaply(branch.body);
+    return {.body = scores || ir::only_sums_cheaply(branch.body)};
 }
 
-Setting setting_inside(const Inst& inst, Setting outside) {
+Setting setting_inside(const ir::Program& program, const Inst& inst, Setting outside) {
     if (inst.op == Op::with_lanes) return Setting::one_lane;
     if (inst.op == Op::count_slots || inst.op == Op::count_offsets) return Setting::several_lanes;
-    const bool is_a_query = inst.is_loop() && inst.op != Op::repeat;
-    return is_a_query && outside == Setting::one_lane ? Setting::one_lane_in_a_query : outside;
+    if (!inst.is_loop() || inst.op == Op::repeat || outside == Setting::several_lanes) return outside;
+    const bool is_long = inst.op == Op::for_table || (inst.op == Op::for_list && program[inst.list].is_long);
+    return is_long ? Setting::in_a_long_query : Setting::in_a_short_query;
 }
 
 void predicate(Planning& planning, Block& block, Setting setting) {
@@ -30,7 +33,7 @@ void predicate(Planning& planning, Block& block, Setting setting) {
         if (inst.op == Op::branch) inst.predicated = sides_to_predicate(inst, setting);
         if (inst.predicated != ir::Sides{})
             planning.record(inst.where, "a cheap branch runs under a mask, with no jump");
-        predicate(planning, inst.body, setting_inside(inst, setting));
+        predicate(planning, inst.body, setting_inside(planning.program, inst, setting));
         predicate(planning, inst.otherwise, setting);
     }
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/wide_vectors.hpp"
+
 namespace shoal::space {
 
 // Pets never leave a patch world.
@@ -32,14 +34,21 @@ void ChainIndex::build(const Grid& grid, const Points& points) {
     links_.resize(points.size);
     ChainLink* links = links_.data();
 
+    // This pass goes on lanes, and the next then waits for no conversion.
+    on_wide_vectors([&] {
+        for (std::size_t point = 0, size = points.size; point < size; ++point)
+            links[point].patch = patch_under(points.axes[0][point], points.axes[1][point]);
+    });
+
     // Going backwards, each point becomes the first of its chain. A point that is alone is also the last.
     for (auto point = static_cast<std::int32_t>(points.size); point-- > 0;) {
-        const std::uint32_t patch = patch_under(points.axes[0][point], points.axes[1][point]);
-        const std::int32_t second = heads_[patch];
-        links[point] = {second, point, patch};
-        const std::int32_t first = points.is_dead(point) ? second : point;
-        const std::int32_t follower = points.is_dead(point) ? point : std::max(second, point);
-        heads_[patch] = first;
+        std::int32_t& head = heads_[links[point].patch];
+        const std::int32_t second = head;
+        const std::int32_t if_dead = -static_cast<std::int32_t>(points.is_dead(point));  // a mask spares a jump
+        links[point].next = second;
+        links[point].previous = point;
+        head = point + ((second - point) & if_dead);
+        const std::int32_t follower = std::max(second | if_dead, point);
         links[point].previous = std::exchange(links[follower].previous, point);
     }
     view_.links = links;

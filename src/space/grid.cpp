@@ -38,7 +38,9 @@ Vec cell_size_for(const Topology& topology, const GridRequest& request, const Po
     const double even = even_spacing(topology, static_cast<double>(request.population));
     if (request.radius && *request.radius > 0) {
         const double radius = *request.radius;
-        if (radius <= GridShape::spacings_in_a_long_radius * even) return {radius, radius, radius};
+        if (radius <= GridShape::spacings_in_a_middling_radius * even) return {radius, radius, radius};
+        if (radius <= GridShape::spacings_in_a_long_radius * even)
+            return {radius / GridShape::middling_cuts_along_a_row, radius, radius};
         const double across = radius / GridShape::cuts_across_rows;
         return {radius / GridShape::cuts_along_a_row, across, across};
     }

@@ -194,8 +194,10 @@ std::string Generator::filters(const Scope& scope, Who who) {
     if (has_agent && has_patches_ && chance(12)) text += " here";
     if (scope.is_pet() && chance(10)) text += any_of({" in-cone 90", " in-cone 270"});
     if (has_agent && chance(12)) {
-        const Text by_id = scope.is_pet() && !scope.is_unborn && who != Who::patch ? "id = mine.id + 1" : "lit = mine.lit";
-        text += " where (" + any_of({"state = mine.state", "mine.level = level", "friend = mine.friend", by_id}) + ")";
+        const Text by_id =
+            scope.is_pet() && !scope.is_unborn && who != Who::patch ? "id = mine.id + 1" : "lit = mine.lit";
+        text += " where (" +
+                any_of({"state = mine.state", "mine.level = level", "friend = mine.friend", by_id}) + ")";
     }
     // Which candidates such a filter is tested on decides whether the run fails.
     if (chance(6)) text += any_of({" where (friend.lit)", " where (friend != nobody and friend.level > 4)"});

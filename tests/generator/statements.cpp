@@ -223,22 +223,29 @@ std::string Generator::step() {
     return timing == Timing::staged && chance(40) ? text + agent_block(scope) : text;
 }
 
-// Counts in turn have ways of their own while each pet is at the centre of a patch, and other ways after that.
+// Counts in turn have ways of their own while each pet is at the centre of a patch, and other ways after
+// that.
 std::string Generator::lattice_step() {
     const Scope scope{.self = Who::ant, .blocks = 2};
     const auto count = [&] {
-        return any_of({"in-square $R", "in-radius $R", "in-square 2 around (position + vec(1, 0))", "here", "here"}) +
+        return any_of({"in-square $R", "in-radius $R", "in-square 2 around (position + vec(1, 0))", "here",
+                       "here"}) +
                any_of({"", " where lit", " where (level > mine.level)", " where (offset.x < offset.y)",
                        " where (state = mine.state)", " where (lit = mine.lit and level > gain)"});
     };
     Text text = "step:\n";
-    if (chance(40)) text += line({.self = Who::patch, .blocks = 1}, "patches: lit := (count patches in-radius $R where lit) % 2 = 0");
-    if (chance(20)) text += line({.self = Who::patch, .blocks = 1}, "patches: level := level / 2 + count ants " + count());
+    if (chance(40))
+        text += line({.self = Who::patch, .blocks = 1},
+                     "patches: lit := (count patches in-radius $R where lit) % 2 = 0");
+    if (chance(20))
+        text +=
+            line({.self = Who::patch, .blocks = 1}, "patches: level := level / 2 + count ants " + count());
     text += "  ants:\n" + line(scope, "level := count " + any_of({"ants ", "other ants "}) + count());
     text += line(scope, any_of({"lit := level > 1", "lit := any ants " + count(), "state := $E"}));
-    text += line(scope, any_of({"let spot = one-of patches where (not any ants here)",
-                                "let spot = one-of patches in-radius $R where (not any ants here where lit)",
-                                "let spot = max-one-of patches in-radius $R report (level - count ants here)"}));
+    text +=
+        line(scope, any_of({"let spot = one-of patches where (not any ants here)",
+                            "let spot = one-of patches in-radius $R where (not any ants here where lit)",
+                            "let spot = max-one-of patches in-radius $R report (level - count ants here)"}));
     text += line(scope, chance(85) ? "where spot: move-to(spot)" : "where random(20) = 0: forward(0.5)");
     if (chance(30)) text += line(scope, "where count ants < 90 and random(4) = 0: hatch(ants)");
     return chance(30) ? text + line(scope, "where random(5) = 0: die") : text;
@@ -261,9 +268,9 @@ std::string Generator::event_step() {
     member.self = Who::ant;
     ++member.blocks;
     for (std::size_t left = 1 + below(3); left > 0; --left) {
-        const Text members =
-            any_of({"1 random ants:", "1 random ants where lit:", "3 random ants:", "ants where (id = tick + 2):",
-                    "ants where (random(40) = 0):", "2 nearest ants in-radius 9 around (1, 1):"});
+        const Text members = any_of(
+            {"1 random ants:", "1 random ants where lit:", "3 random ants:", "ants where (id = tick + 2):",
+             "ants where (random(40) = 0):", "2 nearest ants in-radius 9 around (1, 1):"});
         text += line(scope, members) + statement(member);
         text += line(member, any_of({"where count ants < 90: hatch(ants)", "where count ants > 3: die",
                                      "forward(1)", "lit := not lit", "total += count ants where lit",

@@ -121,5 +121,21 @@ TEST(Explain, AnAggregateThatIsTheSameForAllAskersIsWorkedOutOnce) {
                 HasSubstr("worked out once for all askers: 1"));
 }
 
+TEST(Explain, NamesTheLineOfARuleThatIsOverAllPairs) {
+    EXPECT_THAT(step_of_ants("    turn(1)\n    load := sum ants report (distance)\n"),
+                HasSubstr("    over all pairs, because line 9 looks at all ants again for each asker\n"
+                          "      line 9: load := sum ants report (distance)\n"));
+    EXPECT_THAT(step_of_ants("    load := 1 + max ants report (load)\n"),
+                HasSubstr("line 8 looks at all ants again after each change to `load`"));
+}
+
+TEST(Explain, FindsNoOrdinaryRuleToBeOverAllPairs) {
+    const std::vector<std::string> parts = split(project_file("bench/ordinary.rules"), "=== ");
+    for (const std::string& rule : std::span(parts).subspan(1)) {
+        EXPECT_THAT(explained(parts.front() + rule.substr(rule.find('\n'))), Not(HasSubstr("all pairs")))
+            << rule;
+    }
+}
+
 }  // namespace
 }  // namespace shoal::test

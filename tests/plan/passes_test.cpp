@@ -42,18 +42,19 @@ struct PassEffect {
     bool is_recorded = false;
 };
 
-// The step section around the first run of the case's pass.
+// The case's section around the first run of its pass.
 PassEffect effect_of(const PassCase& given, const std::string& declarations) {
     const std::string source = declarations + given.source;
-    const auto text_of = [](const plan::Plan& plan) {
-        const ir::Block& code = plan.program.sections[ir::Section::step];
+    const ir::Section shown = given.source.starts_with("setup") ? ir::Section::setup : ir::Section::step;
+    const auto text_of = [&](const plan::Plan& plan) {
+        const ir::Block& code = plan.program.sections[shown];
         return ir::to_text(plan.program, plan.program.regs, code, {.lines = false}) +
                plan::stages_to_text(plan, code);
     };
     PassEffect effect{.before = text_of({checked(source)})};
     const plan::Plan plan =
         planned(source, {.lanes = 8}, [&](std::string_view pass, ir::Section section, const plan::Plan& now) {
-            if (section == ir::Section::step && effect.after.empty())
+            if (section == shown && effect.after.empty())
                 (pass == given.pass() ? effect.after : effect.before) = text_of(now);
         });
     effect.is_recorded = std::ranges::count(plan.choices, given.pass(), &plan::Choice::pass) > 0;

@@ -25,12 +25,12 @@ Value Picks::least(const Set& members, const std::function<Score(const Agent&)>&
             const Score score = score_of(candidate);
             const bool all_tie = b_.info(score.rank).constant == ir::word_of(0);
             const Reg to_beat = all_tie ? score.rank : b_.read(least_rank);
+            const Reg is_less = b_.less(score.rank, to_beat);
+            if (!all_tie) b_.assign(least_rank, b_.select(is_less, score.rank, to_beat));
 
-            // Few get past the first test, so only they need a tie-break, which may be a draw.
+            // In a long pass few get past the first test, and only they need a tie-break, which may be a draw.
             b_.branch(b_.at_most(score.rank, to_beat), [&] {
-                const Reg is_less = b_.less(score.rank, to_beat);
                 b_.branch(b_.either(is_less, b_.less(score.tie, b_.read(least_tie))), [&] {
-                    if (!all_tie) b_.assign(least_rank, score.rank);
                     b_.assign(least_tie, score.tie);
                     assign_reference(chosen, candidate);
                 });
