@@ -55,10 +55,12 @@ std::set<ir::Op> verified_operations(const std::string& source) {
         ir::walk_all(code, [&](const ir::Inst& inst) { found.insert(inst.op); });
     };
     const ir::Program program = checked(source);
-    const plan::Plan plan = plan::make_plan(program, {.lanes = 8});
+    const auto verify_pass = [&](std::string_view, ir::Section section, const plan::Plan& now) {
+        verify(now.program, now.program.regs, now.program.sections[section], ir::Level::planned);
+    };
+    const plan::Plan plan = plan::make_plan(program, {.lanes = 8}, verify_pass);
     for (const ir::Section section : ir::all_sections) {
         verify(program, program.regs, program.sections[section], ir::Level::checked);
-        verify(plan.program, plan.program.regs, plan.program.sections[section], ir::Level::planned);
         for (const lower::Function& function : lower::lower(plan, section).functions)
             verify(plan.program, function.regs, function.body, ir::Level::lowered, function.parameters);
     }

@@ -65,7 +65,8 @@ TEST(Chance, DrawsThatDifferInOneStepOfTheirPathAreIndependent) {
     const auto unevenness_of = [](const std::string& step) {
         Simulation simulation(Model::from_source(R"(
 world:
-  size: 16, 16
+  x: 0..15
+  y: 0..15
 patches:
   hits: number
 memory:
@@ -73,7 +74,9 @@ memory:
 pets:
   ants:
     digit: number
-def draw = random(16)
+defs:
+  draw: number:
+    random(16)
 setup:
   create ants 20000
 step:
@@ -81,7 +84,7 @@ step:
         run_to(simulation, 4);
         return unevenness(simulation.field("patches", "hits"));
     };
-    const std::string count_pair = "    patch-at(min-x + first, min-y + second).hits += 1\n";
+    const std::string count_pair = "    patch-at(first, second).hits += 1\n";
     EXPECT_LT(unevenness_of("  ants:\n    let first = draw\n    let second = draw\n" + count_pair), 4);
     EXPECT_LT(
         unevenness_of("  repeat 20000:\n    let first = last\n    let second = draw\n    last := second\n" +

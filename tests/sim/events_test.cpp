@@ -7,7 +7,8 @@ namespace {
 
 constexpr const char* pond = R"(
 world:
-  size: 31, 31
+  x: 0..30
+  y: 0..30
   topology: torus
 patches:
   visits: number
