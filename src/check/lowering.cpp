@@ -124,7 +124,7 @@ private:
     AgentLists agent_lists_{foundations_, agents_, stages_, set_loops_};
     Reductions reductions_{foundations_, agents_, references_, stages_, set_loops_};
     SetEntries entries_{foundations_, geometry_, set_loops_, agent_lists_};
-    Picks picks_{b_, draws_, conversions_, stages_, set_loops_, agent_lists_};
+    Picks picks_{b_, draws_, conversions_, agents_, stages_, set_loops_, agent_lists_};
     RandomPicks random_picks_{foundations_, draws_,       references_, stages_,
                               set_loops_,   agent_lists_, entries_,    picks_};
     Nearest nearest_{scope_, b_, warnings_, geometry_, agents_, stages_, set_loops_, agent_lists_, picks_};

@@ -60,36 +60,49 @@ Value* calculate(const Lanes& lanes, Op op, Value* x, Value* y, llvm::Type* type
     }
 }
 
-// x86 would jump to select a lone number, so a number is masked by its bits. A comparison of vectors gives
-// such a mask in one step. The fences keep LLVM from seeing that this is a selection.
-Value* as_bits(const Lanes& lanes, Value* truth) {
-    llvm::IRBuilder<>& b = lanes.b;
+// A lone number lives in a vector register, and its bits can be worked on there only as a vector's.
+llvm::FixedVectorType* pair_of(llvm::Type* type) {
+    return llvm::FixedVectorType::get(type, 2);
+}
+
+Value* in_a_pair(llvm::IRBuilder<>& b, Value* value) {
+    if (auto* constant = llvm::dyn_cast<llvm::Constant>(value)) return b.CreateVectorSplat(2, constant);
+    return b.CreateInsertElement(pair_of(value->getType()), value, std::uint64_t{0});
+}
+
+// The fence keeps LLVM from seeing that this is a selection, or that only one of the pair is wanted.
+Value* fenced(llvm::IRBuilder<>& b, Value* bits) {
+    llvm::Type* numbers = pair_of(b.getDoubleTy());
+    return b.CreateArithmeticFence(b.CreateBitCast(bits, numbers), numbers);
+}
+
+// All bits or none. A comparison of vectors gives that in one step.
+Value* as_bits(llvm::IRBuilder<>& b, Value* truth) {
+    llvm::Type* words = pair_of(b.getInt64Ty());
     const auto* conjunction = llvm::dyn_cast<llvm::BinaryOperator>(truth);
     if (conjunction != nullptr && conjunction->getOpcode() == llvm::Instruction::And)
-        return b.CreateAnd(as_bits(lanes, conjunction->getOperand(0)), as_bits(lanes, conjunction->getOperand(1)));
-    if (llvm::isa<llvm::Constant>(truth)) return b.CreateSExt(truth, b.getInt64Ty());
+        return b.CreateAnd(as_bits(b, conjunction->getOperand(0)), as_bits(b, conjunction->getOperand(1)));
+    if (llvm::isa<llvm::Constant>(truth)) return in_a_pair(b, b.CreateSExt(truth, b.getInt64Ty()));
 
     const auto* test = llvm::dyn_cast<llvm::FCmpInst>(truth);
-    if (test == nullptr) {
-        Value* all_or_none = b.CreateBitCast(b.CreateSExt(truth, b.getInt64Ty()), b.getDoubleTy());
-        return lanes.to_word(b.CreateArithmeticFence(all_or_none, b.getDoubleTy()));
-    }
-    auto* pair = llvm::FixedVectorType::get(b.getDoubleTy(), 2);
-    const auto operand = [&](unsigned n) { return b.CreateInsertElement(pair, test->getOperand(n), std::uint64_t{0}); };
-    Value* truths = b.CreateFCmp(test->getPredicate(), operand(0), operand(1));
-    Value* bits = b.CreateBitCast(b.CreateSExt(truths, llvm::VectorType::getInteger(pair)), pair);
-    return lanes.to_word(b.CreateExtractElement(b.CreateArithmeticFence(bits, pair), std::uint64_t{0}));
+    if (test == nullptr) return b.CreateBitCast(fenced(b, in_a_pair(b, b.CreateSExt(truth, b.getInt64Ty()))), words);
+    Value* truths = b.CreateFCmp(test->getPredicate(), in_a_pair(b, test->getOperand(0)), in_a_pair(b, test->getOperand(1)));
+    return b.CreateBitCast(fenced(b, b.CreateSExt(truths, words)), words);
+}
+
+// x86 would jump to select a lone number, so a number is masked by its bits.
+Value* select_by_bits(llvm::IRBuilder<>& b, Value* truth, Value* value, Value* otherwise) {
+    Value* kept = as_bits(b, truth);
+    const auto bits_of = [&](Value* number) { return b.CreateBitCast(in_a_pair(b, number), kept->getType()); };
+    Value* bits = b.CreateOr(b.CreateAnd(bits_of(value), kept), b.CreateAnd(bits_of(otherwise), b.CreateNot(kept)));
+    return b.CreateExtractElement(fenced(b, bits), std::uint64_t{0});
 }
 
 // The first value on a running lane, and the second on an idle one. One lane is masked to spare it a jump.
 Value* masked(const Lanes& lanes, Value* value, Value* otherwise) {
     llvm::IRBuilder<>& b = lanes.b;
     if (lanes.count > 1 || llvm::isa<llvm::Constant>(lanes.mask)) return lanes.select(lanes.mask, value, otherwise);
-    if (value->getType()->isDoubleTy()) {
-        Value* kept = as_bits(lanes, lanes.mask);
-        Value* bits = b.CreateOr(b.CreateAnd(lanes.to_word(value), kept), b.CreateAnd(lanes.to_word(otherwise), b.CreateNot(kept)));
-        return lanes.from_word(bits, b.getDoubleTy());
-    }
+    if (value->getType()->isDoubleTy()) return select_by_bits(b, lanes.mask, value, otherwise);
     Value* chosen = b.CreateSelect(lanes.mask, value, otherwise);
     if (auto* select = llvm::dyn_cast<llvm::SelectInst>(chosen))
         select->setMetadata(llvm::LLVMContext::MD_unpredictable, llvm::MDBuilder(b.getContext()).createUnpredictable());

@@ -20,7 +20,17 @@ Translator::Translator(const plan::Plan& plan, Function& function, Sites& sites)
       patches_(frame_),
       loops_(frame_, columns_, members_, patches_, *this) {}
 
+void Translator::find_variables_set_by_searches(const ir::Block& code) {
+    ir::walk_all(code, [&](const Inst& loop) {
+        if (loop.op != Op::for_offsets && loop.op != Op::for_patches) return;
+        ir::walk_all(loop.body, [&](const Inst& inst) {
+            if (inst.op == Op::assign) set_by_searches_.insert(inst.variable());
+        });
+    });
+}
+
 void Translator::translate_section(const ir::Block& code) {
+    find_variables_set_by_searches(code);
     translate(code);
     frame_.finish();
 }
@@ -29,6 +39,7 @@ void Translator::translate_kernel(const Inst& part) {
     const plan::Kernel& kernel = plan_.kernels[part.kernel];
     const ir::Access reached = SHOAL_MEMBER(abi::Context, reached);
     members_.own_the_lists_of(part);
+    find_variables_set_by_searches(part.body);
     frame_.write(reached, frame_.context, frame_.begin);
     frame_.poll();
     frame_.for_vectors(frame_.begin, frame_.end, [&](Value slot, Value first, Value count) {
@@ -175,7 +186,7 @@ void Translator::translate_variable(const Inst& inst) {
     if (inst.op == Op::accumulate) return variables_.at(name).front().add(get(inst.args[1]));
 
     // A variable that holds a patch also holds its column and row, which LLVM drops if they are not used.
-    const bool holds_patch = program_[name].table == ir::patch_table;
+    const bool holds_patch = program_[name].table == ir::patch_table && !set_by_searches_.contains(name);
     std::vector<Variable>& parts = variables_[name];
     if (inst.op == Op::read) {
         const Value value = parts.front().get();

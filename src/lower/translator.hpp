@@ -20,6 +20,7 @@ private:
     void count_on_lanes(const Inst& loop, const std::function<void(Value lane)>& write) override;
     void translate(const Inst& inst);
     Values results_of(const Inst& inst, const Values& args);
+    void find_variables_set_by_searches(const ir::Block& code);
     void translate_variable(const Inst& inst);
     void translate_stage(const Inst& inst, const Values& args);
     Value memo_word(ir::MemoId word);
@@ -35,6 +36,8 @@ private:
     Loops loops_;
     std::map<ir::Reg, Value> values_;
     std::map<ir::Reg, std::vector<Variable>> variables_;
+    // It is cheaper to work out the column and row of the best patch once, than to carry each candidate's.
+    std::set<ir::Reg> set_by_searches_;
     bool may_be_unfollowed_ = false;  // tallies may have taken the place of the indexes in this stage
     Value first_slot_;                // of the vector that a kernel is running
 };

@@ -23,6 +23,7 @@ public:
     void run() {
         ir::walk_all(holder_.body, [&](const Inst& inst) {
             if (inst.op == Op::load) loaded_.insert({inst.field, inst.result()});
+            if (inst.op == Op::for_nearby && inst.table == ir::patch_table) searched_patches_.insert(inst.result());
         });
         for (const ir::GridId grid : stage_.radius_grids) {
             if (program_[grid].by_patch || stay_at_centres(program_[grid].table)) stage_.tallied[grid] = {};
@@ -148,6 +149,7 @@ private:
         };
         if (program_[loop.grid].by_patch) {
             const Reg patch = centres_.patch_under(centre_of(loop), b);
+            if (searched_patches_.contains(patch)) return add_patch(patch, offset.second);
             return add_patch(patch,
                              b.op(Op::both, {offset.second, b.op(Op::less_equal, {b.integer(0), patch})}));
         }
@@ -273,6 +275,7 @@ private:
     Stage& stage_;
     PatchCentres centres_;
     std::set<std::pair<ir::FieldId, Reg>> loaded_;  // the values that the stage loads, by field
+    std::set<Reg> searched_patches_;  // which are never nobody
     std::vector<Kept> kept_;
 };
 

@@ -297,6 +297,7 @@ std::string Generator::setup() {
     text += "\n    lit := random(2) = 0\n    level := random-float(5)\n    velocity := vec(level - 2, 1)\n";
     if (chance(50)) text += fill("    heading := if (lit) then $H else $H\n", {});
     if (chance(30)) text += "  pets:\n    where random(30) > 0: friend := one-of ants\n";
+    if (chance(10)) text += "  bees: friend := one-of ants where (level = mine.level)\n";
     if (has_patches_) text += "  patches:\n    lit := random(3) = 0\n    level := random(4)\n";
     return text;
 }

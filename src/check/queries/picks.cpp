@@ -40,14 +40,39 @@ Value Picks::least(const Set& members, const std::function<Score(const Agent&)>&
     return read_reference(chosen);
 }
 
+// Each member has a random key, and the least key wins a tie. Keys are drawn only when there is one.
+Value Picks::least_with_drawn_ties(const Set& members, const std::function<Reg()>& rank_of) {
+    const Value chosen = declare_reference(members);
+    const Reg chosen_id = b_.declare(b_.integer(ir::nobody));
+    const Reg least_rank = b_.declare(b_.number(std::numeric_limits<double>::infinity()));
+    stages_.serial([&] {
+        const Reg stream = draws_.key();
+        set_loops_.for_each(members, [&](const Agent& candidate) {
+            const Reg rank = rank_of();
+            const Reg id = agents_.id_of(candidate);
+            const auto choose = [&] {
+                b_.assign(chosen_id, id);
+                assign_reference(chosen, candidate);
+            };
+            const auto break_tie = [&] {
+                const Reg rival = b_.read(chosen_id);
+                const Reg wins = b_.less(b_.op(Op::mix, {stream, id}), b_.op(Op::mix, {stream, rival}));
+                b_.branch(b_.either(wins, b_.less(rival, b_.integer(0))), choose);
+            };
+            const Reg to_beat = b_.read(least_rank);
+            const Reg is_less = b_.less(rank, to_beat);
+            const Reg is_tied = b_.equal(rank, to_beat);
+            b_.assign(least_rank, b_.select(is_less, rank, to_beat));
+            b_.branch(is_less, choose);
+            b_.emit({.op = Op::branch, .args = {is_tied}, .unlikely = true, .body = b_.nested(break_tie)});
+        });
+    });
+    return read_reference(chosen);
+}
+
 // A long pass is kept free of draws, which differ between askers, so that all askers may be able to share it.
 Value Picks::least_or_random_equal(const Set& members, const std::function<Reg()>& rank_of) {
-    if (!members.is_widespread() || b_.at_top_level()) {
-        return least(members, [&](const Agent&) {
-            const Reg rank = rank_of();
-            return Score{rank, draws_.key()};
-        });
-    }
+    if (!members.is_widespread() || b_.at_top_level()) return least_with_drawn_ties(members, rank_of);
     const ListId equals = b_.new_list();
     const Reg least_rank = b_.declare(b_.number(std::numeric_limits<double>::infinity()));
     agent_lists_.clear(equals);

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "check/agents/agents.hpp"
 #include "check/agents/conversions.hpp"
 #include "check/agents/stages.hpp"
 #include "check/foundations/builder.hpp"
@@ -19,11 +20,12 @@ public:
         Reg tie;   // an integer, which decides between equal ranks
     };
 
-    Picks(Builder& builder, Draws& draws, Conversions& conversions, Stages& stages, SetLoops& set_loops,
-          AgentLists& agent_lists)
+    Picks(Builder& builder, Draws& draws, Conversions& conversions, Agents& agents, Stages& stages,
+          SetLoops& set_loops, AgentLists& agent_lists)
         : b_(builder),
           draws_(draws),
           conversions_(conversions),
+          agents_(agents),
           stages_(stages),
           set_loops_(set_loops),
           agent_lists_(agent_lists) {}
@@ -41,9 +43,12 @@ public:
     Value random_entry(const Set& members, ListId list);
 
 private:
+    Value least_with_drawn_ties(const Set& members, const std::function<Reg()>& rank_of);
+
     Builder& b_;
     Draws& draws_;
     Conversions& conversions_;
+    Agents& agents_;
     Stages& stages_;
     SetLoops& set_loops_;
     AgentLists& agent_lists_;
