@@ -88,6 +88,24 @@ Value Members::list_size(ir::ListId list) {
     return frame_.read(SHOAL_MEMBER(abi::List, size), header_of(list));
 }
 
+// The runtime keeps a hash set for a long list.
+Value Members::list_has(const Inst& inst, const Values& args) {
+    if (frame_.lanes() > 1) return frame_.call(inst, args).front();
+    constexpr int longest_to_scan = 16;
+    const Variable is_there = frame_.declare(frame_.constant(false));
+    const Value size = list_size(inst.list);
+    const auto scan = [&] {
+        const Value entries = frame_.read(SHOAL_MEMBER(abi::List, first), header_of(inst.list));
+        frame_.count_up(frame_.constant(0), size, 1, [&](Value n) {
+            const Value slot = frame_.read(SHOAL_MEMBER(abi::ListEntry, slot), entries, n);
+            const Value table = frame_.read(SHOAL_MEMBER(abi::ListEntry, table), entries, n);
+            is_there.set(is_there.get() || (slot == args[0] && table == inst.table.index()));
+        });
+    };
+    frame_.branch(size <= longest_to_scan, scan, [&] { is_there.set(frame_.call(inst, args).front()); });
+    return is_there.get();
+}
+
 Value Members::living(const Inst& reader, ir::TableId table, Value slot) {
     if (reader.all_alive || !frame_.program[table].is_dynamic()) return slot;
     return select(columns_.load(frame_.program[table].dead, slot), ir::nobody, slot);

@@ -43,6 +43,7 @@ public:
     Value table_size(ir::TableId table);
     Value population(ir::TableId table);
     Value list_size(ir::ListId list);
+    Value list_has(const Inst& inst, const Values& args);
 
     // These give nobody in place of the dead, unless `reader` says that all are alive.
     Value living(const Inst& reader, ir::TableId table, Value slot);

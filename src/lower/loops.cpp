@@ -44,7 +44,9 @@ void Loops::dispatch(const Inst& loop, const Values& args) {
             return PatchLoops(frame_, patches_).for_patches(loop.round, args, [&](Value patch) {
                 visit(loop, patch);
             });
-        case Op::for_offsets: return PatchLoops(frame_, patches_).for_offsets(loop.round, args, visit_with);
+        case Op::for_offsets:
+            if (!frame_.is_kernel && frame_.lanes() == 1) fetch_rows(loop, args);
+            return PatchLoops(frame_, patches_).for_offsets(loop.round, args, visit_with);
         case Op::count_offsets: {
             const Cell cell = patches_.cell_of(args[1]);
             return body_.count_on_lanes(loop, [&](Value lane) {
@@ -74,6 +76,23 @@ void Loops::visit_if_someone(const Inst& loop, Value agent) {
 void Loops::visit_if_alive(const Inst& loop, Value agent) {
     if (loop.all_alive || !frame_.program[loop.table].is_dynamic()) return visit(loop, agent);
     frame_.branch(!columns_.load(frame_.program[loop.table].dead, agent), [&] { visit(loop, agent); });
+}
+
+// Agents that take turns come in no order, so the patches around each are seldom in the cache.
+void Loops::fetch_rows(const Inst& loop, const Values& args) {
+    std::set<ir::FieldId> fields;
+    std::set<ir::MemoId> tallies;
+    std::map<ir::Reg, ir::MemoId> handles;
+    ir::walk_all(loop.body, [&](const Inst& inst) {
+        if (inst.op == Op::load && inst.args[0] == loop.results[0]) fields.insert(inst.field);
+        if (inst.op == Op::recall) handles[inst.result()] = inst.memo;
+        if (inst.op == Op::tally_at && handles.contains(inst.args[0])) tallies.insert(handles[inst.args[0]]);
+    });
+    if (fields.empty() && tallies.empty()) return;
+    PatchLoops(frame_, patches_).for_row_ends(loop.round, args, [&](Value patch) {
+        for (const ir::FieldId field : fields) columns_.prefetch(field, patch);
+        for (const ir::MemoId tally : tallies) body_.fetch_tally(tally, patch);
+    });
 }
 
 void Loops::repeat(const Inst& loop, Value count) {

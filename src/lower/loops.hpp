@@ -17,6 +17,8 @@ public:
     // loop's.
     virtual void count_on_lanes(const Inst& loop, const std::function<void(Value lane)>& write) = 0;
 
+    virtual void fetch_tally(ir::MemoId handle, Value patch) = 0;
+
 protected:
     ~BodyTranslator() = default;
 };
@@ -36,6 +38,7 @@ public:
 
 private:
     void dispatch(const Inst& loop, const Values& args);
+    void fetch_rows(const Inst& loop, const Values& args);
     void repeat(const Inst& loop, Value count);
     void for_list(const Inst& loop);
     void for_runs(const Inst& loop);

@@ -107,23 +107,50 @@ void PatchLoops::for_offsets(bool round, const Values& args, const Visit& visit)
     });
 }
 
+// The rows of a search lie far apart in memory. Asking for them all at once lets the waits overlap.
+void PatchLoops::for_row_ends(bool round, const Values& args, const std::function<void(Value)>& visit) {
+    constexpr int patches_in_cache = 40'000;
+    frame_.branch(patches_.count_along(0) * patches_.count_along(1) > patches_in_cache, [&] {
+        const Value rings = rings_within(round, args[0]);
+        const Steps rows = steps_along(1, rings, patches_.cell_of(args[1]));
+        frame_.count_up(rows.first, rows.last + 1, 1, [&](Value dy) {
+            const Value middle = args[1] + dy * patches_.count_along(0);
+            visit(middle - rings);
+            visit(middle + rings);
+        });
+    });
+}
+
 // Each lane takes a column. Rows are the inner loop, so that what depends on the column is worked out once.
 void PatchLoops::count_offsets(bool round, const Values& args, const Cell& cell, Value lane,
                                const Visit& visit) {
-    const Value rings = rings_within(round, args[0]);
-    const Steps columns = steps_along(0, rings, cell);
-    const Steps rows = steps_along(1, rings, cell);
-    frame_.count_up(columns.first, columns.last + 1, frame_.lanes(), [&](Value first) {
-        const Value dx = lane + first;
+    const auto visit_row = [&](Value dx, Value dy) {
+        const Values results{dx + (args[1] + dy * patches_.count_along(0)), to_number(dx), to_number(dy)};
         const Value room = floor(args[0]) - to_number(dx) * to_number(dx);
-        frame_.masked(lane <= columns.last - first, [&] {
-            frame_.count_up(rows.first, rows.last + 1, 1, [&](Value dy) {
-                const Values results{dx + (args[1] + dy * patches_.count_along(0)), to_number(dx),
-                                     to_number(dy)};
-                round ? frame_.masked(to_number(dy * dy) <= room, [&] { visit(results); }) : visit(results);
+        round ? frame_.masked(to_number(dy * dy) <= room, [&] { visit(results); }) : visit(results);
+    };
+    const Value rings = rings_within(round, args[0]);
+    const auto count_in_loops = [&] {
+        const Steps columns = steps_along(0, rings, cell);
+        const Steps rows = steps_along(1, rings, cell);
+        frame_.count_up(columns.first, columns.last + 1, frame_.lanes(), [&](Value first) {
+            frame_.masked(lane <= columns.last - first, [&] {
+                frame_.count_up(rows.first, rows.last + 1, 1, [&](Value dy) { visit_row(lane + first, dy); });
             });
         });
-    });
+    };
+
+    // The commonest search is so short that setting up its loops would be half of its cost.
+    const auto count_three_by_three = [&] {
+        frame_.masked(lane < 3, [&] {
+            for (const int dy : {-1, 0, 1}) visit_row(lane + -1, frame_.constant(dy));
+        });
+    };
+    Value is_three_by_three = rings == 1;
+    for (int a = 0; a < 2; ++a) {
+        if (!wraps(a)) is_three_by_three = is_three_by_three && cell[a] > 0 && cell[a] < patches_.count_along(a) - 1;
+    }
+    frame_.branch(is_three_by_three, count_three_by_three, count_in_loops);
 }
 
 }  // namespace shoal::lower

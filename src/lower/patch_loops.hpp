@@ -20,6 +20,9 @@ public:
     void for_offsets(bool round, const Values& args, const Visit& visit);
     void count_offsets(bool round, const Values& args, const Cell& cell, Value lane, const Visit& visit);
 
+    // About the first and the last patch of each row of a `for_offsets`, on one lane. They may not exist.
+    void for_row_ends(bool round, const Values& args, const std::function<void(Value patch)>& visit);
+
 private:
     // Consecutive columns or rows. On a wrapped axis they may run over either end.
     struct Lines {

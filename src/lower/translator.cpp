@@ -169,6 +169,7 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
         case Op::any_lane:
         case Op::first_lane: return {apply(inst.op, args[0])};
         case Op::list_size: return {to_number(members_.list_size(inst.list))};
+        case Op::list_has: return {members_.list_has(inst, args)};
         case Op::list_member: return {members_.list_member(inst, inst.table, args[0])};
         case Op::find_runs:
         case Op::find_slots: return {search(frame_, inst, args)};
@@ -214,6 +215,11 @@ void Translator::count_on_lanes(const Inst& loop, const std::function<void(Value
         for (const auto& [name, total] : totals)
             total.add(apply(Op::sum_lanes, std::exchange(variables_.at(name).front(), total).get()));
     });
+}
+
+void Translator::fetch_tally(ir::MemoId handle, Value patch) {
+    const Value counts = from_bits(frame_.read(array_of<ir::Word>(), memo_word(handle)), ir::Type::address);
+    frame_.add(Op::prefetch, {frame_.element(tally_counts, counts, patch)});
 }
 
 void Translator::translate_stage(const Inst& inst, const Values& args) {

@@ -18,6 +18,7 @@ private:
     void translate(std::span<const Inst> block) override;
 
     void count_on_lanes(const Inst& loop, const std::function<void(Value lane)>& write) override;
+    void fetch_tally(ir::MemoId handle, Value patch) override;
     void translate(const Inst& inst);
     Values results_of(const Inst& inst, const Values& args);
     void find_variables_set_by_searches(const ir::Block& code);

@@ -19,20 +19,26 @@ public:
 
 private:
     struct Group {
-        Word key;
         std::uint32_t end;  // in `slots_`
         std::uint32_t size;
     };
 
     void build(const Store& store, const ir::Field& about, ir::FieldId field);
-    Group& group_for(Word key);
-    void make_room_for_groups();
+
+    // These find each agent's place among the groups, and the size of each group.
+    bool count_by_value(const Store& store, const ir::Field& about, ir::FieldId field);
+    void count_by_hash(const Store& store, const ir::Field& about, ir::FieldId field);
+
+    [[nodiscard]] std::size_t hashed_place(Word key) const;
+    void grow_hash_table();
 
     std::mutex building_;
     std::atomic<bool> is_built_ = false;
-    std::vector<Group> groups_;  // a hash table with open addressing, in which an empty group is unused
+    std::vector<Group> groups_;      // by value, or a hash table with open addressing in which an empty group is unused
+    std::vector<Word> hashed_keys_;  // beside the groups of a hash table, and otherwise empty
     std::vector<std::int32_t> slots_;
     Scratch<std::uint32_t> id_order_;
+    Scratch<std::uint32_t> places_;  // of each agent's group, in order of id
 };
 
 }  // namespace shoal::world

@@ -11,6 +11,7 @@ void Profiler::begin_section(ir::Section section) {
 
 void Profiler::switch_to(int line, Work work) {
     end_section();
+    if (line == 0) work = Work::running;  // what lies outside any block is one entry
     const auto [entry, is_new] = entries_.try_emplace({section_, line, work});
     if (is_new) entry->second = {std::string(ir::name_of(section_)), line, work};
     current_ = &entry->second;
