@@ -1,5 +1,6 @@
 #include "space/widening_search.hpp"
 
+#include <functional>
 #include <utility>
 
 namespace shoal::space {
@@ -11,11 +12,11 @@ void keep_least(std::vector<Found>& found, std::size_t count) {
     found.resize(kept);
 }
 
-// visit_around(reach, offer) calls offer(point, id, position) for at least the points within reach, and says
+// visit_around(reach, offer) calls offer(point, position) for at least the points within reach, and says
 // whether those were all that there are.
-template <class VisitAround>
+template <class IdOf, class VisitAround>
 void widen(const Topology& topology, const Grid& grid, const NearestQuery& query, std::vector<Found>& found,
-           const VisitAround& visit_around) {
+           const IdOf& id_of, const VisitAround& visit_around) {
     const bool is_flat = is_regular(topology) && topology.dimensions == 2;
     const auto period = [&](int a) {
         return topology.axes[a].edge == Edge::wrap ? topology.axes[a].length() : infinity;
@@ -27,18 +28,37 @@ void widen(const Topology& topology, const Grid& grid, const NearestQuery& query
         return std::min(gap, periods[a] - gap);
     };
 
-    const auto offer = [&](std::int32_t point, std::int64_t id, const Vec& position) {
-        if (point == query.skip) return;
+    const auto rank_at = [&](const Vec& position) {
         const Vec offset = is_flat ? Vec{gap_along(0, position), gap_along(1, position), 0}
                                    : topology.offset(query.centre, position);
-        const Found met{rank_of(offset, topology.metric), id, point};
-        if (query.count > 1 || found.empty()) return found.push_back(met);
-        if (met < found.front()) found.front() = met;
+        return rank_of(offset, topology.metric);
+    };
+    const auto find_several = [&](double reach) {
+        const bool has_met_all = visit_around(reach, [&](std::int32_t point, const Vec& position) {
+            if (point != query.skip) found.push_back({rank_at(position), id_of(point), point});
+        });
+        keep_least(found, query.count);
+        return has_met_all;
+    };
+
+    // Whether a point is the nearest so far is chance, so only a tie takes a jump.
+    const auto find_one = [&](double reach) {
+        double least = infinity;
+        std::int32_t nearest = -1;
+        const bool has_met_all = visit_around(reach, [&](std::int32_t point, const Vec& position) {
+            const double rank = rank_at(position);
+            const bool counts = point != query.skip;
+            if (rank == least && counts && (nearest < 0 || id_of(point) < id_of(nearest))) nearest = point;
+            const double offered = std::array{infinity, rank}[counts ? 1 : 0];
+            nearest = offered < least ? point : nearest;
+            least = std::min(least, offered);
+        });
+        if (nearest >= 0) found.push_back({least, id_of(nearest), nearest});
+        return has_met_all;
     };
     for (double reach = 1 / grid.axis(0).scale;; reach *= 2) {
         found.clear();
-        const bool has_met_all = visit_around(reach, offer);
-        if (query.count > 1) keep_least(found, query.count);
+        const bool has_met_all = query.count > 1 ? find_several(reach) : find_one(reach);
         if (has_met_all || std::isinf(reach)) return;
         if (found.size() == query.count && reach_of_rank(found.back().rank, topology.metric) <= reach) return;
     }
@@ -50,10 +70,11 @@ std::size_t find_nearest(const Topology& topology, const StripIndex& index, cons
                          const NearestQuery& query, Candidates& candidates, std::vector<Found>& found) {
     const Grid& grid = index.grid();
     std::size_t work = 0;
-    widen(topology, grid, query, found, [&](double reach, const auto& offer) {
+    const auto id_of = [&](std::int32_t point) { return points.id(point); };
+    widen(topology, grid, query, found, id_of, [&](double reach, const auto& offer) {
         index.collect(query.centre, reach, candidates);
         for (const std::uint32_t point : std::span(candidates.first, candidates.count))
-            offer(static_cast<std::int32_t>(point), points.id(point), points.at(point));
+            offer(static_cast<std::int32_t>(point), points.at(point));
         const double rows = std::min(2 * reach * grid.axis(1).scale, static_cast<double>(grid.rows()));
         work += candidates.count + static_cast<std::size_t>(rows);
         return std::cmp_equal(candidates.count, points.population());
@@ -66,13 +87,13 @@ void find_nearest_patches(const Topology& topology, const Grid& grid, const Near
     const auto centre_along = [&](int a, std::size_t cell) {
         return grid.axis(a).origin + 0.5 + static_cast<double>(cell);
     };
-    widen(topology, grid, query, found, [&](double reach, const auto& offer) {
+    widen(topology, grid, query, found, std::identity(), [&](double reach, const auto& offer) {
         std::size_t met = 0;
         grid.for_each_stretch(
             grid.box_around<2>(query.centre, reach), [&](std::size_t row, int first, int end) {
                 for (int column = first; column < end; ++column) {
                     const auto patch = static_cast<std::int32_t>(row * grid.axis(0).cells + column);
-                    offer(patch, patch, Vec{centre_along(0, column), centre_along(1, row), 0});
+                    offer(patch, Vec{centre_along(0, column), centre_along(1, row), 0});
                 }
                 met += end - first;
             });

@@ -60,6 +60,36 @@ TEST(Chance, APickIsEvenAmongThoseThatOutliveOthers) {
                      "id % 2 = 0");
 }
 
+// The patches of the best level lie scattered among worse ones, so that ties come both before and after.
+TEST(Chance, EachOfTheBestWinsATieAsOften) {
+    for (const std::string set : {"neighbors8", "patches in-square 1", "patches in-radius 1.5"}) {
+        for (const std::string best : {"2", "1 / 0"}) {
+            SCOPED_TRACE(set + " with " + best);
+            Simulation simulation(Model::from_source(R"(
+world:
+  x: -1..1
+  y: -1..1
+patches:
+  hits: number
+  level: number
+pets:
+  ants:
+    age: number
+setup:
+  patches:
+    level := if (x = y or y = 0) then 1 else )" + best + R"(
+  create ants 20000
+step:
+  ants:
+    let winner = max-one-of )" + set + " report (level)\n    winner.hits += 1\n"));
+            simulation.step();
+            std::vector<double> hits = simulation.field("patches", "hits");
+            EXPECT_EQ(std::erase(hits, 0), 5U);
+            EXPECT_LT(unevenness(hits), 4);
+        }
+    }
+}
+
 // Each patch stands for a pair of digits, and counts how often two draws give that pair.
 TEST(Chance, DrawsThatDifferInOneStepOfTheirPathAreIndependent) {
     const auto unevenness_of = [](const std::string& step) {

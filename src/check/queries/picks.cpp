@@ -70,9 +70,36 @@ Value Picks::least_with_drawn_ties(const Set& members, const std::function<Reg()
     return read_reference(chosen);
 }
 
-// A long pass is kept free of draws, which differ between askers, so that all askers may be able to share it.
+// The kth to tie takes over with a chance of 1 in k. A random fraction times k decides that by its whole part,
+// and leaves a new random fraction. Eight neighbours use up at most 16 of its 52 bits.
+Value Picks::least_with_one_draw(const Set& members, const std::function<Reg()>& rank_of) {
+    const Value chosen = declare_reference(members);
+    const Reg least_rank = b_.declare(b_.number(std::numeric_limits<double>::infinity()));
+    const Reg ties = b_.declare(b_.number(0));
+    stages_.serial([&] {
+        const Reg fraction = b_.declare(draws_.fraction());
+        set_loops_.for_each(members, [&](const Agent& candidate) {
+            const Reg rank = rank_of();
+            const Reg to_beat = b_.read(least_rank);
+            b_.branch(b_.at_most(rank, to_beat), [&] {
+                const Reg one = b_.number(1);
+                const Reg k = b_.select(b_.less(rank, to_beat), one, b_.add(b_.read(ties), one));
+                const Reg product = b_.multiply(b_.read(fraction), k);
+                b_.assign(least_rank, rank);
+                b_.assign(ties, k);
+                b_.assign(fraction, b_.subtract(product, b_.op(Op::floor, {product})));
+                b_.branch(b_.less(product, one), [&] { assign_reference(chosen, candidate); });
+            });
+        });
+    });
+    return read_reference(chosen);
+}
+
 Value Picks::least_or_random_equal(const Set& members, const std::function<Reg()>& rank_of) {
+    if (members.base == Set::Base::neighbors) return least_with_one_draw(members, rank_of);
     if (!members.is_widespread() || b_.at_top_level()) return least_with_drawn_ties(members, rank_of);
+
+    // A long pass is kept free of draws, which differ between askers, so that all may be able to share it.
     const ListId equals = b_.new_list();
     const Reg least_rank = b_.declare(b_.number(std::numeric_limits<double>::infinity()));
     agent_lists_.clear(equals);
