@@ -182,8 +182,12 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
 
 void Translator::translate_variable(const Inst& inst) {
     const Reg name = inst.variable();
-    if (lives_in_environment(name))
-        return inst.op == Op::read ? set(inst.result(), get(name)) : set(name, get(inst.args.back()));
+    if (lives_in_environment(name)) {
+        if (inst.op == Op::read) return set(inst.result(), get(name));
+        // Unlike a variable's, this write takes no heed of a mask.
+        const Value value = get(inst.args.back());
+        return set(name, inst.op == Op::declare ? value : select(frame_.of_lanes(Op::is_running), value, get(name)));
+    }
     if (inst.op == Op::accumulate) return variables_.at(name).front().add(get(inst.args[1]));
 
     // A variable that holds a patch also holds its column and row, which LLVM drops if they are not used.

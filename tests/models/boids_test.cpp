@@ -47,7 +47,7 @@ Outcomes preset(const std::string& name) {
 }
 
 Row with(const Params& params) {
-    return outcomes_of({.params = params}, 4).mean;
+    return outcomes_of({.params = params}, 10).mean;
 }
 
 TEST(BoidsPresets, ClassicRisesFromDisorderToSpacedFlocks) {

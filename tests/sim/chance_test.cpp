@@ -77,12 +77,12 @@ pets:
     age: number
 setup:
   patches:
-    level := if (x = y or y = 0) then 1 else )" + best + R"(
+    level := if (px = py or py = 0) then 1 else )" + best + R"(
   create ants 20000
 step:
   ants:
     let winner = max-one-of )" + set + " report (level)\n    winner.hits += 1\n"));
-            simulation.step();
+            run_to(simulation, 4);
             std::vector<double> hits = simulation.field("patches", "hits");
             EXPECT_EQ(std::erase(hits, 0), 5U);
             EXPECT_LT(unevenness(hits), 4);

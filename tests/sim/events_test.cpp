@@ -54,6 +54,30 @@ TEST(Events, GoOnAlikeWhetherARunIsLeftAloneWatchedOrResumed) {
     EXPECT_EQ(resumed.digest(), expected);
 }
 
+TEST(Events, APickOutsideAnyBlockPassesOverThoseThatFailItsFilter) {
+    const Model model = Model::from_source(R"(
+memory:
+  first: ants
+  second: ants
+pets:
+  ants:
+    lit: boolean
+monitors:
+  found-nobody: boolean = first = nobody
+  best: number = second.id
+setup:
+  create ants 9:
+    lit := id < 4
+step:
+  first := one-of ants in-radius 1 around (0, 0) where (id < 0)
+  second := max-one-of ants in-radius 1 around (0, 0) where lit report (id)
+)");
+    Simulation simulation(model);
+    simulation.step();
+    EXPECT_EQ(row_of(model, simulation)["found-nobody"], 1);
+    EXPECT_EQ(row_of(model, simulation)["best"], 3);
+}
+
 TEST(Events, SeeWhatAProgramWritesBetweenTicks) {
     const auto digest_after_edits = [](const CompileOptions& options) {
         Simulation simulation(Model::from_source(pond, "pond", options));
