@@ -109,6 +109,15 @@ Value* masked(const Lanes& lanes, Value* value, Value* otherwise) {
     return chosen;
 }
 
+// A narrower filter often sums what a wider one has already masked, and then needs no mask of its own made.
+Value* or_zero(const Lanes& lanes, Value* amount) {
+    Value* zero = llvm::Constant::getNullValue(amount->getType());
+    const auto* both = llvm::dyn_cast<llvm::BinaryOperator>(lanes.mask);
+    if (lanes.count == 1 || both == nullptr || both->getOpcode() != llvm::Instruction::And)
+        return masked(lanes, amount, zero);
+    return lanes.select(both->getOperand(1), lanes.select(both->getOperand(0), amount, zero), zero);
+}
+
 // LLVM would turn adding 1 under a mask into widening the mask and adding that, which takes a step more.
 Value* disguised(const Lanes& lanes, Value* amount) {
     const auto bits = static_cast<unsigned>(amount->getType()->getPrimitiveSizeInBits());
@@ -168,7 +177,7 @@ void emit_accumulate(const Lanes& lanes, llvm::AllocaInst* variable, Value* amou
     } else if (lanes.has_avx512 && lanes.count > 1) {
         sum = lanes.select(lanes.mask, plus(disguised(lanes, lanes.spread(amount))), sum);
     } else {
-        sum = plus(masked(lanes, lanes.spread(amount), llvm::Constant::getNullValue(sum->getType())));
+        sum = plus(or_zero(lanes, lanes.spread(amount)));
     }
     lanes.b.CreateStore(sum, variable);
 }

@@ -127,7 +127,7 @@ private:
 
     // With AVX-512, LLVM would repeat a needless `and` for every candidate of a search.
     [[nodiscard]] Value* running_where(const Shaped& truth) const {
-        return truth.within == lanes_->mask ? truth.value : lanes_->both(lanes_->mask, truth.value);
+        return truth.within == lanes_->mask ? truth.value : lanes_->running_where(truth.value);
     }
 
     // A condition that all of several lanes share is always a jump.

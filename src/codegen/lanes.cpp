@@ -74,9 +74,25 @@ Value* Lanes::from_word(Value* word, llvm::Type* type) const {
                               : b.CreateTrunc(word, shaped(type, word));
 }
 
-// This is a search's test of each candidate, which the asker itself must fail. Nothing is within a limit whose
-// bits are all set, so the lanes are left out at the cost of one instruction: the mask's part is done before the
-// loop, and the one lane's is a view into a table.
+// Nothing is within NaN. The fence keeps LLVM from moving this back into a loop.
+Value* Lanes::limit_of_running(Value* limit) const {
+    limit = select(mask, limit, llvm::ConstantFP::getNaN(b.getDoubleTy()));
+    return b.CreateArithmeticFence(limit, limit->getType());
+}
+
+// Without AVX-512, LLVM packs a mask that comes from before a loop, and unpacks it on every pass. A test against
+// a limit can take in the mask before the loop.
+Value* Lanes::running_where(Value* truth) const {
+    const auto* test = llvm::dyn_cast<llvm::FCmpInst>(truth);
+    const auto* made = llvm::dyn_cast<llvm::Instruction>(mask);
+    const bool is_from_before = made != nullptr && made->getParent() != b.GetInsertBlock();
+    if (has_avx512 || !is_from_before || test == nullptr || !is_varying(truth) || test->getPredicate() != llvm::FCmpInst::FCMP_OLE)
+        return both(mask, truth);
+    return b.CreateFCmpOLE(test->getOperand(0), limit_of_running(test->getOperand(1)));
+}
+
+// This is a search's test of each candidate, which the asker itself must fail. Its lane's limit is made NaN at
+// the cost of one instruction, by a view into a table.
 Shaped Lanes::is_within_but_for(Value* lane, Value* value, Value* limit) const {
     std::vector<std::uint64_t> words(2 * static_cast<std::size_t>(count));
     words[count - 1] = UINT64_MAX;
@@ -87,10 +103,7 @@ Shaped Lanes::is_within_but_for(Value* lane, Value* value, Value* limit) const {
     Value* start = b.CreateBinaryIntrinsic(llvm::Intrinsic::umin, b.CreateSub(b.getInt64(count - 1), lane), b.getInt64(count));
     Value* one_lane = b.CreateAlignedLoad(wide(b.getInt64Ty()), b.CreateGEP(b.getInt64Ty(), table, start), llvm::Align(8));
 
-    // The fence keeps LLVM from moving the mask's part back into the loop.
-    limit = select(mask, limit, llvm::ConstantFP::getNaN(b.getDoubleTy()));
-    limit = b.CreateArithmeticFence(limit, limit->getType());
-    limit = from_word(b.CreateOr(to_word(limit), one_lane), b.getDoubleTy());
+    limit = from_word(b.CreateOr(to_word(limit_of_running(limit)), one_lane), b.getDoubleTy());
     return {.value = b.CreateFCmpOLE(value, limit), .within = mask};
 }
 

@@ -59,6 +59,10 @@ public:
     // Whether a value is at most a limit, on the running lanes other than one.
     [[nodiscard]] Shaped is_within_but_for(Value* lane, Value* value, Value* limit) const;
 
+    // The running lanes on which something holds.
+    [[nodiscard]] Value* running_where(Value* truth) const;
+    [[nodiscard]] Value* limit_of_running(Value* limit) const;
+
     // Stack memory, which LLVM turns into registers where it can.
     [[nodiscard]] llvm::AllocaInst* allocate(llvm::Type* type) const;
 
