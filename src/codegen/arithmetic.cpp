@@ -85,27 +85,34 @@ Value* as_bits(llvm::IRBuilder<>& b, Value* truth) {
     if (llvm::isa<llvm::Constant>(truth)) return in_a_pair(b, b.CreateSExt(truth, b.getInt64Ty()));
 
     const auto* test = llvm::dyn_cast<llvm::FCmpInst>(truth);
-    if (test == nullptr) return b.CreateBitCast(fenced(b, in_a_pair(b, b.CreateSExt(truth, b.getInt64Ty()))), words);
-    Value* truths = b.CreateFCmp(test->getPredicate(), in_a_pair(b, test->getOperand(0)), in_a_pair(b, test->getOperand(1)));
+    if (test == nullptr)
+        return b.CreateBitCast(fenced(b, in_a_pair(b, b.CreateSExt(truth, b.getInt64Ty()))), words);
+    Value* truths = b.CreateFCmp(test->getPredicate(), in_a_pair(b, test->getOperand(0)),
+                                 in_a_pair(b, test->getOperand(1)));
     return b.CreateBitCast(fenced(b, b.CreateSExt(truths, words)), words);
 }
 
 // x86 would jump to select a lone number, so a number is masked by its bits.
 Value* select_by_bits(llvm::IRBuilder<>& b, Value* truth, Value* value, Value* otherwise) {
     Value* kept = as_bits(b, truth);
-    const auto bits_of = [&](Value* number) { return b.CreateBitCast(in_a_pair(b, number), kept->getType()); };
-    Value* bits = b.CreateOr(b.CreateAnd(bits_of(value), kept), b.CreateAnd(bits_of(otherwise), b.CreateNot(kept)));
+    const auto bits_of = [&](Value* number) {
+        return b.CreateBitCast(in_a_pair(b, number), kept->getType());
+    };
+    Value* bits =
+        b.CreateOr(b.CreateAnd(bits_of(value), kept), b.CreateAnd(bits_of(otherwise), b.CreateNot(kept)));
     return b.CreateExtractElement(fenced(b, bits), std::uint64_t{0});
 }
 
 // The first value on a running lane, and the second on an idle one. One lane is masked to spare it a jump.
 Value* masked(const Lanes& lanes, Value* value, Value* otherwise) {
     llvm::IRBuilder<>& b = lanes.b;
-    if (lanes.count > 1 || llvm::isa<llvm::Constant>(lanes.mask)) return lanes.select(lanes.mask, value, otherwise);
+    if (lanes.count > 1 || llvm::isa<llvm::Constant>(lanes.mask))
+        return lanes.select(lanes.mask, value, otherwise);
     if (value->getType()->isDoubleTy()) return select_by_bits(b, lanes.mask, value, otherwise);
     Value* chosen = b.CreateSelect(lanes.mask, value, otherwise);
     if (auto* select = llvm::dyn_cast<llvm::SelectInst>(chosen))
-        select->setMetadata(llvm::LLVMContext::MD_unpredictable, llvm::MDBuilder(b.getContext()).createUnpredictable());
+        select->setMetadata(llvm::LLVMContext::MD_unpredictable,
+                            llvm::MDBuilder(b.getContext()).createUnpredictable());
     return chosen;
 }
 
@@ -134,9 +141,11 @@ bool is_uniform(const Lanes& lanes, const llvm::AllocaInst* variable) {
 
 Shaped emit_both(const Lanes& lanes, const Shaped& left, const Shaped& right) {
     auto* test = llvm::dyn_cast<llvm::FCmpInst>(left.value);
-    if (right.all_but_lane != nullptr && test != nullptr && is_varying(test) && test->getPredicate() == llvm::FCmpInst::FCMP_OLE)
+    if (right.all_but_lane != nullptr && test != nullptr && is_varying(test) &&
+        test->getPredicate() == llvm::FCmpInst::FCMP_OLE)
         return lanes.is_within_but_for(right.all_but_lane, test->getOperand(0), test->getOperand(1));
-    return {.value = lanes.both(left.value, right.value), .within = left.within != nullptr ? left.within : right.within};
+    return {.value = lanes.both(left.value, right.value),
+            .within = left.within != nullptr ? left.within : right.within};
 }
 
 }  // namespace

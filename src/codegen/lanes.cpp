@@ -80,19 +80,20 @@ Value* Lanes::limit_of_running(Value* limit) const {
     return b.CreateArithmeticFence(limit, limit->getType());
 }
 
-// Without AVX-512, LLVM packs a mask that comes from before a loop, and unpacks it on every pass. A test against
-// a limit can take in the mask before the loop.
+// Without AVX-512, LLVM packs a mask that comes from before a loop, and unpacks it on every pass. A test
+// against a limit can take in the mask before the loop.
 Value* Lanes::running_where(Value* truth) const {
     const auto* test = llvm::dyn_cast<llvm::FCmpInst>(truth);
     const auto* made = llvm::dyn_cast<llvm::Instruction>(mask);
     const bool is_from_before = made != nullptr && made->getParent() != b.GetInsertBlock();
-    if (has_avx512 || !is_from_before || test == nullptr || !is_varying(truth) || test->getPredicate() != llvm::FCmpInst::FCMP_OLE)
+    if (has_avx512 || !is_from_before || test == nullptr || !is_varying(truth) ||
+        test->getPredicate() != llvm::FCmpInst::FCMP_OLE)
         return both(mask, truth);
     return b.CreateFCmpOLE(test->getOperand(0), limit_of_running(test->getOperand(1)));
 }
 
-// This is a search's test of each candidate, which the asker itself must fail. Its lane's limit is made NaN at
-// the cost of one instruction, by a view into a table.
+// This is a search's test of each candidate, which the asker itself must fail. Its lane's limit is made NaN
+// at the cost of one instruction, by a view into a table.
 Shaped Lanes::is_within_but_for(Value* lane, Value* value, Value* limit) const {
     std::vector<std::uint64_t> words(2 * static_cast<std::size_t>(count));
     words[count - 1] = UINT64_MAX;
@@ -100,8 +101,10 @@ Shaped Lanes::is_within_but_for(Value* lane, Value* value, Value* limit) const {
     auto* table = new llvm::GlobalVariable(*b.GetInsertBlock()->getModule(), contents->getType(), true,
                                            llvm::GlobalValue::PrivateLinkage, contents);
     table->setAlignment(llvm::Align(64));
-    Value* start = b.CreateBinaryIntrinsic(llvm::Intrinsic::umin, b.CreateSub(b.getInt64(count - 1), lane), b.getInt64(count));
-    Value* one_lane = b.CreateAlignedLoad(wide(b.getInt64Ty()), b.CreateGEP(b.getInt64Ty(), table, start), llvm::Align(8));
+    Value* start = b.CreateBinaryIntrinsic(llvm::Intrinsic::umin, b.CreateSub(b.getInt64(count - 1), lane),
+                                           b.getInt64(count));
+    Value* one_lane =
+        b.CreateAlignedLoad(wide(b.getInt64Ty()), b.CreateGEP(b.getInt64Ty(), table, start), llvm::Align(8));
 
     limit = from_word(b.CreateOr(to_word(limit_of_running(limit)), one_lane), b.getDoubleTy());
     return {.value = b.CreateFCmpOLE(value, limit), .within = mask};

@@ -60,7 +60,8 @@ bool only_sums_cheaply(const Block& block) {
 bool only_scores_cheaply(const Block& block) {
     const auto does_more = [](const Inst& inst) {
         if (inst.is_pure()) return own_cost(inst) > Cost::slow;
-        constexpr std::array harmless = {Op::load, Op::living, Op::tally_at, Op::read, Op::assign, Op::branch};
+        constexpr std::array harmless = {Op::load, Op::living, Op::tally_at,
+                                         Op::read, Op::assign, Op::branch};
         return std::ranges::count(harmless, inst.op) == 0;
     };
     return !contains(block, does_more) && cost_of(block) <= cost_of_a_jump + Cost::slow;

@@ -165,11 +165,11 @@ void Members::push(const Inst& inst, const Values& args) {
         append);
 }
 
-Value Members::spawn(const Inst& inst, const Values& args) {
+// The runtime is needed only to make room, to tell an index, or to note that the ids are out of order.
+Value Members::spawn(const Inst& inst, const Values& args, bool may_be_unfollowed) {
+    if (!inst.untracked && !may_be_unfollowed) return frame_.call(inst, args).front();
     const ir::Table& table = frame_.program[inst.table];
     const bool takes_next_id = frame_.program[inst.args[0]].constant.has_value();
-    if (!inst.untracked || !takes_next_id) return frame_.call(inst, args).front();
-
     const Value slot = rows(inst.table);
     const auto add_row = [&] {
         for (const ir::FieldId field : table.fields) {
@@ -179,14 +179,16 @@ Value Members::spawn(const Inst& inst, const Values& args) {
             columns_.store(field, slot,
                            given == inst.fields.end() ? zero : args[1 + (given - inst.fields.begin())]);
         }
-        const Value id = frame_.integer_word(frame_.layout.next_id());
+        const Value id = takes_next_id ? frame_.integer_word(frame_.layout.next_id()) : args[0];
         columns_.store(table.id, slot, id);
-        frame_.set_word(frame_.layout.next_id(), id + 1);
+        if (takes_next_id) frame_.set_word(frame_.layout.next_id(), id + 1);
         frame_.set_word(frame_.layout.size(inst.table), slot + 1);
     };
-    frame_.seldom(
-        slot >= frame_.integer_word(frame_.layout.room(inst.table)), [&] { frame_.call(inst, args); },
-        add_row);
+    Value needs_runtime = slot >= frame_.integer_word(frame_.layout.room(inst.table));
+    if (!inst.untracked)
+        needs_runtime = needs_runtime || frame_.integer_word(frame_.layout.is_followed(inst.table)) != 0;
+    if (!takes_next_id) needs_runtime = needs_runtime || args[0] < columns_.load(table.id, slot - 1);
+    frame_.seldom(needs_runtime, [&] { frame_.call(inst, args); }, add_row);
     return slot;
 }
 

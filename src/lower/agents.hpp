@@ -55,7 +55,7 @@ public:
     // For code of one lane.
     void clear(ir::ListId list);
     void push(const Inst& inst, const Values& args);
-    Value spawn(const Inst& inst, const Values& args);
+    Value spawn(const Inst& inst, const Values& args, bool may_be_unfollowed);
 
     void kill(ir::TableId table, Value slot);
 

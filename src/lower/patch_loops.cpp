@@ -148,7 +148,8 @@ void PatchLoops::count_offsets(bool round, const Values& args, const Cell& cell,
     };
     Value is_three_by_three = rings == 1;
     for (int a = 0; a < 2; ++a) {
-        if (!wraps(a)) is_three_by_three = is_three_by_three && cell[a] > 0 && cell[a] < patches_.count_along(a) - 1;
+        if (!wraps(a))
+            is_three_by_three = is_three_by_three && cell[a] > 0 && cell[a] < patches_.count_along(a) - 1;
     }
     frame_.branch(is_three_by_three, count_three_by_three, count_in_loops);
 }

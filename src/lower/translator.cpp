@@ -173,7 +173,7 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
         case Op::list_member: return {members_.list_member(inst, inst.table, args[0])};
         case Op::find_runs:
         case Op::find_slots: return {search(frame_, inst, args)};
-        case Op::spawn: return {members_.spawn(inst, args)};
+        case Op::spawn: return {members_.spawn(inst, args, may_be_unfollowed_)};
         case Op::is_tallied: return {frame_.integer_word(frame_.layout.index(inst.grid)) == 0};
         case Op::tally_at: return {frame_.read(tally_counts, from_bits(args[0], ir::Type::address), args[1])};
         default: return inst.is_pure() ? calculate(frame_, inst, args) : frame_.call(inst, args);
@@ -186,7 +186,8 @@ void Translator::translate_variable(const Inst& inst) {
         if (inst.op == Op::read) return set(inst.result(), get(name));
         // Unlike a variable's, this write takes no heed of a mask.
         const Value value = get(inst.args.back());
-        return set(name, inst.op == Op::declare ? value : select(frame_.of_lanes(Op::is_running), value, get(name)));
+        return set(
+            name, inst.op == Op::declare ? value : select(frame_.of_lanes(Op::is_running), value, get(name)));
     }
     if (inst.op == Op::accumulate) return variables_.at(name).front().add(get(inst.args[1]));
 

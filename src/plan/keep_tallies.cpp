@@ -23,7 +23,8 @@ public:
     void run() {
         ir::walk_all(holder_.body, [&](const Inst& inst) {
             if (inst.op == Op::load) loaded_.insert({inst.field, inst.result()});
-            if (inst.op == Op::for_nearby && inst.table == ir::patch_table) searched_patches_.insert(inst.result());
+            if (inst.op == Op::for_nearby && inst.table == ir::patch_table)
+                searched_patches_.insert(inst.result());
         });
         for (const ir::GridId grid : stage_.radius_grids) {
             if (program_[grid].by_patch || stay_at_centres(program_[grid].table)) stage_.tallied[grid] = {};
@@ -275,7 +276,7 @@ private:
     Stage& stage_;
     PatchCentres centres_;
     std::set<std::pair<ir::FieldId, Reg>> loaded_;  // the values that the stage loads, by field
-    std::set<Reg> searched_patches_;  // which are never nobody
+    std::set<Reg> searched_patches_;                // which are never nobody
     std::vector<Kept> kept_;
 };
 

@@ -16,7 +16,8 @@ ir::Sides sides_to_predicate(const Inst& branch, Setting setting) {
     }
     if (setting == Setting::one_lane || !branch.otherwise.empty()) return {};
     // In a long query a new best is rare, and so a jump is guessed right.
-    const bool scores = setting == Setting::in_a_short_query && !branch.unlikely && ir::only_scores_cheaply(branch.body);
+    const bool scores =
+        setting == Setting::in_a_short_query && !branch.unlikely && ir::only_scores_cheaply(branch.body);
     return {.body = scores || ir::only_sums_cheaply(branch.body)};
 }
 

@@ -67,7 +67,8 @@ void MatchIndex::count_by_hash(const Store& store, const ir::Field& about, ir::F
         hashed_keys_[place] = key_at(n);
         if (groups_[place].size++ == 0 && 2 * ++used > groups_.size()) grow_hash_table();
     }
-    for (std::size_t n = 0; n < places_.size(); ++n) places_[n] = static_cast<std::uint32_t>(hashed_place(key_at(n)));
+    for (std::size_t n = 0; n < places_.size(); ++n)
+        places_[n] = static_cast<std::uint32_t>(hashed_place(key_at(n)));
 }
 
 void MatchIndex::grow_hash_table() {

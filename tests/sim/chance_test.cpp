@@ -77,7 +77,8 @@ pets:
     age: number
 setup:
   patches:
-    level := if (px = py or py = 0) then 1 else )" + best + R"(
+    level := if (px = py or py = 0) then 1 else )" + best +
+                                                     R"(
   create ants 20000
 step:
   ants:

@@ -28,7 +28,8 @@ Value Picks::least(const Set& members, const std::function<Score(const Agent&)>&
             const Reg is_less = b_.less(score.rank, to_beat);
             if (!all_tie) b_.assign(least_rank, b_.select(is_less, score.rank, to_beat));
 
-            // In a long pass few get past the first test, and only they need a tie-break, which may be a draw.
+            // In a long pass few get past the first test, and only they need a tie-break, which may be a
+            // draw.
             b_.branch(b_.at_most(score.rank, to_beat), [&] {
                 b_.branch(b_.either(is_less, b_.less(score.tie, b_.read(least_tie))), [&] {
                     b_.assign(least_tie, score.tie);
@@ -70,8 +71,8 @@ Value Picks::least_with_drawn_ties(const Set& members, const std::function<Reg()
     return read_reference(chosen);
 }
 
-// The kth to tie takes over with a chance of 1 in k. A random fraction times k decides that by its whole part,
-// and leaves a new random fraction. Eight neighbours use up at most 16 of its 52 bits.
+// The kth to tie takes over with a chance of 1 in k. A random fraction times k decides that by its whole
+// part, and leaves a new random fraction. Eight neighbours use up at most 16 of its 52 bits.
 Value Picks::least_with_one_draw(const Set& members, const std::function<Reg()>& rank_of) {
     const Value chosen = declare_reference(members);
     const Reg least_rank = b_.declare(b_.number(std::numeric_limits<double>::infinity()));
