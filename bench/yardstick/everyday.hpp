@@ -74,7 +74,9 @@ inline Run rebellion(int side, int steps, std::uint64_t seed) {
             sight.around(me.place, [&](int there, int) {
                 police += cops_at[there], rebels += rebels_at[there].size();
             });
-            me.active = 0.18 * me.hardship - me.aversion * (1 - std::exp(-2.3 * (police / rebels))) > 0.1;
+            const auto police_for_each = police / rebels;  // rounded down, as in the model
+            const double risk = 1 - std::exp(-2.3 * static_cast<double>(police_for_each));
+            me.active = 0.18 * me.hardship - me.aversion * risk > 0.1;
             if (me.active) rebels_at[me.place].push_back(n);
         }
         random.shuffle(cops);
@@ -97,7 +99,8 @@ inline Run rebellion(int side, int steps, std::uint64_t seed) {
             ++cops_at[place];
         }
         for (Citizen& me : citizens) {
-            if (me.jail > 0 && --me.jail == 0) ++blockers[me.place];
+            if (me.jail == 1) ++blockers[me.place];
+            if (me.jail > 0) --me.jail;
         }
     }
     const double steps_ms = whole.ms() - setup_ms;

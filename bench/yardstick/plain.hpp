@@ -15,7 +15,7 @@ public:
     Disc(int side, int radius) : side_(side) {
         for (int dy = -radius; dy <= radius; ++dy) {
             for (int dx = -radius; dx <= radius; ++dx) {
-                if (dx * dx + dy * dy <= radius * radius) offsets_.push_back({dx, dy});
+                if (dx * dx + dy * dy <= radius * radius) offsets_.emplace_back(dx, dy);
             }
         }
     }

@@ -33,7 +33,7 @@ public:
     Reg write(Reg value, std::map<Reg, Reg>& known, ir::Builder& builder) const;
 
     // The registers that hold the candidate's coordinates, and the patch under it.
-    [[nodiscard]] std::map<Reg, Reg> at_centre_of(Reg patch, ir::Builder& builder) const;
+    [[nodiscard]] std::map<Reg, Reg> at_centre_of(Reg under, ir::Builder& builder) const;
 
 private:
     enum Uses : std::uint8_t { position = 1, patch = 2, fields = 4, identity = 8, asker = 16 };

@@ -23,7 +23,7 @@ void sink_clears(Block& block) {
         };
         const auto first_use = std::find_if(clear + 1, block.end(), [&](const Inst& inst) {
             return uses_it(inst) || ir::contains(inst.body, uses_it) ||
-                   ir::contains(inst.otherwise, uses_it) || !(inst.only_reads() || inst.op == Op::declare);
+                   ir::contains(inst.otherwise, uses_it) || (!inst.only_reads() && inst.op != Op::declare);
         });
         std::rotate(clear, clear + 1, first_use);
     }

@@ -11,7 +11,7 @@
 namespace shoal::plan {
 namespace {
 
-constexpr std::size_t longest_body_to_unroll = 24;
+constexpr std::size_t longest_short_body = 24;
 
 // Chains are short, and a model that nests searches of them stays small.
 bool holds_a_search(const Block& body) {
@@ -51,7 +51,7 @@ void step_over_patches(Planning& planning) {
         const bool is_stencil = code.kernel.exists() && code.holder.table == ir::patch_table;
         const auto can_unroll = [&](const Inst& loop) {
             return loop.op == Op::for_neighbors && !is_stencil && !has_loop(loop.body) &&
-                   ir::count_instructions(loop.body) <= longest_body_to_unroll;
+                   ir::count_instructions(loop.body) <= longest_short_body;
         };
         replace_each(planning.program, code.holder.body, can_unroll, [&](Inst& loop, ir::Builder& builder) {
             planning.record(loop.where, "away from the edges, each patch is a whole offset from the asker's");

@@ -96,7 +96,8 @@ Grid::Grid(const Topology& topology, const GridRequest& request, const Points& p
         use_patches(patch_budget);
     } else {
         const Vec cell_size = cell_size_for(topology, request, points);
-        is_sampled_ = !(request.radius && *request.radius > 0);
+        const bool has_radius = request.radius && *request.radius > 0;
+        is_sampled_ = !has_radius;
         use_cells(cell_size, budget);
         fold_along_the_flock(cell_size, budget, points);
     }

@@ -16,7 +16,8 @@ Word key_of(const ir::Field& about, Word value) {
 std::size_t as_place(const ir::Field& about, Word value, std::size_t limit) {
     if (about.type != ir::Type::number) return std::min<std::size_t>(value, limit);
     const double number = ir::number_of(value);
-    if (!(number >= 0 && number < static_cast<double>(limit))) return limit;
+    const bool fits = number >= 0 && number < static_cast<double>(limit);
+    if (!fits) return limit;
     const auto whole = static_cast<std::int64_t>(number);
     return static_cast<double>(whole) == number ? whole : limit;
 }

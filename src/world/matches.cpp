@@ -8,7 +8,8 @@ namespace {
 // Ids only rise, by one or more, so the id bounds its rank from both ends.
 std::int64_t slot_with_id(const Store& store, const Indexes& indexes, ir::TableId table, double wanted) {
     const auto size = static_cast<std::int64_t>(store.size(table));
-    if (size == 0 || !(wanted >= 0 && wanted < 0x1p62) || wanted != std::floor(wanted)) return ir::nobody;
+    const bool could_be_an_id = wanted >= 0 && wanted < 0x1p62 && wanted == std::floor(wanted);
+    if (size == 0 || !could_be_an_id) return ir::nobody;
     const auto id = static_cast<std::int64_t>(wanted);
     const auto* id_order = indexes.id_order(table).data();
     const auto slot_at = [&](std::int64_t rank) -> std::int64_t {

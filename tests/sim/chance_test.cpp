@@ -1,4 +1,6 @@
 // The back ends share their draws, picks and shuffles, so their agreement cannot show these to be fair.
+#include <fmt/format.h>
+
 #include <numeric>
 
 #include "support/models.hpp"
@@ -61,11 +63,9 @@ TEST(Chance, APickIsEvenAmongThoseThatOutliveOthers) {
 }
 
 // The patches of the best level lie scattered among worse ones, so that ties come both before and after.
-TEST(Chance, EachOfTheBestWinsATieAsOften) {
-    for (const std::string set : {"neighbors8", "patches in-square 1", "patches in-radius 1.5"}) {
-        for (const std::string best : {"2", "1 / 0"}) {
-            SCOPED_TRACE(set + " with " + best);
-            Simulation simulation(Model::from_source(R"(
+void expect_even_ties(const std::string& set, const std::string& best) {
+    SCOPED_TRACE(set + " with " + best);
+    constexpr const char* source = R"(
 world:
   x: -1..1
   y: -1..1
@@ -77,17 +77,24 @@ pets:
     age: number
 setup:
   patches:
-    level := if (px = py or py = 0) then 1 else )" + best +
-                                                     R"(
+    level := if (px = py or py = 0) then 1 else {}
   create ants 20000
 step:
   ants:
-    let winner = max-one-of )" + set + " report (level)\n    winner.hits += 1\n"));
-            run_to(simulation, 4);
-            std::vector<double> hits = simulation.field("patches", "hits");
-            EXPECT_EQ(std::erase(hits, 0), 5U);
-            EXPECT_LT(unevenness(hits), 4);
-        }
+    let winner = max-one-of {} report (level)
+    winner.hits += 1
+)";
+    Simulation simulation(Model::from_source(fmt::format(source, best, set)));
+    run_to(simulation, 4);
+    std::vector<double> hits = simulation.field("patches", "hits");
+    EXPECT_EQ(std::erase(hits, 0), 5U);
+    EXPECT_LT(unevenness(hits), 4);
+}
+
+TEST(Chance, EachOfTheBestWinsATieAsOften) {
+    for (const char* set : {"neighbors8", "patches in-square 1", "patches in-radius 1.5"}) {
+        expect_even_ties(set, "2");
+        expect_even_ties(set, "1 / 0");
     }
 }
 

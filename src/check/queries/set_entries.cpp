@@ -20,7 +20,7 @@ Reg SetEntries::side_of_square(const Set& members) {
 
 SetEntries::Range SetEntries::range_of(const Set& members) {
     if (!members.equality || !members.is_widespread()) return {count(members)};
-    const Regs found = set_loops_.find_matches(members);
+    const Regs found = set_loops_.find_matches(members, *members.equality);
     return {found[1], found[0]};
 }
 

@@ -40,15 +40,14 @@ void SetLoops::for_each_in_table(const Set& members, TableId table, const Regs& 
     } else if (members.equality) {
         loop.op = Op::for_matches;
         loop.field = members.equality->field;
-        loop.args = find_matches(members);
+        loop.args = find_matches(members, *members.equality);
     }
     loop.results = {candidate.slot};
     loop.body = b_.nested([&] { if_member(members, candidate, origin, body); });
     b_.emit(std::move(loop));
 }
 
-Regs SetLoops::find_matches(const Set& members) {
-    const Equality& equality = members.equality.value();
+Regs SetLoops::find_matches(const Set& members, const Equality& equality) {
     const Inst search{.op = Op::find_matches,
                       .results = {b_.fresh(ir::Type::integer), b_.fresh(ir::Type::number)},
                       .args = {equality.key},

@@ -37,7 +37,7 @@ public:
     Regs origin_for(const Set& members);
 
     // The handle and the count of the agents that fit the set's equality.
-    Regs find_matches(const Set& members);
+    Regs find_matches(const Set& members, const Equality& equality);
 
     // How far the filter's members can be from its centre, along any axis.
     Reg reach_of(const Filter& local);
