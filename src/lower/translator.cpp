@@ -92,6 +92,10 @@ void Translator::translate(const Inst& inst) {
 
     switch (inst.op) {
         case Op::branch:
+            // The version for tallies is the short one, so it is the one to spare a jump.
+            if (tests_for_tallies_.contains(inst.args[0]))
+                return frame_.seldom(
+                    !args[0], [&] { translate(inst.otherwise); }, [&] { translate(inst.body); });
             return frame_.branch(
                 args[0], [&] { translate(inst.body); }, [&] { translate(inst.otherwise); }, inst.predicated,
                 inst.unlikely);
@@ -174,7 +178,9 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
         case Op::find_runs:
         case Op::find_slots: return {search(frame_, inst, args)};
         case Op::spawn: return {members_.spawn(inst, args, may_be_unfollowed_)};
-        case Op::is_tallied: return {frame_.integer_word(frame_.layout.index(inst.grid)) == 0};
+        case Op::is_tallied:
+            tests_for_tallies_.insert(inst.result());
+            return {frame_.integer_word(frame_.layout.index(inst.grid)) == 0};
         case Op::tally_at: return {frame_.read(tally_counts, from_bits(args[0], ir::Type::address), args[1])};
         default: return inst.is_pure() ? calculate(frame_, inst, args) : frame_.call(inst, args);
     }

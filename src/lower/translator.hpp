@@ -39,6 +39,7 @@ private:
     std::map<ir::Reg, std::vector<Variable>> variables_;
     // It is cheaper to work out the column and row of the best patch once, than to carry each candidate's.
     std::set<ir::Reg> set_by_searches_;
+    std::set<ir::Reg> tests_for_tallies_;
     bool may_be_unfollowed_ = false;  // tallies may have taken the place of the indexes in this stage
     Value first_slot_;                // of the vector that a kernel is running
 };

@@ -4,10 +4,67 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <numeric>
+
+#include "base/wide_vectors.hpp"
 
 namespace shoal::world {
+namespace {
+
+constexpr std::size_t lanes = 8;
+constexpr std::size_t chunk_size = 256;
+constexpr int bits_for_carries = 9;  // of a chunk's sum
+constexpr std::size_t slices = 3;
+
+using SliceSums = std::array<double, slices>;
+
+// Adding a large power of two, and taking it away, cuts a number at a fixed binary place. Such slices add up
+// without rounding, and so on lanes (Rump, Ogita and Oishi, 2008). It fails if bits lie below the last slice.
+[[gnu::always_inline]] inline bool sum_in_slices(std::span<const double> values, SliceSums& sums) {
+    std::int32_t top = 0;
+    for (const double value : values)
+        top = std::max(top, static_cast<std::int32_t>(std::bit_cast<std::uint64_t>(value) >> 52) & 0x7ff);
+    constexpr int bits_in_a_slice = std::numeric_limits<double>::digits - bits_for_carries;
+    constexpr int lowest_top = 200;  // the cuts must stay clear of underflow
+    const int first_cut = std::max(top, lowest_top) + 1 + bits_for_carries;
+    if (first_cut >= 0x7fe) return false;
+
+    SliceSums cuts;
+    for (std::size_t n = 0; n < slices; ++n)
+        cuts[n] = std::bit_cast<double>((first_cut - n * bits_in_a_slice) << 52);
+    std::array<std::array<double, lanes>, slices> by_lane{};
+    std::array<double, lanes> lost{};
+    for (std::size_t first = 0; first < values.size(); first += lanes) {
+#pragma GCC unroll 1  // so that it is this loop that goes on lanes
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            double rest = values[first + lane];
+            for (std::size_t n = 0; n < slices; ++n) {
+                const double slice = (cuts[n] + rest) - cuts[n];
+                by_lane[n][lane] += slice;
+                rest -= slice;
+            }
+            lost[lane] += std::abs(rest);
+        }
+    }
+    for (std::size_t n = 0; n < slices; ++n) sums[n] = std::reduce(by_lane[n].begin(), by_lane[n].end());
+    return std::reduce(lost.begin(), lost.end()) == 0;
+}
+
+}  // namespace
 
 void ExactSum::add(std::span<const double> values) {
+    while (values.size() >= 2 * lanes) {
+        const std::span chunk = values.first(std::min(chunk_size, values.size() / lanes * lanes));
+        SliceSums sums{};
+        bool is_exact = false;
+        on_wide_vectors([&] { is_exact = sum_in_slices(chunk, sums); });
+        add_each(is_exact ? sums : chunk);
+        values = values.subspan(chunk.size());
+    }
+    add_each(values);
+}
+
+void ExactSum::add_each(std::span<const double> values) {
     constexpr std::size_t safe_additions = std::size_t{1} << 29;
     constexpr std::uint64_t limb_mask = 0xffffffff;
     for (const double value : values) {

@@ -20,6 +20,7 @@ public:
 
 private:
     static constexpr int limb_bits = 32;
+    void add_each(std::span<const double> values);
     void carry();
 
     std::array<std::int64_t, 68> limbs_{};  // limb n counts units of 2^(32n - 1074)
