@@ -11,8 +11,8 @@ namespace shoal::ir {
 namespace {
 
 template <class Enum>
-std::string name_in(std::initializer_list<std::string_view> names, Enum value) {
-    return std::string(names.begin()[static_cast<int>(value)]);
+std::string name_in(const std::vector<std::string_view>& names, Enum value) {
+    return std::string(names.at(static_cast<std::size_t>(value)));
 }
 
 std::string type_text(const Program& program, Type type, TableId table) {
@@ -135,9 +135,10 @@ private:
     }
 
     std::string show(const Access& access) {
-        const std::string region = access.region == Region::column
-                                       ? "column " + show(access.field)
-                                       : name_in({"engine", "environment", "", "shared"}, access.region);
+        const std::string region =
+            access.region == Region::column
+                ? "column " + show(access.field)
+                : name_in({"engine", "environment", "", "tally", "shared"}, access.region);
         return fmt::format("({} {}n+{} {})",
                            name_in({"", "u8", "i8", "u32", "i32", "i64", "f64", "pointer"}, access.format),
                            access.stride, access.offset, region);
