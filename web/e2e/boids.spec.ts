@@ -59,7 +59,7 @@ test("each preset runs as it does from the command line", async ({ lab }) => {
 
 test("a predator lowers polarization, which recovers, and the copied command replays it", async ({ lab }) => {
   await lab.openPaused();
-  const dropped = 900;
+  const dropped = 1080;
   await lab.world.focus();
   for (let tick = 0; tick < dropped; tick++) await lab.page.keyboard.press(".");
   await expect(lab.count("tick")).toHaveText(`${dropped}`);
