@@ -62,7 +62,7 @@ test("a predator lowers polarization, which recovers, and the copied command rep
   const dropped = 1080;
   await lab.world.focus();
   for (let tick = 0; tick < dropped; tick++) await lab.page.keyboard.press(".");
-  await expect(lab.count("tick")).toHaveText(`${dropped}`);
+  await expect.poll(() => lab.tick()).toBe(dropped);
   await lab.speed.fill("9");
   await lab.world.click();
   await expect(lab.monitor("hunting")).toHaveText("1");
