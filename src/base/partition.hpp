@@ -67,14 +67,9 @@ void append_if(Threads& threads, std::size_t size, Vector& out, const IsKept& is
         }
     };
     if (pieces <= 1) {
-        std::size_t rank = out.size();
-        out.resize(rank + size);
-        auto* values = out.data();
-        for (std::size_t item = 0; item < size; ++item) {
-            values[rank] = value_of(item);
-            rank += is_kept(item) ? 1 : 0;
-        }
-        return out.resize(rank);
+        const std::size_t first = out.size();
+        out.resize(first + count(0));
+        return fill(0, first, out.size());
     }
     std::vector<std::size_t> starts(pieces + 1, out.size());
     threads.parallel_for(pieces, [&](std::size_t piece, int) { starts[piece + 1] = count(piece); });
