@@ -44,8 +44,8 @@ void ChainIndex::build(const Grid& grid, const Points& points) {
     for (auto point = static_cast<std::int32_t>(points.size); point-- > 0;) {
         std::int32_t& head = heads_[links[point].patch];
         const std::int32_t second = head;
-        const std::int32_t if_dead =
-            -static_cast<std::int32_t>(points.is_dead(point));  // a mask spares a jump
+        // A mask spares a jump.
+        const std::int32_t if_dead = -static_cast<std::int32_t>(points.is_dead(point));
         links[point].next = second;
         links[point].previous = point;
         head = point + ((second - point) & if_dead);

@@ -34,8 +34,8 @@ private:
 
     std::mutex building_;
     std::atomic<bool> is_built_ = false;
-    std::vector<Group>
-        groups_;  // by value, or a hash table with open addressing in which an empty group is unused
+    // By value, or a hash table with open addressing in which an empty group is unused.
+    std::vector<Group> groups_;
     std::vector<Word> hashed_keys_;  // beside the groups of a hash table, and otherwise empty
     std::vector<std::int32_t> slots_;
     Scratch<std::uint32_t> id_order_;
