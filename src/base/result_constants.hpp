@@ -43,10 +43,28 @@ struct DrawStream {
 // A random pick tries random members until one passes the filters, and scans them all if none has. The number
 // of tries decides which member it is.
 struct RandomPick {
-    static constexpr double tries_per_member = 0.5;   // beyond this, the scan would have been cheaper
-    static constexpr double extra_tries_for_one = 8;  // so that a tiny set is seldom scanned
+    static constexpr double tries_per_member = 0.5;      // beyond this, the scan would have been cheaper
+    static constexpr double extra_tries_for_one = 8;     // so that a tiny set is seldom scanned
+    static constexpr double early_tries_in_a_loop = 32;  // of events, before those that pass are listed
     static constexpr double tries_per_nearby_patch = 0.25;
     static constexpr double largest_share_to_sample = 0.25;  // when several members are wanted
+};
+
+// A query that differs little between askers is put together from one that they share. With no more entries
+// than this, each asker makes its own pass.
+struct SharedQuery {
+    static constexpr double most_entries_to_visit = 64;
+};
+
+// The least `distance` is found by a search for the nearest, unless few enough are to be measured.
+struct ClosestSearch {
+    static constexpr double most_to_measure = 200;
+
+    // A search meets many that fail a rare condition, so up to this many that pass are measured instead.
+    static constexpr double most_rare_to_measure = 4096;
+    static constexpr double rare_share = 0.25;
+
+    static constexpr double growth_with_ties = 4;
 };
 
 // A loop of single events is one stage, which starts anew after some passes if pets are born or die in it.

@@ -125,16 +125,20 @@ private:
     Reductions reductions_{foundations_, agents_, references_, stages_, set_loops_};
     SetEntries entries_{foundations_, geometry_, set_loops_, agent_lists_};
     Picks picks_{b_, draws_, conversions_, agents_, stages_, set_loops_, agent_lists_};
-    RandomPicks random_picks_{foundations_, draws_,       references_, stages_,
-                              set_loops_,   agent_lists_, entries_,    picks_};
+    Sharing sharing_{foundations_, draws_, operands_, set_loops_, agent_lists_};
+    RandomPicks random_picks_{foundations_, draws_,   references_, stages_, set_loops_,
+                              agent_lists_, entries_, picks_,      sharing_};
     Nearest nearest_{scope_, b_, warnings_, geometry_, agents_, stages_, set_loops_, agent_lists_, picks_};
+    Others others_{foundations_, stages_, set_loops_, entries_, reductions_, picks_, sharing_};
+    Extremes extremes_{foundations_, draws_, stages_,  set_loops_,    entries_,
+                       reductions_,  picks_, sharing_, random_picks_, nearest_};
     Filters filters_{foundations_, faults_, geometry_, agents_, operands_, *this};
     BuiltinSets builtin_sets_{foundations_, agents_, operands_, filters_};
     Equalities equalities_{foundations_, draws_, operands_, set_loops_};
     Sets sets_{foundations_, operands_, random_picks_, nearest_, filters_, equalities_};
-    Aggregates aggregates_{b_,         types_,       warnings_,   draws_, operands_,     stages_,
-                           set_loops_, agent_lists_, reductions_, picks_, random_picks_, nearest_,
-                           sets_};
+    Aggregates aggregates_{b_,        types_,        warnings_,    draws_,      operands_,
+                           stages_,   set_loops_,    agent_lists_, reductions_, others_,
+                           extremes_, random_picks_, nearest_,     sets_};
 
     // Calls and expressions.
     Locals locals_{foundations_, conversions_, operands_, agent_lists_};

@@ -155,9 +155,12 @@ private:
 
     void split_at(Block& block, std::size_t at, int often) {
         const Inst& loop = block[at];
-        if (loop.op != Op::for_table) return;
-        Block parts = count_all_then_subtract(program_, loop, levels_);
-        if (parts.empty()) parts = list_then_visit(program_, loop, levels_, written_);
+        if (loop.op != Op::for_table && loop.op != Op::for_matches) return;
+        Block parts = count_all_then_subtract(program_, loop, [&](const Inst& all) {
+            return levels_.of({&all, 1}) == 0 || is_same_for_a_group(all);
+        });
+        if (parts.empty() && loop.op == Op::for_table)
+            parts = list_then_visit(program_, loop, levels_, written_);
         if (parts.empty()) return;
         if (parts.front().op == Op::clear) count_writers(std::span(parts).first(2), writers_);
         planning_.record(loop.where, "the part of a query that is the same for all askers is split off");

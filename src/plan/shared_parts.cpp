@@ -80,7 +80,8 @@ private:
 
 }  // namespace
 
-Block count_all_then_subtract(ir::Program& program, const Inst& loop, const Levels& levels) {
+Block count_all_then_subtract(ir::Program& program, const Inst& loop,
+                              const std::function<bool(const Inst&)>& is_shared) {
     if (!counter_of(program, loop).exists()) return {};
     const Sources sources = sources_in(loop);
     for (const Reg guard : guards_of(program, loop)) {
@@ -94,7 +95,7 @@ Block count_all_then_subtract(ir::Program& program, const Inst& loop, const Leve
         const Reg test = sources.at(guard)->args[0];
         remove_each(all.body, [&](const Inst& inst) { return inst.is_pure() && inst.result() == test; });
         rename(all.body, {{test, builder.boolean(false)}});
-        if (levels.of({&all, 1}) > 0) return {};
+        if (!is_shared(all)) return {};
 
         const Inst living{
             .op = Op::living, .args = {left_out}, .table = loop.table, .snapshot = loop.snapshot};

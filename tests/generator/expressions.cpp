@@ -62,7 +62,24 @@ bool Generator::may_ask(const Scope& scope) const {
     return queries_left_ > 0 && scope.queries < (is_large_ && scope.self != Who::none ? 1 : 2);
 }
 
+// The forms that are put together from what all askers share, which the rest would seldom happen on.
+std::string Generator::shared_query() {
+    --queries_left_;
+    const Text members =
+        any_of({"", "other ", "other "}) + any_of({"ants", "ants", "pets"}) +
+        any_of({"", "", " where lit", " where (level > 2)", " where (state = mine.state)",
+                " where (lit and state = mine.state)", " where (busy and level < mine.level)"});
+    const Text report = " report (" + any_of({"level", "x", "floor(y / 4)", "sqrt(level)", "distance"}) + ")";
+    const Text word =
+        any_of({"count", "count 3 random", "sum", "mean", "min", "max", "one-of", "min-one-of"});
+    if (word.starts_with("count")) return fmt::format("({} {})", word, members);
+    if (!word.ends_with("one-of")) return fmt::format("({} {}{})", word, members, report);
+    return fmt::format("(if ({0} {1}{2}) then ({0} {1}{2}).x else 1)", word, members,
+                       word == "one-of" ? "" : report);
+}
+
 std::string Generator::number(const Scope& scope) {
+    if (scope.self != Who::none && may_ask(scope) && chance(8)) return shared_query();
     if (may_ask(scope) && chance(40)) {
         const Text word = any_of(
             {"count", "count", "sum", "sum", "mean", "min", "max", "median", "stdev", "measure", "pick"});

@@ -51,6 +51,7 @@ private:
     // expressions.cpp. A pattern is text in which $N, $B, $V and $E stand for a number, a boolean, a vector
     // and an enum; $R for a radius, and $K for a count; $H and $T for a heading and an argument near a tie.
     Text fill(std::string_view pattern, const Scope& scope);
+    Text shared_query();
     Text number(const Scope& scope);
     Text boolean(const Scope& scope);
     Text vector(const Scope& scope);

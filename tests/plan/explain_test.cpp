@@ -129,6 +129,10 @@ TEST(Explain, NamesTheLineOfARuleThatIsOverAllPairs) {
                 HasSubstr("line 8 looks at all ants again after each change to `load`"));
 }
 
+TEST(Explain, DoesNotTakeASampleForAPassOverAllPairs) {
+    EXPECT_THAT(step_of_ants("    load := mean 3 random ants report (load)\n"), Not(HasSubstr("all pairs")));
+}
+
 TEST(Explain, FindsNoOrdinaryRuleToBeOverAllPairs) {
     const std::vector<std::string> parts = split(project_file("bench/ordinary.rules"), "=== ");
     for (const std::string& rule : std::span(parts).subspan(1)) {

@@ -40,9 +40,23 @@ Inst Stages::build_ask(Timing timing, const std::vector<TableId>& tables, const 
 void Stages::settle(Inst& stage) {
     if (unsettled_.empty() && !ir::contains_op(stage.body, Op::find_matches)) return;
     const ir::Resources written = ir::effects_of(program_, stage).writes;
-    for (const auto& [answer, resources] : std::exchange(unsettled_, {}))
-        program_.regs[answer].constant = ir::overlap(resources, written) ? 0 : 1;
+    keep_one_version(stage.body, written);
     give_up_stale_matches(stage.body, written);
+}
+
+void Stages::keep_one_version(ir::Block& code, const ir::Resources& written) {
+    for (Inst& inst : std::exchange(code, {})) {
+        keep_one_version(inst.body, written);
+        keep_one_version(inst.otherwise, written);
+        const auto choice = inst.op == Op::branch ? unsettled_.find(inst.args[0]) : unsettled_.end();
+        if (choice == unsettled_.end()) {
+            code.push_back(std::move(inst));
+            continue;
+        }
+        ir::Block& version = ir::overlap(choice->second, written) ? inst.otherwise : inst.body;
+        std::ranges::move(version, std::back_inserter(code));
+        unsettled_.erase(choice);
+    }
 }
 
 // An index of a field follows no changes. Where there are any, the whole table takes the place of the
@@ -71,14 +85,17 @@ void Stages::give_up_stale_matches(ir::Block& code, const ir::Resources& written
     });
 }
 
-Reg Stages::never_changes(ir::Resources resources) {
+void Stages::if_unchanged(ir::Resources read, const Action& first, const Action& second) {
     const auto is_local = [](const ir::Resource& each) {
         return !std::holds_alternative<FieldId>(each) && !std::holds_alternative<TableId>(each);
     };
-    std::erase_if(resources, is_local);
-    const Reg answer = program_.regs.add({.type = ir::Type::boolean, .constant = 0});
-    unsettled_.emplace_back(answer, std::move(resources));
-    return answer;
+    std::erase_if(read, is_local);
+    const Reg condition = program_.regs.add({.type = ir::Type::boolean, .constant = 0});
+    unsettled_[condition] = std::move(read);
+
+    Inst versions{.op = Op::branch, .args = {condition}, .body = b_.nested(first)};
+    versions.otherwise = b_.nested(second);
+    b_.emit(std::move(versions));
 }
 
 // The patches near a point, and the pet with some id, are found at once, so to ask all would be a waste.

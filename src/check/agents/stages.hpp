@@ -24,9 +24,9 @@ public:
     // Whether to reach a set's members with an `ask` of their whole tables, and not with a loop.
     [[nodiscard]] bool suits_an_ask(const Set& members) const;
 
-    // A constant that says whether the stage that is being written leaves all these alone. It gets its value
-    // when the stage is complete, so it must not be folded.
-    Reg never_changes(ir::Resources resources);
+    // Keeps the first version of some code if the stage leaves alone all that was read, and otherwise the
+    // second. That is known only when the stage is complete.
+    void if_unchanged(ir::Resources read, const Action& first, const Action& second);
 
     // For constructs that the kind of step forbids.
     void refuse_if_staged(Location where, std::string_view what) const;
@@ -34,10 +34,11 @@ public:
 
 private:
     void settle(Inst& stage);
+    void keep_one_version(ir::Block& code, const ir::Resources& written);
     void give_up_stale_matches(ir::Block& code, const ir::Resources& written);
 
     Draws& draws_;
-    std::vector<std::pair<Reg, ir::Resources>> unsettled_;
+    std::map<Reg, ir::Resources> unsettled_;  // by the condition of the branch that holds both versions
 };
 
 }  // namespace shoal::check

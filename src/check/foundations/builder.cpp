@@ -29,6 +29,10 @@ Regs Builder::read(const Regs& variables) {
     return values;
 }
 
+void Builder::assign(const Regs& variables, const Regs& values) {
+    for (std::size_t i = 0; i < variables.size(); ++i) assign(variables[i], values[i]);
+}
+
 void Builder::branch(Reg condition, const Action& then, const Action& otherwise) {
     Inst inst{.op = Op::branch, .args = {condition}, .body = nested(then)};
     if (otherwise) inst.otherwise = nested(otherwise);

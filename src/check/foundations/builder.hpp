@@ -35,10 +35,15 @@ public:
     Reg read(Reg variable);
     Regs read(const Regs& variables);
     void assign(Reg variable, Reg value) { emit({.op = Op::assign, .args = {variable, value}}); }
+    void assign(const Regs& variables, const Regs& values);
     void accumulate(Reg variable, Reg value) { emit({.op = Op::accumulate, .args = {variable, value}}); }
 
     // Both sides are checked, even if the condition is a constant.
     void branch(Reg condition, const Action& then, const Action& otherwise = {});
+    // For what seldom happens. `shoal explain` takes no pass over a set in it for one over all pairs.
+    void unlikely_branch(Reg condition, const Action& then) {
+        emit({.op = Op::branch, .args = {condition}, .unlikely = true, .body = nested(then)});
+    }
     void repeat(Reg count, const std::function<void(Reg number, Reg integer)>& body);
     void break_loop() { emit({.op = Op::break_loop}); }
 };

@@ -120,6 +120,7 @@ struct Filter {
 struct Equality {
     FieldId field;
     Reg key;
+    const Expr* condition;  // the part of a `where` that says so
 };
 
 // A set is only a description until a query loops over it. One that has a name has no filters.

@@ -14,10 +14,14 @@ Value Aggregates::lower(const Expr& query) {
     if (word == "any") return boolean_value(reductions_.any(members));
     if (word == "one-of") return random_picks_.one(members);
     if (word == "nearest") return nearest_.one(members, query.where);
-    if (word == "min-one-of" || word == "max-one-of") return extreme_member(query, members);
     if (word == "stdev") return deviation(query, members);
     if (word == "median") return median(query, members);
-    return reduction(query, members);
+
+    const auto answer = [&](const Set& some) {
+        return word.ends_with("one-of") ? extreme_member(query, some) : reduction(query, some);
+    };
+    const bool seeks_the_closest = word.starts_with("min") && query.args[1].is_name("distance");
+    return seeks_the_closest ? extremes_.by_distance(members, answer) : answer(members);
 }
 
 // The query's `report`, for the current member.
@@ -41,7 +45,7 @@ Value Aggregates::reduction(const Expr& query, const Set& members) {
         return value.parts;
     };
     const auto counting = word == "sum" ? Reductions::Count::unwanted : Reductions::Count::wanted;
-    Reductions::Totals totals = reductions_.reduce(members, kind, contribution, counting);
+    Reductions::Totals totals = others_.reduce(members, query.args[1], kind, contribution, counting);
     for (Reg& part : totals.parts) {
         if (word == "mean") part = b_.op(Op::divide, {part, totals.count});
         if (kind == Reduction::sum) continue;
@@ -84,10 +88,13 @@ Value Aggregates::median(const Expr& query, const Set& members) {
 
 // `min-one-of` or `max-one-of`. Ties are broken at random.
 Value Aggregates::extreme_member(const Expr& query, const Set& members) {
-    return picks_.least_or_random_equal(members, [&] {
+    const auto rank_of = [&] {
         const Reg value = report(query).reg();
         return query.text == "min-one-of" ? value : b_.op(Op::negate, {value});
-    });
+    };
+    const Expr& reported = query.args[1];
+    return others_.choose(members, reported,
+                          [&](const Set& some) { return extremes_.least(some, reported, rank_of); });
 }
 
 }  // namespace shoal::check

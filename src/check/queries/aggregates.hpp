@@ -8,8 +8,9 @@
 #include "check/foundations/types.hpp"
 #include "check/foundations/warnings.hpp"
 #include "check/queries/agent_lists.hpp"
+#include "check/queries/extremes.hpp"
 #include "check/queries/nearest.hpp"
-#include "check/queries/picks.hpp"
+#include "check/queries/others.hpp"
 #include "check/queries/reductions.hpp"
 #include "check/queries/set_loops.hpp"
 #include "check/queries/sets.hpp"
@@ -20,7 +21,7 @@ class Aggregates {
 public:
     Aggregates(Builder& builder, const Types& types, Warnings& warnings, Draws& draws, Operands& operands,
                Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Reductions& reductions,
-               Picks& picks, RandomPicks& random_picks, Nearest& nearest, Sets& sets)
+               Others& others, Extremes& extremes, RandomPicks& random_picks, Nearest& nearest, Sets& sets)
         : b_(builder),
           types_(types),
           warnings_(warnings),
@@ -30,7 +31,8 @@ public:
           set_loops_(set_loops),
           agent_lists_(agent_lists),
           reductions_(reductions),
-          picks_(picks),
+          others_(others),
+          extremes_(extremes),
           random_picks_(random_picks),
           nearest_(nearest),
           sets_(sets) {}
@@ -53,7 +55,8 @@ private:
     SetLoops& set_loops_;
     AgentLists& agent_lists_;
     Reductions& reductions_;
-    Picks& picks_;
+    Others& others_;
+    Extremes& extremes_;
     RandomPicks& random_picks_;
     Nearest& nearest_;
     Sets& sets_;

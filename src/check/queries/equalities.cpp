@@ -21,7 +21,7 @@ void Equalities::note(Set& members, const Expr& condition) {
     for (std::size_t side = 0; condition.text == "=" && side < 2 && !members.equality; ++side) {
         const Member* member = field_named(condition.args[side], members.tables.front());
         const Expr& key = condition.args[1 - side];
-        if (member != nullptr && may_be_a_key(key)) try_key(members, *member, key);
+        if (member != nullptr && may_be_a_key(key)) try_key(members, *member, key, condition);
     }
 }
 
@@ -43,7 +43,7 @@ bool Equalities::may_be_a_key(const Expr& side) const {
 }
 
 // The key is lowered for a stand-in candidate. If the code does not use that, it can go before the loop.
-void Equalities::try_key(Set& members, const Member& member, const Expr& key) {
+void Equalities::try_key(Set& members, const Member& member, const Expr& key, const Expr& condition) {
     const TableId table = members.tables.front();
     const Agent candidate{table, b_.fresh(ir::Type::integer, table)};
     Value value;
@@ -65,7 +65,7 @@ void Equalities::try_key(Set& members, const Member& member, const Expr& key) {
     const bool is_from_memory = !code.body.empty() && ir::inputs_of(program_, code).empty();
     if (!is_id && (given.constant || given.top_level || is_from_memory)) return;
     b_.append(std::move(code.body));
-    members.equality = {is_id ? program_[table].id : member.field, value.reg()};
+    members.equality = {is_id ? program_[table].id : member.field, value.reg(), &condition};
 }
 
 }  // namespace shoal::check

@@ -19,7 +19,7 @@ public:
 private:
     [[nodiscard]] const Member* field_named(const Expr& side, TableId table) const;
     [[nodiscard]] bool may_be_a_key(const Expr& side) const;
-    void try_key(Set& members, const Member& member, const Expr& key);
+    void try_key(Set& members, const Member& member, const Expr& key, const Expr& condition);
 
     Draws& draws_;
     Operands& operands_;

@@ -1,6 +1,9 @@
 #include "check/queries/nearest.hpp"
 
 #include <functional>
+#include <limits>
+
+#include "base/result_constants.hpp"
 
 namespace shoal::check {
 
@@ -26,6 +29,31 @@ Set Nearest::few(const Set& members, Reg wanted, Location where) {
     const Set candidates = candidates_of(members, where);
     return agent_lists_.subset(candidates, b_.boolean(true),
                                [&](ListId list) { push_nearest(candidates, wanted, list); });
+}
+
+// More are sought until one of them is farther than the first.
+Set Nearest::closest(const Set& members) {
+    const Set found{.base = Set::Base::list, .tables = members.tables, .list = b_.new_list()};
+    const Reg endless = b_.number(std::numeric_limits<double>::infinity());
+    const Regs origin = set_loops_.origin_for(members);
+    const Reg next_wanted = b_.declare(b_.number(2));
+    b_.repeat(endless, [&](Reg, Reg) {
+        const Reg wanted = b_.read(next_wanted);
+        agent_lists_.clear(found.list);
+        push_nearest(members, wanted, found.list);
+
+        const Reg least = b_.declare(endless);
+        const Reg last = b_.declare(b_.number(0));
+        set_loops_.for_each_entry(found.list, found.tables, [&](const Agent& each) {
+            const Reg distance = geometry_.length_of(geometry_.offset(origin, agents_.position_of(each)));
+            b_.assign(least, b_.op(Op::min, {b_.read(least), distance}));
+            b_.assign(last, distance);
+        });
+        const Reg has_all = b_.less(agent_lists_.size_of(found.list), wanted);
+        b_.branch(b_.either(has_all, b_.less(b_.read(least), b_.read(last))), [&] { b_.break_loop(); });
+        b_.assign(next_wanted, b_.multiply(wanted, b_.number(ClosestSearch::growth_with_ties)));
+    });
+    return found;
 }
 
 // Without `around`, distances are from the current agent, and a pet is not its own nearest.

@@ -30,6 +30,9 @@ public:
     Value one(const Set& members, Location where);
     Set few(const Set& members, Reg wanted, Location where);
 
+    // A few of the nearest members, with all that tie for nearest. Unlike the others, it leaves nobody out.
+    Set closest(const Set& members);
+
 private:
     Set candidates_of(Set members, Location where);
     Picks::Score score_of(const Agent& agent, const Regs& origin);

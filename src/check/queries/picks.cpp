@@ -16,6 +16,16 @@ void Picks::assign_reference(const Value& variables, const Agent& agent) {
     }
 }
 
+// It is negative for nobody.
+Reg Picks::id_of(const Value& reference) {
+    const Reg id = b_.declare(b_.integer(ir::nobody));
+    for (std::size_t i = 0; i < reference.parts.size(); ++i) {
+        const Agent agent{reference.type.tables[i], reference.parts[i]};
+        b_.branch(b_.is_someone(agent.slot), [&] { b_.assign(id, agents_.id_of(agent)); });
+    }
+    return b_.read(id);
+}
+
 Value Picks::least(const Set& members, const std::function<Score(const Agent&)>& score_of) {
     const Value chosen = declare_reference(members);
     const Reg least_rank = b_.declare(b_.number(std::numeric_limits<double>::infinity()));
@@ -44,19 +54,15 @@ Value Picks::least(const Set& members, const std::function<Score(const Agent&)>&
 // Each member has a random key, and the least key wins a tie. Keys are drawn only when there is one.
 Value Picks::least_with_drawn_ties(const Set& members, const std::function<Reg()>& rank_of) {
     const Value chosen = declare_reference(members);
-    const Reg chosen_id = b_.declare(b_.integer(ir::nobody));
     const Reg least_rank = b_.declare(b_.number(std::numeric_limits<double>::infinity()));
     stages_.serial([&] {
         const Reg stream = draws_.key();
         set_loops_.for_each(members, [&](const Agent& candidate) {
             const Reg rank = rank_of();
-            const Reg id = agents_.id_of(candidate);
-            const auto choose = [&] {
-                b_.assign(chosen_id, id);
-                assign_reference(chosen, candidate);
-            };
+            const auto choose = [&] { assign_reference(chosen, candidate); };
             const auto break_tie = [&] {
-                const Reg rival = b_.read(chosen_id);
+                const Reg id = agents_.id_of(candidate);
+                const Reg rival = id_of(read_reference(chosen));
                 const Reg wins = b_.less(b_.op(Op::mix, {stream, id}), b_.op(Op::mix, {stream, rival}));
                 b_.branch(b_.either(wins, b_.less(rival, b_.integer(0))), choose);
             };
@@ -65,7 +71,7 @@ Value Picks::least_with_drawn_ties(const Set& members, const std::function<Reg()
             const Reg is_tied = b_.equal(rank, to_beat);
             b_.assign(least_rank, b_.select(is_less, rank, to_beat));
             b_.branch(is_less, choose);
-            b_.emit({.op = Op::branch, .args = {is_tied}, .unlikely = true, .body = b_.nested(break_tie)});
+            b_.unlikely_branch(is_tied, break_tie);
         });
     });
     return read_reference(chosen);

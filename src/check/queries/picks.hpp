@@ -43,6 +43,7 @@ public:
     Value random_entry(const Set& members, ListId list);
 
 private:
+    Reg id_of(const Value& reference);
     Value least_with_one_draw(const Set& members, const std::function<Reg()>& rank_of);
     Value least_with_drawn_ties(const Set& members, const std::function<Reg()>& rank_of);
 

@@ -1,7 +1,6 @@
 #include "check/queries/random_picks.hpp"
 
 #include "base/result_constants.hpp"
-#include "ir/effects.hpp"
 
 namespace shoal::check {
 
@@ -22,18 +21,18 @@ bool RandomPicks::is_by_id(const Set& members) const {
     return members.equality && members.equality->field == program_[members.tables.front()].id;
 }
 
-// Draws entries with replacement, and runs the body for those that pass the filters, until it breaks.
-// The caller follows this with a scan, for when the tries run out.
-void RandomPicks::sample(const Set& members, Reg tries, const Visit& body) {
+void RandomPicks::sample(const Set& members, Tries tries, const Visit& body) {
     const Regs origin = set_loops_.origin_for(members);
     const SetEntries::Range range = entries_.range_of(members);
     const bool may_be_empty = members.is_widespread() && !program_[members.tables.front()].is_patches();
-    if (may_be_empty) tries = b_.select(b_.less(b_.number(0), range.count), tries, b_.number(0));
+    if (may_be_empty) tries.count = b_.select(b_.less(b_.number(0), range.count), tries.count, b_.number(0));
     const Reg attempt = b_.fresh(ir::Type::integer);
-    Inst loop{
-        .op = Op::repeat, .results = {b_.fresh(ir::Type::number), attempt}, .args = {tries}, .bounded = true};
+    Inst loop{.op = Op::repeat,
+              .results = {b_.fresh(ir::Type::number), attempt},
+              .args = {tries.count},
+              .bounded = true};
     loop.body = b_.nested([&] {
-        const Reg key = draws_.key(attempt);
+        const Reg key = draws_.key(tries.are_early ? b_.subtract(b_.integer(-1), attempt) : attempt);
         // A random filter must give each candidate the same answer here as in the scan.
         const auto as_in_the_scan = draws_.same_as_next();
         entries_.draw(members, range, key,
@@ -61,6 +60,7 @@ Reg RandomPicks::tries_for_one(const Set& members) {
 
 // Between them, the askers should try no more entries than one pass over them all would visit.
 Reg RandomPicks::fair_share_of_tries(const Set& members) {
+    if (!scope_->owner.table.exists()) return b_.number(RandomPick::early_tries_in_a_loop);
     const Inst askers{
         .op = Op::table_size, .table = scope_->owner.table, .snapshot = scope_->is_simultaneous()};
     const Reg share =
@@ -69,90 +69,110 @@ Reg RandomPicks::fair_share_of_tries(const Set& members) {
                  {tries_for_one(members), b_.add(share, b_.number(RandomPick::extra_tries_for_one))});
 }
 
-// Whether all the askers of a block can share one scan. That is known only once the rest of it has been read.
-Reg RandomPicks::can_be_shared(const ir::Block& scan) {
-    ir::Resources reads;
-    for (const Inst& loop : scan) {
-        if (!loop.is_loop()) continue;
-        const auto is_shared = [&](Reg input) { return b_.info(input).top_level; };
-        if (!std::ranges::all_of(ir::inputs_of(program_, loop), is_shared)) return {};
-        if (loop.op == Op::for_list && !program_[loop.list].top_level) return {};
-        reads.merge(ir::effects_of(program_, loop).reads);
+// A pool or an index takes a pass to build, so the whole set is tried a few times first.
+void RandomPicks::try_early(const Set& members, const Pick& pick, const Action& otherwise) {
+    Set whole = members;
+    whole.equality.reset();
+    {
+        const auto as_in_the_later_tries = draws_.same_as_next();
+        const Reg tries = b_.multiply(fair_share_of_tries(whole), pick.wanted);
+        pick.sample(whole, {tries, /*are_early=*/true});
     }
-    return stages_.never_changes(std::move(reads));
+    b_.branch(pick.is_short(), otherwise);
 }
 
-void RandomPicks::sample_one(const Set& members, Reg tries, const Value& chosen) {
-    sample(members, tries, [&](const Agent& candidate) {
-        picks_.assign_reference(chosen, candidate);
-        b_.break_loop();
-    });
+// Where few pass, each asker would try much of the set. A pool spares that, if the stage does not change it.
+void RandomPicks::through_a_pool(const Set& members, const Pick& pick, const Action& without_pool) {
+    std::optional<Pool> pool = sharing_.pool_of(members);
+    if (!pool) return without_pool();
+    const auto use_the_shorter = [&] {
+        b_.append(std::move(pool->filling));
+        if (!members.equality) return pick.complete(pool->members);
+        const auto use_pool = [&] {
+            const auto as_for_the_matches = draws_.same_as_next();
+            pick.complete(pool->members);
+        };
+        const Reg is_shorter =
+            b_.less(agent_lists_.size_of(pool->members.list), entries_.range_of(members).count);
+        b_.branch(is_shorter, use_pool, [&] { pick.complete(members); });
+    };
+    stages_.if_unchanged(pool->read, [&] { try_early(members, pick, use_the_shorter); }, without_pool);
 }
 
-void RandomPicks::if_nobody(const Value& chosen, ir::Block code, bool is_unlikely) {
-    const Reg is_nobody = b_.invert(references_.is_someone(picks_.read_reference(chosen)));
-    b_.emit({.op = Op::branch, .args = {is_nobody}, .unlikely = is_unlikely, .body = std::move(code)});
+RandomPicks::Pick RandomPicks::pick_of_one(const Value& chosen) {
+    Pick pick{.wanted = b_.number(1)};
+    pick.sample = [=, this](const Set& members, Tries tries) {
+        sample(members, tries, [&](const Agent& candidate) {
+            picks_.assign_reference(chosen, candidate);
+            b_.break_loop();
+        });
+    };
+    pick.is_short = [=, this] { return b_.invert(references_.is_someone(picks_.read_reference(chosen))); };
+    pick.complete = [=, this](const Set& members) {
+        pick.sample(members, {tries_for_one(members)});
+        b_.unlikely_branch(pick.is_short(), [&] { b_.assign(chosen.parts, scan_for_one(members).parts); });
+    };
+    return pick;
 }
 
-void RandomPicks::sample_then_scan(const Set& members, const Value& chosen) {
-    const Reg tries = b_.declare(tries_for_one(members));
-    ir::Block sampling = b_.nested([&] { sample_one(members, b_.read(tries), chosen); });
-    ir::Block scan = b_.nested([&] {
-        const Value found = scan_for_one(members);
-        for (std::size_t i = 0; i < found.parts.size(); ++i) b_.assign(chosen.parts[i], found.parts[i]);
-    });
-    const bool may_be_rare =
-        members.is_widespread() && !members.filters.empty() && scope_->owner.table.exists();
-    if (const Reg is_shared = may_be_rare ? can_be_shared(scan) : Reg(); is_shared.exists()) {
-        const Inst choice{.op = Op::select,
-                          .args = {is_shared, fair_share_of_tries(members), b_.read(tries)}};
-        b_.assign(tries, b_.emit_value(choice, ir::Type::number));
-    }
-    b_.append(std::move(sampling));
-    if_nobody(chosen, std::move(scan), /*is_unlikely=*/true);
-}
-
-// An index of a field takes a pass to build, so the whole table is tried first.
 Value RandomPicks::one(const Set& members) {
     if (!suits_sampling(members) || is_by_id(members)) return scan_for_one(members);
     const Value chosen = picks_.declare_reference(members);
+    const Pick pick = pick_of_one(chosen);
     Set whole = members;
     whole.equality.reset();
+    const auto without_pool = [&] {
+        if (!members.equality || !members.is_widespread() || !scope_->owner.table.exists())
+            return pick.complete(whole);
+        try_early(members, pick, [&] { pick.complete(members); });
+    };
+    const bool is_asked_once = b_.at_top_level();
     stages_.serial([&] {
         if (never_misses(members)) {
             const auto choose = [&](const Agent& entry) { picks_.assign_reference(chosen, entry); };
             return entries_.draw(members, entries_.range_of(members), draws_.key(), choose);
         }
-        if (!members.equality || !members.is_widespread() || !scope_->owner.table.exists())
-            return sample_then_scan(whole, chosen);
-        sample_one(whole, fair_share_of_tries(whole), chosen);
-        if_nobody(chosen, b_.nested([&] { sample_then_scan(members, chosen); }), /*is_unlikely=*/false);
+        is_asked_once ? without_pool() : through_a_pool(members, pick, without_pool);
     });
     return picks_.read_reference(chosen);
 }
 
-Set RandomPicks::few(const Set& members, Reg wanted) {
-    return agent_lists_.subset(members, b_.at_most(b_.number(1), wanted), [&](ListId list) {
-        if (suits_sampling(members)) push_samples(members, wanted, list);
-        b_.branch(b_.less(agent_lists_.size_of(list), wanted), [&] {
+// It samples distinct members, unless so many are wanted that it would often meet one twice.
+RandomPicks::Pick RandomPicks::pick_of_few(Reg wanted, ListId list) {
+    Pick pick{.wanted = wanted};
+    pick.sample = [=, this](const Set& members, Tries tries) {
+        const Reg most =
+            b_.multiply(entries_.range_of(members).count, b_.number(RandomPick::largest_share_to_sample));
+        tries.count = b_.select(b_.at_most(wanted, most), tries.count, b_.number(0));
+        sample(members, tries, [&](const Agent& candidate) {
+            b_.branch(b_.invert(agent_lists_.has(list, candidate)), [&] {
+                agent_lists_.push(list, candidate);
+                b_.branch(b_.at_most(wanted, agent_lists_.size_of(list)), [&] { b_.break_loop(); });
+            });
+        });
+    };
+    pick.is_short = [=, this] { return b_.less(agent_lists_.size_of(list), wanted); };
+    pick.complete = [=, this](const Set& members) {
+        const auto scan = [&] {
             agent_lists_.clear(list);
             agent_lists_.push_all(list, members);
             agent_lists_.keep_random(list, draws_.key(), wanted);
-        });
-    });
+        };
+        if (!suits_sampling(members)) return b_.branch(pick.is_short(), scan);
+        pick.sample(members,
+                    {b_.multiply(entries_.range_of(members).count, b_.number(RandomPick::tries_per_member))});
+        members.is_widespread() ? b_.unlikely_branch(pick.is_short(), scan)
+                                : b_.branch(pick.is_short(), scan);
+    };
+    return pick;
 }
 
-// Pushes distinct random members, unless so many are wanted that it would often meet one twice.
-void RandomPicks::push_samples(const Set& members, Reg wanted, ListId list) {
-    const Reg entries = entries_.range_of(members).count;
-    const Reg is_few =
-        b_.at_most(wanted, b_.multiply(entries, b_.number(RandomPick::largest_share_to_sample)));
-    const Reg tries = b_.multiply(entries, b_.number(RandomPick::tries_per_member));
-    sample(members, b_.select(is_few, tries, b_.number(0)), [&](const Agent& candidate) {
-        b_.branch(b_.invert(agent_lists_.has(list, candidate)), [&] {
-            agent_lists_.push(list, candidate);
-            b_.branch(b_.at_most(wanted, agent_lists_.size_of(list)), [&] { b_.break_loop(); });
-        });
+Set RandomPicks::few(const Set& members, Reg wanted) {
+    const bool is_asked_once = b_.at_top_level();
+    return agent_lists_.subset(members, b_.at_most(b_.number(1), wanted), [&](ListId list) {
+        const Pick pick = pick_of_few(wanted, list);
+        const auto without_pool = [&] { pick.complete(members); };
+        is_asked_once || is_by_id(members) ? without_pool() : through_a_pool(members, pick, without_pool);
     });
 }
 

@@ -1,0 +1,106 @@
+#include "check/queries/sharing.hpp"
+
+namespace shoal::check {
+namespace {
+
+void add_conjuncts(const Expr& condition, std::vector<const Expr*>& conjuncts) {
+    if (condition.kind != Expr::Kind::binary || condition.text != "and")
+        return conjuncts.push_back(&condition);
+    for (const Expr& side : condition.args) add_conjuncts(side, conjuncts);
+}
+
+std::vector<const Expr*> conjuncts_of(const Set& members) {
+    std::vector<const Expr*> conjuncts;
+    for (const Filter& filter : members.filters) {
+        if (filter.kind == Filter::Kind::where) add_conjuncts(*filter.condition, conjuncts);
+    }
+    return conjuncts;
+}
+
+}  // namespace
+
+// A query within a query is left as it is, since each level would multiply the code.
+bool Sharing::is_at_stake(const Set& members) const {
+    const bool is_own_list = members.base == Set::Base::list && !program_.lists[members.list].top_level;
+    return !b_.at_top_level() && !scope_->in_query && members.is_widespread() && !is_own_list;
+}
+
+// The code is written for a stand-in candidate of each table, and then thrown away.
+Sharing::Verdict Sharing::judge(const Set& members, const std::function<Regs()>& lower) {
+    const Regs origin = set_loops_.origin_for(members);
+    Regs candidates;
+    Inst trial{.op = Op::scope};
+    trial.body = b_.nested([&] {
+        const auto same_sites = draws_.same_as_next();
+        for (const TableId table : members.tables) {
+            const Agent candidate{table, candidates.emplace_back(b_.fresh(ir::Type::integer, table))};
+            const auto inside = scope_.enter_query(candidate, origin);
+            b_.declare(lower());  // so that the value counts as used
+        }
+    });
+    const auto is_shared = [&](Reg input) { return b_.info(input).top_level || has(candidates, input); };
+    if (!std::ranges::all_of(ir::inputs_of(program_, trial), is_shared)) return Verdict::differs;
+
+    const auto differs = [&](const Inst& inst) {
+        return inst.op == Op::mix || (inst.list.exists() && !program_.lists[inst.list].top_level);
+    };
+    if (ir::contains(trial.body, differs)) return Verdict::differs;
+    return ir::effects_of(program_, trial).may_fail ? Verdict::shared_but_may_fail : Verdict::shared;
+}
+
+Sharing::Verdict Sharing::judge_condition(const Set& members, const Expr& condition) {
+    return judge(members, [&] { return Regs{operands_.condition(condition)}; });
+}
+
+// A condition that may fail must keep all the filters that guard it, so it is pooled only with them all.
+std::optional<Pool> Sharing::pool_of(const Set& members) {
+    if (!is_at_stake(members)) return std::nullopt;
+    Set wider = members;
+    wider.equality.reset();
+    wider.filters.clear();
+    const auto is_where = [](const Filter& filter) { return filter.kind == Filter::Kind::where; };
+    bool are_all_shared = std::ranges::all_of(members.filters, is_where);
+    for (const Expr* condition : conjuncts_of(members)) {
+        const Verdict verdict = judge_condition(members, *condition);
+        are_all_shared &= verdict != Verdict::differs;
+        if (verdict == Verdict::shared) wider.filters.push_back({.condition = condition});
+    }
+    if (are_all_shared) wider.filters = members.filters;
+    if (wider.filters.empty()) return std::nullopt;
+
+    Pool pool{.members = {.base = Set::Base::list,
+                          .tables = members.tables,
+                          .list = b_.new_list(),
+                          .is_long_list = true,
+                          .filters = members.filters,
+                          .named_around = members.named_around}};
+    pool.filling = b_.nested([&] {
+        agent_lists_.clear(pool.members.list);
+        agent_lists_.push_all(pool.members.list, wider);
+    });
+    pool.read = reads_of(pool.filling);
+    return pool;
+}
+
+ir::Resources Sharing::reads_of(const ir::Block& code) const {
+    ir::Effects effects;
+    for (const Inst& inst : code) {
+        if (inst.is_loop()) effects.add(program_, inst);
+    }
+    return effects.reads;
+}
+
+bool Sharing::is_common(const Set& members, const Expr& report) {
+    const auto is_allowed = [](const Filter& filter) {
+        return filter.is_without() || filter.kind == Filter::Kind::where;
+    };
+    const auto is_shared = [&](const Expr* condition) {
+        const bool is_the_equality = members.equality && members.equality->condition == condition;
+        return is_the_equality || judge_condition(members, *condition) == Verdict::shared;
+    };
+    return is_at_stake(members) && std::ranges::all_of(members.filters, is_allowed) &&
+           std::ranges::all_of(conjuncts_of(members), is_shared) &&
+           judge(members, [&] { return operands_.value(report).parts; }) == Verdict::shared;
+}
+
+}  // namespace shoal::check
