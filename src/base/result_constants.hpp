@@ -58,12 +58,8 @@ struct SharedQuery {
 
 // The least `distance` is found by a search for the nearest, unless few enough are to be measured.
 struct ClosestSearch {
-    static constexpr double most_to_measure = 200;
-
-    // A search meets many that fail a rare condition, so up to this many that pass are measured instead.
-    static constexpr double most_rare_to_measure = 4096;
-    static constexpr double rare_share = 0.25;
-
+    static constexpr double most_to_measure = 500;
+    static constexpr double most_to_measure_if_filtered = 4096;  // a search also meets those that fail
     static constexpr double growth_with_ties = 4;
 };
 

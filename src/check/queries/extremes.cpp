@@ -82,18 +82,13 @@ Value Extremes::by_distance(const Set& members, const std::function<Value(const 
         firsts.push_back(b_.constant(b_.info(part).type, 0, b_.info(part).table));
     const Regs variables = b_.declare(firsts);
     const auto search = [&] { b_.assign(variables, answer(nearest_.closest(members)).parts); };
-    Set whole = members;
-    whole.equality.reset();
-    const auto is_few = [&](const Set& some) {
-        const Reg count = entries_.range_of(some).count;
-        const Reg share = b_.multiply(entries_.range_of(whole).count, b_.number(ClosestSearch::rare_share));
-        const Reg most_if_rare = b_.op(Op::min, {share, b_.number(ClosestSearch::most_rare_to_measure)});
-        return b_.at_most(count, b_.op(Op::max, {most_if_rare, b_.number(ClosestSearch::most_to_measure)}));
-    };
+    const bool is_filtered = !std::ranges::all_of(members.filters, &Filter::is_without);
+    const Reg most = b_.number(is_filtered ? ClosestSearch::most_to_measure_if_filtered : ClosestSearch::most_to_measure);
 
     const Reg is_found = b_.declare(b_.boolean(false));
     const auto measure_if_few = [&](const Set& some, const Action& measure) {
-        b_.unlikely_branch(b_.both(b_.invert(b_.read(is_found)), is_few(some)), [&] {
+        const Reg is_few = b_.at_most(entries_.range_of(some).count, most);
+        b_.unlikely_branch(b_.both(b_.invert(b_.read(is_found)), is_few), [&] {
             measure();
             b_.assign(is_found, b_.boolean(true));
         });
