@@ -27,6 +27,9 @@ public:
                 continue;
             }
             if (!why.empty() && visits_a_whole_set(inst)) note(inst, why);
+            if (!why.empty() && inst.op == Op::for_matches && inst.field != program_[inst.table].id)
+                planning_.record(inst.where,
+                                 "each asker passes over its group, which is slow if groups are large");
             std::string inner = repeater;
             if (inner.empty() && inst.has(Effect::runs_agents | Effect::loops))
                 inner = inst.op == Op::repeat ? "for each pass of the loop" : "for each asker";

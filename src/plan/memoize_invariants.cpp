@@ -3,6 +3,7 @@
 // nothing and raises no error if no agent asks.
 #include "ir/cost.hpp"
 #include "plan/memos.hpp"
+#include "plan/obstacle.hpp"
 #include "plan/rewrite.hpp"
 #include "plan/shared_parts.hpp"
 
@@ -35,7 +36,8 @@ public:
         : planning_(planning),
           program_(planning.program),
           written_(effects_of(program_, stage).writes),
-          levels_(program_) {
+          levels_(program_),
+          is_in_turn_(stage.op != Op::ask || find_obstacle(program_, stage)) {
         count_writers(stage.body, writers_);
     }
 
@@ -52,6 +54,7 @@ public:
                 continue;
             }
             note_first_values(inst);
+            note_coordinates(inst);
             levels_.note(inst, depth, [&](int inner) {
                 run(inst.body, inner, inner > depth ? inner : often);
                 run(inst.otherwise, depth, often);
@@ -74,6 +77,11 @@ private:
         });
         if (inst.op == Op::declare && program_[inst.args[0]].constant)
             first_values_[inst.result()] = inst.args[0];
+    }
+
+    void note_coordinates(const Inst& inst) {
+        const bool loads_x = inst.op == Op::load && inst.field == program_[inst.table].position;
+        if (loads_x || inst.op == Op::centre) coordinates_.insert(inst.results.front());
     }
 
     // The instructions from this one on that make up a query, if it starts one.
@@ -123,43 +131,64 @@ private:
             planning_.record(query.front().where,
                              "a query inside a loop is answered once for all its passes");
             wrap(block, first, query.size(), ir::Sharing::asker);
-        } else if (is_same_for_a_group(query.front()) && grouped_.insert(query.front().result()).second) {
+        } else if (is_for_a_group(query)) {
             planning_.record(query.front().where,
                              "a query is answered once for all askers with the same key");
-            wrap(block, first, 1, ir::Sharing::group);
+            wrap(block, first, query.size(), ir::Sharing::group);
         } else {
             return false;
         }
         return true;
     }
 
-    // A query that is given an agent, such as its asker, would seldom be asked twice.
-    [[nodiscard]] bool is_same_for_a_group(const Inst& loop) const {
+    // A memo for each key keeps no list, but nothing else reads the list of a median.
+    bool is_for_a_group(std::span<const Inst> query) {
+        const bool is_median = query.size() == 3 && query.back().op == Op::median;
+        const Inst& loop = query[is_median ? 1 : 0];
+        return is_same_for_a_group(loop, is_median ? query.back().list : ir::ListId()) &&
+               grouped_.insert(loop.result()).second;
+    }
+
+    // A query that is given an agent or a position, such as its asker's, would seldom be asked twice.
+    [[nodiscard]] bool is_same_for_a_group(const Inst& loop, ir::ListId own_list = {}) const {
         if (loop.op != Op::for_matches || loop.field == program_[loop.table].id) return false;
         const Effects effects = effects_of(program_, loop);
-        const auto is_list = [](const Resource& each) { return std::holds_alternative<ir::ListId>(each); };
-        const auto is_changed = [&](const Resource& read) {
-            return !std::holds_alternative<Reg>(read) && written_.contains(read);
+        const auto is_list = [&](const Resource& each) {
+            return std::holds_alternative<ir::ListId>(each) && each != Resource(own_list);
         };
-        const auto is_another_agent = [&](Reg input) {
-            return program_[input].table.exists() && levels_.of(input) > 0 && !effects.writes.contains(input);
+        const auto is_changed = [&](const Resource& read) {
+            return !std::holds_alternative<Reg>(read) && read != Resource(own_list) &&
+                   written_.contains(read);
+        };
+        const auto is_particular = [&](Reg input) {
+            const bool is_agent_or_place = program_[input].table.exists() || coordinates_.contains(input);
+            return is_agent_or_place && levels_.of(input) > 0 && !effects.writes.contains(input);
         };
         return std::ranges::none_of(effects.writes, is_list) &&
                std::ranges::none_of(effects.reads, is_changed) &&
-               std::ranges::none_of(ir::inputs_of(program_, loop), is_another_agent);
+               std::ranges::none_of(ir::inputs_of(program_, loop), is_particular);
     }
 
     void wrap(Block& block, std::size_t first, std::size_t count, ir::Sharing sharing) {
         wrap_in_memo(program_, block, {first, count}, sharing, first_values_);
     }
 
+    // On threads, a `nearest` has a tree of those that pass instead. With a list, its filters meet other
+    // candidates, and so might meet other errors.
+    [[nodiscard]] bool may_visit_a_list(const Inst& loop) const {
+        if (loop.op != Op::for_nearest) return loop.op == Op::for_table;
+        return is_in_turn_ && !loop.among.exists() && !ir::contains_effect(loop.body, Effect::may_fail);
+    }
+
     void split_at(Block& block, std::size_t at, int often) {
         const Inst& loop = block[at];
-        if (loop.op != Op::for_table && loop.op != Op::for_matches) return;
-        Block parts = count_all_then_subtract(program_, loop, [&](const Inst& all) {
+        const auto is_shared = [&](const Inst& all) {
             return levels_.of({&all, 1}) == 0 || is_same_for_a_group(all);
-        });
-        if (parts.empty() && loop.op == Op::for_table)
+        };
+        Block parts;
+        if (loop.op == Op::for_table || loop.op == Op::for_matches)
+            parts = count_all_then_subtract(program_, loop, is_shared);
+        if (parts.empty() && may_visit_a_list(loop))
             parts = list_then_visit(program_, loop, levels_, written_);
         if (parts.empty()) return;
         if (parts.front().op == Op::clear) count_writers(std::span(parts).first(2), writers_);
@@ -173,9 +202,11 @@ private:
     ir::Program& program_;
     Resources written_;
     Levels levels_;
-    Writers writers_;        // how many instructions of the stage change each list
-    Renaming first_values_;  // of the variables that still hold the constant that they were declared with
-    std::set<Reg> grouped_;  // the candidates of loops that have a memo for each key
+    bool is_in_turn_;
+    Writers writers_;            // how many instructions of the stage change each list
+    Renaming first_values_;      // of the variables that still hold the constant that they were declared with
+    std::set<Reg> coordinates_;  // the x of some agent
+    std::set<Reg> grouped_;      // the candidates of loops that have a memo for each key
 };
 
 }  // namespace

@@ -126,7 +126,8 @@ Block list_then_visit(ir::Program& program, const Inst& loop, const Levels& leve
     Block code;
     ir::Builder builder(program.regs, code);
     builder.where = loop.where;
-    Inst listing = loop;
+    Inst listing{
+        .op = Op::for_table, .results = loop.results, .table = loop.table, .snapshot = loop.snapshot};
     listing.body = builder.nested([&] {
         builder.add(slice.code());
         Reg passes = shared.front();
@@ -137,6 +138,12 @@ Block list_then_visit(ir::Program& program, const Inst& loop, const Levels& leve
     });
     builder.add({.op = Op::clear, .list = list});
     builder.add(clone(program, listing));
+    if (loop.op == Op::for_nearest) {
+        Inst search = loop;
+        search.among = list;
+        builder.add(std::move(search));
+        return code;
+    }
     builder.add({.op = Op::for_list,
                  .results = loop.results,
                  .list = list,

@@ -11,8 +11,8 @@ namespace shoal::plan {
 Block count_all_then_subtract(ir::Program& program, const Inst& loop,
                               const std::function<bool(const Inst&)>& is_shared);
 
-// `sum birds where leader report (offset)` lists the leaders, and then visits the list. `written` is all that
-// the stage changes.
+// `sum birds where leader report (offset)` lists the leaders, and then visits the list. A `nearest` searches
+// among it. `written` is all that the stage changes.
 Block list_then_visit(ir::Program& program, const Inst& loop, const Levels& levels, const Resources& written);
 
 }  // namespace shoal::plan

@@ -70,12 +70,12 @@ std::string Generator::shared_query() {
         any_of({"", "", " where lit", " where (level > 2)", " where (state = mine.state)",
                 " where (lit and state = mine.state)", " where (busy and level < mine.level)"});
     const Text report = " report (" + any_of({"level", "x", "floor(y / 4)", "sqrt(level)", "distance"}) + ")";
-    const Text word =
-        any_of({"count", "count 3 random", "sum", "mean", "min", "max", "one-of", "min-one-of"});
+    const Text word = any_of({"count", "count 3 random", "sum", "mean", "min", "max", "median", "one-of",
+                              "min-one-of", "nearest"});
     if (word.starts_with("count")) return fmt::format("({} {})", word, members);
-    if (!word.ends_with("one-of")) return fmt::format("({} {}{})", word, members, report);
-    return fmt::format("(if ({0} {1}{2}) then ({0} {1}{2}).x else 1)", word, members,
-                       word == "one-of" ? "" : report);
+    const bool is_pick = word == "one-of" || word == "nearest";
+    if (!is_pick && word != "min-one-of") return fmt::format("({} {}{})", word, members, report);
+    return fmt::format("(if ({0} {1}{2}) then ({0} {1}{2}).x else 1)", word, members, is_pick ? "" : report);
 }
 
 std::string Generator::number(const Scope& scope) {

@@ -133,6 +133,13 @@ TEST(Explain, DoesNotTakeASampleForAPassOverAllPairs) {
     EXPECT_THAT(step_of_ants("    load := mean 3 random ants report (load)\n"), Not(HasSubstr("all pairs")));
 }
 
+TEST(Explain, SaysWhenEachAskerPassesOverItsGroup) {
+    const std::string start = "pets:\n  ants:\n    team: number\nstep:\n  ants:\n    heading := ";
+    const auto passes = HasSubstr("line 6: each asker passes over its group");
+    EXPECT_THAT(explained(start + "sum ants where (team = mine.team) report (distance)\n"), passes);
+    EXPECT_THAT(explained(start + "median ants where (team = mine.team) report (x)\n"), Not(passes));
+}
+
 TEST(Explain, FindsNoOrdinaryRuleToBeOverAllPairs) {
     const std::vector<std::string> parts = split(project_file("bench/ordinary.rules"), "=== ");
     for (const std::string& rule : std::span(parts).subspan(1)) {

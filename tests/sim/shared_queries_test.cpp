@@ -95,6 +95,27 @@ TEST(Others, LeaveOutTheAskerAsTheOthersSeeIt) {
     expect_others_alike("random-float(1)", query, "step:\n  ants:\n    score := 0.125");
 }
 
+TEST(Groups, HaveTheMedianOfAPass) {
+    expect_alike("random-float(1)", R"(
+step:
+  ants:
+    quick := median ants where (team = mine.team) report (score)
+    slow := median ants where (team - mine.team = 0) report (score))");
+}
+
+TEST(RarePicks, TheNearestIsThatOfAPassWhileAllMove) {
+    for (const char* set : {"other ants where leader", "other ants where (score < 0.6 and team = mine.team)",
+                            "patches where (px = 3 * py)"}) {
+        expect_alike("random-float(1)", fmt::format(R"(
+step:
+  ants:
+    x := random(40)
+    quick := if (nearest {0}) then distance-to(nearest {0}) else 1 / 0
+    slow := if (any {0}) then min {0} report (distance + 0) else 1 / 0)",
+                                                    set));
+    }
+}
+
 TEST(Extremes, TheLeastDistanceIsThatOfAPass) {
     for (const char* set : {"ants", "other ants", "bees", "other pets", "other ants where leader",
                             "other ants where (not leader)", "other ants where (team = mine.team)",
