@@ -83,7 +83,8 @@ Value Extremes::by_distance(const Set& members, const std::function<Value(const 
     const Regs variables = b_.declare(firsts);
     const auto search = [&] { b_.assign(variables, answer(nearest_.closest(members)).parts); };
     const bool is_filtered = !std::ranges::all_of(members.filters, &Filter::is_without);
-    const Reg most = b_.number(is_filtered ? ClosestSearch::most_to_measure_if_filtered : ClosestSearch::most_to_measure);
+    const Reg most =
+        b_.number(is_filtered ? ClosestSearch::most_to_measure_if_filtered : ClosestSearch::most_to_measure);
 
     const Reg is_found = b_.declare(b_.boolean(false));
     const auto measure_if_few = [&](const Set& some, const Action& measure) {
