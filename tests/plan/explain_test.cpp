@@ -140,6 +140,17 @@ TEST(Explain, SaysWhenEachAskerPassesOverItsGroup) {
     EXPECT_THAT(explained(start + "median ants where (team = mine.team) report (x)\n"), Not(passes));
 }
 
+// Such a stage puts its pets in order of id, which a flock would then have to undo at every tick.
+TEST(Plan, StartsNoStageForEventsUnlessThereAreSome) {
+    for (const std::string events :
+         {"(count ants - 9) random ants:\n    die", "repeat (count ants - 9):\n    kill(one-of ants)"}) {
+        const ir::Program program = checked("pets:\n  ants:\nstep:\n  " + events + "\n");
+        const ir::Block& step = program.sections[ir::Section::step];
+        EXPECT_EQ(step.back().op, ir::Op::branch) << events;
+        EXPECT_TRUE(ir::contains_op(step.back().body, ir::Op::serial)) << events;
+    }
+}
+
 TEST(Explain, FindsNoOrdinaryRuleToBeOverAllPairs) {
     const std::vector<std::string> parts = split(project_file("bench/ordinary.rules"), "=== ");
     for (const std::string& rule : std::span(parts).subspan(1)) {

@@ -20,6 +20,11 @@ void Stages::serial(const Action& write, TableId breed, Reg births) {
     b_.emit(std::move(stage));
 }
 
+void Stages::serial_if(Reg is_needed, const Action& write) {
+    if (!b_.at_top_level()) return write();
+    b_.branch(is_needed, [&] { serial(write); });
+}
+
 Inst Stages::build_ask(Timing timing, const std::vector<TableId>& tables, const Visit& body) {
     const Reg shuffle_key = timing == Timing::in_turn ? draws_.key() : b_.integer(0);
     Inst stage{.op = Op::ask, .args = {shuffle_key}, .mode = mode_of(timing)};

@@ -15,6 +15,10 @@ public:
     // of one breed.
     void serial(const Action& write, TableId breed = {}, Reg births = {});
 
+    // The same, for code that does nothing unless a condition holds. A stage may reorder a whole breed as it
+    // starts, so the test stands outside it.
+    void serial_if(Reg is_needed, const Action& write);
+
     // An `ask` with a part for each table, for the caller to emit. The body sets the current agent.
     [[nodiscard]] Inst build_ask(Timing timing, const std::vector<TableId>& tables, const Visit& body);
     void ask(Timing timing, const std::vector<TableId>& tables, const Visit& body) {

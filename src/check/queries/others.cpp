@@ -84,7 +84,7 @@ Reg Others::find_extreme(const Split& split, Reduction kind, const Reductions::C
 
 Totals Others::reduce(const Set& members, const Expr& report, Reduction kind,
                       const Reductions::Contribution& contribution, Count counting) {
-    if (std::ranges::none_of(members.filters, &Filter::is_without))
+    if (!sharing_.is_at_stake(members) || std::ranges::none_of(members.filters, &Filter::is_without))
         return reductions_.reduce(members, kind, contribution, counting);
     Totals plain;
     ir::Block pass =

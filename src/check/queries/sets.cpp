@@ -6,7 +6,7 @@ namespace shoal::check {
 
 Set Sets::lower(const Expr& expr) {
     const Restore place(b_.where, scope_->place_in_model(expr.where));
-    if (expr.kind == Expr::Kind::few) return few(expr);
+    if (expr.kind == Expr::Kind::few) return few(expr, number_wanted(expr));
     if (expr.kind != Expr::Kind::other && expr.kind != Expr::Kind::filter) return operand(expr);
     Set members = lower(expr.args[0]);
     filters_.add(members, expr);
@@ -14,10 +14,14 @@ Set Sets::lower(const Expr& expr) {
     return members;
 }
 
-// `3 random birds`, or `3 nearest birds`.
-Set Sets::few(const Expr& expr) {
+Reg Sets::number_wanted(const Expr& expr) {
+    const Restore place(b_.where, scope_->place_in_model(expr.where));
     const Reg count = operands_.number(expr.args[0], fmt::format("the count before `{}`", expr.text));
-    const Reg wanted = b_.op(Op::floor, {count});
+    return b_.op(Op::floor, {count});
+}
+
+Set Sets::few(const Expr& expr, Reg wanted) {
+    const Restore place(b_.where, scope_->place_in_model(expr.where));
     const Set members = lower(expr.args[1]);
     Set chosen = expr.text == "nearest" ? nearest_.few(members, wanted, expr.where)
                                         : random_picks_.few(members, wanted);

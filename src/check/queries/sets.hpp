@@ -24,11 +24,14 @@ public:
     // Refuses an expression that is not a set.
     Set lower(const Expr& expr);
 
+    // The two halves of `3 random birds` or `3 nearest birds`.
+    Reg number_wanted(const Expr& expr);
+    Set few(const Expr& expr, Reg wanted);
+
     // The member of a set such as `1 random birds`, or nobody.
     Value only_member(const Expr& expr);
 
 private:
-    Set few(const Expr& expr);
     Set operand(const Expr& expr);
 
     Operands& operands_;

@@ -15,10 +15,10 @@ void AgentBlocks::lower(const Statement& block) {
     // Members that are picked in the block's own stage need no marks.
     if (set.kind == Expr::Kind::few) {
         const bool is_one = set.args[0].kind == Expr::Kind::number && set.args[0].number == 1;
-        return stages_.serial([&] {
-            is_one ? run_for_one(sets_.only_member(set), block.body)
-                   : loop_in_turn(sets_.lower(set), block.body);
-        });
+        if (is_one) return stages_.serial([&] { run_for_one(sets_.only_member(set), block.body); });
+        const Reg wanted = sets_.number_wanted(set);
+        return stages_.serial_if(b_.at_most(b_.number(1), wanted),
+                                 [&] { loop_in_turn(sets_.few(set, wanted), block.body); });
     }
     const Set members = sets_.lower(set);
     if (stages_.suits_an_ask(members)) return ask_in_turn(members, block.body);

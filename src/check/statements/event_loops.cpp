@@ -47,7 +47,10 @@ void EventLoops::repeat(const Statement& loop, Reg count, const std::function<vo
     ir::walk_all(code, [&](const Inst& inst) {
         if (inst.has(ir::Effect::writes_members)) changing.insert(inst.table);
     });
-    changing.empty() ? b_.append(std::move(code)) : run_in_batches(std::move(code.front()), changing);
+    // A stage may reorder a whole breed as it starts, which a loop with no passes should not pay for.
+    b_.branch(b_.less(b_.number(0), count), [&] {
+        changing.empty() ? b_.append(std::move(code)) : run_in_batches(std::move(code.front()), changing);
+    });
 }
 
 Reg EventLoops::batch_length(const std::set<TableId>& changing) {
