@@ -69,6 +69,7 @@ void Extremes::least_of_large_group(const Set& members, const std::function<Reg(
     });
 }
 
+// It measures a pool if that is short, or else the set if that is, and otherwise searches.
 Value Extremes::by_distance(const Set& members, const std::function<Value(const Set&)>& answer) {
     Value plain;
     ir::Block pass = b_.nested([&] { plain = answer(members); });
