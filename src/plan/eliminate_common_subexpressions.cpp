@@ -30,7 +30,7 @@ public:
             }
             if (undoes_a_centre(inst) || repeats_a_guard(inst) || is_offset_to_itself(inst)) continue;
 
-            if (inst.op == Op::load && is_coordinate(inst)) coordinates_.insert(inst.result());
+            if (loads_a_coordinate(program_, inst)) coordinates_.insert(inst.result());
 
             // A top-level register stays, since it may hold a pet that is reordered, or size a grid.
             if (inst.only_reads() && !inst.has(Effect::reads_memory | Effect::reads_mask) &&
@@ -80,11 +80,6 @@ private:
         }
         conjunctions_[inst.result()] = inst.args;
         return false;
-    }
-
-    [[nodiscard]] bool is_coordinate(const Inst& load) const {
-        const ir::FieldId x = program_[load.table].position;
-        return x.exists() && load.field >= x && load.field < x.plus(program_.dimensions());
     }
 
     bool is_offset_to_itself(const Inst& inst) {

@@ -54,7 +54,8 @@ public:
                 continue;
             }
             note_first_values(inst);
-            note_coordinates(inst);
+            if (loads_a_coordinate(program_, inst) || inst.op == Op::centre)
+                coordinates_.insert(inst.results.begin(), inst.results.end());
             levels_.note(inst, depth, [&](int inner) {
                 run(inst.body, inner, inner > depth ? inner : often);
                 run(inst.otherwise, depth, often);
@@ -77,11 +78,6 @@ private:
         });
         if (inst.op == Op::declare && program_[inst.args[0]].constant)
             first_values_[inst.result()] = inst.args[0];
-    }
-
-    void note_coordinates(const Inst& inst) {
-        const bool loads_x = inst.op == Op::load && inst.field == program_[inst.table].position;
-        if (loads_x || inst.op == Op::centre) coordinates_.insert(inst.results.front());
     }
 
     // The instructions from this one on that make up a query, if it starts one.
@@ -205,7 +201,7 @@ private:
     bool is_in_turn_;
     Writers writers_;            // how many instructions of the stage change each list
     Renaming first_values_;      // of the variables that still hold the constant that they were declared with
-    std::set<Reg> coordinates_;  // the x of some agent
+    std::set<Reg> coordinates_;  // of agents
     std::set<Reg> grouped_;      // the candidates of loops that have a memo for each key
 };
 

@@ -80,6 +80,12 @@ ir::Reg counter_of(const ir::Program& program, const Inst& loop) {
     return counters.size() == 1 && !does_more ? counters.front() : ir::Reg();
 }
 
+bool loads_a_coordinate(const ir::Program& program, const Inst& inst) {
+    if (inst.op != ir::Op::load) return false;
+    const ir::FieldId x = program[inst.table].position;
+    return x.exists() && inst.field >= x && inst.field < x.plus(program.dimensions());
+}
+
 bool has_loop(const Block& block) {
     return ir::contains(block,
                         [](const Inst& inst) { return inst.is_loop() || inst.op == ir::Op::push_nearest; });

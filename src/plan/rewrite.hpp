@@ -51,4 +51,6 @@ ir::Reg counter_of(const ir::Program& program, const ir::Inst& loop);
 // Whether a block's time depends on how many agents or passes there are.
 bool has_loop(const ir::Block& block);
 
+bool loads_a_coordinate(const ir::Program& program, const ir::Inst& inst);
+
 }  // namespace shoal::plan

@@ -2,6 +2,14 @@
 
 namespace shoal::check {
 
+std::vector<const Expr*> conjuncts_of(const Expr& condition) {
+    if (condition.kind != Expr::Kind::binary || condition.text != "and") return {&condition};
+    std::vector<const Expr*> conjuncts;
+    for (const Expr& side : condition.args)
+        std::ranges::copy(conjuncts_of(side), std::back_inserter(conjuncts));
+    return conjuncts;
+}
+
 const Filter* Set::local_filter() const {
     const auto here = std::ranges::find(filters, Filter::Kind::here, &Filter::kind);
     const auto found = here != filters.end() ? here : std::ranges::find_if(filters, &Filter::is_local);
@@ -10,6 +18,12 @@ const Filter* Set::local_filter() const {
 
 bool Set::is_widespread() const {
     return (base == Base::table || is_long_list) && local_filter() == nullptr;
+}
+
+Set Set::without_equality() const {
+    Set members = *this;
+    members.equality.reset();
+    return members;
 }
 
 Set Set::by_marks() const {

@@ -116,6 +116,9 @@ struct Filter {
     }
 };
 
+// The parts of `a and b and c`, in order. Any other condition is its own only part.
+std::vector<const Expr*> conjuncts_of(const Expr& condition);
+
 // A set's filters pass only those agents whose field equals the key.
 struct Equality {
     FieldId field;
@@ -148,6 +151,9 @@ struct Set {
     // The same members as a filter over whole tables, if they are a marked or a long list. Otherwise the set
     // as it is.
     [[nodiscard]] Set by_marks() const;
+
+    // The same members, with no index to find them.
+    [[nodiscard]] Set without_equality() const;
 
     void leave_out(const Agent& agent) { filters.push_back({.kind = Filter::Kind::without, .agent = agent}); }
 };

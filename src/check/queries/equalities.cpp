@@ -14,14 +14,13 @@ bool holds_a_query(const Expr& expr) {
 void Equalities::note(Set& members, const Expr& condition) {
     if (members.base != Set::Base::table || members.tables.size() != 1 || members.local_filter() != nullptr)
         return;
-    if (members.equality || condition.kind != Expr::Kind::binary) return;
-    if (condition.text == "and") {
-        for (const Expr& part : condition.args) note(members, part);
-    }
-    for (std::size_t side = 0; condition.text == "=" && side < 2 && !members.equality; ++side) {
-        const Member* member = field_named(condition.args[side], members.tables.front());
-        const Expr& key = condition.args[1 - side];
-        if (member != nullptr && may_be_a_key(key)) try_key(members, *member, key, condition);
+    for (const Expr* part : conjuncts_of(condition)) {
+        if (part->kind != Expr::Kind::binary || part->text != "=") continue;
+        for (std::size_t side = 0; side < 2 && !members.equality; ++side) {
+            const Member* member = field_named(part->args[side], members.tables.front());
+            const Expr& key = part->args[1 - side];
+            if (member != nullptr && may_be_a_key(key)) try_key(members, *member, key, *part);
+        }
     }
 }
 

@@ -71,8 +71,7 @@ Reg RandomPicks::fair_share_of_tries(const Set& members) {
 
 // A pool or an index takes a pass to build, so the whole set is tried a few times first.
 void RandomPicks::try_early(const Set& members, const Pick& pick, const Action& otherwise) {
-    Set whole = members;
-    whole.equality.reset();
+    const Set whole = members.without_equality();
     {
         const auto as_in_the_later_tries = draws_.same_as_next();
         const Reg tries = b_.multiply(fair_share_of_tries(whole), pick.wanted);
@@ -119,11 +118,9 @@ Value RandomPicks::one(const Set& members) {
     if (!suits_sampling(members) || is_by_id(members)) return scan_for_one(members);
     const Value chosen = picks_.declare_reference(members);
     const Pick pick = pick_of_one(chosen);
-    Set whole = members;
-    whole.equality.reset();
     const auto without_pool = [&] {
         if (!members.equality || !members.is_widespread() || !scope_->owner.table.exists())
-            return pick.complete(whole);
+            return pick.complete(members.without_equality());
         try_early(members, pick, [&] { pick.complete(members); });
     };
     const bool is_asked_once = b_.at_top_level();

@@ -3,16 +3,11 @@
 namespace shoal::check {
 namespace {
 
-void add_conjuncts(const Expr& condition, std::vector<const Expr*>& conjuncts) {
-    if (condition.kind != Expr::Kind::binary || condition.text != "and")
-        return conjuncts.push_back(&condition);
-    for (const Expr& side : condition.args) add_conjuncts(side, conjuncts);
-}
-
-std::vector<const Expr*> conjuncts_of(const Set& members) {
+std::vector<const Expr*> conditions_of(const Set& members) {
     std::vector<const Expr*> conjuncts;
     for (const Filter& filter : members.filters) {
-        if (filter.kind == Filter::Kind::where) add_conjuncts(*filter.condition, conjuncts);
+        if (filter.kind == Filter::Kind::where)
+            std::ranges::copy(conjuncts_of(*filter.condition), std::back_inserter(conjuncts));
     }
     return conjuncts;
 }
@@ -55,12 +50,11 @@ Sharing::Verdict Sharing::judge_condition(const Set& members, const Expr& condit
 // A condition that may fail must keep all the filters that guard it, so it is pooled only with them all.
 std::optional<Pool> Sharing::pool_of(const Set& members) {
     if (!is_at_stake(members)) return std::nullopt;
-    Set wider = members;
-    wider.equality.reset();
+    Set wider = members.without_equality();
     wider.filters.clear();
     const auto is_where = [](const Filter& filter) { return filter.kind == Filter::Kind::where; };
     bool are_all_shared = std::ranges::all_of(members.filters, is_where);
-    for (const Expr* condition : conjuncts_of(members)) {
+    for (const Expr* condition : conditions_of(members)) {
         const Verdict verdict = judge_condition(members, *condition);
         are_all_shared &= verdict != Verdict::differs;
         if (verdict == Verdict::shared) wider.filters.push_back({.condition = condition});
@@ -99,7 +93,7 @@ bool Sharing::is_common(const Set& members, const Expr& report) {
         return is_the_equality || judge_condition(members, *condition) == Verdict::shared;
     };
     return is_at_stake(members) && std::ranges::all_of(members.filters, is_allowed) &&
-           std::ranges::all_of(conjuncts_of(members), is_shared) &&
+           std::ranges::all_of(conditions_of(members), is_shared) &&
            judge(members, [&] { return operands_.value(report).parts; }) == Verdict::shared;
 }
 
