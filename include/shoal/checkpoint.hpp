@@ -19,7 +19,10 @@ struct Column {
     std::string name;
     Type type = Type::number;
     std::vector<std::string> choices;
-    std::vector<double> values;
+    std::vector<double> values;  ///< of one agent after another, and of an array row by row
+
+    std::vector<std::size_t> shape;                   ///< of an array: its one or two sizes
+    std::optional<std::vector<std::size_t>> lengths;  ///< of a list: how many values each agent has
 };
 
 /// A breed in id order, "patches" row by row from the bottom, or the one row of "memory".
@@ -42,6 +45,7 @@ struct Checkpoint {
     std::int64_t next_id = 0;
     Box bounds;  ///< as `min-x` to `max-z` report them
     std::vector<Table> tables;
+    Params setup_params;  ///< if the model has arrays: the params that fixed their sizes
 };
 
 }  // namespace shoal

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <cstdint>
 
 #include "shoal/checkpoint.hpp"
@@ -24,6 +25,9 @@ struct RunOptions {
     const std::atomic<bool>* interrupt = nullptr;
 
     bool profile = false;  ///< whether to time each block, for Simulation::profile()
+
+    /// Is given each line that the model's `show` prints, on the thread that runs it. The default is stderr.
+    std::function<void(const std::string& line)> show;
 };
 
 /// A number is NaN when it is missing.
@@ -33,7 +37,7 @@ struct Pet {
     std::int64_t id = 0;
     std::string breed;
     Vec position{};
-    std::vector<std::pair<std::string, ParamValue>> fields;  ///< an enum or a reference is in words
+    std::vector<std::pair<std::string, ParamValue>> fields;  ///< an enum, a reference or a list is in words
 };
 
 /// After a RunError or Interrupted the state is part way through a tick, and each later call throws it again.
@@ -62,13 +66,17 @@ public:
     void set_param(const std::string& name, const ParamValue& value);
     [[nodiscard]] const Params& params() const;
 
-    /// In source order. Looking never changes a run.
+    /// The model's, except that a monitor which is an array is one for each element: `name.0`, `name.1`, ...
+    [[nodiscard]] const Declarations& declarations() const;
+
+    /// In the order of those. Looking never changes a run.
     std::vector<MonitorValue> monitors();
 
     /// Where the time has gone so far. It is empty unless the options asked for it.
     [[nodiscard]] Profile profile() const;
 
-    /// A breed, "patches" or "memory"; or one column of it.
+    /// A breed, "patches" or "memory"; or the values of one column of it. An element of an array is a column
+    /// too, such as "ways.0", here and in the two functions that write columns.
     Table table(const std::string& name);
     std::vector<double> field(const std::string& breed, const std::string& name);
 
@@ -95,6 +103,7 @@ public:
     std::uint64_t digest();
 
 private:
+    friend class Model;
     struct State;
     explicit Simulation(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;

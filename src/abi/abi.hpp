@@ -26,6 +26,23 @@ struct List {
     std::int64_t hashed;  // the first entries, which the runtime can look up; 0 once they have changed
 };
 
+// A list of values. Its block holds `capacity` items, and may have unused ones at both ends. A thread has one
+// of these for each list and lane too, and a field has a column for each member.
+struct Items {
+    Word* first;
+    std::int64_t size;
+    std::int64_t room;  // from the first item to the block's end
+    std::int64_t capacity;
+};
+
+// The words that a kernel has overwritten since it began its present vector of agents.
+struct UndoLog {
+    Word** places;  // null for an idle lane
+    Word* words;
+    std::int64_t size;
+    std::int64_t capacity;
+};
+
 // One agent's turn in a shuffled block.
 struct Turn {
     std::int32_t slot;
@@ -57,6 +74,8 @@ inline constexpr int most_totals = 4;
 // What belongs to one thread.
 struct Context {
     List* lists;
+    Items* item_lists;
+    UndoLog* undo_log;
     Word* memo;
     Cursor* cursors;
     const Turn* turns;
@@ -82,11 +101,18 @@ using Import = bool (*)(Context* context, std::int64_t site, const Word* args, W
 inline constexpr std::string_view enter_stage = "enter_stage";
 inline constexpr std::string_view launch_stage = "launch_stage";
 
+// This one does any operation that changes a list of values. It takes the four words of its Items, the two
+// ends of the words that must stay as they are, and the operation's arguments. It gives the new Items.
+inline constexpr std::string_view change_items = "change_items";
+
+// This one leaves room in the undo log for a word from each lane.
+inline constexpr std::string_view extend_undo_log = "extend_undo_log";
+
 template <class... Structs>
 inline constexpr bool is_plain_data =
     ((std::is_standard_layout_v<Structs> && std::is_trivial_v<Structs>) && ...);
 
-static_assert(is_plain_data<ListEntry, List, Turn, Neighborhood, Cursor, Context, space::Run,
+static_assert(is_plain_data<ListEntry, List, Items, UndoLog, Turn, Neighborhood, Cursor, Context, space::Run,
                             space::ChainLink, space::IndexView>);
 
 }  // namespace shoal::abi

@@ -3,8 +3,8 @@
 namespace shoal::abi {
 
 EnvironmentLayout::EnvironmentLayout(const ir::Program& program)
-    : words_(ir::Input::first_param.index() + static_cast<int>(program.declarations.params.size())),
-      fixed_(take(6)),
+    : words_(program.input_for(ir::SizeId(static_cast<int>(program.array_sizes.size()))).index()),
+      fixed_(take(7)),
       sizes_(take(program.tables.size())),
       deaths_(take(program.tables.size())),
       earlier_deaths_(take(program.tables.size())),

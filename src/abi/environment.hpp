@@ -20,6 +20,7 @@ public:
     [[nodiscard]] int neighborhoods() const { return fixed_ + 2; }  // the address of one for each Directions
     [[nodiscard]] int patches_along(int axis) const { return fixed_ + 3 + axis; }
     [[nodiscard]] int row_reciprocal() const { return fixed_ + 5; }  // 2^63 / columns, rounded up
+    [[nodiscard]] int top_level_items() const { return fixed_ + 6; }  // the address of the main thread's Items
     [[nodiscard]] bool is_constant_in_a_section(int word) const { return word < sizes_; }
 
     // These stay the same while a kernel runs.
@@ -70,7 +71,7 @@ private:
 inline ir::Format format_of(const ir::Field& field) {
     if (field.type == ir::Type::boolean || field.type == ir::Type::byte) return ir::Format::u8;
     if (field.type == ir::Type::number) return ir::Format::f64;
-    return field.target.exists() ? ir::Format::i32 : ir::Format::i64;
+    return field.target.exists() || field.is_count ? ir::Format::i32 : ir::Format::i64;
 }
 
 }  // namespace shoal::abi

@@ -48,6 +48,7 @@ struct RandomPick {
     static constexpr double early_tries_in_a_loop = 32;  // of events, before those that pass are listed
     static constexpr double tries_per_nearby_patch = 0.25;
     static constexpr double largest_share_to_sample = 0.25;  // when several members are wanted
+    static constexpr double tries_per_weighted_member = 6;   // of those that are wanted
 };
 
 // A query that differs little between askers is put together from one that they share. With no more entries

@@ -15,6 +15,7 @@ public:
         : lanes_(lanes), b_(lanes.b), access_(access) {}
 
     [[nodiscard]] Shaped read(const Shaped& address, const Shaped& index, llvm::Type* type) const {
+        if (access_.is_masked) return {convert(load_each(if_running(address.value, index.value)), type)};
         if (!is_varying(address.value) && !is_varying(index.value))
             return {read_one(address.value, index.value, type)};
         const bool is_row = !is_varying(address.value) && index.first != nullptr &&
@@ -50,6 +51,7 @@ public:
     }
 
     void write(Value* address, Value* index, Value* value) const {
+        if (access_.is_masked) return scatter(if_running(lanes_.spread(address), index), to_stored(value));
         tag(b_.CreateAlignedStore(to_stored(value), element_address(lanes_, access_, address, index),
                                   llvm::Align(1)));
     }
@@ -98,12 +100,35 @@ private:
     // The processor's own gather is slower than this on AMD, and on Intel since the fix for Downfall.
     Value* gather(Value* address, Value* index) const {
         if (is_varying(index)) index = lanes_.select(lanes_.mask, index, b_.getInt64(0));
-        Value* addresses = element_address(lanes_, access_, address, index);
+        return load_each(element_address(lanes_, access_, address, index));
+    }
+
+    Value* load_each(Value* addresses) const {
+        if (!is_varying(addresses)) return load(stored_type(), addresses);
         std::vector<Value*> values;
         values.reserve(lanes_.count);
         for (int lane = 0; lane < lanes_.count; ++lane)
             values.push_back(load(stored_type(), b_.CreateExtractElement(addresses, lane)));
         return lanes_.from_scalars(std::move(values)).value;
+    }
+
+    void scatter(Value* addresses, Value* values) const {
+        const auto of_lane = [&](Value* all, int lane) {
+            return is_varying(all) ? b_.CreateExtractElement(all, lane) : all;
+        };
+        for (int lane = 0; lane < lanes_.count; ++lane)
+            tag(b_.CreateAlignedStore(of_lane(values, lane), of_lane(addresses, lane), llvm::Align(1)));
+    }
+
+    // The element's address, or on an idle lane that of a word that nothing else uses.
+    Value* if_running(Value* address, Value* index) const {
+        Value* element = element_address(lanes_, access_, address, index);
+        Value* is_running = is_varying(element) ? lanes_.mask : lanes_.any(lanes_.mask);
+        if (is_running == b_.getTrue()) return element;
+        llvm::AllocaInst* spare = lanes_.allocate(stored_type());
+        llvm::IRBuilder<>(spare->getParent(), std::next(spare->getIterator()))
+            .CreateStore(llvm::Constant::getNullValue(stored_type()), spare);
+        return lanes_.select(is_running, element, spare);
     }
 
     Value* convert(Value* stored, llvm::Type* type) const {

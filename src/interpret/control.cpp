@@ -22,6 +22,7 @@ Interpreter::Jump Interpreter::run(const Inst& inst) {
             return jump != nullptr && jump->label == inst.label ? nullptr : jump;
         }
         case Op::repeat:
+        case Op::for_places:
         case Op::for_table:
         case Op::for_matches:
         case Op::for_list:
@@ -57,6 +58,11 @@ Interpreter::Jump Interpreter::run_loop(const Inst& loop) {
     world_.poll();
     switch (loop.op) {
         case Op::repeat: return repeat(loop);
+        case Op::for_places:
+            return for_each_agent(loop, integer(loop, 0), [&](std::int64_t place) {
+                world_.poll();
+                return place;
+            });
         case Op::for_list: return for_list(loop);
         case Op::for_nearest: return for_nearest(loop);
         case Op::for_table:
@@ -123,6 +129,7 @@ Interpreter::Jump Interpreter::for_nearest(const Inst& loop) {
 void Interpreter::enter(const Inst& stage) {
     world_.begin_work(stage.where, Work::sorting);
     world_.remove_dead();
+    world_.heap.collect_if_due();
     for (const ir::TableId table : program_.tables.ids()) store_.put_in_id_order(table);
     matches_.clear();
     cells_.clear();
@@ -155,7 +162,10 @@ void Interpreter::take_turns(const Inst& ask, std::span<const abi::Turn> turns) 
 
 void Interpreter::all_at_once(const Inst& ask, std::span<const abi::Turn> turns) {
     ir::walk_all(ask.body, [&](const Inst& inst) {
-        if (inst.op == Op::store && stored_.insert(inst.field).second) store_.copy_to_spare(inst.field);
+        if (!inst.has(ir::Effect::writes_field)) return;
+        for (int n = 0; n < (inst.op == Op::store ? 1 : ir::item_columns); ++n) {
+            if (stored_.insert(inst.field.plus(n)).second) store_.copy_to_spare(inst.field.plus(n));
+        }
     });
     together_ = true;
     take_turns(ask, turns);

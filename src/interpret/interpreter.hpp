@@ -36,6 +36,8 @@ private:
     void all_at_once(const Inst& ask, std::span<const abi::Turn> turns);
 
     void operate(const Inst& inst);
+    void operate_on_items(const Inst& inst);
+    void gather_args(const Inst& inst);
     void compute(const Inst& inst);
     void update_cells(ir::TableId table, std::int64_t slot);
     [[nodiscard]] std::int64_t living(ir::TableId table, std::int64_t agent) const;

@@ -1,11 +1,13 @@
 // The instructions that hold no others.
 #include "interpret/calculate.hpp"
 #include "interpret/interpreter.hpp"
+#include "world/items.hpp"
 #include "world/services.hpp"
 
 namespace shoal::interpret {
 
 void Interpreter::operate(const Inst& inst) {
+    if (inst.has(ir::Effect::on_items)) return operate_on_items(inst);
     switch (inst.op) {
         case Op::input: return give(inst, world_.input(inst.input));
         case Op::centre: {
@@ -77,9 +79,28 @@ void Interpreter::operate(const Inst& inst) {
     }
 }
 
-void Interpreter::compute(const Inst& inst) {
+void Interpreter::operate_on_items(const Inst& inst) {
+    const std::int64_t owner = integer(inst, 0);
+    const bool is_waiting = !inst.snapshot && stored_.contains(inst.field);
+    abi::Items list = inst.field.exists() ? store_.items(inst.field, owner, is_waiting) : worker_.items(inst.list);
+    if (inst.op == Op::item_count) return give(inst, list.size);
+    if (inst.op == Op::item) return give(inst, list.first[arg(inst, 1)]);
+
+    const abi::Items before = is_waiting ? store_.items(inst.field, owner) : abi::Items{};
+    gather_args(inst);
+    world::change_items(worker_, inst, list, std::span(before.first, before.size * program_.items_of(inst).width),
+                        args_.data());
+    if (inst.field.exists()) return store_.set_items(inst.field, owner, list, is_waiting);
+    worker_.items(inst.list) = list;
+}
+
+void Interpreter::gather_args(const Inst& inst) {
     args_.resize(std::max<std::size_t>(inst.args.size(), 3));
     std::ranges::transform(inst.args, args_.begin(), [&](ir::Reg reg) { return value(reg); });
+}
+
+void Interpreter::compute(const Inst& inst) {
+    gather_args(inst);
     world::Service* service = world::service_for(inst.op);
     if (service == nullptr)
         return give(inst, calculate(inst.op, program_[inst.args.at(0)].type, args_.data()));

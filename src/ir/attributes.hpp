@@ -47,6 +47,13 @@ enum class Sharing : std::uint8_t {
     group,       // every asker that gives the same inputs
 };
 
+// How a kernel overwrites an item, when it must be able to see the list as it was.
+enum class Protection : std::uint8_t {
+    absent,
+    logged,  // it notes the old word, to put it back if an agent fails and has to be run again
+    copied,  // others read the list meanwhile, so the agent first moves to a copy
+};
+
 // The blocks of a branch.
 struct Sides {
     bool body = false;
@@ -72,6 +79,7 @@ enum class Region : std::uint8_t {
     engine,       // indexes, lists and the context
     environment,  // the environment's words
     column,       // the column of Access::field
+    items,        // of the lists of Access::field, or without one of a thread's own lists
     tally,
     shared,  // what another thread may change at any time, so it is read afresh each time
 };
@@ -83,6 +91,7 @@ struct Access {
     int offset = 0;
     Region region = Region::engine;
     FieldId field;
+    bool is_masked = false;  // an idle lane touches nothing, and each lane may write somewhere else
 
     auto operator<=>(const Access&) const = default;
 };

@@ -15,6 +15,7 @@ double passes_of(const Inst& inst) {
         case Op::for_neighbors: return 8;
         case Op::for_chain: return 2;
         case Op::for_list:
+        case Op::for_places:
         case Op::for_nearest: return 10;
         default: return inst.is_loop() ? 20 : 1;
     }

@@ -43,6 +43,8 @@ using MemoId = Id<struct MemoTag>;
 using CursorId = Id<struct CursorTag>;
 using StageId = Id<struct StageTag>;
 using KernelId = Id<struct KernelTag>;
+using TextId = Id<struct TextTag>;
+using SizeId = Id<struct SizeTag>;
 using SiteId = Id<struct SiteTag>;
 
 using Regs = std::vector<Reg>;

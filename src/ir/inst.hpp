@@ -49,7 +49,13 @@ struct Inst {
     Location where;
 
     [[nodiscard]] Reg result() const { return results.front(); }
-    [[nodiscard]] bool has(EnumSet<Effect> any_of) const { return info_of(op).effects.has(any_of); }
+    [[nodiscard]] EnumSet<Effect> effects() const {
+        using enum Effect;
+        const EnumSet<Effect> all = info_of(op).effects;
+        if (!all.has(on_items)) return all;
+        return all.without(field.exists() ? reads_list | writes_list : reads_field | writes_field);
+    }
+    [[nodiscard]] bool has(EnumSet<Effect> any_of) const { return effects().has(any_of); }
     [[nodiscard]] bool is_pure() const { return has(Effect::pure); }
     [[nodiscard]] bool is_loop() const { return has(Effect::loops); }
 

@@ -18,6 +18,8 @@ struct Rows : Cost {
     static constexpr EnumSet<Level> lowered = Level::lowered;
     static constexpr EnumSet<Level> core = planned | Level::checked;
     static constexpr EnumSet<Level> everywhere = core | lowered;
+    static constexpr EnumSet<Effect> reads_items = on_items | reads_field | reads_list;
+    static constexpr EnumSet<Effect> writes_items = on_items | writes_field | writes_list;
 
 #define gives(...) \
     Operands { __VA_ARGS__ }

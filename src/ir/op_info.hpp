@@ -28,6 +28,10 @@ public:
         other.bits_ |= bits_;
         return other;
     }
+    [[nodiscard]] constexpr EnumSet without(EnumSet other) const {
+        other.bits_ = bits_ & ~other.bits_;
+        return other;
+    }
     constexpr bool operator==(const EnumSet&) const = default;
 
 private:
@@ -48,6 +52,7 @@ enum class Effect : std::uint8_t {
     writes_cursor,
     reads_field,
     writes_field,
+    on_items,       // of a field or of a list, and so it has the effects on just the one that it names
     reads_members,  // which agents of its tables are alive
     writes_members,
     reads_positions,
@@ -147,11 +152,12 @@ constexpr std::string_view OpInfo::flaw() const {
     if (effects.has(pure) && results.all().empty()) return "it is pure, and gives nothing";
     if (either_side_has(Operand::variable) != effects.has(reads_variable | writes_variable))
         return "a variable and an effect on it go together";
-    if (required.has(Attribute::list) != effects.has(reads_list | writes_list))
+    const EnumSet<Attribute> named = effects.has(on_items) ? optional : required;
+    if (named.has(Attribute::list) != effects.has(reads_list | writes_list))
         return "a list and an effect on it go together";
     if (required.has(Attribute::cursor) != effects.has(reads_cursor | writes_cursor))
         return "a cursor and an effect on it go together";
-    if (required.has(Attribute::field) ? effects.has(pure) : effects.has(reads_field | writes_field))
+    if (named.has(Attribute::field) ? effects.has(pure) : effects.has(reads_field | writes_field))
         return "a field and an effect on it go together";
     if (!has_tables && effects.has(reads_members | writes_members | reads_positions))
         return "it has an effect on a table, and names none";

@@ -96,6 +96,8 @@ private:
     static std::string show(Mode mode) { return name_in({"", "in_turn", "together", "reduce"}, mode); }
     static std::string show(Reduction kind) { return name_in({"", "count", "sum", "min", "max"}, kind); }
     static std::string show(Sharing who) { return name_in({"", "asker", "all_askers", "group"}, who); }
+    static std::string show(Protection kind) { return name_in({"", "logged", "copied"}, kind); }
+    std::string show(TextId text) { return '"' + program_.texts[text] + '"'; }
     static std::string show(Sides sides) {
         return !sides.otherwise ? "body" : sides.body ? "both" : "otherwise";
     }
@@ -116,6 +118,8 @@ private:
     }
 
     std::string show(InputId input) {
+        if (const int size = input.index() - program_.input_for(SizeId(0)).index(); size >= 0)
+            return fmt::format("size.{}", size);
         if (input >= Input::first_param)
             return program_.declarations.params[input.index() - Input::first_param.index()].name;
         if (input >= Input::tick) {
@@ -135,13 +139,12 @@ private:
     }
 
     std::string show(const Access& access) {
-        const std::string region =
-            access.region == Region::column
-                ? "column " + show(access.field)
-                : name_in({"engine", "environment", "", "tally", "shared"}, access.region);
-        return fmt::format("({} {}n+{} {})",
+        std::string region =
+            name_in({"engine", "environment", "column", "items", "tally", "shared"}, access.region);
+        if (access.field.exists()) region += " " + show(access.field);
+        return fmt::format("({} {}n+{} {}{})",
                            name_in({"", "u8", "i8", "u32", "i32", "i64", "f64", "pointer"}, access.format),
-                           access.stride, access.offset, region);
+                           access.stride, access.offset, region, access.is_masked ? " masked" : "");
     }
 
     const Program& program_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 
 #include "ir/inst.hpp"
@@ -9,6 +10,29 @@
 #include "shoal/topology.hpp"
 
 namespace shoal::ir {
+
+// What a list or an array holds. Its elements are called items here, since columns have elements too.
+struct Items {
+    int width = 0;  // the words of one item: one, or one for each axis of a vector
+    Type type = Type::number;
+    TableId target;             // the table that they refer to
+    std::vector<SizeId> sizes;  // of an array
+
+    [[nodiscard]] bool exist() const { return width > 0; }
+};
+
+// So that the number of any word fits 32 bits.
+inline constexpr std::int64_t most_items = 1'000'000'000;
+
+// A longer list is cut short where it is written for people to read.
+inline constexpr int most_items_shown = 100;
+
+// Why no array can have that size, if none can.
+std::optional<std::string> array_size_fault(double size);
+
+// A field with items takes these columns, with consecutive ids. abi::Items says what they mean.
+enum class ItemColumn : std::uint8_t { first, size, room, capacity };
+inline constexpr int item_columns = 4;
 
 // One column. A vector is a column for each axis, with consecutive ids.
 struct Field {
@@ -19,6 +43,9 @@ struct Field {
     bool scratch = false;      // the engine's own, and no part of the state
     bool written = false;      // if not, it is all zeros and costs nothing
     std::vector<int> choices;  // of an enum, as indices of Program::enum_values
+    Items items;
+    bool is_count = false;     // it fits 32 bits
+    bool is_variable = false;  // it holds a top-level `var`
 };
 
 struct Table {
@@ -89,11 +116,12 @@ struct List {
     bool top_level = false;  // as RegInfo::top_level
     bool is_long = false;    // it may hold a good share of its tables
     bool is_shared = false;  // a kernel's lanes have one between them
+    Items items;             // if it holds values, and not entries for agents
 };
 
 // A run error.
 struct Fault {
-    std::string message;  // `{}` stands for the checked value
+    std::string message;  // each `{}` stands for one of the checked values
     std::string hint;
 };
 
@@ -105,7 +133,7 @@ struct World {
     std::array<Location, 3> where;
 };
 
-// `world` outputs the least and greatest of each axis; `monitors` their values; `stop` its condition; `view`
+// `world` outputs the least and greatest of each axis, and then the sizes of arrays; `monitors` their values; `stop` its condition; `view`
 // the point that it traces. `newcomers` makes pets for a caller to fill in.
 enum class Section : std::uint8_t { world, setup, step, monitors, stop, brush, view, newcomers };
 inline constexpr auto all_sections =
@@ -129,6 +157,8 @@ private:
 };
 
 struct Program {
+    static constexpr int bounds_outputs = 6;
+
     Declarations declarations;
     std::vector<Diagnostic> warnings;
     World world;
@@ -140,9 +170,12 @@ struct Program {
     IdVector<GridId, GridNeed> grids;
     IdVector<ListId, List> lists;
     IdVector<FaultId, Fault> faults;
+    IdVector<TextId, std::string> texts;
+    IdVector<SizeId, Location> array_sizes;
+    std::map<int, FieldId> monitor_arrays;  // where the monitors that are arrays are left, in place of outputs
     int labels = 0;
     int deferrals = 0;
-    int outputs = 6;
+    int outputs = bounds_outputs;
     BySection<Block> sections;
 
     [[nodiscard]] int dimensions() const { return world.topology.dimensions; }
@@ -152,6 +185,17 @@ struct Program {
     const RegInfo& operator[](Reg reg) const { return regs[reg]; }
     const GridNeed& operator[](GridId grid) const { return grids[grid]; }
     const List& operator[](ListId list) const { return lists[list]; }
+
+    // Of the list or the field that the instruction names.
+    [[nodiscard]] const Items& items_of(const Inst& inst) const {
+        return inst.field.exists() ? fields[inst.field].items : lists[inst.list].items;
+    }
+
+    // The sizes of arrays are fixed at setup, and so are inputs of their own, which follow the params.
+    [[nodiscard]] InputId input_for(SizeId size) const {
+        return Input::first_param.plus(static_cast<int>(declarations.params.size()) + size.index());
+    }
+    static OutputId output_for(SizeId size) { return OutputId(bounds_outputs + size.index()); }
 
     LabelId new_label() { return LabelId(labels++); }
 

@@ -17,6 +17,7 @@ bool is_declared(const Program& program, const T& value) {
     if constexpr (std::is_same_v<T, ListId>) return program.lists.contains(value);
     if constexpr (std::is_same_v<T, GridId>) return program.grids.contains(value);
     if constexpr (std::is_same_v<T, FaultId>) return program.faults.contains(value);
+    if constexpr (std::is_same_v<T, TextId>) return program.texts.contains(value);
     if constexpr (std::is_same_v<T, OutputId>) return value.index() < program.outputs;
     if constexpr (std::is_same_v<T, DeferralId>) return value.index() < program.deferrals;
     if constexpr (std::ranges::range<T>)
@@ -45,6 +46,9 @@ MaybeFault attribute_fault(const Program& program, const Inst& inst) {
     };
     if (is_elsewhere(inst.field) || is_elsewhere(inst.mark) || std::ranges::any_of(inst.fields, is_elsewhere))
         return "it names a field of another table";
+    if (inst.has(Effect::on_items) &&
+        (inst.field.exists() == inst.list.exists() || !program.items_of(inst).exist()))
+        return "it must name one field or one list, which has items";
     if (inst.grid.exists() && program[inst.grid].table != inst.table) return "its grid is of another table";
     return std::nullopt;
 }

@@ -75,11 +75,15 @@ Value Members::population(ir::TableId table) {
 }
 
 Value Members::header_of(ir::ListId list) {
-    const ir::Access headers = SHOAL_MEMBER(abi::List, first);
+    const bool has_items = frame_.program[list].items.exist();
+    const ir::Access headers = has_items ? SHOAL_MEMBER(abi::Items, first) : SHOAL_MEMBER(abi::List, first);
     const Value first = frame_.constant(list.index() * space::most_lanes);
-    if (!own_lists_.contains(list))
-        return frame_.element(headers, frame_.address_word(frame_.layout.top_level_lists()), first);
-    const Value lists = frame_.context_member(SHOAL_MEMBER(abi::Context, lists));
+    if (!own_lists_.contains(list)) {
+        const int word = has_items ? frame_.layout.top_level_items() : frame_.layout.top_level_lists();
+        return frame_.element(headers, frame_.address_word(word), first);
+    }
+    const Value lists = frame_.context_member(has_items ? SHOAL_MEMBER(abi::Context, item_lists)
+                                                        : SHOAL_MEMBER(abi::Context, lists));
     return frame_.element(headers, lists,
                           frame_.program[list].is_shared ? first : first + frame_.of_lanes(Op::lane_number));
 }

@@ -59,8 +59,10 @@ public:
 
     void kill(ir::TableId table, Value slot);
 
-private:
+    // The address of an abi::List, or of the abi::Items of a list of values.
     Value header_of(ir::ListId list);
+
+private:
 
     Frame& frame_;
     Columns& columns_;

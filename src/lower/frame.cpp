@@ -42,14 +42,21 @@ Value Frame::context_member(const ir::Access& member) {
     return on_entry([&] { return read(member, context); });
 }
 
-Values Frame::call(std::string_view import, const Inst& site, const Values& args, bool has_results) {
+Values Frame::call(std::string_view import, const Inst& site, const Values& args,
+                   const std::vector<Type>& result_types) {
     Inst inst{.op = Op::call, .import = import, .site = sites_.add(&site)};
     for (const Value arg : args) inst.args.push_back(arg.reg());
     Values results;
-    for (std::size_t n = 0; has_results && n < site.results.size(); ++n)
-        results.push_back(value(inst.results.emplace_back(builder().fresh(program[site.results[n]].type))));
+    for (const Type type : result_types) results.push_back(value(inst.results.emplace_back(builder().fresh(type))));
     builder().add(std::move(inst));
     return results;
+}
+
+Values Frame::call(std::string_view import, const Inst& site, const Values& args) {
+    std::vector<Type> types;
+    types.reserve(site.results.size());
+    for (const ir::Reg result : site.results) types.push_back(program[result].type);
+    return call(import, site, args, types);
 }
 
 void Frame::poll() {

@@ -33,8 +33,10 @@ public:
     // For the members that stay as they are while the function runs.
     Value context_member(const ir::Access& member);
 
-    // Calls an import for a planned instruction, which also gives the types of the results.
-    Values call(std::string_view import, const Inst& site, const Values& args, bool has_results = true);
+    // Calls an import for a planned instruction, which also gives the types of the results unless they are given.
+    Values call(std::string_view import, const Inst& site, const Values& args,
+                const std::vector<ir::Type>& result_types);
+    Values call(std::string_view import, const Inst& site, const Values& args);
     Values call(const Inst& site, const Values& args) { return call(ir::name_of(site.op), site, args); }
 
     void poll();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lower/agents.hpp"
+#include "lower/items.hpp"
 #include "lower/patch_loops.hpp"
 
 namespace shoal::lower {
@@ -25,8 +26,8 @@ protected:
 
 class Loops {
 public:
-    Loops(Frame& frame, Columns& columns, Members& members, Patches& patches, BodyTranslator& body)
-        : frame_(frame), columns_(columns), members_(members), patches_(patches), body_(body) {}
+    Loops(Frame& frame, Columns& columns, Members& members, Items& items, Patches& patches, BodyTranslator& body)
+        : frame_(frame), columns_(columns), members_(members), items_(items), patches_(patches), body_(body) {}
 
     void translate(const Inst& loop, const Values& args);
 
@@ -52,6 +53,7 @@ private:
     Frame& frame_;
     Columns& columns_;
     Members& members_;
+    Items& items_;
     Patches& patches_;
     BodyTranslator& body_;
     std::vector<ir::LabelId> break_labels_;

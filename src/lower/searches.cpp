@@ -127,7 +127,7 @@ Value view_of(Frame& frame, const Inst& inst) {
 }
 
 Value search(Frame& frame, const Inst& inst, const Values& args) {
-    const auto call = [&] { frame.call(ir::name_of(inst.op), inst, args, false); };
+    const auto call = [&] { frame.call(ir::name_of(inst.op), inst, args, {}); };
     frame.unless_idle([&] {
         if (!inst.fast_path) return call();
         if (inst.op == Op::find_runs) return find_runs_of_rows(frame, inst, args, call);

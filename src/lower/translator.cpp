@@ -17,8 +17,9 @@ Translator::Translator(const plan::Plan& plan, Function& function, Sites& sites)
       frame_(plan.program, function, sites),
       columns_(frame_),
       members_(frame_, columns_),
+      items_(frame_, columns_, members_),
       patches_(frame_),
-      loops_(frame_, columns_, members_, patches_, *this) {}
+      loops_(frame_, columns_, members_, items_, patches_, *this) {}
 
 void Translator::find_variables_set_by_searches(const ir::Block& code) {
     ir::walk_all(code, [&](const Inst& loop) {
@@ -52,6 +53,7 @@ void Translator::translate_kernel(const Inst& part) {
             columns_.prefetch(field, next_row, /*spare=*/true);
         }
         columns_.load_own(kernel.stored, slot);
+        if (kernel.has_undo_log) items_.clear_undo_log();
         translate(part.body);
         columns_.store_own(kernel.buffered, first, count);
     });
@@ -131,6 +133,7 @@ void Translator::translate(const Inst& inst) {
         default: break;
     }
     if (inst.op == Op::die && inst.untracked) return members_.kill(inst.table, args[0]);
+    if (inst.op == Op::clear && program_[inst.list].items.exist()) return items_.clear(inst.list);
     if (inst.op == Op::clear && frame_.lanes() == 1) return members_.clear(inst.list);
     if (inst.op == Op::push && frame_.lanes() == 1) return members_.push(inst, args);
     const Values results = results_of(inst, args);
@@ -138,6 +141,7 @@ void Translator::translate(const Inst& inst) {
 }
 
 Values Translator::results_of(const Inst& inst, const Values& args) {
+    if (inst.has(Effect::on_items)) return items_.translate(inst, args);
     switch (inst.op) {
         case Op::input:
             return {frame_.word(abi::EnvironmentLayout::input(inst.input), program_[inst.result()].type)};

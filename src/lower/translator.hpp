@@ -33,6 +33,7 @@ private:
     Frame frame_;
     Columns columns_;
     Members members_;
+    Items items_;
     Patches patches_;
     Loops loops_;
     std::map<ir::Reg, Value> values_;

@@ -39,7 +39,7 @@ void CountTerms::note(const Inst& inst) {
 bool CountTerms::collect(const Block& block, ir::Regs conditions) {
     for (const Inst& inst : block) {
         if (inst.op == Op::may_break) continue;
-        if (inst.only_reads() && !inst.has(Effect::reads_variable | Effect::reads_list)) {
+        if (inst.only_reads() && !inst.has(Effect::reads_variable | Effect::reads_list | Effect::on_items)) {
             note(inst);
             continue;
         }

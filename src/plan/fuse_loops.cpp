@@ -43,13 +43,19 @@ private:
             if (is_conditional(inst)) {
                 search(inst.body, true);
                 search(inst.otherwise, true);
-            } else if (!is_alike(inst) || (in_branch && has_loop(inst.body)) || !absorb(inst)) {
+            } else if (!is_alike(inst) || (in_branch && has_loop(inst.body)) || needs_its_guards(inst, in_branch) ||
+                       !absorb(inst)) {
                 pass(inst);
             }
         }
     }
 
     [[nodiscard]] bool is_alike(const Inst& loop) const { return ir::compare_heads(loop, first_) == 0; }
+
+    // Only the branches and checks before an `item` make sure that it exists.
+    [[nodiscard]] bool needs_its_guards(const Inst& loop, bool in_branch) const {
+        return (in_branch || passed_.may_fail || passed_.is_observable) && ir::contains_op(loop.body, Op::item);
+    }
 
     void pass(Inst& inst) {
         const Effects effects = effects_of(program_, inst);

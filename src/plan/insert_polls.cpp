@@ -19,7 +19,8 @@ void insert_polls(Planning& planning) {
             return may_be_long(inner) && inner.op != Op::for_chain;
         };
         if (is_over_patches && !ir::contains(inst.body, is_other_loop)) return;
-        if ((inst.op != Op::repeat || inst.bounded) && !takes_turns && !holds_loops) return;
+        const bool is_unbounded = (inst.op == Op::repeat || inst.op == Op::for_places) && !inst.bounded;
+        if (!is_unbounded && !takes_turns && !holds_loops) return;
         inst.body.insert(inst.body.begin(), {.op = Op::poll, .where = inst.where});
         planning.record(inst.where, "the run can be interrupted here");
     });

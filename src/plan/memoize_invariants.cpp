@@ -90,6 +90,7 @@ private:
         const std::span<Inst> query = std::span(block).subspan(first, end - first);
         const auto is_costly = [](const Inst& inst) {
             return inst.is_loop() || has_loop(inst.body) || has_loop(inst.otherwise) ||
+                   inst.op == Op::append_item ||
                    (inst.is_pure() && ir::cost_of(inst) >= ir::Cost::transcendental);
         };
         return std::ranges::any_of(query, is_costly) && is_self_contained(query) ? query : std::span<Inst>();
@@ -173,7 +174,7 @@ private:
     // candidates, and so might meet other errors.
     [[nodiscard]] bool may_visit_a_list(const Inst& loop) const {
         if (loop.op != Op::for_nearest) return loop.op == Op::for_table;
-        return is_in_turn_ && !loop.among.exists() && !ir::contains_effect(loop.body, Effect::may_fail);
+        return is_in_turn_ && !loop.among.exists() && !can_tell_its_candidates(loop);
     }
 
     void split_at(Block& block, std::size_t at, int often) {

@@ -9,6 +9,7 @@ namespace {
 
 std::string shared_field(const ir::Program& program, ir::FieldId id) {
     const ir::Field& field = program[id];
+    if (field.is_variable) return fmt::format("the variable `{}`", field.name);
     const ir::Table& table = program[field.table];
     const char* whose = table.is_breed() ? "another pet's" : table.is_patches() ? "a patch's" : "the memory";
     return fmt::format("{} `{}`", whose, field.name);
@@ -20,6 +21,7 @@ std::optional<std::string> objection_to(const ir::Program& program, const ir::In
     if (is_on_self(inst, part)) return std::nullopt;
     if (inst.op == Op::spawn || inst.op == Op::reserve)
         return "makes pets, whose ids follow the order of turns";
+    if (inst.op == Op::end_line) return "shows lines, which come in the order of turns";
     if (inst.has(ir::Effect::writes_members)) return "kills another pet";
     if (inst.has(ir::Effect::writes_field)) return "changes " + shared_field(program, inst.field);
     for (const ir::Resource& read : world_reads_of(program, inst)) {
@@ -35,7 +37,8 @@ std::optional<std::string> objection_to(const ir::Program& program, const ir::In
 }  // namespace
 
 bool is_on_self(const ir::Inst& inst, const ir::Inst& part) {
-    const bool names_an_agent = inst.op == ir::Op::load || inst.op == ir::Op::store || inst.op == ir::Op::die;
+    const bool names_an_agent = inst.op == ir::Op::load || inst.op == ir::Op::store || inst.op == ir::Op::die ||
+                                inst.has(ir::Effect::on_items);
     return names_an_agent && inst.table == part.table && inst.args[0] == part.result();
 }
 

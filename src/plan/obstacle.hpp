@@ -8,7 +8,7 @@ namespace shoal::plan {
 // What keeps an ask's agents from running all at once, if anything does.
 std::optional<Obstacle> find_obstacle(const ir::Program& program, const ir::Inst& ask);
 
-// Whether an instruction loads, stores or kills the agent that runs the part.
+// Whether an instruction reads, changes or kills the agent that runs the part.
 bool is_on_self(const ir::Inst& inst, const ir::Inst& part);
 
 }  // namespace shoal::plan

@@ -70,6 +70,7 @@ void share_values_in(ir::Program& program, Block& code);
 // These decide what runs on threads and lanes.
 Pass create_at_once;
 Pass schedule;
+Pass protect_items;
 Pass find_all_pairs;
 Pass expand_memos;
 Pass narrow_to_bytes;

@@ -33,6 +33,7 @@ constexpr std::array pipeline = {
 
     PASS(create_at_once),
     PASS(schedule),
+    PASS(protect_items),
     PASS(find_all_pairs),
     PASS(expand_memos),
     PASS(narrow_to_bytes),

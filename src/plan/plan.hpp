@@ -21,6 +21,7 @@ struct Kernel {
     ir::TableId table;
     std::set<ir::FieldId> stored;    // the agent's own fields
     std::set<ir::FieldId> buffered;  // those of them whose old values are still being read
+    bool has_undo_log = false;
     bool is_narrow = false;          // all of its values fit a byte
     double cost = 0;                 // for one agent
     int lanes = 1;
@@ -64,6 +65,7 @@ struct Stage {
     std::set<ir::TableId> trees;         // searched for the nearest without a mark
     std::set<ir::FieldId> marked_trees;  // the marks that the other such searches go by
     std::set<ir::TableId> uses_patches;  // breeds that read the patches around them
+    bool shows = false;                  // its agents print lines
 
     // Without.
     std::set<ir::TableId> picked;  // whose pets may be picked at random

@@ -6,6 +6,7 @@
 #include "plan/guards.hpp"
 #include "plan/obstacle.hpp"
 #include "plan/passes.hpp"
+#include "plan/rewrite.hpp"
 
 namespace shoal::plan {
 namespace {
@@ -108,7 +109,7 @@ private:
 
     void mark_for(Inst& loop) {
         // With a mark the filters meet other candidates, and so might meet other errors.
-        if (ir::contains_effect(loop.body, Effect::may_fail)) return;
+        if (can_tell_its_candidates(loop)) return;
         Reg passes;
         for (const Reg guard : guards_of(program_, loop)) {
             const auto found = values_.find(guard);

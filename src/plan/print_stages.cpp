@@ -34,6 +34,7 @@ public:
             fmt::format("  kernel {}: lanes={} cost={}", id.index(), kernel.lanes, kernel.cost);
         text += list("stored", kernel.stored) + list("buffered", kernel.buffered) +
                 list("prefetched", kernel.prefetched);
+        if (kernel.has_undo_log) text += " undo_log";
         if (kernel.is_narrow) text += " narrow";
         if (kernel.may_use_wide_vectors) text += " wide_vectors";
         if (kernel.interior.exists()) text += fmt::format(" interior={}", kernel.interior.index());

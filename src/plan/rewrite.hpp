@@ -51,6 +51,11 @@ ir::Reg counter_of(const ir::Program& program, const ir::Inst& loop);
 // Whether a block's time depends on how many agents or passes there are.
 bool has_loop(const ir::Block& block);
 
+// Whether the user could tell which candidates a loop tests, by an error or by a line that it shows.
+inline bool can_tell_its_candidates(const ir::Inst& loop) {
+    return ir::contains_effect(loop.body, ir::Effect::may_fail | ir::Effect::side_effect);
+}
+
 bool loads_a_coordinate(const ir::Program& program, const ir::Inst& inst);
 
 }  // namespace shoal::plan

@@ -8,6 +8,7 @@ namespace {
 
 void note_needs(const ir::Program& program, const Inst& inst, Stage& stage) {
     const bool in_kernel = stage.is_parallel();
+    if (inst.op == Op::end_line) stage.shows = in_kernel;
     if (inst.op == Op::push_nearest && inst.mark.exists()) stage.marked_trees.insert(inst.mark);
 
     // A kernel never asks who is dead. What visits all of a table can afford to remove them.
@@ -48,7 +49,7 @@ Resources read_from_snapshot(const ir::Program& program, Inst& ask) {
     Resources reads;
     for (Inst& part : ir::parts_of(ask)) {
         ir::walk_all(part.body, [&](Inst& inst) {
-            if (!ir::info_of(inst.op).allows(ir::Attribute::snapshot)) return;
+            if (!inst.has(Effect::reads_field | Effect::reads_members | Effect::reads_positions)) return;
             inst.snapshot |= !is_on_self(inst, part);
             if (inst.snapshot) reads.merge(world_reads_of(program, inst));
         });
@@ -70,9 +71,13 @@ Kernel kernel_for(const ir::Program& program, const Inst& part, const Resources&
     Kernel kernel{.table = part.table};
     ir::walk_all(part.body, [&](const Inst& inst) {
         if (inst.op == Op::die) kernel.stored.insert(program[part.table].dead);
-        if (inst.op != Op::store) return;
-        kernel.stored.insert(inst.field);
-        if (part.op == Op::part && snapshot_reads.contains(inst.field)) kernel.buffered.insert(inst.field);
+        if (!inst.has(Effect::writes_field)) return;
+        const bool is_buffered = part.op == Op::part && snapshot_reads.contains(inst.field);
+        if (inst.op == Op::set_item && !is_buffered) return;  // the list stays where it is
+        for (int n = 0; n < (inst.op == Op::store ? 1 : ir::item_columns); ++n) {
+            kernel.stored.insert(inst.field.plus(n));
+            if (is_buffered) kernel.buffered.insert(inst.field.plus(n));
+        }
     });
     return kernel;
 }

@@ -27,13 +27,15 @@ public:
     [[nodiscard]] bool has_no_filter() const {
         const bool always_pushes =
             std::ranges::any_of(loop_.body, [&](const Inst& inst) { return is_its_push(inst); });
-        return always_pushes && !may_fail();
+        return always_pushes && !can_tell_its_candidates(loop_);
     }
 
-    // A scan gets past a failing filter by leaving it, which would leave a memo half made.
+    // A scan gets past a failing filter by leaving it, which would leave a memo half made. It would also show
+    // lines for candidates that the language never tests.
     [[nodiscard]] bool can_scan() const {
         return !ir::contains(loop_.body, [](const Inst& inst) {
-            return inst.op == Op::memoize && ir::contains_effect(inst.body, Effect::may_fail);
+            return inst.op == Op::end_line ||
+                   (inst.op == Op::memoize && ir::contains_effect(inst.body, Effect::may_fail));
         });
     }
 

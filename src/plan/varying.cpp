@@ -10,7 +10,7 @@ std::set<Reg> varying_regs(const AgentCode& code) {
         const bool follows_its_args =
             inst.only_reads() && !inst.has(Effect::reads_variable | Effect::reads_list);
         const bool is_uniform = follows_its_args && std::ranges::none_of(inst.args, is_varying);
-        if (!is_uniform && inst.op != Op::first_lane && inst.op != Op::repeat)
+        if (!is_uniform && inst.op != Op::first_lane && inst.op != Op::repeat && inst.op != Op::for_places)
             varying.insert(inst.results.begin(), inst.results.end());
     });
     return varying;

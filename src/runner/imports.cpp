@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "runner/runner.hpp"
+#include "world/items.hpp"
 #include "world/services.hpp"
 
 namespace shoal::runner {
@@ -85,6 +86,28 @@ void defer_additions(ThreadState& thread, const Call& call) {
     }
 }
 
+void change_items(ThreadState& thread, const Call& call) {
+    constexpr int first_argument = ir::item_columns + 2;
+    for (std::uint64_t left = call.lanes; left != 0; left &= left - 1) {
+        const int lane = thread.worker.lane = std::countr_zero(left);
+        std::array<Word, ir::item_columns> header{};
+        std::array<Word, 5> args{};  // an owner, a place and a vector
+        for (std::size_t n = 0; n < header.size(); ++n) header[n] = call.arg(n, lane);
+        for (std::size_t n = 0; n < call.inst.args.size(); ++n) args[n] = call.arg(first_argument + n, lane);
+        const auto end = [&](int n) { return std::bit_cast<const Word*>(call.arg(ir::item_columns + n, lane)); };
+
+        auto list = std::bit_cast<abi::Items>(header);
+        world::change_items(thread.worker, call.inst, list, {end(0), end(1)}, args.data());
+        header = std::bit_cast<decltype(header)>(list);
+        for (std::size_t n = 0; n < header.size(); ++n) call.results[n * call.width + lane] = header[n];
+    }
+    thread.worker.lane = 0;
+}
+
+void extend_undo_log(ThreadState& thread, const Call&) {
+    thread.undo_log.extend();
+}
+
 void look_up(ThreadState& thread, const Call& call) {
     for_each_lane(thread, call, [&](std::span<const Word> keys, std::span<Word> results) {
         const std::vector<Word>* answer = thread.answers.find(call.inst.memo, keys);
@@ -159,6 +182,8 @@ const std::map<std::string_view, abi::Import>& imports() {
         made[ir::name_of(ir::Op::look_up)] = as_import<look_up>;
         made[ir::name_of(ir::Op::write_down)] = as_import<write_down>;
         made[ir::name_of(ir::Op::new_tally)] = as_import<new_tally>;
+        made[abi::change_items] = as_import<change_items>;
+        made[abi::extend_undo_log] = as_import<extend_undo_log>;
         made[abi::enter_stage] = as_import<enter_stage>;
         made[abi::launch_stage] = as_import<launch_stage>;
         return made;

@@ -20,6 +20,7 @@ void Launcher::launch(const ir::Inst& ask, const SectionCode& section, const ir:
     const plan::Stage& stage = plan_.stages[ask.stage];
     world_.begin_work(ask.where, Work::sorting);
     remove_dead(stage);
+    world_.heap.collect_if_due();
     std::int64_t first_slot = 0;
     if (ask.op == ir::Op::ask_newborns) {
         world_.begin_work(ask.where);
@@ -43,6 +44,7 @@ void Launcher::launch(const ir::Inst& ask, const SectionCode& section, const ir:
     const Outcomes& outcomes = outcomes_of(ask);
     divide(stage.kernels, first_slot);
     if (!run_tasks(section, outcomes.reductions)) throw_first_failure(ask, args[0]);
+    if (stage.shows) world_.console.add_in_order(waiting_lines());
     finish(ask, outcomes, totals);
 }
 
@@ -102,6 +104,12 @@ std::span<std::unique_ptr<KernelThread>> Launcher::busy_threads() {
     return std::span(threads_).first(tasks_.size() > 1 ? threads_.size() : 1);
 }
 
+std::vector<world::WaitingLines*> Launcher::waiting_lines() {
+    std::vector<world::WaitingLines*> lines;
+    for (const auto& thread : busy_threads()) lines.push_back(&thread->worker().waiting_lines);
+    return lines;
+}
+
 bool Launcher::run_tasks(const SectionCode& section, const std::vector<ir::Reduction>& reductions) {
     for (std::unique_ptr<KernelThread>& thread : busy_threads()) {
         if (!thread) thread = std::make_unique<KernelThread>(runner_, plan_, world_);
@@ -150,11 +158,14 @@ void Launcher::throw_first_failure(const ir::Inst& ask, ir::Word key) {
         slots.resize(task.end);
         std::fill(slots.begin() + task.begin, slots.end(), true);
     }
+    for (world::WaitingLines* lines : waiting_lines())
+        lines->remove_if([&](const auto& line) -> bool { return unfinished.at(line.table).second[line.slot]; });
     for (const auto [slot, table] : world_.turns.of(ask, key)) {
         const auto& [kernel, slots] = unfinished.at(ir::TableId(table));
         Task alone{kernel, slot, slot + 1};
         if (!slots[slot] || threads_.front()->run(alone)) continue;
         world_.poll();
+        world_.console.add_in_order(waiting_lines(), world_.turns.rank_of(ir::TableId(table), slot));
         std::rethrow_exception(threads_.front()->take_failure());
     }
     std::rethrow_exception(any_failure);

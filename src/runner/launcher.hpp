@@ -26,6 +26,7 @@ private:
     void ready_indexes(const ir::Inst& ask, const plan::Stage& stage);
     void divide(const std::vector<ir::KernelId>& kernels, std::int64_t first_slot = 0);
     std::span<std::unique_ptr<KernelThread>> busy_threads();
+    std::vector<world::WaitingLines*> waiting_lines();
     bool run_tasks(const SectionCode& section, const std::vector<ir::Reduction>& reductions);
     void finish(const ir::Inst& ask, const Outcomes& outcomes, ir::Word* totals);
     [[noreturn]] void throw_first_failure(const ir::Inst& ask, ir::Word key);

@@ -24,6 +24,7 @@ void Runner::enter(const ir::Inst& inst, ir::Word argument) {
     world_.begin_work(inst.where, Work::sorting);
     main_.begin_stage();
     arrange_rows(stage);
+    world_.heap.collect_if_due();
     if (inst.op == ir::Op::ask) {
         const std::span<const abi::Turn> turns = world_.turns.of(inst, argument);
         main_.context.turns = turns.data();

@@ -6,6 +6,7 @@
 #include "runner/answer_table.hpp"
 #include "runner/compiled_program.hpp"
 #include "world/reduction.hpp"
+#include "runner/undo_log.hpp"
 
 namespace shoal::runner {
 
@@ -21,6 +22,8 @@ struct alignas(64) ThreadState {
           runs(plan.cursors),
           candidates(plan.cursors) {
         context.lists = worker.lists.headers();
+        context.item_lists = worker.item_lists.data();
+        context.undo_log = undo_log.view();
         context.memo = memo.data();
         context.cursors = cursors.data();
         context.host = this;
@@ -45,6 +48,7 @@ struct alignas(64) ThreadState {
 
     std::vector<ir::Word> memo;
     AnswerTable answers;
+    UndoLog undo_log;
     std::map<ir::MemoId, Buffer> tallies;
     std::vector<abi::Cursor> cursors;
     ir::IdVector<ir::CursorId, space::Runs> runs;  // a cursor points into one of these two

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "sim/state.hpp"
+#include "sim/columns.hpp"
 
 namespace shoal {
 namespace {
@@ -10,7 +11,7 @@ void require(bool holds, const std::string& fault) {
     if (!holds) throw InputError("the checkpoint is damaged: " + fault);
 }
 
-const Column& column_named(const Table& table, const std::string& name) {
+const Column& saved_column(const Table& table, const std::string& name) {
     const auto column = std::ranges::find(table.columns, name, &Column::name);
     require(column != table.columns.end(), fmt::format("`{}` have no column `{}`", table.name, name));
     return *column;
@@ -34,6 +35,7 @@ Checkpoint Simulation::checkpoint() {
     }
     for (const ir::TableId table : state.program.tables.ids())
         saved.tables.push_back(state.read_table(table));
+    if (state.program.array_sizes.size() > 0) saved.setup_params = state.setup_params;
     return saved;
 }
 
@@ -51,7 +53,7 @@ void Simulation::State::restore(const Checkpoint& saved) {
     // Every pet must have its id before any reference can be followed.
     for (const ir::TableId table : program.breeds) {
         const Table& breed = saved.tables[table.index()];
-        const std::vector<ir::Word> ids = words_of(table, column_named(breed, "id"), breed.size);
+        const std::vector<ir::Word> ids = words_of(world, {program[table].id}, saved_column(breed, "id"), breed.size);
         require(std::ranges::adjacent_find(ids, std::greater_equal()) == ids.end() &&
                     (ids.empty() || std::cmp_less(ids.back(), saved.next_id)),
                 fmt::format("the ids of `{}` are out of order", breed.name));
@@ -59,9 +61,7 @@ void Simulation::State::restore(const Checkpoint& saved) {
         world.store.fill(program[table].id, ids);
     }
     for (const ir::TableId table : program.tables.ids()) {
-        for (const ir::FieldId field : program[table].fields) {
-            if (!program[field].scratch) column_named(saved.tables[table.index()], program[field].name);
-        }
+        for (const ColumnSource& source : columns_of(program, table)) saved_column(saved.tables[table.index()], source.name);
         write_columns(table, saved.tables[table.index()].columns);
     }
 }
@@ -81,11 +81,19 @@ Simulation Simulation::resume(const Model& model, const Checkpoint& saved, const
     }
     for (const auto& [name, value] : options.params) params[name] = asked.at(name);
     Simulation resumed(std::make_unique<State>(model.compiled_, options));
-    for (const auto& [name, value] : params) resumed.set_param(name, value);
+    State& state = *resumed.state_;
+    state.declarations = model.declarations();
     try {
-        resumed.state_->restore(saved);
+        if (state.program.array_sizes.size() > 0) {
+            for (const auto& [name, value] : model.resolve_params(saved.setup_params)) state.set_param(name, value);
+            state.measure_world();
+        }
+        for (const auto& [name, value] : params) state.set_param(name, value);
+        state.restore(saved);
     } catch (const world::Failure& failure) {
         throw InputError("the checkpoint cannot be loaded: " + failure.problem.message);
+    } catch (const RunError& error) {
+        throw InputError("the checkpoint cannot be loaded: " + error.diagnostic().message);
     }
     return resumed;
 }

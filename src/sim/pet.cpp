@@ -7,13 +7,27 @@
 namespace shoal {
 namespace {
 
+// A long list is cut short, since this is for people to read.
+std::string list_text(const world::World& world, const ir::Field& field, const abi::Items& list) {
+    const ir::Items& items = field.items;
+    const bool is_grid = items.sizes.size() > 1;
+    const auto columns = static_cast<std::int64_t>(is_grid ? world.array_size(items.sizes[1]) : list.size);
+    std::string text = is_grid ? "[[" : "[";
+    for (std::int64_t n = 0; n < std::min<std::int64_t>(list.size, ir::most_items_shown + 1); ++n) {
+        if (n > 0) text += n % columns == 0 ? "], [" : ", ";
+        const std::span words(list.first + n * items.width, items.width);
+        text += n == ir::most_items_shown ? "…" : world.describe(items.type, items.target, words);
+    }
+    return text + (is_grid ? "]]" : "]");
+}
+
 ParamValue value_of(const world::World& world, ir::FieldId field, std::int64_t slot) {
     const ir::Field& about = world.program[field];
-    const auto word = static_cast<std::int64_t>(world.store.load(field, slot));
+    if (about.items.exist()) return list_text(world, about, world.store.items(field, slot));
+    const ir::Word word = world.store.load(field, slot);
     if (about.type == ir::Type::boolean) return word != 0;
-    if (about.type == ir::Type::byte) return world.program.enum_values[word];
     if (about.type == ir::Type::number) return ir::number_of(word);
-    return word == ir::nobody ? "nobody" : world.describe(about.target, word);
+    return world.describe(about.type, about.target, {&word, 1});
 }
 
 // The heading of a pet's velocity, if that has a part in the x-y plane.

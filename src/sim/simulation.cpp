@@ -41,14 +41,57 @@ Simulation::State::State(std::shared_ptr<const Model::Compiled> compiled, const 
             fmt::format("the number of threads is from 1 to {}, not {}", Threads::most, options.threads));
     }
     if (options.profile) world.profiler.emplace(world.threads);
+    world.console.print = options.show;
+    if (!options.show) world.console.print = [](const std::string& line) { std::fputs((line + '\n').c_str(), stderr); };
     executor = model->backend->start(world);
 }
 
 void Simulation::State::run(Section section) {
+    guard(section, [&] { run_unguarded(section); });
+}
+
+void Simulation::State::measure_world() {
+    setup_params = params;
+    guard(Section::world, [&] {
+        run_unguarded(Section::world);
+        for (const ir::SizeId size : program.array_sizes.ids())
+            world.set_array_size(size, world.output(ir::Program::output_for(size)));
+        list_monitors();
+    });
+}
+
+void Simulation::State::build_world() {
+    const auto end = [&](int n) { return world.output(ir::OutputId(n)); };
+    guard(Section::world, [&] { world.set_bounds({end(0), end(1), end(2)}, {end(3), end(4), end(5)}); });
+}
+
+void Simulation::State::list_monitors() {
+    constexpr std::size_t most_elements = 10'000;
+    declarations = program.declarations;
+    declarations.monitors.clear();
+    for (int index = 0; const Monitor& monitor : program.declarations.monitors) {
+        const auto array = program.monitor_arrays.find(index++);
+        if (array == program.monitor_arrays.end()) {
+            declarations.monitors.push_back(monitor);
+            continue;
+        }
+        const ir::SizeId size = program[array->second].items.sizes.front();
+        if (world.array_size(size) > most_elements) {
+            throw world::Failure{{program.array_sizes[size],
+                                  fmt::format("a monitor has at most 10,000 elements, but `{}` would have {}", monitor.name,
+                                              world.array_size(size)),
+                                  "to record each agent, use --agents"}};
+        }
+        for (std::size_t n = 0; n < world.array_size(size); ++n)
+            declarations.monitors.emplace_back(monitor).name += fmt::format(".{}", n);
+    }
+}
+
+void Simulation::State::guard(Section section, const std::function<void()>& work) {
     rethrow_failure();
     try {
         try {
-            run_unguarded(section);
+            work();
         } catch (const world::Failure& failed) {
             throw_error(failed, section);
         } catch (const std::bad_alloc&) {
@@ -74,12 +117,10 @@ void Simulation::State::run_unguarded(Section section) {
     world.input(ir::Input::tick) = ir::word_of(static_cast<double>(tick));
     world.poll();
     world.grids.begin_section();
+    world.heap.collect_if_due();
+    if (!ir::only_observes(section)) world.console.begin_tick();
     if (world.profiler) world.profiler->begin_section(section);
     executor->run(section);
-    if (section == Section::world) {
-        const auto end = [&](int n) { return world.output(ir::OutputId(n)); };
-        world.set_bounds({end(0), end(1), end(2)}, {end(3), end(4), end(5)});
-    }
     // What one section keeps from tick to tick allows only for that section's own changes.
     if (section != Section::step && !ir::only_observes(section)) {
         for (const ir::TableId breed : program.breeds) world.store.touch(breed);
@@ -102,8 +143,21 @@ Simulation::Simulation(const Model& model, const RunOptions& options)
     : state_(std::make_unique<State>(model.compiled_, options)) {
     for (const auto& [name, value] : model.resolve_params(options.params, options.preset))
         set_param(name, value);
-    state_->run(Section::world);
+    state_->measure_world();
+    state_->build_world();
     state_->run(Section::setup);
+}
+
+Declarations Model::declarations_for(const Params& params, const std::string& preset) const {
+    if (compiled_->program().monitor_arrays.empty()) return declarations();
+    Simulation::State state(compiled_, {.threads = 1, .show = [](const std::string&) {}});
+    for (const auto& [name, value] : resolve_params(params, preset)) state.set_param(name, value);
+    state.measure_world();
+    return state.declarations;
+}
+
+const Declarations& Simulation::declarations() const {
+    return state_->declarations;
 }
 
 Simulation::Simulation(Simulation&&) noexcept = default;
@@ -141,15 +195,17 @@ void Simulation::click(double x, double y) {
 }
 
 void Simulation::set_param(const std::string& name, const ParamValue& value) {
-    const auto [index, typed] = resolve_param(state_->program.declarations, name, value);
-    ir::Word& input = state_->world.input(ir::Input::first_param.plus(index));
+    state_->set_param(name, value);
+}
+
+void Simulation::State::set_param(const std::string& name, const ParamValue& value) {
+    const auto [index, typed] = resolve_param(program.declarations, name, value);
+    ir::Word& input = world.input(ir::Input::first_param.plus(index));
     if (const auto* number = std::get_if<double>(&typed)) input = ir::word_of(*number);
     if (const auto* truth = std::get_if<bool>(&typed)) input = *truth ? 1 : 0;
-    if (const auto* choice = std::get_if<std::string>(&typed)) {
-        const std::vector<std::string>& all = state_->program.enum_values;
-        input = std::ranges::find(all, *choice) - all.begin();
-    }
-    state_->params[name] = typed;
+    if (const auto* choice = std::get_if<std::string>(&typed))
+        input = std::ranges::find(program.enum_values, *choice) - program.enum_values.begin();
+    params[name] = typed;
 }
 
 const Params& Simulation::params() const {
@@ -158,17 +214,31 @@ const Params& Simulation::params() const {
 
 std::vector<MonitorValue> Simulation::monitors() {
     state_->run(Section::monitors);
+    const world::World& world = state_->world;
+    const ir::Program& program = state_->program;
     std::vector<MonitorValue> values;
-    int next = 0;
-    const auto output = [&] { return state_->world.output(ir::OutputId(next++)); };
-    for (const Monitor& monitor : state_->program.declarations.monitors) {
-        if (monitor.type == Monitor::Type::number) {
-            values.emplace_back(output());
-        } else if (monitor.type == Monitor::Type::boolean) {
-            values.emplace_back(ir::word_of(output()) != 0);
+
+    // Adds the value that starts at a word, and goes on to the next.
+    const auto take = [&](Monitor::Type type, const ir::Word*& word) {
+        const auto number = [&] { return ir::number_of(*word++); };
+        if (type == Monitor::Type::number) {
+            values.emplace_back(number());
+        } else if (type == Monitor::Type::boolean) {
+            values.emplace_back(*word++ != 0);
         } else {
-            values.emplace_back(Vec{output(), output(), state_->program.dimensions() == 3 ? output() : 0});
+            values.emplace_back(Vec{number(), number(), program.dimensions() == 3 ? number() : 0});
         }
+    };
+    const ir::Word* output = world.store.environment() + world.store.layout().output(ir::OutputId(0));
+    for (int index = 0; const Monitor& monitor : program.declarations.monitors) {
+        const auto array = program.monitor_arrays.find(index++);
+        if (array == program.monitor_arrays.end()) {
+            take(monitor.type, output);
+            continue;
+        }
+        const abi::Items row = world.store.items(array->second, 0);
+        const ir::Word* item = row.first;
+        for (std::int64_t n = 0; n < row.size; ++n) take(monitor.type, item);
     }
     return values;
 }

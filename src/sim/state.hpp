@@ -10,6 +10,12 @@ struct Simulation::State {
     State(std::shared_ptr<const Model::Compiled> compiled, const RunOptions& options);
 
     void run(ir::Section section);
+    void set_param(const std::string& name, const ParamValue& value);
+
+    // These two come first. One runs the world section with the present params, and fixes the sizes of arrays. The other
+    // gives the world the bounds that this has found, and so its patches.
+    void measure_world();
+    void build_world();
 
     // Nothing may be read from a run that stopped part way through a tick.
     void rethrow_failure() const {
@@ -21,10 +27,7 @@ struct Simulation::State {
 
     // tables.cpp. Those that look for a name throw InputError.
     [[nodiscard]] ir::TableId table_named(const std::string& name) const;
-    [[nodiscard]] ir::FieldId field_named(ir::TableId table, const std::string& name) const;
     [[nodiscard]] Table read_table(ir::TableId table);
-    [[nodiscard]] std::vector<ir::Word> words_of(ir::TableId table, const Column& column,
-                                                 std::size_t size) const;
     void write_columns(ir::TableId table, std::span<const Column> columns);
 
     // checkpoint.cpp
@@ -35,13 +38,17 @@ struct Simulation::State {
     world::World world;
     std::unique_ptr<backend::Executor> executor;
     Params params;
+    Params setup_params;
+    Declarations declarations;  // as Simulation::declarations() gives them
     std::uint64_t seed;
     std::int64_t tick = 0;
     std::int64_t clicks = 0;
     std::exception_ptr failure;
 
 private:
+    void guard(ir::Section section, const std::function<void()>& work);
     void run_unguarded(ir::Section section);
+    void list_monitors();
     [[noreturn]] void throw_error(const world::Failure& failed, ir::Section section) const;
 };
 

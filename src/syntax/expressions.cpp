@@ -23,8 +23,17 @@ bool starts_filter(const Token& token) {
     return is_any(token, {"here", "where", "in-radius", "in-square", "in-cone"});
 }
 
+// These are no keywords. They have a meaning only after a value, where no name could stand.
+bool is_contextual(const Token& token) {
+    return is_any(token, {"on", "by", "weighted", "first", "from"});
+}
+
 bool starts_few(const Token& token) {
-    return is_any(token, {"random", "nearest"});
+    return is_any(token, {"random", "nearest", "first"});
+}
+
+bool is_joint(const Token& token) {
+    return is_any(token, {"then", "else", "and", "or", "not", "in", "report", "around"});
 }
 
 Problem too_deep(Location where) {
@@ -69,14 +78,27 @@ public:
             return node(Kind::unary, sign, operand());
         }
         Expr expr = primary();
-        while (in_.accept(".")) {
-            if (in_.peek().kind != Token::Kind::word) in_.unexpected("a field's name");
-            expr = node(Kind::field, in_.next(), std::move(expr));
-        }
+        while (in_.at(".") || in_.at("[")) expr = in_.at("[") ? index(std::move(expr)) : field(std::move(expr));
         return expr;
     }
 
 private:
+    Expr field(Expr owner) {
+        in_.next();
+        if (in_.peek().kind != Token::Kind::word) in_.unexpected("a field's name");
+        Expr expr = node(Kind::field, in_.next(), std::move(owner));
+        if (in_.accept("(")) add_list(expr, ")");
+        if (expr.args.size() > 1) expr.kind = Kind::call_on;
+        return expr;
+    }
+
+    Expr index(Expr list) {
+        Expr expr = node(Kind::index, in_.next(), std::move(list));
+        if (in_.at("]")) in_.unexpected("a place", "places count from 0, as in `history[0]`");
+        add_list(expr, "]");
+        return expr;
+    }
+
     Level deeper() {
         // The parser recurses up to three times for each level of the tree.
         if (depth_ > 3 * (deepest_expression + deepest_nesting)) throw too_deep(in_.peek().where);
@@ -107,10 +129,7 @@ private:
         const auto at_comparison = [&] { return is_any(in_.peek(), {"=", "!=", "<", "<=", ">", ">="}); };
         Expr left = sum();
         if (in_.at("in")) {
-            Expr test = node(Kind::membership, in_.next(), std::move(left));
-            in_.expect("[", "list the choices in brackets: `x in [1, 2]`");
-            add_list(test, "]");
-            return test;
+            return membership(std::move(left));
         }
         if (!at_comparison()) return left;
         const Token& token = in_.next();
@@ -121,13 +140,46 @@ private:
         return test;
     }
 
+    Expr membership(Expr subject) {
+        const Token& token = in_.next();
+        if (in_.accept("[")) {
+            Expr test = node(Kind::membership, token, std::move(subject));
+            add_list(test, "]");
+            return test;
+        }
+        Expr test = node(Kind::binary, token, std::move(subject), sum());
+        if (!in_.at("..")) return test;
+        throw Problem{in_.peek().where, "`in` takes a list or a set, and not a range", "write `a <= x and x <= b`"};
+    }
+
     Expr signed_value() {
         const Level level = deeper();
         if (in_.at("-")) {
             const Token& sign = in_.next();
             return node(Kind::unary, sign, signed_value());
         }
+        if (at_prefix("all")) return all();
         return at_aggregate() ? aggregate() : set();
+    }
+
+    // Whether that word starts a query here. Where it could also be a name, the model's own name wins.
+    [[nodiscard]] bool at_prefix(std::string_view word) const {
+        const Token& after = in_.peek(1);
+        if (!in_.at(word) || is_joint(after) || starts_filter(after) || after.is("match")) return false;
+        if (is_any(after, {"(", "["}) || starts_few(after) || is_contextual(after)) return !in_.peek().is_declared;
+        return after.kind == Token::Kind::word || after.kind == Token::Kind::number;
+    }
+
+    // All pass a test if there is not any that fails it.
+    Expr all() {
+        const Token& token = in_.next();
+        const auto word = [&](const char* text) { return Token{Token::Kind::word, text, token.where}; };
+        Expr members = set();
+        Expr fails = node(Kind::unary, word("not"), report(token));
+        Expr any = node(Kind::aggregate, word("any"),
+                        node(Kind::filter, word("where"), std::move(members), std::move(fails)));
+        any.is_bracketed = true;
+        return node(Kind::unary, word("not"), std::move(any));
     }
 
     [[nodiscard]] bool at_aggregate() const {
@@ -145,7 +197,7 @@ private:
             if (is_any(token, {"(", "["})) ++open;
             if (is_any(token, {")", "]"}) && --open == 0) {
                 const Token& after = in_.peek(ahead + 1);
-                return starts_few(after) || starts_filter(after) || after.is("report");
+                return starts_few(after) || starts_filter(after) || is_any(after, {"report", "on"});
             }
         }
         return false;
@@ -155,11 +207,16 @@ private:
         const Token& token = in_.next();
         Expr expr = node(Kind::aggregate, token, set());
         if (is_any(token, {"count", "any", "one-of", "nearest"})) return expr;
-        const std::string hint = fmt::format("write `{} birds report (value)`", token.text);
+        // A list needs no report, and only the checker knows what is one.
+        if (in_.at("report") || token.text.ends_with("one-of")) add_argument(expr, report(token));
+        return expr;
+    }
+
+    Expr report(const Token& query) {
+        const std::string hint = fmt::format("write `{} birds report (value)`", query.text);
         in_.expect("report", hint);
         if (!in_.at("(")) in_.unexpected("`(`", hint);
-        add_argument(expr, primary());
-        return expr;
+        return primary();
     }
 
     // A set, or a plain operand if no filter follows it.
@@ -171,22 +228,47 @@ private:
     }
 
     Expr source() {
+        const Level level = deeper();
+        if (at_prefix("list")) return aggregate();
+        if (in_.at("each") && in_.peek(1).kind == Token::Kind::word && in_.peek(2).is("in")) return each();
         if (!in_.at("other")) return operand();
         const Token& token = in_.next();
         return node(Kind::other, token, operand());
     }
 
+    Expr each() {
+        in_.next();
+        Expr expr = node(Kind::each, in_.next());
+        in_.next();
+        add_argument(expr, operand());
+        if (!in_.accept("..")) return expr;
+        add_argument(expr, operand());
+        if (!at_arithmetic()) return expr;
+        throw Problem{in_.peek().where, "arithmetic straight after a range needs parentheses",
+                      fmt::format("write `0..(n {0} 1)`, or `(count each i in 0..n) {0} 1`", in_.peek().text)};
+    }
+
+    [[nodiscard]] bool at_arithmetic() const { return is_any(in_.peek(), {"+", "-", "*", "/", "%"}); }
+
     Expr filtered(Expr set) {
-        while (starts_filter(in_.peek())) {
+        const auto at_filter = [&] { return starts_filter(in_.peek()) || in_.at("on"); };
+        while (at_filter()) {
             const Token& token = in_.next();
             set = node(Kind::filter, token, std::move(set));
             if (token.is("where")) {
                 add_argument(set, where_condition());
+            } else if (token.is("on")) {
+                add_argument(set, operand());
             } else if (!token.is("here")) {
                 add_reach(set);
             }
         }
-        return set;
+        if (!in_.at("by") && !in_.at("weighted")) return set;
+        const Token& token = in_.next();
+        set = node(Kind::filter, token, std::move(set), operand());
+        if (!at_filter()) return set;
+        throw Problem{in_.peek().where, fmt::format("`{}` follows all filters", token.text),
+                      fmt::format("write `birds where hungry {} (value)`", token.text)};
     }
 
     Expr where_condition() {
@@ -197,7 +279,7 @@ private:
 
     void add_reach(Expr& filter) {
         add_argument(filter, operand());
-        if (is_any(in_.peek(), {"+", "-", "*", "/", "%"})) {
+        if (at_arithmetic()) {
             throw Problem{in_.peek().where,
                           fmt::format("arithmetic straight after `{}` needs parentheses", filter.text),
                           fmt::format("write `{0} (a {1} b)`, or `(count birds {0} a) {1} b`", filter.text,
@@ -216,7 +298,10 @@ private:
         }
         while (!in_.accept(closer)) {
             add_argument(expr, expression());
-            if (!in_.accept(",") && !in_.at(closer)) in_.unexpected(fmt::format("`,` or `{}`", closer));
+            if (in_.accept(",") || in_.at(closer)) continue;
+            const bool is_slice = expr.kind == Kind::index && (in_.at(":") || in_.at(".."));
+            in_.unexpected(fmt::format("`,` or `{}`", closer),
+                           is_slice ? "for part of a list, write `list each i in 1..3 report (values[i])`" : "");
         }
     }
 
@@ -253,10 +338,14 @@ private:
         if (token.kind == Token::Kind::string) return node(Kind::string, in_.next());
         if (token.is("(")) return parenthesised();
         if (token.is("if")) return conditional();
-        if (token.is("[")) in_.unexpected("a value", "Pets groups with `( )`; `[ ]` follows `in` only");
-        if (at_aggregate()) in_.unexpected("a plain value", "put the whole query in parentheses");
-        const bool is_joint = is_any(token, {"then", "else", "and", "or", "not", "in", "report", "around"});
-        if (token.kind != Token::Kind::word || is_joint || starts_filter(token)) in_.unexpected("a value");
+        if (token.is("[")) {
+            Expr list = node(Kind::list, in_.next());
+            add_list(list, "]");
+            return list;
+        }
+        if (at_aggregate() || at_prefix("list") || at_prefix("all"))
+            in_.unexpected("a plain value", "put the whole query in parentheses");
+        if (token.kind != Token::Kind::word || is_joint(token) || starts_filter(token)) in_.unexpected("a value");
 
         Expr expr = node(Kind::name, in_.next());
         if (!in_.accept("(")) return expr;

@@ -66,8 +66,36 @@ constexpr auto foreign_names = std::to_array<ForeignIdiom>({
     {"turtles-here", "write `pets here`"},
     {"patch-here", "write `patch.field` for a field, or `patch-at(x, y)` for the patch itself"},
     {"n-of", "write `3 random birds`"},
-    {"min-n-of", "write `3 nearest birds`"},
-    {"len", "write `count birds` for a set, or `length(v)` for a vector"},
+    {"min-n-of", "write `3 first birds by (value)`, or `3 nearest birds`"},
+    {"len", "write `length(values)` for a list or a vector, or `count birds` for a set"},
+    {"item", "write `values[i]`; places count from 0"},
+    {"replace-item", "write `values[i] := value`"},
+    {"insert-item", "write `insert-at(values, i, value)`, on a line of its own"},
+    {"remove-item", "write `remove-at(values, i)`, on a line of its own"},
+    {"lput", "write `append(values, value)`, on a line of its own"},
+    {"fput", "write `insert-at(values, 0, value)`, on a line of its own"},
+    {"but-first", "write `remove-first(values)`, on a line of its own"},
+    {"but-last", "write `remove-last(values)`, on a line of its own"},
+    {"sentence", "write `joined(values, more)`"},
+    {"remove-duplicates", "write `distinct(values)`"},
+    {"sort", "write `sorted(values)`, or `list birds by (value)` for agents"},
+    {"sort-on", "write `list birds by (value)`, or `birds by (value):` for a block in that order"},
+    {"sort-by", "write `list birds by (value)`, or `list each v in values by (key)`"},
+    {"reverse", "write `reversed(values)`"},
+    {"shuffle", "write `shuffled(values)`"},
+    {"n-values", "write `list each i in 1..n report (value)`"},
+    {"range", "write `repeat i in 0..9:` to count, or `list each i in 0..9` for a list; both ends are included"},
+    {"map", "write `list each v in values report (value)`"},
+    {"filter", "write `list each v in values where (condition)`"},
+    {"reduce", "write `sum values`, or change a `var` in `repeat v in values:`"},
+    {"sublist", "write `list each i in 1..3 report (values[i])`"},
+    {"foreach", "write `repeat v in values:` for a list, or `birds:` to run a block for each bird"},
+    {"turtles-on", "write `pets on neighbors8`, or `birds on patch-ahead(1)`"},
+    {"max-n-of", "write `3 first birds by (-value)`"},
+    {"variance", "write `pow(stdev values, 2)`"},
+    {"standard-deviation", "write `stdev values`"},
+    {"list", "write `[1, 2, 3]`, or `list birds report (value)`"},
+    {"continue", "put the rest of the loop under a `where`; `return` ends an agent's turn"},
     {"vector", "write `vec(x, y)`"},
     {"Vector", "write `vec(x, y)`"},
     {"norm", "write `length(v)`"},
@@ -75,16 +103,10 @@ constexpr auto foreign_names = std::to_array<ForeignIdiom>({
     {"normalize", "write `unit(v)`"},
     {"normalise", "write `unit(v)`"},
     {"ln", "write `log(x)`"},
-    {"log10", "write `log(x) / log(10)`"},
     {"log2", "write `log(x) / log(2)`"},
-    {"acos", "write `atan2(sqrt(1 - x * x), x)`, which is in radians"},
-    {"asin", "write `atan2(x, sqrt(1 - x * x))`, which is in radians"},
-    {"atan", "write `atan2(y, x)` for radians, or `heading-of(vec(x, y))` for a heading"},
-    {"tanh", "write `1 - 2 / (exp(2 * x) + 1)`"},
     {"sqr", "write `x * x` for a square, or `sqrt(x)` for its root"},
     {"hypot", "write `length(vec(x, y))`"},
     {"remainder", "write `a % b`"},
-    {"random-exponential", "write `-average * log(1 - random-float(1))`"},
     {"distancexy", "write `distance-to(vec(x, y))`"},
     {"towardsxy", "write `towards(vec(x, y))`"},
     {"link-neighbors", "Pets has no links; a field that refers to another pet can stand for one"},
@@ -96,14 +118,12 @@ constexpr auto foreign_names = std::to_array<ForeignIdiom>({
     {"null", "write `nobody`"},
     {"math", "maths needs no prefix: write `sqrt(x)`"},
     {"Math", "maths needs no prefix: write `sqrt(x)`"},
-    {"print", "to see a value, give it a line under `monitors:`"},
-    {"show", "to see a value, give it a line under `monitors:`"},
+    {"print", "write `show(value)`, or give the value a line under `monitors:`"},
     {"clear-all", "setup always starts from an empty world, so leave this out"},
     {"reset-ticks", "setup always starts at tick 0, so leave this out"},
     {"end", "a block ends where its indent does, so leave this out"},
     {"pass", "a block that does nothing can be left out"},
-    {"break", "put the reason to stop in the condition of a `while`"},
-    {"stop", "write `stop when (condition)` as a section of its own"},
+    {"stop", "write `return` to leave an action, or `stop when (condition)` as a section of its own"},
     {"color", "colours belong in the `view:` section"},
     {"pcolor", "colours belong in the `view:` section"},
 });
@@ -129,16 +149,29 @@ constexpr auto foreign_keywords = std::to_array<ForeignIdiom>({
     {"ask", "name the set and end the line with a colon, as in `birds:`"},
     {"if", "write `where condition:`"},
     {"ifelse", "write `where condition:`, and then `otherwise:`"},
-    {"else", "write `otherwise:`"},
-    {"elif", "write `otherwise:`, with a `where` indented under it"},
-    {"for", "write `repeat i in 1..10:` to count, or `birds:` to run a block for each bird"},
-    {"foreach", "write `birds:` to run a block for each bird"},
+    {"else", "write `otherwise:`, or `otherwise where condition:`"},
+    {"elif", "write `otherwise where condition:`"},
+    {"for", "write `repeat i in 1..10:` to count, `repeat v in values:` for a list, or `birds:` for a set"},
     {"switch", "write `match value:`"},
-    {"var", "write `let name = value`"},
     {"const", "write `let name = value`"},
     {"crt", "write `create birds 100`"},
     {"create-turtles", "write `create birds 100`"},
-    {"return", "only a def has a result"},
+});
+
+// What Python and JavaScript write after a list and a dot.
+constexpr auto foreign_methods = std::to_array<ForeignIdiom>({
+    {"append", "write `append(values, value)`"},
+    {"push", "write `append(values, value)`"},
+    {"extend", "write `values := joined(values, more)`"},
+    {"insert", "write `insert-at(values, i, value)`"},
+    {"pop", "write `last(values)` to read it, and `remove-last(values)` on a line of its own"},
+    {"remove", "write `remove-at(values, index-of(values, value))`"},
+    {"clear", "write `values := []`"},
+    {"sort", "write `values := sorted(values)`"},
+    {"reverse", "write `values := reversed(values)`"},
+    {"index", "write `index-of(values, value)`"},
+    {"length", "write `length(values)`"},
+    {"size", "write `length(values)`"},
 });
 
 // Characters that word processors put in. Each hint is the character's name.
@@ -186,7 +219,13 @@ const ForeignIdiom* foreign_symbol(std::string_view text) {
 }
 
 const ForeignIdiom* foreign_name(std::string_view name) {
-    return find(foreign_names, name);
+    static constexpr ForeignIdiom breed_on{"-on", "`on` is a word of its own, as in `sheep on neighbors8`"};
+    const ForeignIdiom* idiom = find(foreign_names, name);
+    return idiom == nullptr && name.ends_with(breed_on.written) ? &breed_on : idiom;
+}
+
+const ForeignIdiom* foreign_method(std::string_view name) {
+    return find(foreign_methods, name);
 }
 
 const ForeignIdiom* foreign_section(std::string_view name) {
@@ -207,7 +246,8 @@ std::optional<Problem> foreign_statement(const std::vector<Token>& tokens) {
 
     const bool bare_argument = tokens[1].kind != Token::Kind::symbol || tokens[1].is("-");
     const bool is_block = tokens.back().is(":") || is_keyword(tokens[1].text) || tokens[1].is("with");
-    if (!bare_argument || first.is("scatter")) return std::nullopt;
+    if (first.is("foreach")) return foreign(foreign_name(first.text)->hint);
+    if (!bare_argument || first.is("scatter") || first.is("var")) return std::nullopt;
     if (const ForeignIdiom* idiom = foreign_name(first.text)) return foreign(idiom->hint);
     if (is_block || is_keyword(first.text)) return std::nullopt;
     return Problem{tokens[1].where, "a command's arguments go in parentheses",

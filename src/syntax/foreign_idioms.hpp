@@ -17,8 +17,9 @@ struct ForeignIdiom {
 // The foreign symbol that the text starts with, if any.
 const ForeignIdiom* foreign_symbol(std::string_view text);
 
-// The idiom behind an unknown name or section, if any.
+// The idiom behind an unknown name, method or section, if any.
 const ForeignIdiom* foreign_name(std::string_view name);
+const ForeignIdiom* foreign_method(std::string_view name);
 const ForeignIdiom* foreign_section(std::string_view name);
 
 // The idiom behind a statement that did not parse, if any.

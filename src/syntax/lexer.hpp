@@ -18,6 +18,7 @@ struct Token {
     std::string text;
     Location where;
     double number = 0;
+    bool is_declared = false;  // see mark_declared_words()
 
     [[nodiscard]] bool is(std::string_view spelling) const {
         return (kind == Kind::word || kind == Kind::symbol) && text == spelling;
@@ -42,5 +43,9 @@ Lines lex(const Source& source, std::vector<Problem>& problems);
 
 // Joins continued lines, and makes each indented line a child of the line that it belongs to.
 std::vector<Line> outline(std::vector<Line> lines, std::vector<Problem>& problems);
+
+// `list (a)` calls the model's def if it has one of that name, and is otherwise a query. So this marks those
+// words wherever they stand, if any line may declare them.
+void mark_declared_words(std::vector<Line>& lines);
 
 }  // namespace shoal::syntax

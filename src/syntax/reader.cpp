@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "syntax/foreign_idioms.hpp"
 #include "syntax/parse.hpp"
 
 namespace shoal::syntax {
@@ -71,10 +72,12 @@ std::string_view hint_for_leftover(const Token& token) {
     if (token.is("with")) return "filter a set with `where (condition)`";
     if (token.is("of")) return "read a field as `agent.field`, or a set's as `mean birds report (field)`";
     if (token.is("mod")) return "write `mod(a, b)`";
+    if (token.is("for")) return "write `list each v in values where (condition) report (value)`";
+    if (token.is("not")) return "write `not (value in values)`";
     if (token.is("if")) return "a choice is written `if (c) then a else b`";
     if (token.is(":=")) return "compare with `=`; `:=` changes a field, on a line of its own";
     if (token.is(",")) return "decimals are written with a point, as in `0.5`";
-    if (token.is("report")) return "`report` goes with `sum`, `mean`, `min`, `max`, `median` and `stdev`";
+    if (token.is("report")) return "`report` goes with `sum`, `mean`, `min`, `list`, `all` and their like";
     return "";
 }
 
@@ -115,13 +118,40 @@ Name Reader::name(std::string_view wanted) {
     return {token.text, token.where};
 }
 
-TypeName Reader::type() {
+std::vector<Name> Reader::type_names() {
+    const bool is_bracketed = accept("(");
     if (peek().kind != Token::Kind::word) {
-        unexpected("a type", "write `name: number = 1`; other types are `boolean`, `vector` and `a | b | c`");
+        unexpected("a type",
+                   at("[") ? "write `list of number`, or `number[3]` for an array"
+                           : "write `name: number = 1`; other types are `boolean`, `vector` and `a | b | c`");
     }
-    TypeName names{name("a type")};
+    std::vector<Name> names{name("a type")};
     while (accept("|")) names.push_back(name("another value's name"));
+    if (is_bracketed) expect(")");
     return names;
+}
+
+TypeName Reader::type() {
+    const auto at_list = [&] { return at("list") && peek(1).is("of"); };
+    const auto nested = [&] {
+        return Problem{peek().where, "there are no lists of lists, or of arrays",
+                       "use an array of two dimensions, such as `number[rows, columns]`, or give each pet a list"};
+    };
+    TypeName type{.is_list = at_list()};
+    if (type.is_list) at_ += 2;
+    if (at_list()) throw nested();
+    type.names = type_names();
+    if (!at("[")) return type;
+    if (type.is_list) throw nested();
+    next();
+    do {
+        if (at("]")) unexpected("the array's size", "for one that grows, write `list of number`");
+        type.sizes.push_back(parse_expression(*this));
+    } while (accept(","));
+    if (type.sizes.size() > 2) throw Problem{type.sizes[2].where, "an array has one or two dimensions"};
+    expect("]");
+    if (at("[")) unexpected("the end of the type", "write `number[rows, columns]`");
+    return type;
 }
 
 void Reader::expect_end() const {
@@ -136,9 +166,23 @@ void Reader::expect_no_block() const {
                   "line it up with the line above, or end that line with `:`"};
 }
 
+// NetLogo writes `lput 3 history` and `sort-on [wealth] people`, where a name is followed by a value.
+std::string_view Reader::hint_for_bare_argument() const {
+    const bool is_value = peek().kind == Token::Kind::word || peek().kind == Token::Kind::number;
+    if (!is_value || at_ == 0) return "";
+    std::size_t before = at_ - 1;
+    if (line_.tokens[before].is("]")) {
+        while (before > 1 && !line_.tokens[before].is("[")) --before;
+        before -= before > 0 ? 1 : 0;
+    }
+    const ForeignIdiom* idiom = foreign_name(line_.tokens[before].text);
+    return idiom != nullptr ? idiom->hint : "";
+}
+
 void Reader::unexpected(std::string_view wanted, std::string_view hint) const {
     const Token& token = peek();
     const std::string found = at_end() ? "the line ends" : fmt::format("found `{}`", token.text);
+    if (const std::string_view call = hint_for_bare_argument(); !call.empty()) hint = call;
     const std::string_view idiom = hint_for_leftover(token);
     const bool idiom_fits = !idiom.empty() && (hint.empty() || token.is("with"));
     throw Problem{token.where, fmt::format("expected {} here, but {}", wanted, found),

@@ -1,6 +1,8 @@
 // A cursor over the tokens of one line.
 #pragma once
 
+#include <span>
+
 #include "syntax/lexer.hpp"
 #include "syntax/tree.hpp"
 
@@ -27,6 +29,9 @@ public:
     [[noreturn]] void unexpected(std::string_view wanted, std::string_view hint = "") const;
 
 private:
+    std::vector<Name> type_names();
+    [[nodiscard]] std::string_view hint_for_bare_argument() const;
+
     const Line& line_;
     Token end_;
     std::size_t at_ = 0;
@@ -38,7 +43,10 @@ Expr parse_expression(Reader& reader);
 Expr parse_operand(Reader& reader);
 
 // A line that does not parse becomes a problem, and the rest go on.
-Statements parse_statements(const std::vector<Line>& lines, std::vector<Problem>& problems);
+Statements parse_statements(std::span<const Line> lines, std::vector<Problem>& problems);
+
+// Whether the line starts with the statement `var`, and not with a name that is spelt so.
+bool starts_a_variable(const Reader& reader);
 
 // The statements after a `:`, on the rest of the line or indented under it.
 Statements parse_block(Reader& reader, std::vector<Problem>& problems);

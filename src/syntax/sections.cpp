@@ -90,6 +90,22 @@ Routine signature(Reader& in) {
     return routine;
 }
 
+// Only a statement has a colon, or starts a name.
+bool is_statement(const Line& line) {
+    const auto is_colon = [](const Token& token) { return token.is(":"); };
+    return line.tokens.front().is("let") || starts_a_variable(Reader(line)) ||
+           std::ranges::any_of(line.tokens, is_colon);
+}
+
+bool always_returns(const Statements& statements) {
+    if (statements.empty()) return false;
+    const Statement& last = statements.back();
+    const auto arm_returns = [](const Statement& arm) { return always_returns(arm.body); };
+    if (last.kind == Statement::Kind::match) return std::ranges::all_of(last.body, arm_returns);
+    if (last.kind == Statement::Kind::where) return always_returns(last.body) && always_returns(last.otherwise);
+    return last.kind == Statement::Kind::result;
+}
+
 Statement def_result(Reader& in) {
     in.accept("return");
     Statement result{.kind = Statement::Kind::result, .where = in.peek().where};
@@ -109,8 +125,9 @@ public:
     Model run(const Source& source) {
         Lines lines = lex(source, problems_);
         model_.description = lines.first_comment;
-        for_each_line(outline(std::move(lines.lines), problems_), problems_,
-                      [&](Reader& in) { section(in); });
+        std::vector<Line> sections = outline(std::move(lines.lines), problems_);
+        mark_declared_words(sections);
+        for_each_line(sections, problems_, [&](Reader& in) { section(in); });
         return std::move(model_);
     }
 
@@ -238,20 +255,16 @@ private:
             return made;
         }
         const std::vector<Line>& lines = in.line().children;
-        if (lines.empty() || lines.back().tokens.front().is("let")) {
-            throw Problem{made.name.where, "this def has no result", "end it with a line that is its value"};
+        const std::size_t earlier_problems = problems_.size();
+        if (!lines.empty() && !is_statement(lines.back())) {
+            made.body = parse_statements(std::span(lines).first(lines.size() - 1), problems_);
+            for_each_line({lines.back()}, problems_,
+                          [&](Reader& last) { made.body.push_back(def_result(last)); });
+            return made;
         }
-        const std::vector<Line> lets(lines.begin(), lines.end() - 1);
-        for (const Line& line : lets) {
-            if (line.tokens.front().is("let")) continue;
-            throw Problem{
-                line.tokens.front().where, "a def holds `let` lines and then its result",
-                "choose between values with `if (c) then a else b`; to change things, use an action"};
-        }
-        made.body = parse_statements(lets, problems_);
-        for_each_line({lines.back()}, problems_,
-                      [&](Reader& last) { made.body.push_back(def_result(last)); });
-        return made;
+        made.body = parse_statements(lines, problems_);
+        if (always_returns(made.body) || problems_.size() > earlier_problems) return made;
+        throw Problem{made.name.where, "this def has no result", "end it with a line that is its value"};
     }
 
     void view_rule_or_overlay(Reader& in) {

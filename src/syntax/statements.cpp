@@ -6,6 +6,8 @@
 namespace shoal::syntax {
 namespace {
 
+constexpr const char* chain_hint = "write `otherwise where condition:`";
+
 class StatementParser {
 public:
     StatementParser(Reader& reader, Statements& earlier, std::vector<Problem>& problems, int depth)
@@ -17,7 +19,13 @@ public:
     void run() {
         if (in_.accept("otherwise")) return otherwise();
         if (in_.accept("let")) {
-            let();
+            local(Statement::Kind::let, "let");
+        } else if (starts_a_variable(in_)) {
+            local(Statement::Kind::var, in_.next().text);
+        } else if (in_.accept("return")) {
+            made_.kind = Statement::Kind::result;
+            if (!in_.at_end()) made_.args.push_back(parse_expression(in_));
+            in_.expect_no_block();
         } else if (in_.accept("where")) {
             headed(Statement::Kind::where);
         } else if (in_.accept("while")) {
@@ -58,33 +66,50 @@ private:
         made_.body = block(in_);
     }
 
+    // It belongs to the last link of a chain of `otherwise where`.
     void otherwise() {
-        if (earlier_.empty() || earlier_.back().kind != Statement::Kind::where ||
-            !earlier_.back().otherwise.empty()) {
+        Statement* last = earlier_.empty() ? nullptr : &earlier_.back();
+        int links = 0;
+        for (; last != nullptr && !last->otherwise.empty() && last->otherwise.front().is_chained; ++links)
+            last = &last->otherwise.front();
+        if (last == nullptr || last->kind != Statement::Kind::where || !last->otherwise.empty()) {
             throw Problem{made_.where, "this `otherwise` follows no `where`",
                           "put it straight after a `where` block, with the same indent"};
         }
-        earlier_.back().otherwise = block(in_);
+        if (!in_.accept("where")) {
+            if (in_.at("if")) throw Problem{in_.peek().where, "Pets has no `otherwise if`", chain_hint};
+            last->otherwise = block(in_);
+            return;
+        }
+        if (links >= deepest_nesting) {
+            throw Problem{made_.where, fmt::format("this chain is more than {} conditions long", deepest_nesting),
+                          "use `match`, or look the answer up in a list"};
+        }
+        headed(Statement::Kind::where);
+        made_.is_chained = true;
+        last->otherwise.push_back(std::move(made_));
     }
 
-    void let() {
-        made_.kind = Statement::Kind::let;
+    void local(Statement::Kind kind, std::string_view word) {
+        made_.kind = kind;
         made_.name = in_.name("a name");
         if (in_.accept(":")) made_.type = in_.type();
-        in_.expect("=", fmt::format("write `let {} = value`", made_.name.text));
+        in_.expect("=", fmt::format("write `{} {} = value`", word, made_.name.text));
         made_.args.push_back(parse_expression(in_));
         in_.expect_no_block();
     }
 
     void repeat() {
         made_.kind = Statement::Kind::repeat;
-        if (in_.peek(1).is("in")) {
-            made_.name = in_.name("a name for the counter");
-            in_.next();
-            made_.args.push_back(parse_expression(in_));
+        if (!in_.peek(1).is("in")) return headed(Statement::Kind::repeat);
+        made_.name = in_.name("a name for the counter");
+        in_.next();
+        made_.args.push_back(parse_expression(in_));
+        if (!in_.at(":")) {
             in_.expect("..", "write `repeat i in 1..10:`");
+            made_.args.push_back(parse_expression(in_));
         }
-        headed(Statement::Kind::repeat);
+        made_.body = block(in_);
     }
 
     void create() {
@@ -207,6 +232,12 @@ private:
             throw Problem{first.where, "`=` compares, and changes nothing",
                           "write `:=` to change a field, or `let name = value` to name a value"};
         }
+        if (first.kind == Expr::Kind::call_on || (first.kind == Expr::Kind::field && in_.at_end())) {
+            const ForeignIdiom* idiom = foreign_method(first.text);
+            throw Problem{first.where, "a command cannot follow a `.`",
+                          idiom != nullptr ? std::string(idiom->hint)
+                                           : "to make another pet act, give it a block, as in `prey:`"};
+        }
         if (first.kind != Expr::Kind::name && first.kind != Expr::Kind::call) {
             in_.unexpected("`:` or `:=`", "a line is a command, an assignment, or the head of a block");
         }
@@ -235,7 +266,14 @@ private:
 
 }  // namespace
 
-Statements parse_statements(const std::vector<Line>& lines, std::vector<Problem>& problems) {
+bool starts_a_variable(const Reader& reader) {
+    const Token& name = reader.peek(1);
+    if (!reader.at("var") || name.kind != Token::Kind::word) return false;
+    if (reader.peek(2).is(":")) return !name.is("here") && !name.is("match");
+    return reader.peek(2).is("=") || reader.peek(2).is(":=") || reader.peek(2).kind == Token::Kind::end;
+}
+
+Statements parse_statements(std::span<const Line> lines, std::vector<Problem>& problems) {
     Statements statements;
     for (const Line& line : lines) {
         try {

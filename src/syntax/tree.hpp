@@ -1,8 +1,10 @@
 // A model as it was written. Names are not looked up yet.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,8 +23,12 @@ struct Expr {
         binary,       // args[0] text args[1]
         conditional,  // if args[0] then args[1] else args[2]
         membership,   // args[0] in [args[1]...]
+        list,         // [args...]
+        index,        // args[0][args[1]...]
+        call_on,      // args[0].text(args[1]...)
+        each,         // each text in args[0], or in args[0]..args[1]
         aggregate,    // text args[0] [report (args[1])]
-        few,          // args[0] text args[1], where text is `random` or `nearest`
+        few,          // args[0] text args[1], where text is `random`, `nearest` or `first`
         other,        // other args[0]
         filter,       // args[0] text [args[1] [around args[2]]]
     };
@@ -37,8 +43,12 @@ struct Expr {
 
     [[nodiscard]] bool is_name(std::string_view name) const { return kind == Kind::name && text == name; }
     [[nodiscard]] bool is_query() const {
-        return kind == Kind::aggregate || kind == Kind::few || kind == Kind::other || kind == Kind::filter;
+        return kind == Kind::aggregate || is_set();
     }
+    [[nodiscard]] bool is_set() const {
+        return kind == Kind::few || kind == Kind::other || kind == Kind::filter || kind == Kind::each;
+    }
+    [[nodiscard]] bool is_filter(std::string_view word) const { return kind == Kind::filter && text == word; }
 };
 
 struct Name {
@@ -46,18 +56,29 @@ struct Name {
     Location where;
 };
 
-// One name, or the values of an enum.
-using TypeName = std::vector<Name>;
+// A type, or with `is_list` or `sizes` the type of a list's or an array's elements.
+struct TypeName {
+    std::vector<Name> names;  // one, or the values of an enum
+    bool is_list = false;
+    std::vector<Expr> sizes;
+
+    [[nodiscard]] bool empty() const { return names.empty(); }
+    [[nodiscard]] Location where() const { return names.front().where; }
+    [[nodiscard]] bool is(std::string_view name) const {
+        return names.size() == 1 && names.front().text == name && !is_list && sizes.empty();
+    }
+};
 
 struct Statement {
     enum class Kind : std::uint8_t {
         assign,   // args[0] name args[1], where name is `:=`, `+=` or `-=`
         let,      // let name [: type] = args[0]
-        result,   // args[0], as a def's last line
+        var,      // var name [: type] = args[0]
+        result,   // return [args[0]], or a def's last line
         where,    // where args[0]: body, otherwise: otherwise
         match,    // match args: body, which holds arms
         arm,      // patterns: body
-        repeat,   // repeat args[0]: body, or repeat name in args[0]..args[1]: body
+        repeat,   // repeat args[0]: body, or repeat name in args[0][..args[1]]: body
         loop,     // while args[0]: body
         block,    // args[0]: body
         create,   // create name args[0]: body
@@ -72,9 +93,18 @@ struct Statement {
     std::vector<std::vector<Name>> patterns;  // the alternatives for each matched value; none for `otherwise`
     std::vector<Statement> body;
     std::vector<Statement> otherwise;
+    bool is_chained = false;  // it is the `where` of an `otherwise where`
 };
 
 using Statements = std::vector<Statement>;
+
+// Whether any statement passes the test, at any depth.
+template <class Test>
+bool any_statement(std::span<const Statement> statements, const Test& test) {
+    return std::ranges::any_of(statements, [&](const Statement& statement) {
+        return test(statement) || any_statement(statement.body, test) || any_statement(statement.otherwise, test);
+    });
+}
 
 // A field, memory variable, monitor or parameter.
 struct Variable {

@@ -70,18 +70,22 @@ std::vector<Batch> batches_of(std::span<const std::span<const Deferred>> lists, 
     return batches;
 }
 
-// Each thread adds to a range of the column, in the batches' order. It gives the first that made a NaN.
-const Deferred* add_all(const std::vector<Batch>& batches, std::span<double> column, Threads& threads) {
-    const std::size_t ranges = std::min<std::size_t>(threads.count(), batches.size());
+// Each thread adds to a range of the targets, in the batches' order. `add` says whether all went well, and this
+// gives the first addition for which it did not.
+template <class Add>
+const Deferred* add_all(const std::vector<Batch>& batches, Threads& threads, const Add& add) {
+    const std::int64_t lowest = std::ranges::min(batches, {}, &Batch::lowest_target).lowest_target;
+    const std::int64_t highest = std::ranges::max(batches, {}, &Batch::highest_target).highest_target;
+    const auto ranges = std::min<std::int64_t>(threads.count(), std::ssize(batches));
+    const std::int64_t length = (highest - lowest) / ranges + 1;
     std::vector<const Deferred*> failures(ranges);
     threads.parallel_for(ranges, [&](std::size_t range, int) {
-        const auto begin = static_cast<std::int64_t>(column.size() * range / ranges);
-        const auto end = static_cast<std::int64_t>(column.size() * (range + 1) / ranges);
+        const std::int64_t begin = lowest + static_cast<std::int64_t>(range) * length;
+        const std::int64_t end = begin + length;
         for (const Batch& batch : batches) {
             if (batch.highest_target < begin || batch.lowest_target >= end) continue;
             for (const Deferred& addition : batch.additions) {
-                if (addition.target < begin || addition.target >= end) continue;
-                if (!std::isnan(column[addition.target] += addition.amount)) continue;
+                if (addition.target < begin || addition.target >= end || add(addition)) continue;
                 failures[range] = &addition;
                 return;
             }
@@ -89,6 +93,45 @@ const Deferred* add_all(const std::vector<Batch>& batches, std::span<double> col
     });
     std::erase(failures, nullptr);
     return failures.empty() ? nullptr : std::ranges::min(failures);
+}
+
+Failure made_a_nan(const World& world, const ir::Inst& deferral, std::int64_t slot) {
+    const std::string& name = world.program[deferral.field].name;
+    return {{deferral.where, fmt::format("these additions would make `{}` NaN (not a number)", name), ""},
+            world.describe(deferral.table, slot)};
+}
+
+void add_to_column(World& world, const ir::Inst& deferral, const std::vector<Batch>& batches) {
+    double* column = world.store.column<double>(deferral.field);
+    const auto add = [column](const Deferred& addition) {
+        return !std::isnan(column[addition.target] += addition.amount);
+    };
+    if (const Deferred* failed = add_all(batches, world.threads, add))
+        throw made_a_nan(world, deferral, failed->target);
+}
+
+// The owner of a list may have shortened it in the same block.
+void add_to_items(World& world, const ir::Inst& deferral, const std::vector<Batch>& batches) {
+    const int width = world.program[deferral.field].items.width;
+    const auto word_for = [&](const Deferred& addition) {
+        const abi::Items list = world.store.items(deferral.field, addition.target >> word_bits);
+        const std::int64_t word = static_cast<std::uint32_t>(addition.target);
+        return word < list.size * width ? list.first + word : nullptr;
+    };
+    const auto add = [&](const Deferred& addition) {
+        Word* word = word_for(addition);
+        if (word == nullptr) return false;
+        *word = ir::word_of(ir::number_of(*word) + addition.amount);
+        return !std::isnan(ir::number_of(*word));
+    };
+    const Deferred* failed = add_all(batches, world.threads, add);
+    if (failed == nullptr) return;
+    if (word_for(*failed) != nullptr) throw made_a_nan(world, deferral, failed->target >> word_bits);
+    throw Failure{{deferral.where,
+                   fmt::format("this adds to a place of `{}` that its owner has removed in the same block",
+                               world.program[deferral.field].name),
+                   "shorten the list in a block of its own"},
+                  world.describe(deferral.table, failed->target >> word_bits)};
 }
 
 void apply_additions(World& world, const ir::Inst& deferral, std::span<Worker* const> workers) {
@@ -103,13 +146,8 @@ void apply_additions(World& world, const ir::Inst& deferral, std::span<Worker* c
         sorted = additions.sorted_by(&Deferred::adder, world.threads);
         batches = batches_of(std::array{std::span<const Deferred>(sorted)}, world.threads);
     }
-    const std::span column(world.store.column<double>(deferral.field), world.store.size(deferral.table));
-    if (const Deferred* failed = add_all(batches, column, world.threads)) {
-        const std::string& name = world.program[deferral.field].name;
-        throw Failure{
-            {deferral.where, fmt::format("these additions would make `{}` NaN (not a number)", name), ""},
-            world.describe(deferral.table, failed->target)};
-    }
+    deferral.op == ir::Op::defer_add ? add_to_column(world, deferral, batches)
+                                     : add_to_items(world, deferral, batches);
     for (Worker* worker : workers) worker->deferred[deferral.deferral].clear();
 }
 
@@ -152,7 +190,7 @@ std::vector<const ir::Inst*> deferrals_of(const ir::Inst& ask) {
     std::vector<const ir::Inst*> deferrals;
     for (const ir::Inst& part : ir::parts_of(ask)) {
         ir::walk_all(part.body, [&](const ir::Inst& inst) {
-            if (inst.op == ir::Op::defer_add) deferrals.push_back(&inst);
+            if (inst.deferral.exists()) deferrals.push_back(&inst);
         });
     }
     return deferrals;

@@ -85,16 +85,26 @@ void Store::update_references(ir::TableId table, const std::uint32_t* order, std
     threads_.for_ranges(new_size, rows_per_task, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) new_slots[order[i]] = static_cast<std::int32_t>(i);
     });
-    for (const ir::FieldId field : tables_[table].referrers) {
-        auto* references = column<std::int32_t>(field);
-        threads_.for_ranges(size(program_[field].table), rows_per_task,
-                            [&](std::size_t begin, std::size_t end) {
-                                for (std::size_t i = begin; i < end; ++i) {
-                                    if (references[i] != ir::nobody) references[i] = new_slots[references[i]];
-                                }
-                            });
-    }
+    for (const ir::FieldId field : tables_[table].referrers) update_references_in(field, new_slots);
     if (tables_[table].has_top_level_references) on_reorder_(table, new_slots);
+}
+
+void Store::update_references_in(ir::FieldId field, std::span<const std::int32_t> new_slots) {
+    // A variable that has never been set holds slot 0, even of a table that is empty.
+    const auto update = [new_slots]<class Slot>(std::span<Slot> references) {
+        for (Slot& slot : references) {
+            const bool exists = static_cast<std::size_t>(slot) < new_slots.size();
+            slot = static_cast<Slot>(exists ? new_slots[slot] : ir::nobody);
+        }
+    };
+    const bool has_items = program_[field].items.exist();
+    threads_.for_ranges(size(program_[field].table), rows_per_task, [&](std::size_t begin, std::size_t end) {
+        if (!has_items) return update(std::span(column<std::int32_t>(field) + begin, end - begin));
+        for (std::size_t slot = begin; slot < end; ++slot) {
+            const abi::Items list = items(field, static_cast<std::int64_t>(slot));
+            update(std::span(list.first, list.size));
+        }
+    });
 }
 
 void Store::reorder(ir::TableId table, const Scratch<std::uint32_t>& order) {

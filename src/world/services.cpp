@@ -63,6 +63,7 @@ void shade(Worker&, const Inst& inst, const Word* args, Word* results) {
 
 void clear(Worker& worker, const Inst& inst, const Word*, Word*) {
     cut_to(worker.list(inst.list), 0);
+    worker.items(inst.list).size = 0;
 }
 
 void push(Worker& worker, const Inst& inst, const Word* args, Word*) {
@@ -72,10 +73,25 @@ void push(Worker& worker, const Inst& inst, const Word* args, Word*) {
 
 void keep(Worker& worker, const Inst& inst, const Word* args, Word*) {
     abi::List& list = worker.list(inst.list);
-    const std::int64_t kept = share_of(list, args[0]);
-    std::ranges::partial_sort(worker.entries(inst.list), worker.entries(inst.list).begin() + kept, {},
-                              [](const abi::ListEntry& entry) { return std::pair(entry.rank, entry.tie); });
-    cut_to(list, kept);
+    const std::span<abi::ListEntry> entries = worker.entries(inst.list);
+    const auto order = [](const abi::ListEntry& entry) { return std::pair(entry.rank, entry.tie); };
+    auto end = entries.begin() + share_of(list, args[0]);
+    if (end == entries.end()) {
+        std::ranges::sort(entries, {}, order);
+    } else {
+        std::ranges::partial_sort(entries, end, {}, order);
+    }
+    if (inst.with_ties && end != entries.begin()) {
+        const auto is_tied = [last = end[-1].rank](const abi::ListEntry& entry) { return entry.rank == last; };
+        end = std::partition(end, entries.end(), is_tied);
+    }
+    cut_to(list, end - entries.begin());
+}
+
+void find_rank(Worker& worker, const Inst& inst, const Word* args, Word* results) {
+    const std::span<abi::ListEntry> entries = worker.entries(inst.list);
+    const auto found = std::ranges::upper_bound(entries, number_of(args[0]), {}, &abi::ListEntry::rank);
+    results[0] = std::min(found - entries.begin(), std::ssize(entries) - 1);
 }
 
 void shuffle(Worker& worker, const Inst& inst, const Word* args, Word*) {
@@ -134,6 +150,11 @@ void defer_add(Worker& worker, const Inst& inst, const Word* args, Word*) {
     worker.deferred[inst.deferral].push_back({integer(args[0]), integer(args[1]), number_of(args[2])});
 }
 
+void defer_add_to_item(Worker& worker, const Inst& inst, const Word* args, Word* results) {
+    const std::array joined{args[0], args[1] << word_bits | args[2], args[3]};
+    defer_add(worker, inst, joined.data(), results);
+}
+
 void reserve(Worker& worker, const Inst& inst, const Word* args, Word* results) {
     worker.world->latest_block = inst.where;  // the room is made before the block that fills it starts
     results[0] = worker.world->store.reserve_ids(inst.table, number_of(args[0]), inst.where);
@@ -169,7 +190,8 @@ void diffuse(Worker& worker, const Inst& inst, const Word* args, Word*) {
 void check(Worker& worker, const Inst& inst, const Word* args, Word*) {
     if (args[0] != 0) return;
     const ir::Fault& fault = worker.world->program.faults[inst.fault];
-    const std::string message = fmt::format(fmt::runtime(fault.message), number_text(number_of(args[2])));
+    const std::string message = fmt::format(fmt::runtime(fault.message), number_text(number_of(args[2])),
+                                            number_text(number_of(args[inst.args.size() - 1])));
     const ir::TableId table = worker.world->program[inst.args[1]].table;
     throw Failure{{inst.where, message, fault.hint}, worker.world->describe(table, integer(args[1]))};
 }

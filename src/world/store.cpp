@@ -44,6 +44,7 @@ Store::Store(const ir::Program& program, Threads& threads, std::size_t memory_li
         publish(field);
         if (about.written) start_keeping(field);
         if (about.target.exists()) tables_[about.target].referrers.push_back(field);
+        if (about.items.target.exists()) tables_[about.items.target].referrers.push_back(field);
     }
     for (const ir::TableId table : tables_.ids()) {
         for (const ir::FieldId field : program[table].precomputed)
@@ -129,7 +130,7 @@ void Store::use_spare(ir::FieldId field) {
 
 double Store::bytes_in_use() const {
     // Deferred births and additions need twice their size, while their lists grow and when they are sorted.
-    std::size_t bytes = 2 * waiting_bytes_;
+    std::size_t bytes = 2 * waiting_bytes_ + item_bytes_;
     for (const ir::TableId table : tables_.ids()) bytes += size(table) * tables_[table].bytes_each;
     return static_cast<double>(bytes);
 }
@@ -178,6 +179,19 @@ void Store::charge_waiting(std::size_t bytes, Location where) {
         fmt::format(
             "the births and additions that wait for this block to end are too many for a memory limit of {}",
             gigabytes(static_cast<double>(memory_limit_))));
+}
+
+void Store::charge_items(std::size_t bytes, Location where) {
+    item_bytes_ += bytes;
+    const double needed = bytes_in_use();
+    const auto limit = static_cast<double>(memory_limit_);
+    if (needed <= limit) return;
+    item_bytes_ -= bytes;
+    const std::string message =
+        fmt::format("with this list or array the run would need {} of memory, which is over the limit of {}",
+                    gigabytes(needed), gigabytes(limit));
+    throw Failure{.problem = {where, message, "keep it shorter, or raise the limit with --max-memory"},
+                  .is_out_of_memory = true};
 }
 
 void Store::resize(ir::TableId table, double count, Location where) {

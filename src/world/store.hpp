@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 
+#include "abi/abi.hpp"
 #include "abi/environment.hpp"
 #include "base/buffer.hpp"
 #include "base/scratch.hpp"
@@ -63,6 +64,15 @@ public:
     // A whole column from outside the model. One that the model never writes is kept from then on.
     void fill(ir::FieldId field, std::span<const Word> values);
     [[nodiscard]] bool is_written(ir::FieldId field) const { return columns_[field].is_written; }
+
+    // The columns of a field with items, or their spare copies.
+    [[nodiscard]] abi::Items items(ir::FieldId field, std::int64_t slot, bool spare = false) const;
+    void set_items(ir::FieldId field, std::int64_t slot, const abi::Items& list, bool spare = false);
+
+    // For memory that holds items. Any thread may ask; the first throws a Failure if there is no room.
+    void charge_items(std::size_t bytes, Location where);
+    void refund_items(std::size_t bytes) { item_bytes_ -= bytes; }
+    [[nodiscard]] double free_bytes() const { return static_cast<double>(memory_limit_) - bytes_in_use(); }
 
     // Each column has a spare copy, in which a simultaneous block's stores wait.
     std::byte* spare(ir::FieldId field);
@@ -133,7 +143,7 @@ private:
 
     struct Table {
         std::vector<ir::FieldId> written;    // the fields that move with their pets
-        std::vector<ir::FieldId> referrers;  // the fields that refer to this table
+        std::vector<ir::FieldId> referrers;  // the fields that refer to this table, themselves or in their items
         std::size_t capacity = 0;
         std::size_t bytes_each = 0;
         std::uint64_t version = 1;
@@ -150,6 +160,7 @@ private:
     void find_survivors(ir::TableId table, Scratch<std::uint32_t>& slots) const;
     void reorder(ir::TableId table, const Scratch<std::uint32_t>& order);
     void update_references(ir::TableId table, const std::uint32_t* order, std::size_t new_size);
+    void update_references_in(ir::FieldId field, std::span<const std::int32_t> new_slots);
     void publish(ir::FieldId field);
     void publish_room(ir::TableId table);
     void start_keeping(ir::FieldId field);
@@ -164,12 +175,29 @@ private:
     ir::IdVector<ir::TableId, Table> tables_;
     Scratch<std::uint32_t> order_;
     std::atomic<std::size_t> waiting_bytes_ = 0;
+    std::atomic<std::size_t> item_bytes_ = 0;
 };
 
 inline Word Store::read(const Buffer& from, ir::FieldId field, std::int64_t slot) const {
     const std::size_t width = columns_[field].width;
     if (width == 8) return from.as<Word>()[slot];
     return width == 4 ? static_cast<Word>(from.as<std::int32_t>()[slot]) : from.as<std::uint8_t>()[slot];
+}
+
+inline abi::Items Store::items(ir::FieldId field, std::int64_t slot, bool spare) const {
+    const auto buffer = [&](int n) -> const Buffer& {
+        return spare ? columns_[field.plus(n)].spare : columns_[field.plus(n)].now;
+    };
+    const auto count = [&](int n) { return buffer(n).as<std::int32_t>()[slot]; };
+    return {buffer(0).as<Word*>()[slot], count(1), count(2), count(3)};
+}
+
+inline void Store::set_items(ir::FieldId field, std::int64_t slot, const abi::Items& list, bool spare) {
+    const auto words = std::bit_cast<std::array<Word, ir::item_columns>>(list);
+    for (int n = 0; n < ir::item_columns; ++n) {
+        Column& column = columns_[field.plus(n)];
+        write(spare ? column.spare : column.now, field.plus(n), slot, words[n]);
+    }
 }
 
 inline void Store::write(Buffer& to, ir::FieldId field, std::int64_t slot, Word value) {

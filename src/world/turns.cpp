@@ -46,10 +46,7 @@ void Turns::shuffle(Word key) {
 }
 
 void Turns::sort_by_id() {
-    const auto rank = [&](const abi::Turn& turn) {
-        const ir::TableId table(turn.table);
-        return std::pair(program_[table].is_patches(), store_.id(table, turn.slot));
-    };
+    const auto rank = [&](const abi::Turn& turn) { return rank_of(ir::TableId(turn.table), turn.slot); };
     if (!std::ranges::is_sorted(turns_, {}, rank)) std::ranges::sort(turns_, {}, rank);
 }
 

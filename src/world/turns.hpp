@@ -2,6 +2,7 @@
 #pragma once
 
 #include "abi/abi.hpp"
+#include "world/console.hpp"
 #include "world/store.hpp"
 
 namespace shoal::world {
@@ -14,6 +15,10 @@ public:
     // In a simultaneous ask only errors can tell the order, which is pets by id, and then patches. The turns
     // last until the next call.
     std::span<const abi::Turn> of(const ir::Inst& ask, Word key);
+
+    [[nodiscard]] TurnRank rank_of(ir::TableId table, std::int64_t slot) const {
+        return {program_[table].is_patches(), store_.id(table, slot)};
+    }
 
 private:
     void add_members(const ir::Inst& part);

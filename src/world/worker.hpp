@@ -8,6 +8,8 @@
 #include "ir/program.hpp"
 #include "space/cell_index.hpp"
 #include "space/geometry.hpp"
+#include "world/console.hpp"
+#include "world/item_heap.hpp"
 #include "world/lists.hpp"
 
 namespace shoal::world {
@@ -17,9 +19,11 @@ class World;
 // A `+=` that takes effect when its block ends.
 struct Deferred {
     std::int64_t adder;
-    std::int64_t target;
+    std::int64_t target;  // a slot; or for an item, its owner's slot above `word_bits` for the word
     double amount;
 };
+
+inline constexpr int word_bits = 32;
 
 // A pet that is born when its block ends.
 struct Birth {
@@ -32,8 +36,12 @@ struct Birth {
 class Worker {
 public:
     Worker(World& home, const ir::Program& program)
-        : world(&home), lists(program.lists.size()), deferred(program.deferrals), program_(program) {}
-
+        : world(&home),
+          lists(program.lists.size()),
+          item_lists(program.lists.size() * space::most_lanes),
+          deferred(program.deferrals),
+          program_(program),
+          item_memory_(item_lists.size()) {}
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
 
@@ -44,6 +52,8 @@ public:
     [[nodiscard]] std::span<abi::ListEntry> entries(ir::ListId id) {
         return {list(id).first, static_cast<std::size_t>(list(id).size)};
     }
+    [[nodiscard]] abi::Items& items(ir::ListId id) { return item_lists[place_of(id)]; }
+    [[nodiscard]] Buffer& item_memory(ir::ListId id) { return item_memory_[place_of(id)]; }
     void push(ir::ListId id, const abi::ListEntry& entry) { lists.push(list(id), entry); }
 
     // These throw a Failure if what waits for the end of the block would not fit in memory.
@@ -53,13 +63,22 @@ public:
     World* world;
     int lane = 0;
     Lists lists;
+    std::vector<abi::Items> item_lists;
+    ItemHeap::Arena arena;
+    std::array<std::string, space::most_lanes> open_lines;  // which `show` is writing
+    WaitingLines waiting_lines;
     ir::IdVector<ir::DeferralId, std::vector<Deferred>> deferred;
     std::vector<Birth> births;
     std::vector<ir::Word> birth_values;
     std::vector<space::Found> found;
 
 private:
+    [[nodiscard]] std::size_t place_of(ir::ListId id) const {
+        return id.index() * space::most_lanes + (program_[id].is_shared ? 0 : lane);
+    }
+
     const ir::Program& program_;
+    std::vector<Buffer> item_memory_;
 };
 
 }  // namespace shoal::world

@@ -33,6 +33,7 @@ World::World(const ir::Program& checked, int thread_count, std::size_t memory_li
       topology(checked.world.topology),
       store(checked, threads, memory_limit,
             [this](ir::TableId table, auto new_slots) { update_top_level_references(table, new_slots); }),
+      heap(checked, store),
       grids(checked, store, topology),
       indexes(checked, store, topology, threads),
       turns(checked, store, threads),
@@ -42,6 +43,7 @@ World::World(const ir::Program& checked, int thread_count, std::size_t memory_li
     store.environment()[store.layout().interrupt()] = reinterpret_cast<Word>(&interrupt);
     store.environment()[store.layout().top_level_lists()] =
         reinterpret_cast<Word>(main_worker.lists.headers());
+    store.environment()[store.layout().top_level_items()] = reinterpret_cast<Word>(main_worker.item_lists.data());
     for (const ir::TableId breed : program.breeds)
         trackers_[breed] = std::make_unique<Tracker>(store, breed, topology, threads);
     for (const ir::Reg id : program.regs.ids()) {
@@ -79,6 +81,11 @@ void World::set_bounds(const Vec& lows, const Vec& highs) {
     store.environment()[store.layout().neighborhoods()] = reinterpret_cast<Word>(lattice.neighborhoods());
 }
 
+void World::set_array_size(ir::SizeId size, double value) {
+    if (const auto fault = ir::array_size_fault(value)) throw Failure{{program.array_sizes[size], *fault}};
+    input(program.input_for(size)) = static_cast<Word>(value);
+}
+
 void World::poll() const {
     if (interrupt_.load(std::memory_order_relaxed)) throw Interrupted();
 }
@@ -95,6 +102,17 @@ std::string World::describe(ir::TableId table, std::int64_t slot) const {
     return fmt::format("patch ({}, {})", number_text(centre[0]), number_text(centre[1]));
 }
 
+std::string World::describe(ir::Type type, ir::TableId target, std::span<const Word> words) const {
+    if (type == ir::Type::boolean) return words.front() != 0 ? "true" : "false";
+    if (type == ir::Type::byte) return program.enum_values[words.front()];
+    const auto slot = static_cast<std::int64_t>(words.front());
+    if (type != ir::Type::number) return slot == ir::nobody ? "nobody" : describe(target, slot);
+
+    std::vector<std::string> parts;
+    for (const Word word : words) parts.push_back(std::isnan(ir::number_of(word)) ? "missing" : number_text(ir::number_of(word)));
+    return parts.size() == 1 ? parts.front() : fmt::format("vec({})", fmt::join(parts, ", "));
+}
+
 void World::update_top_level_references(ir::TableId table, std::span<const std::int32_t> new_slots) {
     // A register or list that is no longer in use may hold a slot that is long gone.
     const auto new_slot = [&](Word old) { return old < new_slots.size() ? new_slots[old] : ir::nobody; };
@@ -103,11 +121,32 @@ void World::update_top_level_references(ir::TableId table, std::span<const std::
     }
     for (const ir::ListId id : program.lists.ids()) {
         if (!program[id].top_level) continue;
+        if (program[id].items.target == table) {
+            const abi::Items& list = main_worker.items(id);
+            for (Word& slot : std::span(list.first, list.size)) slot = new_slot(slot);
+        }
         // The dead keep their entries, so that a random pick does not depend on when they were removed.
         for (abi::ListEntry& entry : main_worker.entries(id)) {
             if (entry.table == table.index()) entry.slot = static_cast<std::int32_t>(new_slot(entry.slot));
         }
     }
+}
+
+// A reference counts as its agent's id, since slots depend on how the run was carried out.
+std::uint64_t World::hash_of(std::uint64_t hash, ir::FieldId field, std::int64_t slot) const {
+    const auto add = [&](Word word, ir::TableId target) {
+        const auto value = static_cast<std::int64_t>(word);
+        hash = mix(hash, target.exists() && value != ir::nobody ? store.id(target, value) : value);
+    };
+    const ir::Field& about = program[field];
+    if (!about.items.exist()) {
+        add(store.is_written(field) ? store.load(field, slot) : 0, about.target);
+        return hash;
+    }
+    const abi::Items list = store.items(field, slot);
+    add(list.size, {});
+    for (const Word word : std::span(list.first, list.size * about.items.width)) add(word, about.items.target);
+    return hash;
 }
 
 std::uint64_t World::digest() const {
@@ -117,12 +156,7 @@ std::uint64_t World::digest() const {
         for (std::int64_t slot = 0; slot < static_cast<std::int64_t>(store.size(table)); ++slot) {
             std::uint64_t hash = mix(table.index(), store.id(table, slot));
             for (const ir::FieldId field : program[table].fields) {
-                const ir::Field& about = program[field];
-                if (about.scratch) continue;
-                const auto value =
-                    static_cast<std::int64_t>(store.is_written(field) ? store.load(field, slot) : 0);
-                const bool refers = about.target.exists() && value != ir::nobody;
-                hash = mix(hash, refers ? store.id(about.target, value) : value);
+                if (!program[field].scratch) hash = hash_of(hash, field, slot);
             }
             sum += hash;
         }

@@ -27,6 +27,12 @@ public:
     // Also makes the patches.
     void set_bounds(const Vec& lows, const Vec& highs);
 
+    // Throws a Failure unless an array can have that size.
+    void set_array_size(ir::SizeId size, double value);
+    [[nodiscard]] std::size_t array_size(ir::SizeId size) const {
+        return store.environment()[abi::EnvironmentLayout::input(program.input_for(size))];
+    }
+
     [[nodiscard]] Word& input(ir::InputId id) {
         return store.environment()[abi::EnvironmentLayout::input(id)];
     }
@@ -40,6 +46,9 @@ public:
 
     [[nodiscard]] Vec position(ir::TableId table, std::int64_t slot) const;
     [[nodiscard]] std::string describe(ir::TableId table, std::int64_t slot) const;
+
+    // Any one value. Several words are a vector.
+    [[nodiscard]] std::string describe(ir::Type type, ir::TableId target, std::span<const Word> words) const;
 
     // The dead may lie from one section to the next, so call this before looking at the columns.
     void remove_dead() {
@@ -61,6 +70,7 @@ public:
     Threads threads;
     Topology topology;
     Store store;
+    ItemHeap heap;
     Lattice lattice;
     GridChooser grids;
     Indexes indexes;
@@ -68,10 +78,12 @@ public:
     std::map<ir::FieldId, MatchIndex> match_indexes;
     Turns turns;
     Worker main_worker;
+    Console console;
     std::optional<Profiler> profiler;
     Location latest_block;  // what an error points to if the system refuses memory
 
 private:
+    [[nodiscard]] std::uint64_t hash_of(std::uint64_t hash, ir::FieldId field, std::int64_t slot) const;
     void update_top_level_references(ir::TableId table, std::span<const std::int32_t> new_slots);
 
     const std::atomic<bool>& interrupt_;

@@ -37,10 +37,6 @@ std::optional<Agent> Agents::named_by(const Expr& expr) {
                         scope_->self ? "the current agent's own fields need no prefix" : "");
 }
 
-bool Agents::is_own(const Agent& agent) const {
-    return agent.unborn || (agent.table == scope_->owner.table && agent.slot == scope_->owner.slot);
-}
-
 void Agents::refuse_if_unborn(const Agent& agent, Location where) const {
     if (!agent.unborn) return;
     diagnostics_.refuse(where, "in `step together:` a newborn has no `id` or `self` until the block ends",
@@ -66,6 +62,11 @@ Value Agents::read(const Agent& agent, const Member& member, Location where) {
             return expression_lowering_.call_prelude("core-direction", {number_value(heading)});
         }
         default: {
+            if (member.type.kind == Kind::list) {
+                const Storage storage =
+                    agent.unborn ? Storage{.list = agent.unborn->lists.at(member.field)} : Storage{agent, member.field};
+                return list_value(member.type, {.storage = storage, .changed_as = member.name});
+            }
             Value value = conversions_.zero_of(member.type);
             for (int part = 0; part < std::ssize(value.parts); ++part)
                 value.parts[part] = load(agent, member.field.plus(part));
@@ -79,13 +80,12 @@ Value Agents::read(const Agent& agent, const std::string& name, Location where) 
 }
 
 Reg Agents::load(const Agent& agent, FieldId field) {
-    if (agent.unborn) return b_.read(agent.unborn->at(field));
-    const bool sees_own_stores = scope_->timing == Timing::together && is_own(agent);
+    if (agent.unborn) return b_.read(agent.unborn->variables.at(field));
     Inst inst{.op = Op::load,
               .args = {agent.slot},
               .table = agent.table,
               .field = field,
-              .snapshot = scope_->is_simultaneous() && !sees_own_stores};
+              .snapshot = scope_->reads_snapshot_of(agent)};
     return b_.emit_value(std::move(inst), program_[field].type, program_[field].target);
 }
 
@@ -114,7 +114,7 @@ Value Agents::motion_of(const Agent& agent) {
 
 void Agents::store(const Agent& agent, FieldId field, Reg value) {
     program_.fields[field].written = true;
-    if (agent.unborn) return b_.assign(agent.unborn->at(field), value);
+    if (agent.unborn) return b_.assign(agent.unborn->variables.at(field), value);
     b_.emit({.op = Op::store, .args = {agent.slot, value}, .table = agent.table, .field = field});
 }
 
@@ -124,7 +124,7 @@ void Agents::store_checked(const Agent& agent, FieldId field, Reg value) {
 }
 
 void Agents::require_storable(FieldId field, Reg value) {
-    if (program_[field].type != ir::Type::number) return;
+    if (b_.info(value).type != ir::Type::number || program_[field].is_variable) return;
     faults_.require(b_.equal(value, value),
                     fmt::format("`{}` would become NaN (not a number)", program_[field].name), {},
                     "this comes from 0 / 0, the root of a negative number, or the mean of an empty set");

@@ -38,9 +38,6 @@ public:
     // The one row of the memory table.
     Agent memory() { return {ir::memory_table, b_.integer(0)}; }
 
-    // Whether a simultaneous block may change the agent's fields directly.
-    [[nodiscard]] bool is_own(const Agent& agent) const;
-
     [[nodiscard]] Value reference_to(const Agent& agent, Location where) const;
     Value read(const Agent& agent, const Member& member, Location where);
     Value read(const Agent& agent, const std::string& name, Location where);

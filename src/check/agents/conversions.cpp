@@ -20,11 +20,20 @@ std::string conversion_hint(Kind wanted, Kind found) {
         return "take its `length(v)`, or one of `.x` and `.y`";
     if (wanted == Kind::vector && found == Kind::number) return "write `vec(x, y)`";
     if (wanted == Kind::vector && found == Kind::reference) return "write `.position` after it";
+    if (wanted == Kind::list && found == Kind::set) return "write `list` before the set";
+    if (wanted == Kind::boolean && found == Kind::list) return "write `length(values) > 0`";
+    if (wanted == Kind::vector && found == Kind::list) return "write `vec(x, y)` for a vector";
+    if (wanted == Kind::list) return found == Kind::list ? "" : "write `[value]` for a list of one";
+    if (found == Kind::list) return "take one element with `values[i]`, or write `sum values` or `length(values)`";
     const bool wants_one = wanted == Kind::reference || wanted == Kind::point;
     return wants_one && found == Kind::set ? "pick one with `one-of` or `nearest`" : "";
 }
 
 bool is_subtype(const Type& narrow, const Type& wide) {
+    if (narrow.kind == Kind::list && wide.kind == Kind::list) {
+        const bool shapes_fit = (narrow.sizes.size() > 1) == (wide.sizes.size() > 1);
+        return shapes_fit && (!narrow.item || (wide.item && is_subtype(*narrow.item, *wide.item)));
+    }
     return narrow.kind == wide.kind &&
            std::ranges::all_of(narrow.values, [&](int each) { return has(wide.values, each); }) &&
            std::ranges::all_of(narrow.tables, [&](TableId each) { return has(wide.tables, each); });
@@ -33,17 +42,8 @@ bool is_subtype(const Type& narrow, const Type& wide) {
 }  // namespace
 
 Value Conversions::zero_of(const Type& type) {
-    Value zero{type};
-    if (type.kind == Kind::reference) {
-        for (const TableId table : type.tables) zero.parts.push_back(b_.nobody(table));
-    } else if (type.kind == Kind::enumeration) {
-        zero.parts = {b_.enum_value(type.values.front())};
-    } else if (type.kind == Kind::boolean) {
-        zero.parts = {b_.boolean(false)};
-    } else {
-        zero.parts.assign(type.kind == Kind::vector ? program_.dimensions() : 1, b_.number(0));
-    }
-    return zero;
+    if (type.kind != Kind::list) return {type, b_.zeros_of(type, program_.dimensions())};
+    return type.sizes.empty() ? list_value(type, {}) : Lists::uniform(type, zero_of(*type.item));
 }
 
 Reg Conversions::zero_like(Reg reg) {
@@ -65,6 +65,7 @@ Value Conversions::fit(Value value, const Type& type, Location where, std::strin
                                         types_.describe(value.type)),
                             conversion_hint(type.kind, found));
     }
+    if (found == Kind::list) return fit_list(value, type, where, role);
     if (found == Kind::reference) {
         Regs parts = zero_of(type).parts;
         for (std::size_t i = 0; i < value.parts.size(); ++i) {
@@ -77,6 +78,14 @@ Value Conversions::fit(Value value, const Type& type, Location where, std::strin
     return value;
 }
 
+Value Conversions::fit_list(const Value& list, const Type& type, Location where, std::string_view role) {
+    List fitted = *list.list;
+    for (Value& item : fitted.literal) item = fit(item, *type.item, where, role);
+    Type same_shape = type;
+    same_shape.sizes = list.type.sizes;
+    return lists_.reshape(list_value(same_shape, std::move(fitted)), type, role.empty() ? "one array" : role);
+}
+
 Value Conversions::choose(Reg condition, const std::function<Value()>& then,
                           const std::function<Value()>& otherwise, Location where) {
     Value first;
@@ -85,6 +94,18 @@ Value Conversions::choose(Reg condition, const std::function<Value()>& then,
     branch.body = b_.nested([&] { first = then(); });
     branch.otherwise = b_.nested([&] { second = otherwise(); });
     Value chosen{types_.common(first.type, second.type, where)};
+    if (chosen.type.kind == Kind::list) {
+        Value list = lists_.start(types_.for_variable(chosen.type, where));
+        const auto fill = [&](ir::Block& side, const Value& value) {
+            ir::Block code = b_.nested([&] { lists_.assign(list, fit(value, chosen.type, where, "")); });
+            std::ranges::move(code, std::back_inserter(side));
+        };
+        fill(branch.body, first);
+        fill(branch.otherwise, second);
+        b_.emit(std::move(branch));
+        list.type = chosen.type;
+        return list;
+    }
     first = fit(first, chosen.type, where, "");
     second = fit(second, chosen.type, where, "");
 

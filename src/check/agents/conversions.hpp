@@ -4,12 +4,13 @@
 #include <functional>
 
 #include "check/foundations/part.hpp"
+#include "check/agents/lists.hpp"
 
 namespace shoal::check {
 
 class Conversions : Part {
 public:
-    explicit Conversions(const Foundations& foundations) : Part(foundations) {}
+    Conversions(const Foundations& foundations, Lists& lists) : Part(foundations), lists_(lists) {}
 
     // What a field of that type starts as.
     Value zero_of(const Type& type);
@@ -25,6 +26,9 @@ public:
 
 private:
     Reg zero_like(Reg reg);
+    Value fit_list(const Value& list, const Type& type, Location where, std::string_view role);
+
+    Lists& lists_;
 };
 
 }  // namespace shoal::check

@@ -27,6 +27,13 @@ public:
     Reg number(const Expr& expr, std::string_view role) { return typed(expr, {Kind::number}, role).reg(); }
     Reg condition(const Expr& expr) { return typed(expr, {Kind::boolean}, "a condition").reg(); }
 
+    // A value to store, as typed() gives it. One element may stand for all of an array's.
+    Value stored(const Expr& expr, const Type& type, std::string_view role);
+
+    // A list, or an array of one dimension.
+    Value list(const Expr& expr, std::string_view role) { return require_list(value(expr), expr.where, role); }
+    [[nodiscard]] Value require_list(Value given, Location where, std::string_view role) const;
+
     // The nth argument of a call, as a number.
     Reg number_argument(const Expr& call, std::size_t n);
 

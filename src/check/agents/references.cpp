@@ -41,18 +41,21 @@ void References::for_agent(const Value& reference, const Visit& body) {
     }
 }
 
-Value References::read_field(const Value& reference, const std::string& name, Location where) {
+Value References::read_from(const Value& reference, const std::string& name,
+                            const std::function<Value(const Agent&)>& read, Location where) {
     const Value owner =
         require_someone(reference, fmt::format("there is no `{}` to read: this is nobody", name));
-    const std::function<Value(std::size_t)> read_from = [&](std::size_t i) {
-        const auto this_table = [&] {
-            return agents_.read({owner.type.tables[i], owner.parts[i]}, name, where);
-        };
-        const auto later_tables = [&] { return read_from(i + 1); };
+    const std::function<Value(std::size_t)> from_table = [&](std::size_t i) {
+        const auto this_table = [&] { return read({owner.type.tables[i], owner.parts[i]}); };
+        const auto later_tables = [&] { return from_table(i + 1); };
         if (i + 1 == owner.parts.size()) return this_table();
         return conversions_.choose(b_.is_someone(owner.parts[i]), this_table, later_tables, where);
     };
-    return read_from(0);
+    return from_table(0);
+}
+
+Value References::read_field(const Value& reference, const std::string& name, Location where) {
+    return read_from(reference, name, [&](const Agent& agent) { return agents_.read(agent, name, where); }, where);
 }
 
 }  // namespace shoal::check

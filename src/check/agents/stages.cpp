@@ -43,10 +43,32 @@ Inst Stages::build_ask(Timing timing, const std::vector<TableId>& tables, const 
 
 // Decides what had to wait until all that the stage changes was known.
 void Stages::settle(Inst& stage) {
+    if (!asides_.empty()) put_in_asides(stage.body);
     if (unsettled_.empty() && !ir::contains_op(stage.body, Op::find_matches)) return;
     const ir::Resources written = ir::effects_of(program_, stage).writes;
     keep_one_version(stage.body, written);
     give_up_stale_matches(stage.body, written);
+}
+
+void Stages::aside(const Action& write) {
+    if (b_.at_top_level()) return write();
+    const ir::TextId stand_in = program_.texts.add("");
+    asides_[stand_in] = b_.nested(write);
+    b_.emit({.op = Op::show, .args = {b_.integer(0)}, .text = stand_in});
+}
+
+void Stages::put_in_asides(ir::Block& code) {
+    for (Inst& inst : std::exchange(code, {})) {
+        put_in_asides(inst.body);
+        put_in_asides(inst.otherwise);
+        auto aside = asides_.extract(inst.text);
+        if (aside.empty()) {
+            code.push_back(std::move(inst));
+            continue;
+        }
+        put_in_asides(aside.mapped());
+        std::ranges::move(aside.mapped(), std::back_inserter(code));
+    }
 }
 
 void Stages::keep_one_version(ir::Block& code, const ir::Resources& written) {

@@ -32,17 +32,22 @@ public:
     // second. That is known only when the stage is complete.
     void if_unchanged(ir::Resources read, const Action& first, const Action& second);
 
+    // Writes code that must decide nothing about the code around it. So in a stage, it is put in last.
+    void aside(const Action& write);
+
     // For constructs that the kind of step forbids.
     void refuse_if_staged(Location where, std::string_view what) const;
     void refuse_if_simultaneous(Location where, std::string_view what) const;
 
 private:
     void settle(Inst& stage);
+    void put_in_asides(ir::Block& code);
     void keep_one_version(ir::Block& code, const ir::Resources& written);
     void give_up_stale_matches(ir::Block& code, const ir::Resources& written);
 
     Draws& draws_;
     std::map<Reg, ir::Resources> unsettled_;  // by the condition of the branch that holds both versions
+    std::map<ir::TextId, ir::Block> asides_;  // by the text of the `show` that stands for each
 };
 
 }  // namespace shoal::check

@@ -22,11 +22,14 @@ void declare_about(const syntax::Model& model, Declarations& declared) {
 }
 
 Monitor::Type monitor_type(const syntax::TypeName& name, Types& types) {
-    switch (types.resolve(name).kind) {
+    const Type type = types.resolve(name);
+    switch (type.sizes.size() == 1 ? type.item->kind : type.kind) {
         case Kind::number: return Monitor::Type::number;
         case Kind::boolean: return Monitor::Type::boolean;
         case Kind::vector: return Monitor::Type::vector;
-        default: throw Problem{name.front().where, "a monitor is a number, a boolean or a vector"};
+        default:
+            throw Problem{name.where(), "a monitor is a number, a boolean or a vector, or a row of those",
+                          type.kind == Kind::list ? "every row needs the same columns, so write `number[10]`" : ""};
     }
 }
 
@@ -35,7 +38,7 @@ Monitor checked_monitor(const syntax::Variable& monitor, Types& types) {
     const Monitor::Type type = monitor_type(monitor.type, types);
     if (!monitor.value) throw Problem{where, "this monitor has no value", "add `=` and an expression"};
     if (name == "tick") throw Problem{where, "every row has a `tick` column already", "name it `ticks`"};
-    return {name, monitor.help, type};
+    return {.name = name, .help = monitor.help, .type = type, .is_array = !monitor.type.sizes.empty()};
 }
 
 void check_signature(const syntax::Routine& routine, const Symbols& symbols, Types& types) {

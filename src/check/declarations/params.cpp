@@ -35,7 +35,7 @@ Type resolve_param_type(const syntax::Param& param, Types& types) {
     Type type = types.resolve(param.type);
     const auto control = controls.find(type.kind);
     if (control == controls.end())
-        throw Problem{param.type[0].where, "a param is a number, a boolean or an enum"};
+        throw Problem{param.type.where(), "a param is a number, a boolean or an enum"};
     if (!param.control.empty() && param.control != control->second) {
         throw Problem{param.name.where,
                       fmt::format("a `{}` cannot set {}", param.control, types.describe(type)),

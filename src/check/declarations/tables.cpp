@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include "check/foundations/columns.hpp"
 
 namespace shoal::check {
 namespace {
@@ -40,28 +41,6 @@ void declare_pet_members(TableId table, ir::Program& program, Symbols& symbols) 
     symbols.add_member(table, {"hidden", {Kind::boolean}, breed.hidden});
 }
 
-// Returns the first of the columns that hold a field of that type.
-FieldId add_columns(TableId table, const std::string& name, const Type& type, ir::Program& program) {
-    if (type.kind == Kind::vector) {
-        const FieldId first(static_cast<int>(program.fields.size()));
-        for (int a = 0; a < program.dimensions(); ++a)
-            program.add_field({.name = name + "." + axis_names[a], .table = table, .type = ir::Type::number});
-        if (name == "velocity" && program[table].is_breed()) program.tables[table].velocity = first;
-        return first;
-    }
-    ir::Field column{.name = name, .table = table, .type = ir::Type::number};
-    if (type.kind == Kind::boolean) {
-        column.type = ir::Type::boolean;
-    } else if (type.kind == Kind::reference) {
-        column.type = ir::Type::integer;
-        column.target = type.tables.front();
-    } else if (type.kind == Kind::enumeration) {
-        column.type = ir::Type::byte;
-        column.choices = type.values;
-    }
-    return program.add_field(std::move(column));
-}
-
 void declare_field(TableId table, const syntax::Variable& field, ir::Program& program, Symbols& symbols,
                    Types& types) {
     const auto& [name, where] = field.name;
@@ -71,7 +50,9 @@ void declare_field(TableId table, const syntax::Variable& field, ir::Program& pr
     if (symbols.find_member(table, name) != nullptr)
         throw Problem{where, fmt::format("`{}` is declared twice", name), "remove one"};
     const Type type = types.resolve(field.type);
-    const FieldId first = add_columns(table, name, type, program);
+    const FieldId first = add_columns(program, table, name, type);
+    if (name == "velocity" && type.kind == Kind::vector && program[table].is_breed())
+        program.tables[table].velocity = first;
     symbols.add_member(table, {.name = name, .type = type, .field = first, .declared = &field});
 }
 

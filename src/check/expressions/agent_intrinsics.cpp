@@ -24,14 +24,14 @@ Value AgentIntrinsics::neighbor_at(const Expr& call) {
 // Of several on the patch, the one with the lowest id.
 Value AgentIntrinsics::pet_at(const Expr& call) {
     symbols_.need_patches(call.where, "`pet-at`");
-    Set members = sets_.lower(call.args[0]);
+    Set members = sets_.of_agents(sets_.lower(call.args[0]), call.where);
     filters_.add_here(members, geometry_.patch_at(operands_.coordinates(call, 1)));
     return picks_.least(members,
                         [&](const Agent& pet) { return Picks::Score{b_.number(0), agents_.id_of(pet)}; });
 }
 
 Value AgentIntrinsics::cluster_count(const Expr& call) {
-    const Set members = sets_.lower(call.args[0]);
+    const Set members = sets_.of_agents(sets_.lower(call.args[0]), call.where);
     const Reg radius = operands_.number(call.args[1], "a radius");
     filters_.require_radius(radius);
     const ListId list = b_.new_list();

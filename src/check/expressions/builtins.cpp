@@ -28,6 +28,7 @@ std::vector<std::string> Builtins::names() {
     add_intrinsics(MathsIntrinsics::table());
     add_intrinsics(WorldIntrinsics::table());
     add_intrinsics(AgentIntrinsics::table());
+    add_intrinsics(ListIntrinsics::table());
     add_intrinsics(ViewValues::table());
     for (const syntax::Routine& def : prelude().defs) all.insert(def.name.text);
     for (const syntax::Routine& action : prelude().actions) all.insert(action.name.text);
@@ -41,6 +42,7 @@ std::optional<Value> Builtins::call(const Expr& expr) {
     if (auto value = call_intrinsic(maths_intrinsics_, expr, diagnostics_)) return value;
     if (auto value = call_intrinsic(world_intrinsics_, expr, diagnostics_)) return value;
     if (auto value = call_intrinsic(agent_intrinsics_, expr, diagnostics_)) return value;
+    if (auto value = call_intrinsic(list_intrinsics_, expr, diagnostics_)) return value;
     if (auto value = call_intrinsic(view_values_, expr, diagnostics_)) return value;
     const Overloads defs = prelude_defs(expr.text);
     if (defs.empty()) return std::nullopt;

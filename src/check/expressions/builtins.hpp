@@ -9,6 +9,7 @@
 #include "check/expressions/world_intrinsics.hpp"
 #include "check/foundations/diagnostics.hpp"
 #include "check/queries/builtin_sets.hpp"
+#include "check/expressions/list_intrinsics.hpp"
 
 namespace shoal::check {
 
@@ -16,7 +17,7 @@ class Builtins {
 public:
     Builtins(const Diagnostics& diagnostics, Conversions& conversions, BuiltinSets& builtin_sets,
              Inliner& inliner, MathsIntrinsics& maths_intrinsics, WorldIntrinsics& world_intrinsics,
-             AgentIntrinsics& agent_intrinsics, ViewValues& view_values)
+             AgentIntrinsics& agent_intrinsics, ViewValues& view_values, ListIntrinsics& list_intrinsics)
         : diagnostics_(diagnostics),
           conversions_(conversions),
           builtin_sets_(builtin_sets),
@@ -24,7 +25,7 @@ public:
           maths_intrinsics_(maths_intrinsics),
           world_intrinsics_(world_intrinsics),
           agent_intrinsics_(agent_intrinsics),
-          view_values_(view_values) {}
+          view_values_(view_values), list_intrinsics_(list_intrinsics) {}
 
     // Those that a model may use, with the prelude's actions, in alphabetical order.
     static std::vector<std::string> names();
@@ -41,6 +42,7 @@ private:
     WorldIntrinsics& world_intrinsics_;
     AgentIntrinsics& agent_intrinsics_;
     ViewValues& view_values_;
+    ListIntrinsics& list_intrinsics_;
 };
 
 }  // namespace shoal::check

@@ -11,6 +11,8 @@
 #include "check/foundations/scope.hpp"
 #include "check/queries/aggregates.hpp"
 #include "check/queries/sets.hpp"
+#include "check/queries/listings.hpp"
+#include "check/expressions/list_values.hpp"
 
 namespace shoal::check {
 
@@ -18,7 +20,7 @@ class Expressions {
 public:
     Expressions(Limits& limits, const Scope& scope, Builder& builder, Conversions& conversions, Sets& sets,
                 Aggregates& aggregates, ViewValues& view_values, Calls& calls, Names& names,
-                Operators& operators)
+                Operators& operators, Listings& listings, ListValues& list_values)
         : limits_(limits),
           scope_(scope),
           b_(builder),
@@ -28,7 +30,7 @@ public:
           view_values_(view_values),
           calls_(calls),
           names_(names),
-          operators_(operators) {}
+          operators_(operators), listings_(listings), list_values_(list_values) {}
 
     Value lower(const Expr& expr, const Type* expected);
 
@@ -43,6 +45,8 @@ private:
     Calls& calls_;
     Names& names_;
     Operators& operators_;
+    Listings& listings_;
+    ListValues& list_values_;
 };
 
 }  // namespace shoal::check

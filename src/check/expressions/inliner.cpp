@@ -32,12 +32,23 @@ std::string wrong_arity(const std::string& name, std::size_t given) {
 }
 
 Value Inliner::call(const Overloads& overloads, const std::vector<Expr>& args, Location where) {
+    Call prepared = prepare(overloads, args, where);
+    const auto inside = enter_owner_of(prepared.routine, where);
+    return expand(prepared.routine, std::move(prepared.args), where);
+}
+
+Value Inliner::call_as(const Agent& agent, const Call& call) {
+    const auto inside = scope_.enter_other_agent(agent);
+    return expand(call.routine, call.args, call.where);
+}
+
+Inliner::Call Inliner::prepare(const Overloads& overloads, std::span<const Expr> args, Location where) {
     const Overloads fitting = of_arity(overloads, args.size(), where);
     const Routine& first = *fitting.front();
     std::vector<Value> values;
     values.reserve(args.size());
     for (std::size_t n = 0; n < args.size(); ++n)
-        values.push_back(argument(args[n], parameter_type(first, n, where), !first.result.empty()));
+        values.push_back(argument(args[n], parameter_type(first, n, where), first));
 
     // Two built-ins of one name and arity differ in their first parameter.
     const bool first_fits = !args.empty() && parameter_type(first, 0, where).kind == values[0].type.kind;
@@ -46,8 +57,7 @@ Value Inliner::call(const Overloads& overloads, const std::vector<Expr>& args, L
         const Type type = parameter_type(routine, n, where);
         values[n] = operands_.convert(values[n], type, args[n].where, role_of_argument(routine, n));
     }
-    const auto inside = enter_owner_of(routine, where);
-    return expand(routine, std::move(values), where);
+    return {routine, std::move(values), where};
 }
 
 Overloads Inliner::of_arity(const Overloads& overloads, std::size_t arity, Location where) const {
@@ -70,13 +80,17 @@ Type Inliner::parameter_type(const Routine& routine, std::size_t n, Location whe
     return types_.resolve_local(routine.parameters[n].type);
 }
 
-Value Inliner::argument(const Expr& expr, const Type& type, bool for_def) {
+Value Inliner::argument(const Expr& expr, const Type& type, const Routine& routine) {
     if (type.kind == Kind::field) return {{.kind = Kind::field, .field = symbols_.patch_field(expr)}};
     Value value = operands_.value(expr, &type);
+    const bool for_def = !routine.result.empty();
+    const bool is_list_of_agents = value.type.item && !value.type.item->tables.empty() && value.type.sizes.size() < 2;
+    if (type.kind == Kind::set && is_list_of_agents) value = conversions_.set_value(list_sets_.of(value));
+    if (value.type.kind == Kind::list) return for_def ? value : lists_.fixed(value, routine.body);
     if (value.type.kind != Kind::set) return value;
     // Nothing changes while a def runs, so a set without filters need not be listed for it.
-    const bool stays_as_it_is =
-        value.set->filters.empty() && (for_def || value.set->base != Set::Base::table);
+    const bool may_change = value.set->base == Set::Base::table || value.set->base == Set::Base::items;
+    const bool stays_as_it_is = value.set->filters.empty() && (for_def || !may_change);
     return stays_as_it_is ? value : conversions_.set_value(agent_lists_.materialize(*value.set));
 }
 
@@ -88,21 +102,15 @@ Value Inliner::call_prelude(const std::string& name, const std::vector<Value>& a
 Value Inliner::expand(const Routine& routine, std::vector<Value> args, Location where) {
     return without_recursion(routine.name, where, [&] {
         inlined_.insert(&routine);
-        const auto inside = scope_.enter_routine();
+        const auto inside = scope_.enter_routine(/*is_def=*/!routine.result.empty());
         for (std::size_t n = 0; n < args.size(); ++n)
             scope_.bind(routine.parameters[n].name.text, std::move(args[n]));
-        if (!routine.result.empty()) return def_result(routine);
-        block_lowering_.block(routine.body);
+        if (!routine.result.empty()) return def_bodies_.lower(routine);
+        const ir::LabelId end = program_.new_label();
+        const auto until_return = scope_.with_exit({end});
+        b_.scope(end, [&] { block_lowering_.block(routine.body); });
         return Value{};
     });
-}
-
-Value Inliner::def_result(const Routine& def) {
-    for (std::size_t n = 0; n + 1 < def.body.size(); ++n) locals_.let(def.body[n]);
-    const Expr& result = def.body.back().args[0];
-    if (def.result[0].text == "value" && scope_->in_prelude()) return operands_.value(result);
-    return operands_.typed(result, types_.resolve(def.result),
-                           fmt::format("the result of `{}`", def.name.text));
 }
 
 Value Inliner::without_recursion(const syntax::Name& declared, Location where,
@@ -112,7 +120,7 @@ Value Inliner::without_recursion(const syntax::Name& declared, Location where,
         for (auto step = start; step != call_stack_.end(); ++step) chain += (*step)->text + " → ";
         diagnostics_.refuse(where,
                             fmt::format("`{0}` would call itself without end: {1}{0}", declared.text, chain),
-                            "nothing may recurse; to do something again, use `repeat` or `while`");
+                            "nothing may recurse; use `repeat`, or `while` with a list of what is still to do");
     }
     const Restore callers(call_stack_);
     call_stack_.push_back(&declared);

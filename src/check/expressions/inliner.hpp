@@ -6,27 +6,37 @@
 
 #include "check/agents/conversions.hpp"
 #include "check/agents/operands.hpp"
-#include "check/expressions/locals.hpp"
+#include "check/expressions/def_bodies.hpp"
 #include "check/foundations/part.hpp"
 #include "check/foundations/prelude.hpp"
 #include "check/foundations/recursion.hpp"
 #include "check/queries/agent_lists.hpp"
+#include "check/queries/list_sets.hpp"
 
 namespace shoal::check {
 
 class Inliner : Part {
 public:
     Inliner(const Foundations& foundations, Conversions& conversions, Operands& operands,
-            AgentLists& agent_lists, Locals& locals, BlockLowering& block_lowering)
+            AgentLists& agent_lists, DefBodies& def_bodies, BlockLowering& block_lowering, Lists& lists, ListSets& list_sets)
         : Part(foundations),
           conversions_(conversions),
           operands_(operands),
           agent_lists_(agent_lists),
-          locals_(locals),
-          block_lowering_(block_lowering) {}
+          def_bodies_(def_bodies),
+          block_lowering_(block_lowering), lists_(lists), list_sets_(list_sets) {}
 
     // Lowers the arguments, and inlines the overload that they fit.
     Value call(const Overloads& overloads, const std::vector<Expr>& args, Location where);
+
+    // The same in two steps, for a def that another agent works out.
+    struct Call {
+        const syntax::Routine& routine;
+        std::vector<Value> args;
+        Location where;
+    };
+    Call prepare(const Overloads& overloads, std::span<const Expr> args, Location where);
+    Value call_as(const Agent& agent, const Call& call);
 
     // These take arguments that already have the parameters' types.
     Value call_prelude(const std::string& name, const std::vector<Value>& args);
@@ -44,14 +54,15 @@ private:
     [[nodiscard]] Overloads of_arity(const Overloads& overloads, std::size_t arity, Location where) const;
     Scope::Guard enter_owner_of(const syntax::Routine& routine, Location where);
     Type parameter_type(const syntax::Routine& routine, std::size_t n, Location where);
-    Value argument(const Expr& expr, const Type& type, bool for_def);
-    Value def_result(const syntax::Routine& def);
+    Value argument(const Expr& expr, const Type& type, const syntax::Routine& routine);
 
     Conversions& conversions_;
     Operands& operands_;
     AgentLists& agent_lists_;
-    Locals& locals_;
+    DefBodies& def_bodies_;
     BlockLowering& block_lowering_;
+    Lists& lists_;
+    ListSets& list_sets_;
 
     std::vector<const syntax::Name*> call_stack_;
     std::set<const syntax::Routine*> inlined_;

@@ -11,8 +11,14 @@ void Monitors::lower_section() {
     int outputs = 0;
     for (int index = 0; index < std::ssize(model_.monitors); ++index) {
         diagnostics_.attempt([&] {
+            const Restore place(b_.where, model_.monitors[index].name.where);
             const Value value = read(index, model_.monitors[index].name.where);
             b_.append(std::exchange(pending_code_, {}));
+            if (value.list) {
+                const Member row = add_variable(program_, model_.monitors[index].name.text, value.type);
+                program_.monitor_arrays[index] = row.field;
+                lists_.assign(agents_.read(agents_.memory(), row, b_.where), value);
+            }
             for (const Reg part : value.parts)
                 b_.emit({.op = Op::output, .args = {part}, .output = ir::OutputId(outputs++)});
         });

@@ -12,8 +12,8 @@ namespace shoal::check {
 
 class Monitors : Part {
 public:
-    Monitors(const Foundations& foundations, Draws& draws, Operands& operands, Inliner& inliner)
-        : Part(foundations), draws_(draws), operands_(operands), inliner_(inliner) {}
+    Monitors(const Foundations& foundations, Draws& draws, Operands& operands, Inliner& inliner, Lists& lists, Agents& agents)
+        : Part(foundations), draws_(draws), operands_(operands), inliner_(inliner), lists_(lists), agents_(agents) {}
 
     void lower_section();
     Value read(int index, Location where);
@@ -24,6 +24,8 @@ private:
     Draws& draws_;
     Operands& operands_;
     Inliner& inliner_;
+    Lists& lists_;
+    Agents& agents_;
 
     std::map<int, Value> row_values_;  // by monitor
     ir::Block pending_code_;           // which works those out, and is not yet part of the section

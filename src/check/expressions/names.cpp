@@ -18,7 +18,8 @@ Value Names::lower(const Expr& name, const Type* expected) {
     if (local != nullptr) {
         if (local->type.kind == Kind::broken) Diagnostics::abandon();
         warnings_.note_local_read(name);
-        return *local;
+        const Local* changing = scope_->find_variable(word);
+        return changing != nullptr ? locals_.read(*changing) : *local;
     }
     if (const std::optional<Agent> self = scope_->self) {
         if (const Member* member = symbols_.find_member(self->table, word))

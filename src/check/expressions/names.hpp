@@ -8,20 +8,21 @@
 #include "check/expressions/monitors.hpp"
 #include "check/foundations/part.hpp"
 #include "check/foundations/warnings.hpp"
+#include "check/expressions/locals.hpp"
 
 namespace shoal::check {
 
 class Names : Part {
 public:
     Names(const Foundations& foundations, Warnings& warnings, Conversions& conversions, Geometry& geometry,
-          Agents& agents, Monitors& monitors, Calls& calls)
+          Agents& agents, Monitors& monitors, Calls& calls, Locals& locals)
         : Part(foundations),
           warnings_(warnings),
           conversions_(conversions),
           geometry_(geometry),
           agents_(agents),
           monitors_(monitors),
-          calls_(calls) {}
+          calls_(calls), locals_(locals) {}
 
     Value lower(const Expr& name, const Type* expected);
 
@@ -38,6 +39,7 @@ private:
     Agents& agents_;
     Monitors& monitors_;
     Calls& calls_;
+    Locals& locals_;
 };
 
 }  // namespace shoal::check

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include "syntax/foreign_idioms.hpp"
 
 namespace shoal::check {
 namespace {
@@ -55,7 +56,7 @@ Value Operators::equality(const Expr& expr) {
     const bool swapped = symbols_.names_enum_value(left) && !symbols_.names_enum_value(right);
     const Value first = operands_.value(swapped ? right : left);
     const Value second = compared_with(first, swapped ? left : right);
-    const Reg same = are_equal(first, second, expr.where);
+    const Reg same = comparisons_.are_equal(first, second, expr.where);
     return boolean_value(expr.text == "=" ? same : b_.invert(same));
 }
 
@@ -111,7 +112,7 @@ Value Operators::membership(const Expr& expr) {
     Reg found = b_.boolean(false);
     for (std::size_t i = 1; i < expr.args.size(); ++i) {
         const Value choice = compared_with(subject, expr.args[i]);
-        found = b_.either(found, are_equal(subject, choice, expr.args[i].where));
+        found = b_.either(found, comparisons_.are_equal(subject, choice, expr.args[i].where));
     }
     return boolean_value(found);
 }
@@ -121,35 +122,52 @@ Value Operators::compared_with(const Value& first, const Expr& second) {
     return operands_.value(second, first.type.kind == Kind::reference ? nullptr : &first.type);
 }
 
-Reg Operators::are_equal(const Value& left, const Value& right, Location where) {
-    const Kind kind = left.type.kind;
-    const bool overlap =
-        std::ranges::any_of(left.type.values, [&](int value) { return has(right.type.values, value); });
-    if (kind != right.type.kind || kind == Kind::set || (kind == Kind::enumeration && !overlap)) {
-        diagnostics_.refuse(where,
-                            fmt::format("{} cannot be compared with {}", types_.describe(left.type),
-                                        types_.describe(right.type)),
-                            kind == Kind::set ? "write `any` or `count` before the set" : "");
+// A field; or else the agent's patch, or a def that it works out.
+Value Operators::read_member(const Agent& agent, const Expr& field) {
+    if (field.text == "patch") {
+        symbols_.need_patches(field.where, "`patch`");
+        Value patch = patch_value(agents_.patch_under(agent));
+        patch.is_certain = true;
+        return patch;
     }
-    const Type type = types_.common(left.type, right.type, where);
-    const Value a = conversions_.fit(references_.living(left), type, where, "");
-    const Value b = conversions_.fit(references_.living(right), type, where, "");
-    Reg same = b_.boolean(true);
-    for (std::size_t i = 0; i < a.parts.size(); ++i) same = b_.both(same, b_.equal(a.parts[i], b.parts[i]));
-    return same;
+    const Global* def = symbols_.find_global(field.text, Global::Is::def);
+    if (def == nullptr || symbols_.find_member(agent.table, field.text) != nullptr)
+        return agents_.read(agent, field.text, field.where);
+    const Overloads defs{&model_.defs[def->index]};
+    return inliner_.call_as(agent, inliner_.prepare(defs, {}, field.where));
 }
 
 Value Operators::field(const Expr& expr) {
-    if (const std::optional<Agent> agent = agents_.named_by(expr.args[0]))
-        return agents_.read(*agent, expr.text, expr.where);
+    if (const std::optional<Agent> agent = agents_.named_by(expr.args[0])) return read_member(*agent, expr);
     const Value owner = operands_.value(expr.args[0]);
     if (owner.type.kind == Kind::vector) return number_value(owner.parts[types_.axis_named(expr)]);
-    if (owner.type.kind == Kind::reference) return references_.read_field(owner, expr.text, expr.where);
-    diagnostics_.refuse(expr.where,
-                        fmt::format("{} has no field `{}`", types_.describe(owner.type), expr.text),
-                        owner.type.kind == Kind::set
-                            ? fmt::format("write `mean … report ({0})`, or `(one-of …).{0}`", expr.text)
-                            : "");
+    if (owner.type.kind != Kind::reference) refuse_owner(owner, expr);
+    return references_.read_from(owner, expr.text, [&](const Agent& agent) { return read_member(agent, expr); }, expr.where);
+}
+
+// The arguments are the caller's, and only the def itself is worked out by the other agent.
+Value Operators::call_on(const Expr& expr) {
+    const std::optional<Agent> named = agents_.named_by(expr.args[0]);
+    const Value owner = named ? Value{{Kind::reference}} : operands_.value(expr.args[0]);
+    if (owner.type.kind != Kind::reference) refuse_owner(owner, expr);
+    const Global* def = symbols_.find_global(expr.text, Global::Is::def);
+    if (def == nullptr) {
+        diagnostics_.refuse(expr.where, fmt::format("`{}` is not one of the model's defs", expr.text),
+                            "only those can be called on another agent; wrap a built-in in one");
+    }
+    const Inliner::Call call = inliner_.prepare({&model_.defs[def->index]}, std::span(expr.args).subspan(1), expr.where);
+    const auto call_as = [&](const Agent& agent) { return inliner_.call_as(agent, call); };
+    return named ? call_as(*named) : references_.read_from(owner, expr.text, call_as, expr.where);
+}
+
+void Operators::refuse_owner(const Value& owner, const Expr& expr) const {
+    std::string hint;
+    const bool holds_agents = owner.type.item && owner.type.item->kind == Kind::reference;
+    if (owner.type.kind == Kind::set || holds_agents)
+        hint = fmt::format("write `mean … report ({0})`, or `(one-of …).{0}`", expr.text);
+    const syntax::ForeignIdiom* idiom = syntax::foreign_method(expr.text);
+    if (owner.type.kind == Kind::list && idiom != nullptr) hint = idiom->hint;
+    diagnostics_.refuse(expr.where, fmt::format("{} has no field `{}`", types_.describe(owner.type), expr.text), hint);
 }
 
 }  // namespace shoal::check

@@ -7,25 +7,28 @@
 #include "check/agents/references.hpp"
 #include "check/foundations/part.hpp"
 #include "check/foundations/warnings.hpp"
+#include "check/agents/comparisons.hpp"
+#include "check/expressions/inliner.hpp"
 
 namespace shoal::check {
 
 class Operators : Part {
 public:
     Operators(const Foundations& foundations, Warnings& warnings, Conversions& conversions, Agents& agents,
-              References& references, Operands& operands)
+              References& references, Operands& operands, Comparisons& comparisons, Inliner& inliner)
         : Part(foundations),
           warnings_(warnings),
           conversions_(conversions),
           agents_(agents),
           references_(references),
-          operands_(operands) {}
+          operands_(operands), comparisons_(comparisons), inliner_(inliner) {}
 
     Value unary(const Expr& expr);
     Value binary(const Expr& expr);
     Value conditional(const Expr& expr, const Type* expected);
     Value membership(const Expr& expr);
     Value field(const Expr& expr);
+    Value call_on(const Expr& expr);
 
 private:
     Value logic(const Expr& expr);
@@ -33,13 +36,16 @@ private:
     Value ordering(const Expr& expr);
     Value arithmetic(const Expr& expr, const Value& left, const Value& right);
     Value compared_with(const Value& first, const Expr& second);
-    Reg are_equal(const Value& left, const Value& right, Location where);
+    Value read_member(const Agent& agent, const Expr& field);
+    [[noreturn]] void refuse_owner(const Value& owner, const Expr& expr) const;
 
     Warnings& warnings_;
     Conversions& conversions_;
     Agents& agents_;
     References& references_;
     Operands& operands_;
+    Comparisons& comparisons_;
+    Inliner& inliner_;
 };
 
 }  // namespace shoal::check

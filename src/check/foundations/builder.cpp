@@ -44,8 +44,31 @@ void Builder::branch(Reg condition, const Action& then, const Action& otherwise)
 void Builder::repeat(Reg count, const std::function<void(Reg, Reg)>& body) {
     Inst loop{
         .op = Op::repeat, .results = {fresh(ir::Type::number), fresh(ir::Type::integer)}, .args = {count}};
+    note_whole(loop.results[0], loop.results[1]);
     loop.body = nested([&] { body(loop.results[0], loop.results[1]); });
     emit(std::move(loop));
+}
+
+void Builder::for_places(Reg count, const std::function<void(Reg)>& body, bool is_long) {
+    Inst loop{.op = Op::for_places, .results = {fresh(ir::Type::integer)}, .args = {count}, .bounded = !is_long};
+    loop.body = nested([&] { body(loop.result()); });
+    emit(std::move(loop));
+}
+
+void Builder::scope(ir::LabelId label, const Action& write) {
+    ir::Block code = nested(write);
+    const auto leaves_it = [&](const Inst& inst) { return inst.op == Op::leave && inst.label == label; };
+    if (!ir::contains(code, leaves_it)) return append(std::move(code));
+    emit({.op = Op::scope, .label = label, .body = std::move(code)});
+}
+
+Regs Builder::zeros_of(const Type& type, int dimensions) {
+    if (type.kind == Kind::enumeration) return {enum_value(type.values.front())};
+    if (type.kind == Kind::boolean) return {boolean(false)};
+    Regs zeros;
+    for (const TableId table : type.tables) zeros.push_back(nobody(table));
+    if (type.kind != Kind::reference) zeros.assign(type.kind == Kind::vector ? dimensions : 1, number(0));
+    return zeros;
 }
 
 }  // namespace shoal::check

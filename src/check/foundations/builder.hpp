@@ -29,6 +29,10 @@ public:
     Reg select(Reg condition, Reg a, Reg b) { return op(Op::select, {condition, a, b}); }
     Reg is_someone(Reg agent) { return invert(equal(agent, nobody(info(agent).table))); }
     Reg is_finite(Reg value);
+    Reg to_number(Reg integer) { return op(Op::to_number, {integer}); }
+
+    // What a field of that type starts as. It must be no list.
+    Regs zeros_of(const Type& type, int dimensions);
 
     Reg declare(Reg first);
     Regs declare(const Regs& firsts);
@@ -45,6 +49,12 @@ public:
         emit({.op = Op::branch, .args = {condition}, .unlikely = true, .body = nested(then)});
     }
     void repeat(Reg count, const std::function<void(Reg number, Reg integer)>& body);
+    // `is_long` if the count is no list's length, so that the loop must be able to stop for the user.
+    void for_places(Reg count, const std::function<void(Reg place)>& body, bool is_long = false);
+
+    // Puts the code in a scope with that label, if it ever leaves one.
+    void scope(ir::LabelId label, const Action& write);
+    void leave(ir::LabelId label) { emit({.op = Op::leave, .label = label}); }
     void break_loop() { emit({.op = Op::break_loop}); }
 };
 

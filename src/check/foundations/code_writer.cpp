@@ -86,9 +86,38 @@ Reg CodeWriter::op(Op op, const Regs& args) {
     if (op == Op::to_number || op == Op::fraction) result.type = ir::Type::number;
     if (op == Op::to_integer) result.type = ir::Type::integer;
     Inst inst{.op = op, .args = args};
-    if (std::ranges::all_of(args, [&](Reg arg) { return is_invariant(arg); }))
-        return emit_invariant(std::move(inst), result);
-    return emit_value(std::move(inst), result.type, result.table);
+    const bool is_hoisted = std::ranges::all_of(args, [&](Reg arg) { return is_invariant(arg); });
+    const Reg made = is_hoisted ? emit_invariant(std::move(inst), result)
+                                : emit_value(std::move(inst), result.type, result.table);
+    follow_whole(op, args, made);
+    return made;
+}
+
+std::optional<std::int64_t> CodeWriter::small_whole(Reg number) const {
+    const ir::RegInfo about = info(number);
+    if (about.type != ir::Type::number || !about.constant) return std::nullopt;
+    const double value = ir::number_of(*about.constant);
+    if (value != std::floor(value) || std::abs(value) > ir::most_items) return std::nullopt;
+    return static_cast<std::int64_t>(value);
+}
+
+void CodeWriter::follow_whole(Op op, const Regs& args, Reg result) {
+    if (op == Op::to_number) return note_whole(result, args[0]);
+    if (op == Op::floor && wholes_.contains(args[0])) wholes_[result] = wholes_.at(args[0]);
+    if (op != Op::add && op != Op::subtract) return;
+    const bool is_swapped = op == Op::add && !wholes_.contains(args[0]);
+    const auto whole = wholes_.find(args[is_swapped ? 1 : 0]);
+    const std::optional<std::int64_t> step = small_whole(args[is_swapped ? 0 : 1]);
+    if (whole != wholes_.end() && step)
+        wholes_[result] = {whole->second.base, whole->second.offset + (op == Op::add ? *step : -*step)};
+}
+
+std::optional<Reg> CodeWriter::as_integer(Reg number) {
+    if (const auto value = small_whole(number)) return constant(ir::Type::integer, *value);
+    const auto found = wholes_.find(number);
+    if (found == wholes_.end()) return std::nullopt;
+    const auto [base, offset] = found->second;
+    return offset == 0 ? base : op(Op::add, {base, constant(ir::Type::integer, offset)});
 }
 
 std::optional<Reg> CodeWriter::folded(Op op, const Regs& args) {
@@ -103,11 +132,17 @@ std::optional<Reg> CodeWriter::folded(Op op, const Regs& args) {
         if (is(b, neutral) || is(a, !neutral)) return a;
     }
     if (!first || !last) return std::nullopt;
-    const double x = ir::number_of(*first);
-    const double y = ir::number_of(*last);
+    const auto value_of = [&](ir::Word word) {
+        return info(a).type == ir::Type::number ? ir::number_of(word)
+                                                : static_cast<double>(static_cast<std::int64_t>(word));
+    };
+    const double x = value_of(*first);
+    const double y = value_of(*last);
     switch (op) {
         case Op::invert: return boolean(*first == 0);
         case Op::negate: return number(-x);
+        case Op::to_number: return number(x);
+        case Op::floor: return number(std::floor(x));
         case Op::abs: return number(std::abs(x));
         case Op::multiply:
             return info(a).type == ir::Type::number ? number(x * y)

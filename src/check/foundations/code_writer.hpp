@@ -46,7 +46,19 @@ public:
     // A pure operation with one result.
     Reg op(Op op, const Regs& args);
 
+    // Some numbers are known to be whole, such as a loop's counter, and then need no test to be a place.
+    void note_whole(Reg number, Reg integer) { wholes_[number] = {integer, 0}; }
+    std::optional<Reg> as_integer(Reg number);
+
 private:
+    // An integer plus a constant.
+    struct Whole {
+        Reg base;
+        std::int64_t offset;
+    };
+
+    [[nodiscard]] std::optional<std::int64_t> small_whole(Reg number) const;
+    void follow_whole(Op op, const Regs& args, Reg result);
     [[nodiscard]] std::optional<Reg> folded(Op op, const Regs& args);
     [[nodiscard]] bool is_invariant(Reg reg) const { return info(reg).constant || invariants_.contains(reg); }
     Reg emit_invariant(Inst inst, ir::RegInfo result);
@@ -57,6 +69,7 @@ private:
     std::vector<ir::GridId>* grids_ = nullptr;  // of the enclosing stage
     ir::Block prologue_;                        // defines the section's invariants
     std::set<Reg> invariants_;
+    std::map<Reg, Whole> wholes_;
     std::map<std::tuple<Op, ir::InputId, Regs>, Reg> invariant_by_definition_;
     std::map<std::tuple<ir::Type, ir::Word, TableId>, Reg> constants_;
 };

@@ -33,4 +33,14 @@ Restore<Draws::Position> Draws::same_as_monitor(int index) {
     return {position_, {.path = {b_.integer(-1 - index)}}};
 }
 
+void Draws::alike(const std::vector<Action>& passes) {
+    int end = position_.next_site;
+    for (const Action& pass : passes) {
+        const auto from_the_same_site = same_as_next();
+        pass();
+        end = std::max(end, position_.next_site);
+    }
+    position_.next_site = end;
+}
+
 }  // namespace shoal::check

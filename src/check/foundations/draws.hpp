@@ -31,6 +31,9 @@ public:
     // Until the guard ends, code draws what the code after the guard will, site for site.
     Restore<int> same_as_next() { return Restore(position_.next_site); }
 
+    // Writes several passes over one set, which must all draw alike for its members.
+    void alike(const std::vector<Action>& passes);
+
     // Until the guard ends, code draws what that monitor draws in the tick's row, whoever reads it.
     Restore<Position> same_as_monitor(int index);
 

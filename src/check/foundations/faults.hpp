@@ -11,6 +11,9 @@ public:
 
     // Stops the run unless the condition holds. `{}` in the message stands for `value`.
     void require(Reg condition, const std::string& message, Reg value = {}, const std::string& hint = "");
+
+    // For a message with two.
+    void require(Reg condition, const std::string& message, Reg first, Reg second, const std::string& hint);
 };
 
 }  // namespace shoal::check

@@ -6,6 +6,7 @@
 #include "check/foundations/scope.hpp"
 #include "check/foundations/symbols.hpp"
 #include "check/foundations/types.hpp"
+#include "check/foundations/columns.hpp"
 
 namespace shoal::check {
 

@@ -22,6 +22,9 @@ class BlockLowering {
 public:
     virtual void block(const syntax::Statements& statements) = 0;
 
+    // The same, in the present scope. A def is part of an expression, and so is no level of nesting.
+    virtual void lines(const syntax::Statements& statements) = 0;
+
 protected:
     ~BlockLowering() = default;
 };

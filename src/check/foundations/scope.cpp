@@ -2,15 +2,27 @@
 
 namespace shoal::check {
 
-const Value* Context::find_local(std::string_view name) const {
-    for (const Local* local = locals.get(); local != nullptr; local = local->outer.get()) {
-        if (local->name == name) return &local->value;
-    }
-    return nullptr;
+namespace {
+
+const Local* find_in(const Local* local, std::string_view name) {
+    while (local != nullptr && local->name != name) local = local->outer.get();
+    return local;
 }
 
-void Scope::bind(const std::string& name, Value value) {
-    context_.locals = std::make_shared<Local>(Local{name, std::move(value), context_.locals});
+}  // namespace
+
+const Value* Context::find_local(std::string_view name) const {
+    const Local* local = find_in(locals.get(), name);
+    return local != nullptr ? &local->value : nullptr;
+}
+
+const Local* Context::find_variable(std::string_view name) const {
+    const Local* local = find_in(locals.get(), name);
+    return local != nullptr && local->variable ? local : nullptr;
+}
+
+void Scope::bind(const std::string& name, Value value, std::optional<Variable> variable) {
+    context_.locals = std::make_shared<Local>(Local{name, std::move(value), std::move(variable), context_.locals});
 }
 
 Scope::Guard Scope::enter_section(std::optional<ir::Section> section) {
@@ -59,6 +71,8 @@ Scope::Guard Scope::enter_agent_block(const Agent& agent, const std::optional<Ag
     if (!agent.unborn) inner.acting = agent;
     inner.in_query = false;
     inner.in_agent_block = true;
+    if (inner.loop == Loop::present) inner.loop = Loop::outside_the_block;
+    inner.exit = std::make_shared<Exit>(Exit{agent.scope});
     return {context_, std::move(inner)};
 }
 
@@ -79,8 +93,38 @@ Scope::Guard Scope::enter_imagined_query(const Agent& candidate, const Agent& as
         {.section = context_.section, .self = candidate, .mine = asker, .in_query = true, .origin = origin}};
 }
 
-Scope::Guard Scope::enter_routine() {
+Scope::Guard Scope::enter_other_agent(const Agent& agent) {
     Context inner = context_;
+    inner.self = agent;
+    inner.mine = context_.self;
+    inner.in_query = false;
+    return {context_, std::move(inner)};
+}
+
+Scope::Guard Scope::enter_each(const std::string& name, const Value& member) {
+    Context inner = context_;
+    for (const std::string& alias : {std::string(Each::current), name})
+        inner.locals = std::make_shared<Local>(Local{.name = alias, .value = member, .outer = inner.locals});
+    if (name == "offset" || name == "distance") inner.query_hides_locals = false;
+    return {context_, std::move(inner)};
+}
+
+Scope::Guard Scope::enter_loop() {
+    Context inner = context_;
+    inner.loop = Loop::present;
+    return {context_, std::move(inner)};
+}
+
+Scope::Guard Scope::with_exit(Exit exit) {
+    Context inner = context_;
+    inner.exit = std::make_shared<Exit>(std::move(exit));
+    return {context_, std::move(inner)};
+}
+
+Scope::Guard Scope::enter_routine(bool is_def) {
+    Context inner = context_;
+    inner.in_def = is_def;
+    inner.loop = Loop::absent;
     inner.locals = nullptr;
     inner.query_hides_locals = false;
     return {context_, std::move(inner)};

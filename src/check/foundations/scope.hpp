@@ -11,9 +11,26 @@ namespace shoal::check {
 // How the agents of a block run.
 enum class Timing : std::uint8_t { in_turn, together, staged, reduce };
 
+// A `var`. It is some variables of the IR, or a list. At the top level it is a scratch field of the memory
+// instead, since agent blocks must treat it as they do memory.
+struct Variable {
+    Regs parts;
+    std::optional<Member> in_memory;
+};
+
+// Where `return` leads.
+struct Exit {
+    ir::LabelId label;
+    std::function<void(const Statement&)> give_result;  // of a def
+};
+
+// Whether there is a loop for `break` to leave.
+enum class Loop : std::uint8_t { absent, present, outside_the_block };
+
 struct Local {
     std::string name;
-    Value value;
+    Value value;  // of a variable, only the type, or the list
+    std::optional<Variable> variable;
     std::shared_ptr<const Local> outer;
 };
 
@@ -33,7 +50,10 @@ struct Context {
     Timing timing = Timing::in_turn;       // of the enclosing ask
     Agent owner;                           // the agent that the enclosing ask runs
     bool in_agent_block = false;
+    bool in_def = false;
     bool params_only = false;
+    Loop loop = Loop::absent;
+    std::shared_ptr<const Exit> exit;
 
     // Inside the prelude: the built-in that the model called, and where.
     std::string builtin;
@@ -51,6 +71,17 @@ struct Context {
     }
 
     [[nodiscard]] const Value* find_local(std::string_view name) const;
+    [[nodiscard]] const Local* find_variable(std::string_view name) const;
+
+    // Whether a simultaneous block may change the agent's fields directly.
+    [[nodiscard]] bool is_own(const Agent& agent) const {
+        return agent.unborn || (agent.table == owner.table && agent.slot == owner.slot);
+    }
+
+    // Whether the agent's fields are read as they were when the block began.
+    [[nodiscard]] bool reads_snapshot_of(const Agent& agent) const {
+        return is_simultaneous() && (timing != Timing::together || !is_own(agent));
+    }
 };
 
 // Read the context with `->`. It changes only in the ways below, and changes back when the guard ends.
@@ -61,7 +92,7 @@ public:
     const Context* operator->() const { return &context_; }
 
     // A local lasts until the innermost guard ends.
-    void bind(const std::string& name, Value value);
+    void bind(const std::string& name, Value value, std::optional<Variable> variable = {});
     Guard enter_block() { return Guard(context_); }
 
     // These keep nothing of the agents and locals around them.
@@ -79,7 +110,12 @@ public:
     Guard enter_query(const Agent& candidate, const Regs& origin);
     Guard enter_imagined_query(const Agent& candidate, const Agent& asker, const Regs& origin);
 
-    Guard enter_routine();
+    Guard enter_other_agent(const Agent& agent);
+
+    Guard enter_each(const std::string& name, const Value& member);
+    Guard enter_loop();
+    Guard enter_routine(bool is_def);
+    Guard with_exit(Exit exit);
     Guard enter_monitor();
 
     // A built-in that another one calls keeps the name and the place of the model's own call.

@@ -27,6 +27,7 @@ Symbols::Symbols(const Symbols& other, const ir::Program& copy)
     globals_ = other.globals_;
     members_ = other.members_;
     param_types_ = other.param_types_;
+    array_sizes_ = other.array_sizes_;
 }
 
 void Symbols::check_declarable(const syntax::Name& name) const {
@@ -144,10 +145,6 @@ void Symbols::need_patches(Location where, std::string_view what) const {
     diagnostics_.refuse(where,
                         fmt::format("{} needs patches, and this world has none", diagnostics_.subject(what)),
                         "a world has patches when it is given by `x: a..b` and `y: a..b`");
-}
-
-FieldId add_scratch_field(ir::Program& program, TableId table, const std::string& name, ir::Type type) {
-    return program.add_field({.name = "(" + name + ")", .table = table, .type = type, .scratch = true});
 }
 
 }  // namespace shoal::check

@@ -33,6 +33,10 @@ public:
     void add_member(TableId table, Member member) { members_[table].push_back(std::move(member)); }
     void add_param_type(Type type) { param_types_.push_back(std::move(type)); }
 
+    // The expressions that give arrays their sizes, by their ids.
+    void add_array_size(const Expr& size) { array_sizes_.push_back(&size); }
+    [[nodiscard]] const std::vector<const Expr*>& array_sizes() const { return array_sizes_; }
+
     [[nodiscard]] const std::map<std::string, Global>& globals() const { return globals_; }
     [[nodiscard]] std::span<const Member> members(TableId table) const;
     [[nodiscard]] const Type& param_type(int index) const { return param_types_[index]; }
@@ -65,9 +69,7 @@ private:
     std::map<std::string, Global> globals_;
     std::map<TableId, std::vector<Member>> members_;
     std::vector<Type> param_types_;
+    std::vector<const Expr*> array_sizes_;
 };
-
-// Adds a column that is the engine's own, and that no model can name.
-FieldId add_scratch_field(ir::Program& program, TableId table, const std::string& name, ir::Type type);
 
 }  // namespace shoal::check

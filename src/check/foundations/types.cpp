@@ -9,10 +9,16 @@
 namespace shoal::check {
 namespace {
 
+bool are_alike(const Expr& a, const Expr& b) {
+    return a.kind == b.kind && a.text == b.text && std::ranges::equal(a.args, b.args, are_alike);
+}
+
 std::string_view foreign_type_hint(std::string_view name) {
     for (const std::string_view numeric : {"int", "integer", "float", "double", "real", "num"}) {
         if (name == numeric) return "write `number`";
     }
+    if (name == "list" || name == "array") return "write `list of number`, or `number[3]` for an array";
+    if (name == "numbers" || name == "booleans" || name == "vectors") return "leave out the `s`";
     if (name == "bool") return "write `boolean`";
     if (name == "string" || name == "str" || name == "text")
         return "name the choices, as in `red | green | blue`";
@@ -25,11 +31,73 @@ std::string_view foreign_type_hint(std::string_view name) {
 Type Types::resolve(const syntax::TypeName& name) {
     Type type = resolve_local(name);
     if (type.kind != Kind::set) return type;
-    diagnostics_.refuse(name.front().where, "only a `let` or a parameter can hold a set",
-                        "mark its members with a boolean field instead");
+    diagnostics_.refuse(name.where(), "only a `let` or a parameter can hold a set",
+                        "keep its members in a list, as in `friends: list of birds`");
 }
 
 Type Types::resolve_local(const syntax::TypeName& name) {
+    Type named = resolve_names(name.names);
+    if (!name.is_list && name.sizes.empty()) return named;
+    check_item(named, name.where());
+    Type type = list_type(std::move(named));
+    for (const Expr& size : name.sizes) type.sizes.push_back(size_for(size));
+    return type;
+}
+
+// Sizes that are written alike are one, so that arrays which have them need no check to be assigned.
+ir::SizeId Types::size_for(const Expr& size) {
+    const std::vector<const Expr*>& known = symbols_.array_sizes();
+    const auto found = std::ranges::find_if(known, [&](const Expr* each) { return are_alike(*each, size); });
+    if (found != known.end()) return ir::SizeId(static_cast<int>(found - known.begin()));
+    symbols_.add_array_size(size);
+    return program_.array_sizes.add(size.where);
+}
+
+void Types::check_item(const Type& item, Location where) const {
+    if (item.kind == Kind::list) {
+        diagnostics_.refuse(where, "there are no lists of lists, or of arrays",
+                            "use an array of two dimensions, such as `number[2, 2]`, or give each pet a list");
+    }
+    if (item.tables.size() > 1)
+        diagnostics_.refuse(where, "a list holds the agents of one breed, but this is " + describe(item), "name one breed");
+    if (has(std::array{Kind::number, Kind::boolean, Kind::vector, Kind::enumeration, Kind::reference}, item.kind))
+        return;
+    diagnostics_.refuse(where, "a list cannot hold " + describe(item),
+                        item.kind == Kind::set ? "write `list birds` for a list of a set's members" : "");
+}
+
+Type Types::for_variable(const Type& type, Location where) const {
+    if (type.kind == Kind::enumeration) return whole_enum(type);
+    if (type.kind == Kind::set)
+        diagnostics_.refuse(where, "a `var` cannot hold a set", "use `let`, or keep a list: `list birds`");
+    if (type.kind == Kind::reference && type.tables.empty())
+        diagnostics_.refuse(where, "`nobody` does not say what this will refer to", "give it a type, as in `var best: birds = nobody`");
+    if (type.kind != Kind::list) return type;
+    if (!type.item || (type.item->kind == Kind::reference && type.item->tables.empty()))
+        diagnostics_.refuse(where, "this does not say what the list will hold", "give it a type, as in `var seen: list of number = []`");
+    Type list = list_type(for_variable(*type.item, where));
+    list.sizes = type.sizes;
+    return list;
+}
+
+// The first enum of a field, a memory variable or a param that has all of those values.
+Type Types::whole_enum(const Type& some) const {
+    std::vector<const Type*> declared;
+    for (const TableId table : program_.tables.ids()) {
+        for (const Member& member : symbols_.members(table))
+            declared.push_back(member.type.item ? member.type.item.get() : &member.type);
+    }
+    for (int n = 0; n < std::ssize(program_.declarations.params); ++n) declared.push_back(&symbols_.param_type(n));
+    const auto is_in = [](const Type* part, const Type* whole) {
+        return std::ranges::all_of(part->values, [&](int value) { return has(whole->values, value); });
+    };
+    if (std::ranges::any_of(declared, [&](const Type* each) { return is_in(&some, each) && is_in(each, &some); }))
+        return some;
+    const auto found = std::ranges::find_if(declared, [&](const Type* each) { return is_in(&some, each); });
+    return found == declared.end() ? some : **found;
+}
+
+Type Types::resolve_names(const std::vector<syntax::Name>& name) {
     if (name.size() > 1) return resolve_enum(name);
     const auto& [text, where] = name.front();
     if (text == "number") return {Kind::number};
@@ -47,7 +115,7 @@ Type Types::resolve_local(const syntax::TypeName& name) {
     refuse_unknown(name.front());
 }
 
-Type Types::resolve_enum(const syntax::TypeName& values) {
+Type Types::resolve_enum(const std::vector<syntax::Name>& values) {
     Type type{Kind::enumeration};
     for (const syntax::Name& value : values) {
         // `random` is the one keyword that may be an enum's value.
@@ -80,6 +148,15 @@ Type Types::common(const Type& a, const Type& b, Location where) const {
     if (a.kind == Kind::set)
         diagnostics_.refuse(where, "`if` cannot choose between sets",
                             "put the condition in the set's `where`");
+    if (a.kind == Kind::list) {
+        if (a.sizes.size() != b.sizes.size() && std::max(a.sizes.size(), b.sizes.size()) > 1)
+            diagnostics_.refuse(where, fmt::format("{} does not go with {}", describe(a), describe(b)));
+        if (!a.item || !b.item) return a.item ? list_type(*a.item) : b.item ? list_type(*b.item) : a;
+        Type list = list_type(common(*a.item, *b.item, where));
+        check_item(*list.item, where);
+        if (a.sizes == b.sizes || a.sizes.size() > 1) list.sizes = a.sizes;
+        return list;
+    }
     Type both = a;
     std::ranges::copy_if(b.values, std::back_inserter(both.values),
                          [&](int each) { return !has(a.values, each); });
@@ -110,12 +187,24 @@ std::string Types::describe(const Type& type) const {
         case Kind::reference:
             if (type.tables.size() == 1 && program_[type.tables.front()].is_patches()) return "a patch";
             return names.empty() ? "`nobody`" : "one of the " + list_of(names);
+        case Kind::list: return describe_list(type);
         case Kind::set: return "a set of agents";
         case Kind::color: return "a colour";
         case Kind::shape: return "a shape";
         case Kind::point: return "an agent or a point";
         default: return "a field's name";
     }
+}
+
+std::string Types::describe_list(const Type& type) const {
+    if (!type.item) return "an empty list";
+    static const std::map<Kind, std::string> plurals = {
+        {Kind::number, "numbers"}, {Kind::boolean, "booleans"}, {Kind::vector, "vectors"}};
+    const Type& item = *type.item;
+    std::string items = plurals.contains(item.kind) ? plurals.at(item.kind) : describe(item);
+    if (!item.tables.empty()) items = "`" + program_[item.tables.front()].name + "`";
+    constexpr std::array shapes{"a list", "an array", "a two-dimensional array"};
+    return fmt::format("{} of {}", shapes.at(type.sizes.size()), items);
 }
 
 std::string Types::describe_current_agent() const {

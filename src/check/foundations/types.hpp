@@ -10,7 +10,7 @@ namespace shoal::check {
 
 class Types {
 public:
-    Types(ir::Program& program, const Scope& scope, const Diagnostics& diagnostics, const Symbols& symbols)
+    Types(ir::Program& program, const Scope& scope, const Diagnostics& diagnostics, Symbols& symbols)
         : program_(program), scope_(scope), diagnostics_(diagnostics), symbols_(symbols) {}
 
     // Writing an enum type declares those of its values that are new.
@@ -22,6 +22,12 @@ public:
     // A type that holds the values of both.
     [[nodiscard]] Type common(const Type& a, const Type& b, Location where) const;
 
+    // The type for a variable or a list that starts with such a value. One enum value stands for its whole enum.
+    [[nodiscard]] Type for_variable(const Type& type, Location where) const;
+
+    // Refuses a type that no list can hold.
+    void check_item(const Type& item, Location where) const;
+
     // The axis that `.x`, `.y` or `.z` selects from a vector.
     [[nodiscard]] int axis_named(const Expr& field) const;
 
@@ -29,13 +35,17 @@ public:
     [[nodiscard]] std::string describe_current_agent() const;
 
 private:
-    Type resolve_enum(const syntax::TypeName& values);
+    Type resolve_names(const std::vector<syntax::Name>& names);
+    Type resolve_enum(const std::vector<syntax::Name>& values);
+    ir::SizeId size_for(const Expr& size);
+    [[nodiscard]] Type whole_enum(const Type& some) const;
+    [[nodiscard]] std::string describe_list(const Type& type) const;
     [[noreturn]] void refuse_unknown(const syntax::Name& name) const;
 
     ir::Program& program_;
     const Scope& scope_;
     const Diagnostics& diagnostics_;
-    const Symbols& symbols_;
+    Symbols& symbols_;
 };
 
 }  // namespace shoal::check

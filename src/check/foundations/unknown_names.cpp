@@ -12,7 +12,7 @@ namespace shoal::check {
 namespace {
 
 constexpr auto core_words = std::to_array<std::string_view>(
-    {"true", "false", "nobody", "self", "mine", "die", "hatch", "sprout", "kill", "diffuse"});
+    {"true", "false", "nobody", "self", "mine", "die", "hatch", "sprout", "kill", "diffuse", "break", "show", "append", "insert-at", "remove-at", "remove-first", "remove-last"});
 
 }  // namespace
 
@@ -84,7 +84,7 @@ std::string UnknownNames::hint_for_unknown(const std::string& name) const {
 std::vector<std::string> UnknownNames::known_names() const {
     std::vector<std::string> names;
     for (const Local* local = scope_->locals.get(); local != nullptr; local = local->outer.get())
-        names.push_back(local->name);
+        if (local->name != Each::current) names.push_back(local->name);
     if (const std::optional<Agent>& self = scope_->self) {
         for (const Member& member : symbols_.members(self->table)) names.push_back(member.name);
     }

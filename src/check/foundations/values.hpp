@@ -35,6 +35,7 @@ enum class Kind : std::uint8_t {
     vector,
     enumeration,
     reference,
+    list,  // or an array
     set,
     color,
     shape,
@@ -48,9 +49,16 @@ struct Type {
     std::vector<TableId> tables;  // that a reference may be to
     std::vector<int> values;      // that an enum may hold
     FieldId field;                // that a field's name stands for
+    std::shared_ptr<const Type> item;  // of a list. `[]` has none
+    std::vector<ir::SizeId> sizes;     // of an array
 };
 
+inline Type list_type(Type item) {
+    return {.kind = Kind::list, .item = std::make_shared<Type>(std::move(item))};
+}
+
 struct Set;
+struct List;
 
 // A vector has a register for each axis. A reference has one for each of its type's tables, and all but
 // one of them hold nobody.
@@ -58,6 +66,7 @@ struct Value {
     Type type;
     Regs parts;
     std::shared_ptr<const Set> set;
+    std::shared_ptr<const List> list;
     bool is_certain = false;  // a reference that was not nobody when it was made
 
     [[nodiscard]] Reg reg() const { return parts.front(); }
@@ -76,13 +85,42 @@ inline Value patch_value(Reg slot) {
     return {{Kind::reference, {ir::patch_table}}, {slot}};
 }
 
+// A pet that is not born until its block ends has no slot. It has variables and lists for its fields.
+struct Unborn {
+    std::map<FieldId, Reg> variables;
+    std::map<FieldId, ListId> lists;
+};
+
 struct Agent {
     TableId table;
     Reg slot;
     ir::LabelId scope;  // the `scope` instruction that it leaves when it dies
-    // A pet that is not born until its block ends has no slot. It has a variable for each field.
-    std::shared_ptr<const std::map<FieldId, Reg>> unborn;
+    std::shared_ptr<const Unborn> unborn;
 };
+
+// Where a list's items are: in an agent's field, or else in one of the program's lists.
+struct Storage {
+    Agent owner;
+    FieldId field;
+    ListId list;
+
+    [[nodiscard]] bool exists() const { return field.exists() || list.exists(); }
+};
+
+// A list or an array. It is not copied until that is needed, so it may be a view of a field or a variable.
+struct List {
+    Storage storage;
+    std::vector<Value> literal;  // its items, if it has no storage
+    bool is_uniform = false;     // of an array: the literal's one item stands for them all
+    std::string changed_as;      // the field or variable through which it could change, if any
+
+    // Of a list that is never stored: the answers to all that is asked of it, such as `length` and `sum`.
+    std::map<std::string, Value> summaries;
+};
+
+inline Value list_value(Type type, List list) {
+    return {.type = std::move(type), .list = std::make_shared<List>(std::move(list))};
+}
 
 // Callbacks that write code at the builder's current position.
 using Action = std::function<void()>;
@@ -101,7 +139,7 @@ struct Member {
 };
 
 struct Filter {
-    enum class Kind : std::uint8_t { without, here, radius, square, cone, marked, listed, where };
+    enum class Kind : std::uint8_t { without, only, here, on, radius, square, cone, marked, listed, where };
 
     Kind kind = Kind::where;
     Reg amount;  // a radius, a cone's cosine, or the patch of `here`
@@ -109,6 +147,8 @@ struct Filter {
     Regs facing;
     Agent agent;  // to leave out
     const Expr* condition = nullptr;
+    Regs slots;                          // of `only`: the one who passes, for each of the set's tables
+    std::shared_ptr<const Set> patches;  // of `on`, without filters
 
     [[nodiscard]] bool is_without() const { return kind == Kind::without; }
     [[nodiscard]] bool is_local() const {
@@ -126,9 +166,30 @@ struct Equality {
     const Expr* condition;  // the part of a `where` that says so
 };
 
+// The members of `each name in source` are values. The set treats their places as slots of the memory table,
+// which has no other use for any.
+struct Each {
+    static constexpr const char* current = "(member)";  // the local that always names the member
+
+    std::string name;
+    Value list;  // the source, unless it is a range
+    Reg first;   // of a range
+};
+
 // A set is only a description until a query loops over it. One that has a name has no filters.
 struct Set {
-    enum class Base : std::uint8_t { table, list, neighbors };
+    enum class Base : std::uint8_t {
+        table,
+        list,
+        neighbors,
+        items,   // of a list of references
+        places,  // of an `each`
+    };
+    enum class Order : std::uint8_t {
+        none,
+        listed,  // `list` keeps the order of its entries
+        turns,   // so does an agent block
+    };
 
     Base base = Base::table;
     std::vector<TableId> tables;
@@ -137,6 +198,11 @@ struct Set {
     Reg patch;                         // whose neighbours they are
     std::map<TableId, FieldId> marks;  // for a top-level list: the boolean fields that mark its members
     bool is_long_list = false;         // it may hold a good share of its tables
+    Value items;
+    Reg places;  // how many
+    std::shared_ptr<const Each> each;
+    Order order = Order::none;
+    bool may_repeat = false;  // an agent may be in it twice
     std::vector<Filter> filters;
     std::optional<Equality> equality;
     Regs around;
@@ -144,6 +210,9 @@ struct Set {
 
     // The filter that an index can answer, if any.
     [[nodiscard]] const Filter* local_filter() const;
+
+    // Its `on`, if the way to find its members is to go from each of those patches.
+    [[nodiscard]] const Filter* patches_to_visit() const;
 
     // Whether it is drawn from whole tables or a long list, and not from the few around some point.
     [[nodiscard]] bool is_widespread() const;

@@ -31,9 +31,11 @@ Reg AgentLists::entry_at(ListId list, TableId table, Reg index) {
 
 Set AgentLists::subset(const Set& members, Reg is_wanted, const std::function<void(ListId)>& fill) {
     Set listed{.base = Set::Base::list, .tables = members.tables, .list = b_.new_list()};
+    listed.each = members.each;
+    listed.may_repeat = members.may_repeat;
     listed.named_around = members.around.empty() ? members.named_around : members.around;
     // A top-level list also marks its members, so that asks and indexes can pick them out of their tables.
-    if (b_.at_top_level()) {
+    if (b_.at_top_level() && !members.each && !members.may_repeat) {
         listed.is_long_list = true;
         for (const TableId table : members.tables)
             listed.marks[table] = add_scratch_field(program_, table, "member", ir::Type::boolean);
@@ -59,11 +61,24 @@ void AgentLists::set_marks(const Set& listed, bool value) {
 }
 
 Set AgentLists::materialize(const Set& members) {
-    if (members.filters.empty() && members.base != Set::Base::table && members.around.empty()) return members;
+    const bool is_fixed = members.base == Set::Base::list || members.base == Set::Base::neighbors;
+    if (is_fixed && members.filters.empty() && members.around.empty()) return members;
     Set listed = subset(members, b_.boolean(true), [&](ListId list) { push_all(list, members); });
+    listed.order = members.order;
     listed.is_long_list |= members.is_widespread() && !members.equality;
     program_.lists[listed.list].is_long = members.is_widespread() && !members.equality;
     return listed;
+}
+
+Set AgentLists::without_repeats(const Set& members) {
+    if (!members.may_repeat) return materialize(members);
+    Set once = members;
+    once.may_repeat = false;
+    return subset(once, b_.boolean(true), [&](ListId list) {
+        set_loops_.for_each(members, [&](const Agent& member) {
+            b_.branch(b_.invert(has(list, member)), [&] { push(list, member); });
+        });
+    });
 }
 
 }  // namespace shoal::check

@@ -38,6 +38,9 @@ public:
     // A set without filters that has the same members, and keeps them whatever changes later.
     Set materialize(const Set& members);
 
+    // The same, with each agent in it only once.
+    Set without_repeats(const Set& members);
+
 private:
     void set_marks(const Set& listed, bool value);
 

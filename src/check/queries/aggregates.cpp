@@ -8,44 +8,64 @@ using ir::Reduction;
 
 Value Aggregates::lower(const Expr& query) {
     const std::string& word = query.text;
+    const auto note = [&](const Set& members) { warnings_.note_candidates(query, members); };
+    if (word == "one-of") return sets_.one_of(query.args[0], note);
+
     const Set members = sets_.lower(query.args[0]);
-    warnings_.note_candidates(query, members);
+    note(members);
     if (word == "count") return number_value(reductions_.count(members));
-    if (word == "any") return boolean_value(reductions_.any(members));
-    if (word == "one-of") return random_picks_.one(members);
-    if (word == "nearest") return nearest_.one(members, query.where);
+    if (word == "nearest") return nearest_.one(sets_.of_agents(members, query.where), query.where);
+    if (word != "any") {
+        if (query.args.size() > 1) return measure({word, query.args[1]}, members);
+        return measure({word, implied_report(query, members)}, members);
+    }
+    const bool is_bare_list = members.each && members.each->name.empty() && members.each->list.type.item;
+    if (is_bare_list && members.each->list.type.item->kind == Kind::boolean) {
+        diagnostics_.refuse(query.where, "`any` tells whether there are elements, and not whether one is true",
+                            "write `true in values`, or `length(values) > 0`");
+    }
+    return boolean_value(reductions_.any(members));
+}
+
+Expr Aggregates::implied_report(const Expr& query, const Set& members) const {
+    if (members.each) return own_value(query.args[0].where);
+    diagnostics_.refuse(query.where, fmt::format("`{}` needs a `report`, since these members are agents", query.text),
+                        fmt::format("write `{} birds report (value)`", query.text));
+}
+
+Value Aggregates::measure(const Measure& query, const Set& members) {
+    const std::string& word = query.word;
     if (word == "stdev") return deviation(query, members);
     if (word == "median") return median(query, members);
-
     const auto answer = [&](const Set& some) {
-        return word.ends_with("one-of") ? extreme_member(query, some) : reduction(query, some);
+        return word.ends_with("one-of") ? list_sets_.member(some, extreme_member(query, some), word)
+                                        : reduction(word, some, query.report);
     };
-    const bool seeks_the_closest = word.starts_with("min") && query.args[1].is_name("distance");
+    const bool seeks_the_closest = word.starts_with("min") && query.report.is_name("distance");
     return seeks_the_closest ? extremes_.by_distance(members, answer) : answer(members);
 }
 
 // The query's `report`, for the current member.
-Value Aggregates::report(const Expr& query, bool allows_vectors) {
-    Value value = operands_.value(query.args[1]);
+Value Aggregates::report(const Measure& query, bool allows_vectors) {
+    Value value = operands_.value(query.report);
     if (allows_vectors && value.type.kind == Kind::vector) return value;
-    return operands_.convert(value, {Kind::number}, query.args[1].where,
-                             fmt::format("what `{}` is given", query.text));
+    return operands_.convert(value, {Kind::number}, query.report.where,
+                             fmt::format("what `{}` is given", query.word));
 }
 
-// `sum`, `mean`, `min` or `max`.
-Value Aggregates::reduction(const Expr& query, const Set& members) {
-    const std::string& word = query.text;
+Value Aggregates::reduction(const std::string& word, const Set& members, const Expr& reported) {
+    const Measure query{word, reported};
     const Reduction kind = word == "min" ? Reduction::min : word == "max" ? Reduction::max : Reduction::sum;
 
     // The report is lowered once for each table, and all must agree on its type.
     std::optional<Type> type;
     const auto contribution = [&] {
         const Value value = report(query, kind == Reduction::sum);
-        type = types_.common(type.value_or(value.type), value.type, query.args[1].where);
+        type = types_.common(type.value_or(value.type), value.type, query.report.where);
         return value.parts;
     };
     const auto counting = word == "sum" ? Reductions::Count::unwanted : Reductions::Count::wanted;
-    Reductions::Totals totals = others_.reduce(members, query.args[1], kind, contribution, counting);
+    Reductions::Totals totals = others_.reduce(members, query.report, kind, contribution, counting);
     for (Reg& part : totals.parts) {
         if (word == "mean") part = b_.op(Op::divide, {part, totals.count});
         if (kind == Reduction::sum) continue;
@@ -56,7 +76,7 @@ Value Aggregates::reduction(const Expr& query, const Set& members) {
 }
 
 // Two passes keep the digits that a sum of squares would lose.
-Value Aggregates::deviation(const Expr& query, const Set& members) {
+Value Aggregates::deviation(const Measure& query, const Set& members) {
     Reductions::Totals sum;
     {
         const auto as_in_the_second_pass = draws_.same_as_next();
@@ -76,7 +96,7 @@ Value Aggregates::deviation(const Expr& query, const Set& members) {
     return number_value(b_.select(has_several, spread, b_.missing()));
 }
 
-Value Aggregates::median(const Expr& query, const Set& members) {
+Value Aggregates::median(const Measure& query, const Set& members) {
     const ListId list = b_.new_list();
     stages_.serial([&] {
         agent_lists_.clear(list);
@@ -87,12 +107,12 @@ Value Aggregates::median(const Expr& query, const Set& members) {
 }
 
 // `min-one-of` or `max-one-of`. Ties are broken at random.
-Value Aggregates::extreme_member(const Expr& query, const Set& members) {
+Value Aggregates::extreme_member(const Measure& query, const Set& members) {
     const auto rank_of = [&] {
         const Reg value = report(query).reg();
-        return query.text == "min-one-of" ? value : b_.op(Op::negate, {value});
+        return query.word == "min-one-of" ? value : b_.op(Op::negate, {value});
     };
-    const Expr& reported = query.args[1];
+    const Expr& reported = query.report;
     return others_.choose(members, reported,
                           [&](const Set& some) { return extremes_.least(some, reported, rank_of); });
 }

@@ -14,6 +14,7 @@
 #include "check/queries/reductions.hpp"
 #include "check/queries/set_loops.hpp"
 #include "check/queries/sets.hpp"
+#include "check/queries/list_sets.hpp"
 
 namespace shoal::check {
 
@@ -21,7 +22,7 @@ class Aggregates {
 public:
     Aggregates(Builder& builder, const Types& types, Warnings& warnings, Draws& draws, Operands& operands,
                Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Reductions& reductions,
-               Others& others, Extremes& extremes, RandomPicks& random_picks, Nearest& nearest, Sets& sets)
+               Others& others, Extremes& extremes, Nearest& nearest, Sets& sets, ListSets& list_sets, const Diagnostics& diagnostics)
         : b_(builder),
           types_(types),
           warnings_(warnings),
@@ -33,18 +34,31 @@ public:
           reductions_(reductions),
           others_(others),
           extremes_(extremes),
-          random_picks_(random_picks),
           nearest_(nearest),
-          sets_(sets) {}
+          sets_(sets), list_sets_(list_sets), diagnostics_(diagnostics) {}
 
+    // Any but `list`.
     Value lower(const Expr& query);
 
+    // `sum`, `mean`, `min` or `max`.
+    Value reduction(const std::string& word, const Set& members, const Expr& report);
+
+    // What stands for the member of an `each`, in place of a `report`.
+    static Expr own_value(Location where) { return {Expr::Kind::name, where, Each::current}; }
+
 private:
-    Value reduction(const Expr& query, const Set& members);
-    Value deviation(const Expr& query, const Set& members);
-    Value median(const Expr& query, const Set& members);
-    Value extreme_member(const Expr& query, const Set& members);
-    Value report(const Expr& query, bool allows_vectors = false);
+    // A query that needs a value of each member.
+    struct Measure {
+        const std::string& word;
+        const Expr& report;
+    };
+
+    [[nodiscard]] Expr implied_report(const Expr& query, const Set& members) const;
+    Value measure(const Measure& query, const Set& members);
+    Value deviation(const Measure& query, const Set& members);
+    Value median(const Measure& query, const Set& members);
+    Value extreme_member(const Measure& query, const Set& members);
+    Value report(const Measure& query, bool allows_vectors = false);
 
     Builder& b_;
     const Types& types_;
@@ -57,9 +71,10 @@ private:
     Reductions& reductions_;
     Others& others_;
     Extremes& extremes_;
-    RandomPicks& random_picks_;
     Nearest& nearest_;
     Sets& sets_;
+    ListSets& list_sets_;
+    const Diagnostics& diagnostics_;
 };
 
 }  // namespace shoal::check

@@ -1,8 +1,17 @@
 #include "check/queries/filters.hpp"
+#include <fmt/format.h>
 
 namespace shoal::check {
 
 void Filters::add(Set& members, const Expr& filter) {
+    if (members.each && !filter.is_filter("where")) {
+        diagnostics_.refuse(filter.where, fmt::format("`{}` is for agents, but these members are values", filter.text),
+                            "test each value with `where (condition)`");
+    }
+    if (members.each && members.each->name.empty()) {
+        diagnostics_.refuse(filter.where, "this `where` has no name for the list's elements",
+                            "write `each v in values where (v > 0)`");
+    }
     if (filter.kind == Expr::Kind::other) {
         members.leave_out(agents_.current(filter.where, "`other`"));
     } else if (filter.text == "where") {

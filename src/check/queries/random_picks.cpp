@@ -6,8 +6,8 @@ namespace shoal::check {
 
 // The pets near a point have no entries short of their whole tables, and a short list is soon scanned.
 bool RandomPicks::suits_sampling(const Set& members) const {
-    return members.is_widespread() || members.base == Set::Base::neighbors ||
-           entries_.is_square_of_patches(members);
+    return members.is_widespread() || members.base == Set::Base::neighbors || members.base == Set::Base::items ||
+           members.base == Set::Base::places || entries_.is_square_of_patches(members);
 }
 
 bool RandomPicks::never_misses(const Set& members) const {
@@ -24,7 +24,9 @@ bool RandomPicks::is_by_id(const Set& members) const {
 void RandomPicks::sample(const Set& members, Tries tries, const Visit& body) {
     const Regs origin = set_loops_.origin_for(members);
     const SetEntries::Range range = entries_.range_of(members);
-    const bool may_be_empty = members.is_widespread() && !program_[members.tables.front()].is_patches();
+    const bool is_of_a_list = members.base == Set::Base::items || members.base == Set::Base::places;
+    const bool may_be_empty =
+        is_of_a_list || (members.is_widespread() && !program_[members.tables.front()].is_patches());
     if (may_be_empty) tries.count = b_.select(b_.less(b_.number(0), range.count), tries.count, b_.number(0));
     const Reg attempt = b_.fresh(ir::Type::integer);
     Inst loop{.op = Op::repeat,
@@ -42,7 +44,7 @@ void RandomPicks::sample(const Set& members, Tries tries, const Visit& body) {
 }
 
 Value RandomPicks::scan_for_one(const Set& members) {
-    if (!members.is_widespread() || is_by_id(members))
+    if ((!members.is_widespread() && !members.may_repeat) || is_by_id(members))
         return picks_.least(members, [&](const Agent&) { return Picks::Score{b_.number(0), draws_.key()}; });
     const ListId passing = b_.new_list();
     agent_lists_.clear(passing);
@@ -155,7 +157,7 @@ RandomPicks::Pick RandomPicks::pick_of_few(Reg wanted, ListId list) {
             agent_lists_.push_all(list, members);
             agent_lists_.keep_random(list, draws_.key(), wanted);
         };
-        if (!suits_sampling(members)) return b_.branch(pick.is_short(), scan);
+        if (!suits_sampling(members) || members.may_repeat) return b_.branch(pick.is_short(), scan);
         pick.sample(members,
                     {b_.multiply(entries_.range_of(members).count, b_.number(RandomPick::tries_per_member))});
         members.is_widespread() ? b_.unlikely_branch(pick.is_short(), scan)

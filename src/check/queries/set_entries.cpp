@@ -43,6 +43,8 @@ Reg SetEntries::count(const Set& members) {
 
 Reg SetEntries::count_in(const Set& members, TableId table) {
     if (members.base == Set::Base::list) return agent_lists_.size_of(members.list);
+    if (members.base == Set::Base::items) return b_.to_number(lists_.length(members.items));
+    if (members.base == Set::Base::places) return b_.to_number(members.places);
     Inst size{.op = Op::table_size, .table = table, .snapshot = scope_->is_simultaneous()};
     if (members.base == Set::Base::neighbors)
         size = {.op = Op::neighbor_count, .directions = members.directions};
@@ -51,6 +53,8 @@ Reg SetEntries::count_in(const Set& members, TableId table) {
 
 Reg SetEntries::at(const Set& members, TableId table, Reg index) {
     if (members.base == Set::Base::list) return agent_lists_.entry_at(members.list, table, index);
+    if (members.base == Set::Base::items) return set_loops_.item_at(members, index);
+    if (members.base == Set::Base::places) return index;
     Inst entry{
         .op = Op::table_member, .args = {index}, .table = table, .snapshot = scope_->is_simultaneous()};
     if (members.base == Set::Base::neighbors)

@@ -5,14 +5,15 @@
 #include "check/foundations/part.hpp"
 #include "check/queries/agent_lists.hpp"
 #include "check/queries/set_loops.hpp"
+#include "check/agents/lists.hpp"
 
 namespace shoal::check {
 
 class SetEntries : Part {
 public:
     SetEntries(const Foundations& foundations, Geometry& geometry, SetLoops& set_loops,
-               AgentLists& agent_lists)
-        : Part(foundations), geometry_(geometry), set_loops_(set_loops), agent_lists_(agent_lists) {}
+               AgentLists& agent_lists, Lists& lists)
+        : Part(foundations), geometry_(geometry), set_loops_(set_loops), agent_lists_(agent_lists), lists_(lists) {}
 
     // Whether the entries are the square of patches around the current agent.
     [[nodiscard]] bool is_square_of_patches(const Set& members) const;
@@ -39,6 +40,7 @@ private:
     Geometry& geometry_;
     SetLoops& set_loops_;
     AgentLists& agent_lists_;
+    Lists& lists_;
 };
 
 }  // namespace shoal::check

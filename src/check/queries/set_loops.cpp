@@ -5,30 +5,81 @@
 namespace shoal::check {
 
 Regs SetLoops::origin_for(const Set& members) {
-    if (!members.around.empty()) return members.around;
+    if (!members.around.empty() || members.each) return members.around;
     const std::optional<Agent>& asker = scope_->self;
     return asker ? agents_.position_of(*asker) : members.named_around;
 }
 
 void SetLoops::for_each(const Set& members, const Visit& body) {
     // An index can search a table, but not a list.
-    if (members.base == Set::Base::list && members.is_long_list && members.local_filter() != nullptr)
+    const bool can_search = members.is_long_list && members.order == Set::Order::none;
+    if (members.base == Set::Base::list && can_search && members.local_filter() != nullptr)
         return for_each(members.by_marks(), body);
+
     const Regs origin = origin_for(members);
+    if (members.patches_to_visit() != nullptr) return for_each_on_patches(members, origin, body);
+    if (members.base != Set::Base::table)
+        return for_each_unfiltered(members, [&](const Agent& entry) { if_member(members, entry, origin, body); });
+    for (const TableId table : members.tables) for_each_in_table(members, table, origin, body);
+}
+
+// For any set but whole tables. The current agent stays as it is.
+void SetLoops::for_each_unfiltered(const Set& members, const Visit& body) {
+    const TableId table = members.tables.front();
     if (members.base == Set::Base::list) {
         const FieldId mark = members.marks.size() == 1 ? members.marks.begin()->second : FieldId();
-        const auto visit = [&](const Agent& entry) { if_member(members, entry, origin, body); };
-        return for_each_entry(members.list, members.tables, visit, mark);
+        for_each_entry(members.list, members.tables, body, mark);
+    } else if (members.base == Set::Base::places) {
+        b_.for_places(members.places, [&](Reg place) { body({table, place}); }, members.each->first.exists());
+    } else if (members.base == Set::Base::items) {
+        b_.for_places(lists_.length(members.items), [&](Reg place) {
+            const Reg slot = item_at(members, place);
+            b_.branch(b_.is_someone(slot), [&] { body({table, slot}); });
+        });
+    } else {
+        const Agent patch{table, b_.fresh(ir::Type::integer, table)};
+        b_.emit({.op = Op::for_neighbors,
+                 .results = {patch.slot},
+                 .args = {members.patch},
+                 .directions = members.directions,
+                 .body = b_.nested([&] { body(patch); })});
     }
-    for (const TableId table : members.tables) for_each_in_table(members, table, origin, body);
+}
+
+void SetLoops::for_each_on_patches(const Set& members, const Regs& origin, const Visit& body) {
+    const Filter& on = *members.patches_to_visit();
+    for_each_unfiltered(*on.patches, [&](const Agent& patch) {
+        Set here = members;
+        here.filters[&on - members.filters.data()] = {
+            .kind = Filter::Kind::here, .amount = patch.slot, .centre = geometry_.centre_of_patch(patch.slot)};
+        for (const TableId table : members.tables) for_each_in_table(here, table, origin, body);
+    });
+}
+
+Reg SetLoops::is_entry(const Set& members, const Agent& agent) {
+    if (!has(members.tables, agent.table)) return b_.boolean(false);
+    if (members.base == Set::Base::table) return b_.boolean(true);
+    if (!members.marks.empty()) return passes({.kind = Filter::Kind::marked}, members, agent);
+    if (members.base == Set::Base::list && !program_[members.list].top_level)
+        return passes({.kind = Filter::Kind::listed}, members, agent);
+
+    const Reg found = b_.declare(b_.boolean(false));
+    for_each_unfiltered(members, [&](const Agent& entry) {
+        if (entry.table != agent.table) return;
+        b_.branch(b_.equal(entry.slot, agent.slot), [&] { b_.assign(found, b_.boolean(true)); });
+    });
+    return b_.read(found);
+}
+
+Value SetLoops::value_at(const Each& each, Reg place) {
+    if (!each.first.exists()) return lists_.at(each.list, place);
+    return number_value(b_.add(each.first, b_.to_number(place)));
 }
 
 void SetLoops::for_each_in_table(const Set& members, TableId table, const Regs& origin, const Visit& body) {
     const Agent candidate{table, b_.fresh(ir::Type::integer, table)};
     Inst loop{.op = Op::for_table, .table = table, .snapshot = scope_->is_simultaneous()};
-    if (members.base == Set::Base::neighbors) {
-        loop = {.op = Op::for_neighbors, .args = {members.patch}, .directions = members.directions};
-    } else if (const Filter* local = members.local_filter()) {
+    if (const Filter* local = members.local_filter()) {
         const Reg reach = reach_of(*local);
         loop.op = Op::for_nearby;
         loop.args = local->centre;
@@ -78,11 +129,13 @@ void SetLoops::for_each_entry(ListId list, const std::vector<TableId>& tables, c
 }
 
 void SetLoops::if_member(const Set& members, const Agent& candidate, const Regs& origin, const Visit& body) {
-    const auto inside = scope_.enter_query(candidate, origin);
+    const Value value = members.each ? value_at(*members.each, candidate.slot) : Value();
+    const auto inside =
+        members.each ? scope_.enter_each(members.each->name, value) : scope_.enter_query(candidate, origin);
     const auto own_draws = draws_.keyed_by(agents_.id_of(candidate));
 
     // The filters that cannot fail go first, as one test. Each `where` then guards the next.
-    Reg is_in = b_.boolean(true);
+    Reg is_in = value.type.kind == Kind::reference ? references_.is_alive(value) : b_.boolean(true);
     std::vector<const Expr*> conditions;
     const Filter* listed = nullptr;
     for (const Filter& filter : members.filters) {
@@ -109,6 +162,11 @@ Reg SetLoops::passes(const Filter& filter, const Set& members, const Agent& cand
         case Filter::Kind::without:
             if (filter.agent.table != candidate.table || filter.agent.unborn) return b_.boolean(true);
             return b_.invert(b_.equal(candidate.slot, filter.agent.slot));
+        case Filter::Kind::only: {
+            const auto table = std::ranges::find(members.tables, candidate.table);
+            return b_.equal(candidate.slot, filter.slots[table - members.tables.begin()]);
+        }
+        case Filter::Kind::on: return is_entry(*filter.patches, {ir::patch_table, agents_.patch_under(candidate)});
         case Filter::Kind::marked: return agents_.load(candidate, members.marks.at(candidate.table));
         case Filter::Kind::listed: {
             const Inst test{

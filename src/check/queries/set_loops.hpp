@@ -8,20 +8,21 @@
 #include "check/foundations/draws.hpp"
 #include "check/foundations/part.hpp"
 #include "check/foundations/recursion.hpp"
+#include "check/agents/lists.hpp"
 
 namespace shoal::check {
 
 class SetLoops : Part {
 public:
     SetLoops(const Foundations& foundations, Draws& draws, Geometry& geometry, Agents& agents,
-             References& references, Operands& operands, ExpressionLowering& expression_lowering)
+             References& references, Operands& operands, ExpressionLowering& expression_lowering, Lists& lists)
         : Part(foundations),
           draws_(draws),
           geometry_(geometry),
           agents_(agents),
           references_(references),
           operands_(operands),
-          expression_lowering_(expression_lowering) {}
+          expression_lowering_(expression_lowering), lists_(lists) {}
 
     // Runs the body for each member, as the current agent. This must be inside a stage.
     void for_each(const Set& members, const Visit& body);
@@ -33,6 +34,13 @@ public:
     // Makes a candidate the current agent, and runs the body if it passes the set's filters.
     void if_member(const Set& members, const Agent& candidate, const Regs& origin, const Visit& body);
 
+    // Whether an agent is one of those that the set's filters choose from.
+    Reg is_entry(const Set& members, const Agent& agent);
+
+    // The member of an `each` at a place; and the living agent, or nobody, at a place of a list of references.
+    Value value_at(const Each& each, Reg place);
+    Reg item_at(const Set& members, Reg place) { return references_.living(lists_.at(members.items, place)).reg(); }
+
     // The point that `offset` and `distance` are measured from. It is empty if there is none.
     Regs origin_for(const Set& members);
 
@@ -43,6 +51,8 @@ public:
     Reg reach_of(const Filter& local);
 
 private:
+    void for_each_unfiltered(const Set& members, const Visit& body);
+    void for_each_on_patches(const Set& members, const Regs& origin, const Visit& body);
     void for_each_in_table(const Set& members, TableId table, const Regs& origin, const Visit& body);
     Reg passes(const Filter& filter, const Set& members, const Agent& candidate);
 
@@ -52,6 +62,7 @@ private:
     References& references_;
     Operands& operands_;
     ExpressionLowering& expression_lowering_;
+    Lists& lists_;
 };
 
 }  // namespace shoal::check

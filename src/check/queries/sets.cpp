@@ -7,11 +7,38 @@ namespace shoal::check {
 Set Sets::lower(const Expr& expr) {
     const Restore place(b_.where, scope_->place_in_model(expr.where));
     if (expr.kind == Expr::Kind::few) return few(expr, number_wanted(expr));
-    if (expr.kind != Expr::Kind::other && expr.kind != Expr::Kind::filter) return operand(expr);
+    if (expr.kind == Expr::Kind::each) return list_sets_.each(expr);
+    if (!expr.is_set()) return from(operands_.value(expr), expr);
+    if (expr.is_filter("weighted")) {
+        diagnostics_.refuse(expr.where, "`weighted` says how to pick, and nothing picks here",
+                            "write `one-of birds weighted (w)`, or `3 random birds weighted (w)`");
+    }
+
     Set members = lower(expr.args[0]);
-    filters_.add(members, expr);
-    if (expr.kind == Expr::Kind::filter && expr.text == "where") equalities_.note(members, expr.args[1]);
+    if (expr.is_filter("by")) return orders_.by(members, expr.args[1]);
+    expr.is_filter("on") && !members.each ? add_on(members, expr) : filters_.add(members, expr);
+    if (expr.is_filter("where")) equalities_.note(members, expr.args[1]);
     return members;
+}
+
+void Sets::add_on(Set& members, const Expr& filter) {
+    symbols_.need_patches(filter.where, "`on`");
+    if (has(members.tables, ir::patch_table))
+        diagnostics_.refuse(filter.where, "`on` is for pets, but these are patches", "write `sheep on neighbors8`");
+
+    const Expr& ground = filter.args[1];
+    const std::vector patch_table{ir::patch_table};
+    const Value value = operands_.value(ground);
+    if (value.type.kind == Kind::reference && value.type.tables == patch_table)
+        return filters_.add_here(members, value.reg());
+    const bool is_several = value.type.kind == Kind::set || value.type.kind == Kind::list;
+    const Set patches = is_several ? from(value, ground) : Set();
+    if (patches.tables != patch_table) {
+        diagnostics_.refuse(ground.where, "`on` needs a patch or a set of patches",
+                            "write `on neighbors8` or `on patch-ahead(1)`; for another pet's patch, write `on prey.patch`");
+    }
+    members.filters.push_back(
+        {.kind = Filter::Kind::on, .patches = std::make_shared<Set>(agent_lists_.without_repeats(patches))});
 }
 
 Reg Sets::number_wanted(const Expr& expr) {
@@ -22,29 +49,67 @@ Reg Sets::number_wanted(const Expr& expr) {
 
 Set Sets::few(const Expr& expr, Reg wanted) {
     const Restore place(b_.where, scope_->place_in_model(expr.where));
-    const Set members = lower(expr.args[1]);
-    Set chosen = expr.text == "nearest" ? nearest_.few(members, wanted, expr.where)
+    const Expr& source = expr.args[1];
+    if (expr.text == "first") return first(expr, wanted);
+    if (!source.is_filter("by") || source.is_bracketed) return random_or_nearest(expr, source, wanted);
+    return orders_.by(random_or_nearest(expr, source.args[0], wanted), source.args[1]);
+}
+
+Set Sets::random_or_nearest(const Expr& expr, const Expr& source, Reg wanted) {
+    if (expr.text == "random" && source.is_filter("weighted"))
+        return weighted_picks_.few(lower(source.args[0]), source.args[1], wanted);
+    const Set members = lower(source);
+    Set chosen = expr.text == "nearest" ? nearest_.few(of_agents(members, expr.where), wanted, expr.where)
                                         : random_picks_.few(members, wanted);
     chosen.around = members.around;
+    if (expr.text == "nearest") chosen.order = Set::Order::listed;
     return chosen;
+}
+
+Set Sets::first(const Expr& expr, Reg wanted) {
+    const Expr& source = expr.args[1];
+    if (source.is_filter("by")) return orders_.by(lower(source.args[0]), source.args[1], wanted);
+    const Set members = lower(source);
+    if (members.order == Set::Order::none)
+        diagnostics_.refuse(expr.where, "`first` needs an order, and this set has none", "write `3 first birds by (value)`");
+    return orders_.first(members, wanted);
+}
+
+bool Sets::is_one_member(const Expr& expr) {
+    if (expr.kind != Expr::Kind::few || expr.text == "first") return false;
+    const Expr& count = expr.args[0];
+    return count.kind == Expr::Kind::number && count.number == 1 && !expr.args[1].is_filter("by");
 }
 
 Value Sets::only_member(const Expr& expr) {
     const Restore place(b_.where, scope_->place_in_model(expr.where));
-    const Set members = lower(expr.args[1]);
-    return expr.text == "nearest" ? nearest_.one(members, expr.where) : random_picks_.one(members);
+    if (expr.text == "nearest") return nearest_.one(of_agents(lower(expr.args[1]), expr.where), expr.where);
+    return one_of(expr.args[1], [&](const Set& members) { std::ignore = of_agents(members, expr.where); });
 }
 
-Set Sets::operand(const Expr& expr) {
-    const Value value = operands_.value(expr);
+Value Sets::one_of(const Expr& expr, const std::function<void(const Set&)>& note) {
+    const bool is_weighted = expr.is_filter("weighted");
+    const Set members = lower(is_weighted ? expr.args[0] : expr);
+    note(members);
+    const Value chosen = is_weighted ? weighted_picks_.one(members, expr.args[1]) : random_picks_.one(members);
+    return list_sets_.member(members, chosen, "one-of");
+}
+
+Set Sets::of_agents(Set members, Location where) const {
+    if (!members.each) return members;
+    diagnostics_.refuse(where, "a set of agents is needed here, but these members are values",
+                        "to do something for each of a list's values, write `repeat v in values:`");
+}
+
+Set Sets::from(const Value& value, const Expr& expr) {
     if (value.type.kind == Kind::set) return *value.set;
+    if (value.type.kind == Kind::list) return list_sets_.of(operands_.require_list(value, expr.where, "a query's source"));
+
     std::string hint = "a set is a breed's name, `pets`, `patches`, or a query over one of them";
     if (symbols_.find_global(expr.text, Global::Is::breed) != nullptr)
         hint = "a field or `let` of that name hides the breed; rename it";
-    if (value.type.kind == Kind::reference)
-        hint = "to change one agent, assign to its field, as in `prey.energy := 0`";
-    diagnostics_.refuse(expr.where,
-                        "a set of agents is needed here, but this is " + types_.describe(value.type), hint);
+    if (value.type.kind == Kind::reference) hint = "one agent needs no query: read its field, as in `prey.energy`";
+    diagnostics_.refuse(expr.where, "a set or a list is needed here, but this is " + types_.describe(value.type), hint);
 }
 
 }  // namespace shoal::check

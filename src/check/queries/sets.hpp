@@ -7,38 +7,57 @@
 #include "check/queries/filters.hpp"
 #include "check/queries/nearest.hpp"
 #include "check/queries/random_picks.hpp"
+#include "check/queries/list_sets.hpp"
+#include "check/queries/orders.hpp"
+#include "check/queries/weighted_picks.hpp"
 
 namespace shoal::check {
 
 class Sets : Part {
 public:
     Sets(const Foundations& foundations, Operands& operands, RandomPicks& random_picks, Nearest& nearest,
-         Filters& filters, Equalities& equalities)
+         Filters& filters, Equalities& equalities, AgentLists& agent_lists, ListSets& list_sets, Orders& orders, WeightedPicks& weighted_picks)
         : Part(foundations),
           operands_(operands),
           random_picks_(random_picks),
           nearest_(nearest),
           filters_(filters),
-          equalities_(equalities) {}
+          equalities_(equalities), agent_lists_(agent_lists), list_sets_(list_sets), orders_(orders), weighted_picks_(weighted_picks) {}
 
     // Refuses an expression that is not a set.
     Set lower(const Expr& expr);
 
-    // The two halves of `3 random birds` or `3 nearest birds`.
+    // The same, for the value that the expression has given already.
+    Set from(const Value& value, const Expr& expr);
+
+    // `one-of`, with or without weights.
+    Value one_of(const Expr& expr, const std::function<void(const Set&)>& note);
+
+    // The two halves of `3 random birds`, and of its like with `nearest` or `first`.
     Reg number_wanted(const Expr& expr);
     Set few(const Expr& expr, Reg wanted);
 
-    // The member of a set such as `1 random birds`, or nobody.
+    // Whether a set is written as `1 random birds` or `1 nearest birds`; and then its member, or nobody.
+    static bool is_one_member(const Expr& expr);
     Value only_member(const Expr& expr);
 
+    // Refuses a set of values, for a construct that needs agents.
+    [[nodiscard]] Set of_agents(Set members, Location where) const;
+
 private:
-    Set operand(const Expr& expr);
+    Set first(const Expr& expr, Reg wanted);
+    Set random_or_nearest(const Expr& expr, const Expr& source, Reg wanted);
+    void add_on(Set& members, const Expr& filter);
 
     Operands& operands_;
     RandomPicks& random_picks_;
     Nearest& nearest_;
     Filters& filters_;
     Equalities& equalities_;
+    AgentLists& agent_lists_;
+    ListSets& list_sets_;
+    Orders& orders_;
+    WeightedPicks& weighted_picks_;
 };
 
 }  // namespace shoal::check

@@ -27,7 +27,10 @@ void Defaults::store_first_values(const Agent& agent) {
     for (const Member& member : symbols_.members(agent.table)) {
         if (member.declared == nullptr) continue;
         diagnostics_.attempt([&] {
+            const Restore place(b_.where, member.type.kind == Kind::list ? member.declared->name.where : b_.where);
             const Value value = is_memory ? conversions_.zero_of(member.type) : births_.default_of(member);
+            if (value.list && (!value.list->literal.empty() || value.list->storage.exists()))
+                assignments_.write(agent, {.name = member.name}, /*adds=*/false, value);
             for (int part = 0; part < std::ssize(value.parts); ++part) {
                 // Columns start as zeros.
                 if (b_.is(value.parts[part], false)) continue;
@@ -43,8 +46,8 @@ void Defaults::initialize_memory(const Agent& memory) {
         diagnostics_.attempt([&] {
             const std::optional<Expr>& written = member.declared->value;
             if (!written) return;
-            const Value value = operands_.typed(*written, member.type, fmt::format("`{}`", member.name));
-            assignments_.write(memory, {.name = member.name}, ":=", value);
+            const Value value = operands_.stored(*written, member.type, fmt::format("`{}`", member.name));
+            assignments_.write(memory, {.name = member.name}, /*adds=*/false, value);
         });
     }
 }

@@ -8,6 +8,9 @@ void Sections::lower_all() {
         const auto own_draws = draws_.enter_section();
         program_.sections[section] = b_.section([&] { diagnostics_.attempt([&] { lower(section); }); });
     }
+    const auto inside = scope_.enter_section(ir::Section::world);
+    std::ranges::move(b_.section([&] { world_bounds_.lower_array_sizes(); }),
+                      std::back_inserter(program_.sections[ir::Section::world]));
 }
 
 void Sections::lower(ir::Section section) {

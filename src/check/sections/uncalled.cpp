@@ -8,7 +8,7 @@ namespace {
 
 bool takes_a_set(const syntax::Routine& routine) {
     const auto is_set = [](const syntax::Variable& parameter) {
-        return parameter.type.front().text == "agents";
+        return parameter.type.is("agents");
     };
     return std::ranges::any_of(routine.parameters, is_set);
 }

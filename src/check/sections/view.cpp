@@ -43,7 +43,7 @@ void View::declare_bars(const syntax::Setting& bars) {
     std::vector<Monitor>& monitors = program_.declarations.monitors;
     for (const Expr& name : bars.values) {
         const auto monitor = std::ranges::find_if(monitors, [&](const Monitor& each) {
-            return name.is_name(each.name) && each.type == Monitor::Type::number;
+            return name.is_name(each.name) && each.type == Monitor::Type::number && !each.is_array;
         });
         if (monitor == monitors.end()) {
             diagnostics_.refuse(name.where, "`bar` needs the name of a monitor that is a number",

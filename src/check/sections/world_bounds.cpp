@@ -49,4 +49,19 @@ WorldBounds::Ends WorldBounds::given_ends(const Axis& given, Ends written) {
     return ends;
 }
 
+void WorldBounds::lower_array_sizes() {
+    for (ir::SizeId size(0); program_.array_sizes.contains(size); size = size.plus(1)) {
+        const ir::OutputId output = ir::Program::output_for(size);
+        program_.outputs = std::max(program_.outputs, output.index() + 1);
+        diagnostics_.attempt([&] {
+            const Expr& written = *symbols_.array_sizes()[size.index()];
+            const Reg value = operands_.of_params(written, {Kind::number}, "an array's size").reg();
+            if (const std::optional<ir::Word> literal = b_.info(value).constant) {
+                if (const auto fault = ir::array_size_fault(ir::number_of(*literal))) diagnostics_.refuse(written.where, *fault);
+            }
+            b_.emit({.op = Op::output, .args = {value}, .output = output});
+        });
+    }
+}
+
 }  // namespace shoal::check

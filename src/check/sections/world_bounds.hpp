@@ -13,6 +13,9 @@ public:
 
     void lower_section();
 
+    // The rest of that section, which has to wait until every array is known.
+    void lower_array_sizes();
+
 private:
     struct Ends {
         Reg lo;

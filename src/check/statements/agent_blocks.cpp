@@ -10,19 +10,40 @@ void AgentBlocks::lower(const Statement& block) {
     stages_.refuse_if_simultaneous(block.where, "one agent block inside another");
     const Expr& set = block.args[0];
     if (b_.at_top_level() && scope_->step_timing == Timing::together)
-        return ask_together(sets_.lower(set).by_marks(), block.body);
+        return ask_together(simultaneous_members(set), block.body);
 
     // Members that are picked in the block's own stage need no marks.
+    if (Sets::is_one_member(set)) return stages_.serial([&] { run_for_one(sets_.only_member(set), block.body); });
     if (set.kind == Expr::Kind::few) {
-        const bool is_one = set.args[0].kind == Expr::Kind::number && set.args[0].number == 1;
-        if (is_one) return stages_.serial([&] { run_for_one(sets_.only_member(set), block.body); });
         const Reg wanted = sets_.number_wanted(set);
-        return stages_.serial_if(b_.at_most(b_.number(1), wanted),
-                                 [&] { loop_in_turn(sets_.few(set, wanted), block.body); });
+        return stages_.serial_if(b_.at_most(b_.number(1), wanted), [&] {
+            loop_in_turn(sets_.of_agents(sets_.few(set, wanted), set.where), block.body);
+        });
     }
-    const Set members = sets_.lower(set);
+
+    const std::variant<Set, Value> head = head_of(set);
+    if (const Value* agent = std::get_if<Value>(&head))
+        return stages_.serial([&] { run_for_one(references_.living(*agent), block.body); });
+    const Set& members = std::get<Set>(head);
     if (stages_.suits_an_ask(members)) return ask_in_turn(members, block.body);
     loop_in_turn(members, block.body);
+}
+
+std::variant<Set, Value> AgentBlocks::head_of(const Expr& head) {
+    if (head.is_set()) return sets_.of_agents(sets_.lower(head), head.where);
+    if (head.is_name("patch")) return agents_.reference_to(agents_.named_by(head).value(), head.where);
+    Value value = operands_.value(head);
+    if (value.type.kind == Kind::reference && !value.parts.empty()) return value;
+    return sets_.of_agents(sets_.from(value, head), head.where);
+}
+
+// An ask visits whole tables, so its members must be a filter over those.
+Set AgentBlocks::simultaneous_members(const Expr& head) {
+    const std::variant<Set, Value> members = head_of(head);
+    if (const Value* agent = std::get_if<Value>(&members))
+        return {.tables = agent->type.tables, .filters = {{.kind = Filter::Kind::only, .slots = agent->parts}}};
+    const Set& set = std::get<Set>(members);
+    return (set.may_repeat ? agent_lists_.without_repeats(set) : set).by_marks();
 }
 
 void AgentBlocks::run_as(Agent agent, const Surroundings& outside, const syntax::Statements& body) {
@@ -34,12 +55,7 @@ void AgentBlocks::run_as(Agent agent, const Surroundings& outside, const syntax:
     if (!agent.unborn) path.push_back(agents_.id_of(agent));
     const auto own_draws = draws_.on_path(std::move(path));
 
-    ir::Block code = b_.nested([&] { block_lowering_.block(body); });
-    const auto leaves_it = [&](const Inst& inst) {
-        return inst.op == Op::leave && inst.label == agent.scope;
-    };
-    if (!ir::contains(code, leaves_it)) return b_.append(std::move(code));
-    b_.emit({.op = Op::scope, .label = agent.scope, .body = std::move(code)});
+    b_.scope(agent.scope, [&] { block_lowering_.block(body); });
 }
 
 void AgentBlocks::loop_in_turn(const Set& members, const syntax::Statements& body) {
@@ -47,8 +63,18 @@ void AgentBlocks::loop_in_turn(const Set& members, const syntax::Statements& bod
         const ListId list = b_.new_list();
         agent_lists_.clear(list);
         agent_lists_.push_all(list, members);
-        agent_lists_.keep_random(list, draws_.key(), agent_lists_.size_of(list));
-        set_loops_.for_each_entry(list, members.tables, [&](const Agent& member) { run_as(member, body); });
+        if (members.order != Set::Order::turns) agent_lists_.keep_random(list, draws_.key(), agent_lists_.size_of(list));
+        if (!members.may_repeat)
+            return set_loops_.for_each_entry(list, members.tables, [&](const Agent& member) { run_as(member, body); });
+
+        // An agent that has two turns draws afresh in each.
+        const Reg turns = b_.declare(b_.integer(0));
+        set_loops_.for_each_entry(list, members.tables, [&](const Agent& member) {
+            const Reg turn = b_.read(turns);
+            b_.assign(turns, b_.add(turn, b_.integer(1)));
+            const auto own_draws = draws_.keyed_by(turn);
+            run_as(member, body);
+        });
     });
 }
 
@@ -106,7 +132,7 @@ void AgentBlocks::lower_staged(const syntax::Statements& section) {
                                     "`step staged:` holds agent blocks alone, such as `patches:`",
                                     "move this line to a `step:` section");
             }
-            const Set members = sets_.lower(statement.args[0]).by_marks();
+            const Set members = simultaneous_members(statement.args[0]);
             tables.insert(members.tables.begin(), members.tables.end());
             blocks.push_back({members, &statement.body});
         });

@@ -12,6 +12,7 @@
 #include "check/queries/set_loops.hpp"
 #include "check/queries/sets.hpp"
 #include "check/statements/movement.hpp"
+#include <variant>
 
 namespace shoal::check {
 
@@ -19,7 +20,7 @@ class AgentBlocks : Part {
 public:
     AgentBlocks(const Foundations& foundations, Draws& draws, Agents& agents, References& references,
                 Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Sets& sets, Movement& movement,
-                BlockLowering& block_lowering)
+                BlockLowering& block_lowering, Operands& operands)
         : Part(foundations),
           draws_(draws),
           agents_(agents),
@@ -29,7 +30,7 @@ public:
           agent_lists_(agent_lists),
           sets_(sets),
           movement_(movement),
-          block_lowering_(block_lowering) {}
+          block_lowering_(block_lowering), operands_(operands) {}
 
     void lower(const Statement& block);
 
@@ -48,6 +49,10 @@ private:
 
     [[nodiscard]] Surroundings surroundings() const { return {scope_->self, draws_.path()}; }
     void run_as(Agent agent, const Surroundings& outside, const syntax::Statements& body);
+    // A set or a list, or else one agent.
+    std::variant<Set, Value> head_of(const Expr& head);
+    Set simultaneous_members(const Expr& head);
+
     void ask_in_turn(const Set& members, const syntax::Statements& body);
     void ask_together(const Set& members, const syntax::Statements& body);
     void loop_in_turn(const Set& members, const syntax::Statements& body);
@@ -63,6 +68,7 @@ private:
     Sets& sets_;
     Movement& movement_;
     BlockLowering& block_lowering_;
+    Operands& operands_;
 
     std::map<TableId, FieldId> chosen_marks_;  // the columns that mark_members() fills
 };

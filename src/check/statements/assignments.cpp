@@ -16,51 +16,78 @@ void Assignments::lower(const Statement& statement) {
                                             target.name, types_.describe(target.type)),
                                 "write `:=`");
         }
-        const std::string role = fmt::format("`{}`", target.name);
-        changes.emplace_back(target, operands_.typed(statement.args[n + 1], target.type, role));
+        const std::string role = fmt::format("{}`{}`", target.places.empty() ? "" : "an element of ", target.name);
+        Value value = operands_.stored(statement.args[n + 1], target.type, role);
+        if (value.list && statement.args.size() > 2) value = lists_.copy(value);
+        changes.emplace_back(target, value);
     }
-    for (const auto& [target, value] : changes) {
-        if (const std::optional<Agent>& agent = target.agent) {
-            write(*agent, target, sign, value);
+    for (auto& change : changes) {
+        const Target& target = change.first;
+        Value& value = change.second;
+        for (Reg& part : value.parts) part = sign == "-=" ? b_.op(Op::negate, {part}) : part;
+        if (target.local) {
+            write_local(target, sign != ":=", value);
         } else {
-            write_through_reference(target, sign, value);
+            for_owner(target, [&](const Agent& agent) { write(agent, target, sign != ":=", value); });
         }
     }
 }
 
-void Assignments::write_through_reference(const Target& target, const std::string& sign, const Value& value) {
+void Assignments::for_owner(const Target& target, const Visit& body) {
+    if (const std::optional<Agent>& agent = target.agent) return body(*agent);
     const std::string message = fmt::format("there is no `{}` to change: this is nobody", target.name);
-    const Value owner = references_.require_someone(target.reference, message);
-    references_.for_agent(owner, [&](const Agent& agent) { write(agent, target, sign, value); });
+    references_.for_agent(references_.require_someone(target.reference, message), body);
 }
 
-void Assignments::write(const Agent& agent, const Target& target, const std::string& sign, Value value) {
+Member Assignments::member_of(const Agent& agent, const Target& target) const {
+    return target.member ? *target.member : symbols_.member_of(agent.table, target.name, target.where);
+}
+
+void Assignments::write_local(const Target& target, bool adds, const Value& value) {
+    const Value& local = target.local.value();
+    if (local.list) return list_writes_.write(local, target, adds, value);
+    for (std::size_t n = 0; n < value.parts.size(); ++n) {
+        const Reg variable = local.parts[target.axis == none ? n : target.axis];
+        b_.assign(variable, adds ? b_.add(b_.read(variable), value.parts[n]) : value.parts[n]);
+    }
+}
+
+void Assignments::refuse_unless_own(const Agent& agent, const Target& target, bool adds) const {
+    if (!scope_->is_simultaneous() || scope_->is_own(agent)) return;
+    stages_.refuse_if_staged(target.where, fmt::format("changing this `{}`", target.name));
+    if (adds) return;
+    diagnostics_.refuse(
+        target.where,
+        fmt::format("in `step together:` several agents could set this `{}` at once, so only `+=` and "
+                    "`-=` can change it",
+                    target.name),
+        "use a plain `step:` for this block, where they act one at a time");
+}
+
+void Assignments::write(const Agent& agent, const Target& target, bool adds, Value value) {
     using Role = Member::Role;
-    const Member& member = symbols_.member_of(agent.table, target.name, target.where);
+    const Member member = member_of(agent, target);
     if (member.role == Role::id || member.role == Role::direction || !member.field.exists()) {
         diagnostics_.refuse(target.where, fmt::format("`{}` can be read, but not changed", member.name),
                             member.role == Role::direction ? "set `heading` instead" : "");
     }
     // The field may have another type in each table that a reference can be to.
+    const bool is_element = !target.places.empty();
+    if (is_element && (!member.type.item || std::max<std::size_t>(member.type.sizes.size(), 1) != target.places.size()))
+        diagnostics_.refuse(target.where, fmt::format("`{}` has another shape in `{}`", member.name, program_[agent.table].name));
+    const Type& type = is_element ? *member.type.item : member.type;
     if (target.axis == none) {
-        value = operands_.convert(value, member.type, target.where, fmt::format("`{}`", member.name));
+        value = operands_.convert(value, type, target.where, fmt::format("`{}`", member.name));
         value = references_.living(value);
+    } else if (type.kind != Kind::vector) {
+        diagnostics_.refuse(target.where, fmt::format("`{}` is no vector in `{}`", member.name, program_[agent.table].name));
     }
+
+    refuse_unless_own(agent, target, adds);
+    if (member.type.kind == Kind::list)
+        return list_writes_.write(agents_.read(agent, member, target.where), target, adds, value);
     const FieldId first = member.field.plus(target.axis == none ? 0 : target.axis);
-    const bool adds = sign != ":=";
-    if (sign == "-=") {
-        for (Reg& part : value.parts) part = b_.op(Op::negate, {part});
-    }
-    if (scope_->is_simultaneous() && !agents_.is_own(agent)) {
-        stages_.refuse_if_staged(target.where, fmt::format("changing this `{}`", member.name));
-        if (adds) return defer_addition(agent, member, first, value.parts);
-        diagnostics_.refuse(
-            target.where,
-            fmt::format("in `step together:` several agents could set this `{}` at once, so only `+=` and "
-                        "`-=` can change it",
-                        member.name),
-            "use a plain `step:` for this block, where they act one at a time");
-    }
+    if (scope_->is_simultaneous() && !scope_->is_own(agent)) return defer_addition(agent, member, first, value.parts);
     if (adds) {
         for (int i = 0; i < std::ssize(value.parts); ++i)
             value.parts[i] = b_.add(agents_.load(agent, first.plus(i)), value.parts[i]);

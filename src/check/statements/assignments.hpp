@@ -9,13 +9,14 @@
 #include "check/foundations/part.hpp"
 #include "check/statements/movement.hpp"
 #include "check/statements/targets.hpp"
+#include "check/statements/list_writes.hpp"
 
 namespace shoal::check {
 
 class Assignments : Part {
 public:
     Assignments(const Foundations& foundations, Faults& faults, Agents& agents, References& references,
-                Operands& operands, Stages& stages, Movement& movement, Targets& targets)
+                Operands& operands, Stages& stages, Movement& movement, Targets& targets, Lists& lists, ListWrites& list_writes)
         : Part(foundations),
           faults_(faults),
           agents_(agents),
@@ -23,15 +24,20 @@ public:
           operands_(operands),
           stages_(stages),
           movement_(movement),
-          targets_(targets) {}
+          targets_(targets), lists_(lists), list_writes_(list_writes) {}
 
     void lower(const Statement& statement);
 
-    // Changes the target's field in one agent.
-    void write(const Agent& agent, const Target& target, const std::string& sign, Value value);
+    // Sets the target's field in one agent, or adds to it.
+    void write(const Agent& agent, const Target& target, bool adds, Value value);
+
+    // Runs the body for the agent whose field the target is.
+    void for_owner(const Target& target, const Visit& body);
+    [[nodiscard]] Member member_of(const Agent& agent, const Target& target) const;
 
 private:
-    void write_through_reference(const Target& target, const std::string& sign, const Value& value);
+    void refuse_unless_own(const Agent& agent, const Target& target, bool adds) const;
+    void write_local(const Target& target, bool adds, const Value& value);
     void store(const Agent& agent, const Member& member, int axis, const Regs& parts);
     void defer_addition(const Agent& agent, const Member& member, FieldId first, const Regs& amounts);
 
@@ -42,6 +48,8 @@ private:
     Stages& stages_;
     Movement& movement_;
     Targets& targets_;
+    Lists& lists_;
+    ListWrites& list_writes_;
 };
 
 }  // namespace shoal::check

@@ -9,6 +9,7 @@ namespace shoal::check {
 namespace {
 
 bool is_same_type(const Type& a, const Type& b) {
+    if (a.item && b.item) return a.sizes == b.sizes && is_same_type(*a.item, *b.item);
     return a.kind == b.kind && std::ranges::is_permutation(a.values, b.values) && a.tables == b.tables;
 }
 
@@ -79,16 +80,17 @@ Births::FieldValues Births::first_values(const Birth& birth) {
     const std::optional<Agent>& parent = birth.parent;
     FieldValues values;
     for (int a = 0; a < std::ssize(birth.position); ++a)
-        values[program_[birth.breed].position.plus(a)] = birth.position[a];
+        values.columns[program_[birth.breed].position.plus(a)] = birth.position[a];
     for (const Member& member : symbols_.members(birth.breed)) {
         if (member.role != Member::Role::plain && member.role != Member::Role::heading) continue;
         const Member* source = parent ? symbols_.find_member(parent->table, member.name) : nullptr;
         const bool inherits = source != nullptr && is_same_type(source->type, member.type);
         const Value value =
             parent && inherits ? agents_.read(*parent, *source, b_.where) : default_of(member);
+        if (value.list) values.lists[member.field] = value;
         for (int part = 0; part < std::ssize(value.parts); ++part) {
             const FieldId field = member.field.plus(part);
-            values[field] = value.parts[part];
+            values.columns[field] = value.parts[part];
             if (!inherits) agents_.require_storable(field, value.parts[part]);
             // A column that gets only zeros, and copies from itself, stays all zeros.
             if (source != &member && !b_.is(value.parts[part], false)) program_.fields[field].written = true;
@@ -97,11 +99,25 @@ Births::FieldValues Births::first_values(const Birth& birth) {
     return values;
 }
 
+// The list must be one of the program's own.
+void Births::add_columns_for(FieldId field, const Value& list, std::map<FieldId, Reg>& columns) {
+    lists_.for_each(list, [&](const Value& item, Reg) {
+        for (const Reg part : item.parts) agents_.require_storable(field, part);
+    });
+    Inst copy{.op = Op::copy_for_field, .list = list.list->storage.list};
+    for (int n = 0; n < ir::item_columns; ++n)
+        columns[field.plus(n)] = copy.results.emplace_back(b_.fresh(ir::Type::integer));
+    b_.emit(std::move(copy));
+}
+
 void Births::give_birth(const Birth& birth, const syntax::Statements& body) {
     FieldValues values = first_values(birth);
     if (scope_->is_simultaneous()) return defer_birth(birth.breed, std::move(values), body);
+    for (const auto& [field, list] : values.lists) {
+        if (!b_.is(lists_.length(list), false)) add_columns_for(field, lists_.copy(list), values.columns);
+    }
     Inst spawn{.op = Op::spawn, .args = {birth.id}, .table = birth.breed};
-    for (const auto& [field, value] : values) {
+    for (const auto& [field, value] : values.columns) {
         if (b_.is(value, false)) continue;
         spawn.fields.push_back(field);
         spawn.args.push_back(value);
@@ -112,17 +128,22 @@ void Births::give_birth(const Birth& birth, const syntax::Statements& body) {
 
 // The newborn's block works on variables. The pet is made from them when the ask ends, unless it has died.
 void Births::defer_birth(TableId breed, FieldValues values, const syntax::Statements& body) {
-    for (auto& [field, value] : values) value = b_.declare(value);
-    const Reg is_dead = b_.declare(b_.boolean(false));
-    const auto variables = std::make_shared<FieldValues>(values);
-    variables->emplace(program_[breed].dead, is_dead);
-    agent_blocks_.run_as({.table = breed, .unborn = variables}, body);
+    const auto unborn = std::make_shared<Unborn>();
+    for (auto& [field, value] : values.columns) unborn->variables[field] = value = b_.declare(value);
+    for (auto& [field, list] : values.lists) {
+        list = lists_.copy(list);
+        unborn->lists[field] = list.list->storage.list;
+    }
+    const Reg is_dead = unborn->variables[program_[breed].dead] = b_.declare(b_.boolean(false));
+    agent_blocks_.run_as({.table = breed, .unborn = unborn}, body);
 
     b_.branch(b_.invert(b_.read(is_dead)), [&] {
         Inst spawn{.op = Op::defer_spawn, .args = {agents_.id_of(scope_->owner)}, .table = breed};
-        for (const auto& [field, variable] : values) {
+        for (auto& [field, value] : values.columns) value = b_.read(value);
+        for (const auto& [field, list] : values.lists) add_columns_for(field, list, values.columns);
+        for (const auto& [field, value] : values.columns) {
             spawn.fields.push_back(field);
-            spawn.args.push_back(b_.read(variable));
+            spawn.args.push_back(value);
         }
         b_.emit(std::move(spawn));
     });

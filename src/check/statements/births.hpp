@@ -16,14 +16,14 @@ namespace shoal::check {
 class Births : Part {
 public:
     Births(const Foundations& foundations, Conversions& conversions, Geometry& geometry, Agents& agents,
-           Operands& operands, Stages& stages, AgentBlocks& agent_blocks)
+           Operands& operands, Stages& stages, AgentBlocks& agent_blocks, Lists& lists)
         : Part(foundations),
           conversions_(conversions),
           geometry_(geometry),
           agents_(agents),
           operands_(operands),
           stages_(stages),
-          agent_blocks_(agent_blocks) {}
+          agent_blocks_(agent_blocks), lists_(lists) {}
 
     void create(const Statement& statement);
     void hatch(const Statement& statement);
@@ -34,7 +34,11 @@ public:
     Value default_of(const Member& member);
 
 private:
-    using FieldValues = std::map<FieldId, Reg>;
+    // What a new pet's fields start as.
+    struct FieldValues {
+        std::map<FieldId, Reg> columns;
+        std::map<FieldId, Value> lists;
+    };
 
     struct Birth {
         TableId breed;
@@ -48,6 +52,7 @@ private:
     void give_birth(const Birth& birth, const syntax::Statements& body);
     void defer_birth(TableId breed, FieldValues values, const syntax::Statements& body);
     FieldValues first_values(const Birth& birth);
+    void add_columns_for(FieldId field, const Value& list, std::map<FieldId, Reg>& columns);
 
     Conversions& conversions_;
     Geometry& geometry_;
@@ -55,6 +60,7 @@ private:
     Operands& operands_;
     Stages& stages_;
     AgentBlocks& agent_blocks_;
+    Lists& lists_;
 };
 
 }  // namespace shoal::check

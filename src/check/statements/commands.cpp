@@ -4,8 +4,33 @@
 
 namespace shoal::check {
 
-void Commands::lower(const Statement& command) {
+// These are no keywords, so an action of the same name wins. A def may use them.
+bool Commands::lower_harmless(const Statement& command) {
     const std::string& name = command.name.text;
+    const std::optional<Agent>& self = scope_->self;
+    if (symbols_.find_action(self ? self->table : TableId(), name) != nullptr && !scope_->in_def) return false;
+    if (name == "break" && command.args.empty()) {
+        control_flow_.leave_loop(command);
+    } else if (name == "show") {
+        shows_.lower(command);
+    } else if (is_list_command(name)) {
+        list_commands_.lower(command);
+    } else if (name == "core-require" && scope_->in_prelude()) {
+        const Reg holds = operands_.condition(command.args[0]);
+        faults_.require(holds, command.args[1].text, operands_.number(command.args[2], ""));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void Commands::lower(const Statement& command) {
+    if (lower_harmless(command)) return;
+    const std::string& name = command.name.text;
+    if (scope_->in_def) {
+        diagnostics_.refuse(command.where, "a def only works out a value, and can change nothing but its own variables",
+                            "move this to an action; for a result before the last line, write `return value`");
+    }
     if (name == "hatch") {
         check_form(command, 1, "hatch(breed)");
         deaths_.leave_if_killed_by([&] { births_.hatch(command); });

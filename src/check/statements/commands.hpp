@@ -8,25 +8,29 @@
 #include "check/foundations/part.hpp"
 #include "check/statements/births.hpp"
 #include "check/statements/deaths.hpp"
+#include "check/statements/control_flow.hpp"
+#include "check/statements/list_commands.hpp"
+#include "check/statements/shows.hpp"
 
 namespace shoal::check {
 
 class Commands : Part {
 public:
     Commands(const Foundations& foundations, Faults& faults, Operands& operands, Stages& stages, Calls& calls,
-             Births& births, Deaths& deaths)
+             Births& births, Deaths& deaths, ControlFlow& control_flow, ListCommands& list_commands, Shows& shows)
         : Part(foundations),
           faults_(faults),
           operands_(operands),
           stages_(stages),
           calls_(calls),
           births_(births),
-          deaths_(deaths) {}
+          deaths_(deaths), control_flow_(control_flow), list_commands_(list_commands), shows_(shows) {}
 
     void lower(const Statement& command);
 
 private:
     void check_form(const Statement& command, std::size_t arguments, std::string_view usage) const;
+    bool lower_harmless(const Statement& command);
     void diffuse(const Statement& command);
 
     Faults& faults_;
@@ -35,6 +39,9 @@ private:
     Calls& calls_;
     Births& births_;
     Deaths& deaths_;
+    ControlFlow& control_flow_;
+    ListCommands& list_commands_;
+    Shows& shows_;
 };
 
 }  // namespace shoal::check

@@ -15,7 +15,53 @@ void ControlFlow::where(const Statement& statement) {
 }
 
 void ControlFlow::loop(const Statement& statement) {
-    statement.kind == Statement::Kind::repeat ? repeat_loop(statement) : while_loop(statement);
+    if (statement.kind == Statement::Kind::loop) return while_loop(statement);
+    const bool is_over_a_list = statement.args.size() == 1 && !statement.name.text.empty();
+    is_over_a_list ? list_loop(statement) : repeat_loop(statement);
+}
+
+void ControlFlow::run_pass(const Statement& loop) {
+    const auto inside = scope_.enter_loop();
+    block_lowering_.block(loop.body);
+}
+
+void ControlFlow::leave_loop(const Statement& statement) {
+    if (scope_->loop == Loop::present) return b_.break_loop();
+    if (scope_->loop == Loop::absent) {
+        diagnostics_.refuse(statement.where, "`break` leaves a `repeat` or a `while`, and there is none here",
+                            "to end an action, or an agent's turn, write `return`");
+    }
+    diagnostics_.refuse(statement.where, "`break` cannot leave a loop from inside an agent's block",
+                        "set a `var` here, and test it after the block; `return` ends just this agent's turn");
+}
+
+void ControlFlow::leave(const Statement& statement) {
+    const std::shared_ptr<const Exit> exit = scope_->exit;
+    if (!exit) {
+        diagnostics_.refuse(statement.where, "`return` leaves a def, an action or an agent's block, and there is none here",
+                            "put the lines that follow under a `where`; to end the run, write `stop when (condition)`");
+    }
+    if (exit->give_result) {
+        exit->give_result(statement);
+    } else if (!statement.args.empty()) {
+        diagnostics_.refuse(statement.args[0].where, "only a def has a result", "write `return` alone");
+    }
+    if (exit->label.exists()) b_.leave(exit->label);
+}
+
+void ControlFlow::list_loop(const Statement& statement) {
+    symbols_.check_declarable(statement.name);
+    const Expr& source = statement.args[0];
+    const Value given = operands_.value(source);
+    if (given.type.kind == Kind::number)
+        diagnostics_.refuse(source.where, "this needs both ends of a range, or a list", "write `repeat i in 1..10:`");
+    const Value list = lists_.fixed(operands_.require_list(given, source.where, "what follows `in`"), statement.body);
+    event_loops_.repeat(statement, b_.to_number(lists_.length(list)), [&](Reg, Reg place) {
+        const auto inside = scope_.enter_block();
+        const auto own_draws = draws_.keyed_by(place);
+        scope_.bind(statement.name.text, lists_.at(list, place));
+        run_pass(statement);
+    });
 }
 
 void ControlFlow::repeat_loop(const Statement& statement) {
@@ -34,12 +80,11 @@ void ControlFlow::repeat_loop(const Statement& statement) {
         const auto inside = scope_.enter_block();
         const auto own_draws = draws_.keyed_by(pass_as_integer);
         if (has_counter) scope_.bind(statement.name.text, number_value(b_.add(first, pass)));
-        block_lowering_.block(statement.body);
+        run_pass(statement);
     });
 }
 
 void ControlFlow::while_loop(const Statement& statement) {
-    stages_.refuse_if_staged(statement.where, "`while`");
     constexpr double most_passes = 100e6;
     event_loops_.repeat(statement, b_.number(most_passes + 1), [&](Reg pass, Reg pass_as_integer) {
         const auto own_draws = draws_.keyed_by(pass_as_integer);
@@ -47,7 +92,7 @@ void ControlFlow::while_loop(const Statement& statement) {
         faults_.require(b_.less(pass, b_.number(most_passes)),
                         "this `while` has passed its limit of 100 million passes", {},
                         "see that its block changes what its condition tests");
-        block_lowering_.block(statement.body);
+        run_pass(statement);
     });
 }
 

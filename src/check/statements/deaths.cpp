@@ -8,7 +8,7 @@ namespace shoal::check {
 void Deaths::die(const Statement& statement) {
     const Agent pet = agents_.current_pet(statement.where, "`die`");
     if (pet.unborn) {
-        b_.assign(pet.unborn->at(program_[pet.table].dead), b_.boolean(true));
+        b_.assign(pet.unborn->variables.at(program_[pet.table].dead), b_.boolean(true));
     } else {
         b_.emit({.op = Op::die, .args = {pet.slot}, .table = pet.table});
     }

@@ -20,14 +20,33 @@ bool holds_agent_blocks(const syntax::Statements& statements) {
 
 }  // namespace
 
+// Whether a block's head starts from one agent or a list. The loop's own names are not bound yet, so their text
+// has to tell.
+bool EventLoops::is_agent_or_list(const Expr& head, const Statement& loop, int depth) const {
+    if (head.kind == Expr::Kind::filter) return is_agent_or_list(head.args[0], loop, depth);
+    if (head.kind != Expr::Kind::name) return !head.is_set();
+
+    bool is_set = false;
+    const bool is_local = syntax::any_statement({&loop, 1}, [&](const Statement& line) {
+        if (line.kind == Statement::Kind::command || line.kind == Statement::Kind::create || line.name.text != head.text)
+            return false;
+        is_set = line.kind == Statement::Kind::let && (depth > 0 || !is_agent_or_list(line.args[0], loop, depth + 1));
+        return true;
+    });
+    if (is_local) return !is_set;
+    if (const Value* local = scope_->find_local(head.text)) return local->type.kind != Kind::set;
+    const Global* global = symbols_.find_global(head.text);
+    return global != nullptr && global->is != Global::Is::breed;
+}
+
 // A large block needs threads, or grids that fit its newborns. An inner loop of events has its own batches.
-bool EventLoops::needs_its_own_stage(const Statement& statement) const {
-    const auto needs_one = [&](const Statement& inner) { return needs_its_own_stage(inner); };
+bool EventLoops::needs_its_own_stage(const Statement& statement, const Statement& loop) const {
+    const auto needs_one = [&](const Statement& inner) { return needs_its_own_stage(inner, loop); };
     switch (statement.kind) {
         case Statement::Kind::block: {
             const Expr& set = statement.args[0];
-            return scope_->step_timing == Timing::together || set.kind != Expr::Kind::few ||
-                   !is_small_number(set.args[0]);
+            if (scope_->step_timing == Timing::together) return true;
+            return set.kind == Expr::Kind::few ? !is_small_number(set.args[0]) : !is_agent_or_list(set, loop);
         }
         case Statement::Kind::create: return !is_small_number(statement.args[0]);
         case Statement::Kind::repeat:
@@ -39,8 +58,8 @@ bool EventLoops::needs_its_own_stage(const Statement& statement) const {
 }
 
 void EventLoops::repeat(const Statement& loop, Reg count, const std::function<void(Reg, Reg)>& pass) {
-    const auto needs_one = [&](const Statement& inner) { return needs_its_own_stage(inner); };
-    if (!b_.at_top_level() || std::ranges::any_of(loop.body, needs_one)) return b_.repeat(count, pass);
+    const auto needs_one = [&](const Statement& inner) { return needs_its_own_stage(inner, loop); };
+    if (!b_.at_top_level() || scope_->in_prelude() || std::ranges::any_of(loop.body, needs_one)) return b_.repeat(count, pass);
 
     ir::Block code = b_.nested([&] { stages_.serial([&] { b_.repeat(count, pass); }); });
     std::set<TableId> changing;

@@ -15,7 +15,8 @@ public:
     void repeat(const Statement& loop, Reg count, const std::function<void(Reg number, Reg integer)>& pass);
 
 private:
-    [[nodiscard]] bool needs_its_own_stage(const Statement& statement) const;
+    [[nodiscard]] bool needs_its_own_stage(const Statement& statement, const Statement& loop) const;
+    [[nodiscard]] bool is_agent_or_list(const Expr& head, const Statement& loop, int depth = 0) const;
     void run_in_batches(Inst stage, const std::set<TableId>& changing);
     Reg batch_length(const std::set<TableId>& changing);
 

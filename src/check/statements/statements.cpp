@@ -5,16 +5,27 @@ namespace shoal::check {
 void Statements::block(const syntax::Statements& statements) {
     const auto inside = scope_.enter_block();
     const auto deeper = limits_.enter_block(b_.where, scope_->in_prelude());
-    for (const Statement& statement : statements) diagnostics_.attempt([&] { lower(statement); });
+    lines(statements);
 }
 
-void Statements::lower(const Statement& statement) {
+void Statements::lines(Lines statements) {
+    for (std::size_t n = 0; n < statements.size(); ++n)
+        diagnostics_.attempt([&] { lower(statements[n], statements.subspan(n + 1)); });
+}
+
+void Statements::lower(const Statement& statement, Lines later) {
     using Form = Statement::Kind;
     const Restore place(b_.where, scope_->place_in_model(statement.where));
     limits_.count_operation(b_.where);
+    if (scope_->in_def && (statement.kind == Form::block || statement.kind == Form::create)) {
+        diagnostics_.refuse(statement.where, "a def only works out a value, so no agents act in it",
+                            "use a query, or `repeat bird in list birds:`");
+    }
     switch (statement.kind) {
         case Form::assign: return assignments_.lower(statement);
-        case Form::let: return locals_.let(statement);
+        case Form::let:
+        case Form::var: return locals_.declare(statement, later);
+        case Form::result: return control_flow_.leave(statement);
         case Form::where: return control_flow_.where(statement);
         case Form::repeat:
         case Form::loop: return control_flow_.loop(statement);

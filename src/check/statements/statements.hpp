@@ -32,9 +32,10 @@ public:
 
     // An error in one statement does not stop the checking of the next.
     void block(const syntax::Statements& statements);
+    void lines(Lines statements);
 
 private:
-    void lower(const Statement& statement);
+    void lower(const Statement& statement, Lines later);
 
     Limits& limits_;
     Locals& locals_;

@@ -5,8 +5,11 @@
 namespace shoal::check {
 
 Target Targets::lower(const Expr& expr) {
+    if (expr.kind == Expr::Kind::index) return element(expr);
     if (expr.kind != Expr::Kind::name && expr.kind != Expr::Kind::field)
-        diagnostics_.refuse(expr.where, "this cannot be assigned to", "only fields and memory can");
+        diagnostics_.refuse(expr.where, "this cannot be changed", "only fields, memory and a `var` can");
+    if (const Local* local = expr.kind == Expr::Kind::name ? scope_->find_variable(expr.text) : nullptr)
+        return variable(*local, expr.where);
     const std::optional<Agent> agent =
         expr.kind == Expr::Kind::name ? owner_of_name(expr) : agents_.named_by(expr.args[0]);
     if (!agent) return field_through_value(expr);
@@ -15,7 +18,30 @@ Target Targets::lower(const Expr& expr) {
     return target;
 }
 
+Target Targets::variable(const Local& local, Location where) {
+    const Variable& variable = local.variable.value();
+    Target target{.member = variable.in_memory, .name = local.name, .type = local.value.type, .where = where};
+    if (variable.in_memory) {
+        target.agent = agents_.memory();
+    } else {
+        target.local = local.value;
+        target.local->parts = variable.parts;
+    }
+    return target;
+}
+
+Target Targets::element(const Expr& index) {
+    Target target = lower(index.args.front());
+    target.places = places_.numbers_of(index, target.type);
+    target.type = Type(*target.type.item);
+    return target;
+}
+
 Target Targets::field_of(TableId table, const Expr& field) const {
+    if (scope_->in_def) {
+        diagnostics_.refuse(field.where, "a def only works out a value, and can change nothing but its own variables",
+                            "move this to an action");
+    }
     const Member& member = symbols_.member_of(table, field.text, field.where);
     return {.name = field.text, .type = member.type, .where = field.where};
 }
@@ -23,9 +49,10 @@ Target Targets::field_of(TableId table, const Expr& field) const {
 // The current agent, or memory.
 Agent Targets::owner_of_name(const Expr& name) {
     const std::string& word = name.text;
-    if (scope_->find_local(word) != nullptr) {
+    if (const Value* local = scope_->find_local(word)) {
+        if (local->type.kind == Kind::broken) Diagnostics::abandon();
         diagnostics_.refuse(name.where, fmt::format("`{}` names a value, and never changes", word),
-                            "what changes is a field, or goes under `memory:`");
+                            "for a local that changes, write `var` in place of `let`");
     }
     const std::optional<Agent>& self = scope_->self;
     if (self && symbols_.find_member(self->table, word) != nullptr) return *self;
@@ -35,7 +62,7 @@ Agent Targets::owner_of_name(const Expr& name) {
         if (!unknown_names_.is_known(word)) unknown_names_.refuse(word, name.where);
         unknown_names_.refuse_if_misplaced(word, name.where);
         diagnostics_.refuse(name.where, fmt::format("`{}` cannot be changed", word),
-                            "only fields and memory can");
+                            "only fields, memory and a `var` can");
     }
     if (global->is == Global::Is::memory) return agents_.memory();
     const char* what = global->is == Global::Is::param ? "a param" : "not a field";

@@ -5,14 +5,18 @@
 #include "check/agents/operands.hpp"
 #include "check/foundations/part.hpp"
 #include "check/foundations/unknown_names.hpp"
+#include "check/agents/places.hpp"
 
 namespace shoal::check {
 
-// A field, or one axis of a vector field.
+// A field or a variable; or an element of one, or one axis of a vector.
 struct Target {
     std::optional<Agent> agent;
-    Value reference;  // to the field's owner, if there is no `agent`
+    Value reference;               // to the field's owner, if there is no `agent`
+    std::optional<Member> member;  // of a variable that is kept in memory
+    std::optional<Value> local;    // any other variable: its registers, or its list
     std::string name;
+    Regs places;  // the numbers between the brackets
     int axis = none;
     Type type;
     Location where;
@@ -21,13 +25,15 @@ struct Target {
 class Targets : Part {
 public:
     Targets(const Foundations& foundations, const UnknownNames& unknown_names, Agents& agents,
-            Operands& operands)
-        : Part(foundations), unknown_names_(unknown_names), agents_(agents), operands_(operands) {}
+            Operands& operands, Places& places)
+        : Part(foundations), unknown_names_(unknown_names), agents_(agents), operands_(operands), places_(places) {}
 
     // Refuses an expression that cannot be assigned to.
     Target lower(const Expr& expr);
 
 private:
+    Target variable(const Local& local, Location where);
+    Target element(const Expr& index);
     Agent owner_of_name(const Expr& name);
     Target field_through_value(const Expr& field);
     [[nodiscard]] Target field_of(TableId table, const Expr& field) const;
@@ -35,6 +41,7 @@ private:
     const UnknownNames& unknown_names_;
     Agents& agents_;
     Operands& operands_;
+    Places& places_;
 };
 
 }  // namespace shoal::check

@@ -1,0 +1,17 @@
+#include "ir/program.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "base/text.hpp"
+
+namespace shoal::ir {
+
+std::optional<std::string> array_size_fault(double size) {
+    if (size >= 0 && size <= most_items && size == std::floor(size)) return std::nullopt;
+    return fmt::format("an array's size must be a whole number from 0 to {} million, but this is {}",
+                       most_items / 1'000'000, number_text(size));
+}
+
+}  // namespace shoal::ir
