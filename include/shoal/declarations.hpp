@@ -42,7 +42,7 @@ struct Monitor {
     std::string name;
     std::string help;
     Type type = Type::number;
-    bool has_bar = false;  ///< the view shows it as a share, from 0 to 1
+    bool has_bar = false;   ///< the view shows it as a share, from 0 to 1
     bool is_array = false;  ///< of that type; or, in the declarations of a run, an element of one
 };
 

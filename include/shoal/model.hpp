@@ -31,7 +31,8 @@ public:
 
     [[nodiscard]] const Declarations& declarations() const;
 
-    /// Those of a run with these params, as Simulation::declarations() gives them. Throws InputError or RunError.
+    /// Those of a run with these params, as Simulation::declarations() gives them. Throws InputError or
+    /// RunError.
     [[nodiscard]] Declarations declarations_for(const Params& params, const std::string& preset = "") const;
 
     /// Lines that compile, but are unlikely to do what their author meant. They are in source order.

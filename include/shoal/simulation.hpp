@@ -2,8 +2,8 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
 #include <cstdint>
+#include <functional>
 
 #include "shoal/checkpoint.hpp"
 #include "shoal/model.hpp"

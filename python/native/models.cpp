@@ -35,6 +35,7 @@ sweep::Design design_of(const Model& model, const Axes& varied, const Params& pa
             axis.values.push_back(model.resolve_params({{name, value}}).at(name));
     }
     design.options.max_memory = max_memory;
+    design.fix_monitor_columns();
     return design;
 }
 
@@ -82,15 +83,6 @@ void bind_models(nb::module_& module) {
                          for (const Preset& preset : model.declarations().presets)
                              presets[preset.name] = preset.values;
                          return presets;
-                     })
-        .def_prop_ro("columns", [](const Model& model) { return io::monitor_columns(model.declarations()); })
-        .def_prop_ro("boolean_columns",
-                     [](const Model& model) {
-                         std::vector<std::string> names;
-                         for (const Monitor& monitor : model.declarations().monitors) {
-                             if (monitor.type == Monitor::Type::boolean) names.push_back(monitor.name);
-                         }
-                         return names;
                      })
         .def("resolve_params", &Model::resolve_params)
         .def("explain", &Model::explain);

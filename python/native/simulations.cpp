@@ -1,4 +1,6 @@
 // Simulations. python/shoal/simulation.py lets one thread at a time use each.
+#include <algorithm>
+
 #include "base/stopwatch.hpp"
 #include "bindings.hpp"
 #include "io/checkpoints.hpp"
@@ -10,22 +12,27 @@ namespace {
 
 using Columns = std::map<std::string, Numbers>;
 
-Table table_of(const std::string& name, std::size_t size, const Columns& columns) {
-    Table table{name, size};
-    for (const auto& [field, values] : columns)
-        table.columns.push_back({.name = field, .values = {values.data(), values.data() + values.size()}});
+using Lengths = std::map<std::string, std::vector<std::size_t>>;  // of the columns that are lists
+
+Table table_of(const std::string& name, const Columns& columns, const Lengths& lengths) {
+    Table table{name};
+    for (const auto& [field, values] : columns) {
+        Column& column = table.columns.emplace_back(
+            Column{.name = field, .values = {values.data(), values.data() + values.size()}});
+        if (lengths.contains(field)) column.lengths = lengths.at(field);
+    }
     return table;
 }
 
 class Run {
 public:
-    Run(Model model, const Checkpoint* saved, std::uint64_t seed, const Params& params,
-        const std::string& preset, int threads, std::size_t max_memory)
-        : model_(std::move(model)) {
-        const RunOptions options{seed, params, preset, threads, max_memory, &stop_};
-        interruptibly(stop_, [&] {
+    Run(const Model& model, const Checkpoint* saved, std::uint64_t seed, const Params& params,
+        const std::string& preset, int threads, std::size_t max_memory) {
+        RunOptions options{seed, params, preset, threads, max_memory, &stop_};
+        options.show = [this](const std::string& line) { shown_ += line + '\n'; };
+        run([&] {
             simulation = std::make_unique<Simulation>(
-                saved != nullptr ? Simulation::resume(model_, *saved, options) : Simulation(model_, options));
+                saved != nullptr ? Simulation::resume(model, *saved, options) : Simulation(model, options));
         });
     }
 
@@ -34,7 +41,7 @@ public:
     bool advance(std::int64_t until, std::int64_t every) {
         constexpr double moment_ms = 100;
         bool goes_on = true;
-        interruptibly(stop_, [&] {
+        run([&] {
             for (const Stopwatch stopwatch;
                  goes_on && simulation->tick() < until && stopwatch.ms() < moment_ms;) {
                 goes_on = simulation->step();
@@ -45,18 +52,18 @@ public:
     }
 
     void record() {
-        interruptibly(stop_, [&] { keep_row(); });
+        run([&] { keep_row(); });
     }
 
     auto take_rows() { return to_array(std::exchange(rows_, {})); }
 
     void click(double x, double y) {
-        interruptibly(stop_, [&] { simulation->click(x, y); });
+        run([&] { simulation->click(x, y); });
     }
 
     nb::bytes png(int longest) {
         std::string bytes;
-        interruptibly(stop_, [&] {
+        run([&] {
             const Scene scene = render::scene_of(*simulation);
             render::Painter painter(render::size_for(scene, longest), false);
             painter.take(scene);
@@ -68,13 +75,31 @@ public:
     std::unique_ptr<Simulation> simulation;
 
 private:
+    // What the model shows goes to Python's own stderr, which is the one that a notebook displays.
+    void run(const std::function<void()>& work) {
+        const auto print = [&] {
+            if (shown_.empty()) return;
+            const nb::object stream = nb::module_::import_("sys").attr("stderr");
+            const nb::object text = to_text(std::exchange(shown_, {}));
+            if (!stream.is_none()) stream.attr("write")(text);
+        };
+        try {
+            interruptibly(stop_, work);
+        } catch (...) {
+            print();
+            throw;
+        }
+        print();
+    }
+
     void keep_row() {
-        const std::vector<io::Cell> cells = io::monitor_cells(model_.declarations(), simulation->monitors());
+        const std::vector<io::Cell> cells =
+            io::monitor_cells(simulation->declarations(), simulation->monitors());
         rows_.push_back(static_cast<double>(simulation->tick()));
         for (const io::Cell& cell : cells) rows_.push_back(io::cell_number(cell));
     }
 
-    Model model_;
+    std::string shown_;
     std::atomic<bool> stop_ = false;
     std::vector<double> rows_;
 };
@@ -83,10 +108,25 @@ nb::list layout_of(Run& run, const std::string& name) {
     nb::list columns;
     for (const Column& column : run.simulation->table(name).columns) {
         constexpr std::array types{"number", "boolean", "choice", "id"};
-        columns.append(
-            nb::make_tuple(column.name, types.at(static_cast<std::size_t>(column.type)), column.choices));
+        columns.append(nb::make_tuple(column.name, types.at(static_cast<std::size_t>(column.type)),
+                                      column.choices, column.shape, column.lengths.has_value()));
     }
     return columns;
+}
+
+std::vector<std::size_t> lengths_of(Run& run, const std::string& table, const std::string& name) {
+    const std::vector<Column> columns = run.simulation->table(table).columns;
+    const auto column = std::ranges::find(columns, name, &Column::name);
+    return column != columns.end() ? column->lengths.value_or(std::vector<std::size_t>())
+                                   : std::vector<std::size_t>();
+}
+
+std::vector<std::string> boolean_columns_of(Run& run) {
+    std::vector<std::string> names;
+    for (const Monitor& monitor : run.simulation->declarations().monitors) {
+        if (monitor.type == Monitor::Type::boolean) names.push_back(monitor.name);
+    }
+    return names;
 }
 
 }  // namespace
@@ -103,7 +143,7 @@ void bind_simulations(nb::module_& module) {
         .def_ro("topology", &Checkpoint::topology);
 
     nb::class_<Run>(module, "Run")
-        .def(nb::init<Model, const Checkpoint*, std::uint64_t, const Params&, const std::string&, int,
+        .def(nb::init<const Model&, const Checkpoint*, std::uint64_t, const Params&, const std::string&, int,
                       std::size_t>(),
              nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg())
         .def("advance", &Run::advance)
@@ -118,13 +158,17 @@ void bind_simulations(nb::module_& module) {
         .def("params", [](Run& run) { return run.simulation->params(); })
         .def("set_param", [](Run& run, const std::string& name,
                              const ParamValue& value) { run.simulation->set_param(name, value); })
+        .def("columns", [](Run& run) { return io::monitor_columns(run.simulation->declarations()); })
+        .def("boolean_columns", boolean_columns_of)
         .def("layout", layout_of)
+        .def("lengths", lengths_of)
         .def("patch_grid", [](Run& run) { return run.simulation->patch_grid(); })
         .def("field", [](Run& run, const std::string& table,
                          const std::string& name) { return to_array(run.simulation->field(table, name)); })
-        .def("set_fields", [](Run& run, const std::string& table, const Columns& columns) {
-            run.simulation->set_fields(table_of(table, 0, columns));
-        });
+        .def("set_fields",
+             [](Run& run, const std::string& table, const Columns& columns, const Lengths& lengths) {
+                 run.simulation->set_fields(table_of(table, columns, lengths));
+             });
 }
 
 }  // namespace shoal::python

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
-from typing import TYPE_CHECKING, Any
+import itertools
+from collections.abc import Sized
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,22 +18,34 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+class _Column(NamedTuple):
+    kind: str
+    choices: list[str]
+    shape: tuple[int, ...]  # of an array
+    is_list: bool
+
+
 class Agents:
     """Fields as NumPy arrays: `boids.position`, or `boids["nest-scent"]`, or `boids.nest_scent`.
 
     Reading gives a copy, so assign a whole field to change it: `boids.velocity *= 2`. Pets are in id order.
     Patches are indexed [row, column] from the bottom left. A vector's parts are the last axis. An enum's
-    values are text, and a reference is an id, or -1.
+    values are text, and a reference is an id, or -1. An array adds its dimensions, and a list is a Python
+    list with an array for each agent.
     """
 
     _run: _native.Run
     _lock: contextlib.AbstractContextManager[object]
     _table: str
-    _columns: dict[str, tuple[str, list[str]]]
+    _columns: dict[str, _Column]
 
     def __init__(self, run: _native.Run, lock: contextlib.AbstractContextManager[object], table: str) -> None:
         with lock:
-            columns = {name: (kind, choices) for name, kind, choices in run.layout(table)}
+            layout = run.layout(table)
+        columns = {
+            name: _Column(kind, choices, tuple(shape), is_list)
+            for name, kind, choices, shape, is_list in layout
+        }
         vars(self).update(_run=run, _lock=lock, _table=table, _columns=columns)
 
     @property
@@ -41,32 +55,51 @@ class Agents:
         return [*names, "position"] if self._is_breed else list(names)
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each agent, and a column for each field or part of a vector."""
+        """A row for each agent, and a column for each field, part of a vector, or element of an array."""
         import pandas as pd  # which is slow to load, and which the command never needs
 
+        cells: dict[str, object] = {}
         with self._lock:
-            return pd.DataFrame({column: self._read(column).ravel() for column in self._columns})
+            for name, column in self._columns.items():
+                if column.is_list:
+                    cells[name] = pd.Series(self._split(name, self._values(name)), dtype=object)
+                    continue
+                rows = self._values(name).reshape(len(self), *column.shape)
+                field, *axis = name.split(".")
+                for place in np.ndindex(column.shape):
+                    cells[".".join([field, *map(str, place), *axis])] = rows[(slice(None), *place)]
+        return pd.DataFrame(cells)
 
     def __len__(self) -> int:
         return int(np.prod(self._shape))
 
-    def __getitem__(self, name: str) -> NDArray[Any]:
+    def __getitem__(self, name: str) -> Any:
         with self._lock:
-            parts = [self._read(column) for column in self._columns_of(name)]
-        return np.stack(parts, axis=-1) if len(parts) > 1 else parts[0]
+            columns = self._columns_of(name)
+            parts = [self._values(column) for column in columns]
+            values = np.stack(parts, axis=-1) if len(parts) > 1 else parts[0]
+            if self._columns[columns[0]].is_list:
+                return self._nested(self._split(columns[0], values))
+            return values.reshape(self._shape_of(columns))
 
     def __setitem__(self, name: str, values: ArrayLike) -> None:
         with self._lock:
             columns = self._columns_of(name)
-            shape = self._shape if len(columns) == 1 else (*self._shape, len(columns))
-            numbers = self._numbers(columns[0], values)
-            try:
-                rows = np.broadcast_to(numbers, shape).reshape(-1, len(columns))
-            except ValueError:
-                raise InputError(f"`{name}` needs the shape {shape}, not {numbers.shape}") from None
-            self._run.set_fields(self._table, {column: rows[:, n].copy() for n, column in enumerate(columns)})
+            lengths = {}
+            if self._columns[columns[0]].is_list:
+                lists = [self._one_list(columns, each) for each in self._flattened(name, values)]
+                lengths = {column: [len(each) for each in lists] for column in columns}
+                rows = np.concatenate([np.empty((0, len(columns))), *lists])
+            else:
+                shape, numbers = self._shape_of(columns), self._numbers(columns[0], values)
+                try:
+                    rows = np.broadcast_to(numbers, shape).reshape(-1, len(columns))
+                except ValueError:
+                    raise InputError(f"`{name}` needs the shape {shape}, not {numbers.shape}") from None
+            parts = {column: rows[:, n].copy() for n, column in enumerate(columns)}
+            self._run.set_fields(self._table, parts, lengths)
 
-    def __getattr__(self, name: str) -> NDArray[Any]:
+    def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
         try:
@@ -105,17 +138,52 @@ class Agents:
                 return found
         raise KeyError(f"{self._table} have no field `{name}`; they have: {', '.join(self.fields)}")
 
-    def _read(self, column: str) -> NDArray[Any]:
-        kind, choices = self._columns[column]
+    def _shape_of(self, columns: list[str]) -> tuple[int, ...]:
+        axes = (len(columns),) if len(columns) > 1 else ()
+        return (*self._shape, *self._columns[columns[0]].shape, *axes)
+
+    def _values(self, column: str) -> NDArray[Any]:
+        kind, choices, *_ = self._columns[column]
         values = self._run.field(self._table, column)
-        if not self._is_breed:
-            values = values.reshape(self._shape)
         if kind == "choice":
             return np.asarray(np.array(choices, dtype=object)[values.astype(int)])
         return values.astype({"number": np.float64, "boolean": np.bool_, "id": np.int64}[kind], copy=False)
 
+    def _split(self, column: str, values: NDArray[Any]) -> list[NDArray[Any]]:
+        """Each agent's part of the values of a list."""
+        ends = itertools.accumulate(self._run.lengths(self._table, column), initial=0)
+        return [values[start:end] for start, end in itertools.pairwise(ends)]
+
+    def _nested(self, lists: list[NDArray[Any]]) -> object:
+        """The memory has one list, and the patches have a row of them for each of their rows."""
+        if self._is_breed:
+            return lists
+        if not self._shape:
+            return lists[0]
+        width = self._shape[1]
+        return [lists[start : start + width] for start in range(0, len(lists), width)]
+
+    def _flattened(self, name: str, lists: Any) -> list[Any]:
+        """The reverse of `_nested`."""
+        flat = [lists]
+        for size in self._shape:
+            if not all(isinstance(each, Sized) and len(each) == size for each in flat):
+                raise InputError(f"`{name}` needs a list for each agent, in the shape {self._shape}")
+            flat = [inner for each in flat for inner in each]
+        return flat
+
+    def _one_list(self, columns: list[str], values: ArrayLike) -> Floats:
+        numbers = self._numbers(columns[0], values)
+        axes = (len(columns),) if len(columns) > 1 else ()
+        if numbers.shape != (0,) and (numbers.ndim == 0 or numbers.shape[1:] != axes):
+            wanted = f"a list of vectors of {len(columns)} parts" if axes else "a list of single values"
+            raise InputError(
+                f"each `{columns[0].split('.')[0]}` must be {wanted}, not of the shape {numbers.shape}"
+            )
+        return numbers.reshape(-1, len(columns))
+
     def _numbers(self, column: str, values: ArrayLike) -> Floats:
-        kind, choices = self._columns[column]
+        kind, choices, *_ = self._columns[column]
         field = column.split(".")[0]
         if kind != "choice":
             return floats(field, values)

@@ -164,9 +164,9 @@ class Simulation:
     def _take_rows(self) -> pd.DataFrame:
         import pandas as pd  # which is slow to load, and which the command never needs
 
-        columns = ["tick", *self.model._native.columns]
+        columns = ["tick", *self._run.columns()]
         table = pd.DataFrame(self._run.take_rows().reshape(-1, len(columns)), columns=columns)
-        return table.astype({"tick": "int64"} | dict.fromkeys(self.model._native.boolean_columns, "bool"))
+        return table.astype({"tick": "int64"} | dict.fromkeys(self._run.boolean_columns(), "bool"))
 
     def click(self, x: float, y: float) -> None:
         """Runs the model's `brush:` at that point."""
@@ -197,13 +197,13 @@ class Simulation:
 
     @property
     def monitors(self) -> dict[str, float | bool]:
-        """Their values now. A vector has an entry for each axis, such as "centroid.x"."""
+        """Their values now. A vector or an array has an entry for each part: "centroid.x", "votes.0"."""
         with self._lock:
             self._run.record()
             values = self._run.take_rows()[1:].tolist()
-        native = self.model._native
-        pairs = zip(native.columns, values, strict=True)
-        return {name: bool(value) if name in native.boolean_columns else value for name, value in pairs}
+        booleans = set(self._run.boolean_columns())
+        pairs = zip(self._run.columns(), values, strict=True)
+        return {name: bool(value) if name in booleans else value for name, value in pairs}
 
     @property
     def pets(self) -> Mapping[str, Agents]:

@@ -20,7 +20,9 @@ public:
     [[nodiscard]] int neighborhoods() const { return fixed_ + 2; }  // the address of one for each Directions
     [[nodiscard]] int patches_along(int axis) const { return fixed_ + 3 + axis; }
     [[nodiscard]] int row_reciprocal() const { return fixed_ + 5; }  // 2^63 / columns, rounded up
-    [[nodiscard]] int top_level_items() const { return fixed_ + 6; }  // the address of the main thread's Items
+    [[nodiscard]] int top_level_items() const {
+        return fixed_ + 6;
+    }  // the address of the main thread's Items
     [[nodiscard]] bool is_constant_in_a_section(int word) const { return word < sizes_; }
 
     // These stay the same while a kernel runs.

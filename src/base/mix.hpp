@@ -42,6 +42,20 @@ constexpr std::uint64_t below(std::uint64_t bits, std::uint64_t bound) {
     return static_cast<std::uint64_t>((Wide{bits} * bound) >> 64);
 }
 
+// The nth of the numbers below `count`, which is at most 8, in a random order. The order fits a word, with
+// four bits for each number, and each is inserted at a random place among those before it.
+template <class Integer, class Below>
+Integer nth_of_shuffle(Integer key, int count, Integer n, const Below& below_bound) {
+    Integer order = key & 0U;
+    for (std::uint64_t next = 1; std::cmp_less(next, count); ++next) {
+        const Integer shift = below_bound(key, next + 1) << 2U;
+        const Integer later = order >> shift << shift;
+        order = (order ^ later) | (next << shift) | (later << 4U);
+        key = key * (next + 1);
+    }
+    return order >> (n << 2U) & 15U;
+}
+
 // Fisher-Yates, which stops once the first `count` items are a random sample in a random order.
 template <class T>
 void shuffle_first(std::span<T> items, std::size_t count, std::uint64_t key) {

@@ -132,7 +132,8 @@ private:
     Sharing sharing_{foundations_, draws_, operands_, set_loops_, agent_lists_};
     RandomPicks random_picks_{foundations_, draws_,   references_, stages_, set_loops_,
                               agent_lists_, entries_, picks_,      sharing_};
-    WeightedPicks weighted_picks_{foundations_, draws_, faults_, operands_, stages_, set_loops_, agent_lists_, picks_, sharing_};
+    WeightedPicks weighted_picks_{foundations_, draws_,       faults_, operands_, stages_,
+                                  set_loops_,   agent_lists_, picks_,  sharing_};
     Nearest nearest_{scope_, b_, warnings_, geometry_, agents_, stages_, set_loops_, agent_lists_, picks_};
     Orders orders_{foundations_, draws_, faults_, agents_, operands_, set_loops_, agent_lists_, sharing_};
     Others others_{foundations_, stages_, set_loops_, entries_, reductions_, picks_, sharing_};
@@ -142,47 +143,57 @@ private:
     BuiltinSets builtin_sets_{foundations_, agents_, operands_, filters_};
     ListSets list_sets_{foundations_, faults_, lists_, conversions_, operands_, set_loops_};
     Equalities equalities_{foundations_, draws_, operands_, set_loops_};
-    Sets sets_{foundations_, operands_, random_picks_, nearest_, filters_, equalities_, agent_lists_, list_sets_, orders_, weighted_picks_};
-    Aggregates aggregates_{b_,        types_,        warnings_,    draws_,      operands_,
-                           stages_,   set_loops_,    agent_lists_, reductions_, others_,
-                           extremes_, nearest_,     sets_, list_sets_, diagnostics_};
-    Listings listings_{foundations_, draws_, lists_, agents_, operands_, stages_, set_loops_, reductions_, sharing_, list_sets_, orders_, sets_, aggregates_};
+    Sets sets_{foundations_, operands_,    random_picks_, nearest_, filters_,
+               equalities_,  agent_lists_, list_sets_,    orders_,  weighted_picks_};
+    Aggregates aggregates_{b_,        types_,     warnings_,    draws_,      operands_,
+                           stages_,   set_loops_, agent_lists_, reductions_, others_,
+                           extremes_, nearest_,   sets_,        list_sets_,  diagnostics_};
+    Listings listings_{foundations_, draws_,   lists_,     agents_, operands_, stages_,    set_loops_,
+                       reductions_,  sharing_, list_sets_, orders_, sets_,     aggregates_};
 
     // Calls and expressions.
     Locals locals_{foundations_, lists_, conversions_, agents_, operands_, agent_lists_, listings_};
     DefBodies def_bodies_{foundations_, lists_, operands_, stages_, *this};
-    Inliner inliner_{foundations_, conversions_, operands_, agent_lists_, def_bodies_, *this, lists_, list_sets_};
+    Inliner inliner_{foundations_, conversions_, operands_, agent_lists_,
+                     def_bodies_,  *this,        lists_,    list_sets_};
     Monitors monitors_{foundations_, draws_, operands_, inliner_, lists_, agents_};
     MathsIntrinsics maths_intrinsics_{b_, draws_, operands_};
     WorldIntrinsics world_intrinsics_{foundations_, geometry_, operands_};
     AgentIntrinsics agent_intrinsics_{foundations_, geometry_, agents_,  operands_,     stages_, agent_lists_,
                                       entries_,     picks_,    filters_, builtin_sets_, sets_};
-    ListIntrinsics list_intrinsics_{foundations_, draws_, lists_, agents_, references_, comparisons_, operands_, places_, stages_, set_loops_, agent_lists_, *this};
+    ListIntrinsics list_intrinsics_{foundations_, draws_,  lists_,  agents_,    references_,  comparisons_,
+                                    operands_,    places_, stages_, set_loops_, agent_lists_, *this};
     ViewValues view_values_{foundations_, operands_};
-    Builtins builtins_{diagnostics_,      conversions_,      builtin_sets_,     inliner_,
-                       maths_intrinsics_, world_intrinsics_, agent_intrinsics_, view_values_, list_intrinsics_};
+    Builtins builtins_{diagnostics_,      conversions_,      builtin_sets_,
+                       inliner_,          maths_intrinsics_, world_intrinsics_,
+                       agent_intrinsics_, view_values_,      list_intrinsics_};
     Calls calls_{foundations_, unknown_names_, agents_, stages_, inliner_, builtins_};
     Names names_{foundations_, warnings_, conversions_, geometry_, agents_, monitors_, calls_, locals_};
-    Operators operators_{foundations_, warnings_, conversions_, agents_, references_, operands_, comparisons_, inliner_};
-    ListValues list_values_{foundations_, lists_, conversions_, references_, comparisons_, operands_, places_, stages_, set_loops_, faults_};
-    Expressions expressions_{limits_,     scope_,       b_,     conversions_, sets_,
-                             aggregates_, view_values_, calls_, names_,       operators_, listings_, list_values_};
+    Operators operators_{foundations_, warnings_, conversions_, agents_,
+                         references_,  operands_, comparisons_, inliner_};
+    ListValues list_values_{foundations_, lists_,  conversions_, references_, comparisons_,
+                            operands_,    places_, stages_,      set_loops_,  faults_};
+    Expressions expressions_{limits_,      scope_, b_,     conversions_, sets_,     aggregates_,
+                             view_values_, calls_, names_, operators_,   listings_, list_values_};
 
     // Statements.
     Movement movement_{foundations_, faults_, geometry_, agents_, stages_};
     Targets targets_{foundations_, unknown_names_, agents_, operands_, places_};
     ListWrites list_writes_{foundations_, faults_, lists_, agents_, places_};
-    Assignments assignments_{foundations_, faults_, agents_,   references_,
-                             operands_,    stages_, movement_, targets_, lists_, list_writes_};
-    ListCommands list_commands_{foundations_, lists_, agents_, operands_, places_, stages_, targets_, list_writes_, assignments_};
-    Shows shows_{foundations_, draws_, lists_, references_, operands_, stages_, set_loops_, orders_, agents_, agent_lists_};
-    AgentBlocks agent_blocks_{foundations_, draws_,       agents_, references_, stages_,
-                              set_loops_,   agent_lists_, sets_,   movement_,   *this, operands_};
+    Assignments assignments_{foundations_, faults_,   agents_,  references_, operands_,
+                             stages_,      movement_, targets_, lists_,      list_writes_};
+    ListCommands list_commands_{foundations_, lists_,   agents_,      operands_,   places_,
+                                stages_,      targets_, list_writes_, assignments_};
+    Shows shows_{foundations_, draws_,     lists_,  references_, operands_,
+                 stages_,      set_loops_, orders_, agents_,     agent_lists_};
+    AgentBlocks agent_blocks_{foundations_, draws_, agents_,   references_, stages_,  set_loops_,
+                              agent_lists_, sets_,  movement_, *this,       operands_};
     Births births_{foundations_, conversions_, geometry_, agents_, operands_, stages_, agent_blocks_, lists_};
     Deaths deaths_{foundations_, agents_, references_, operands_, stages_};
     EventLoops event_loops_{foundations_, stages_};
     ControlFlow control_flow_{foundations_, draws_, faults_, operands_, event_loops_, *this, lists_};
-    Commands commands_{foundations_, faults_, operands_, stages_, calls_, births_, deaths_, control_flow_, list_commands_, shows_};
+    Commands commands_{foundations_, faults_, operands_,     stages_,        calls_,
+                       births_,      deaths_, control_flow_, list_commands_, shows_};
     Match match_{foundations_, limits_, operands_, *this};
     Statements statements_{foundations_, limits_, locals_,   assignments_,  agent_blocks_,
                            births_,      deaths_, commands_, control_flow_, match_};

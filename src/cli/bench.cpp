@@ -20,7 +20,8 @@ void bench(const Options& options) {
         while (simulation.tick() < steps && simulation.step()) {
         }
         const io::Timing timing{setup_ms, stopwatch.ms() - setup_ms};
-        trials.push_back({timing, io::monitor_cells(model.declarations(), simulation.monitors())});
+        trials.push_back({timing, io::monitor_columns(simulation.declarations()),
+                          io::monitor_cells(simulation.declarations(), simulation.monitors())});
         bar.show(settings.seed);
     }
     bar.erase();

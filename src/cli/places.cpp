@@ -100,7 +100,8 @@ Places find_places(const Options& options, Started& started, std::int64_t steps,
     const std::int64_t tick = started.simulation.tick();
     const PlaceFinder finder(options, *started.resumed, tick, steps, every);
     const auto read_rows = [&] {
-        return io::TickRows::rows_before(options.out, io::csv_header(started.model.declarations()), tick);
+        return io::TickRows::rows_before(options.out, io::csv_header(started.simulation.declarations()),
+                                         tick);
     };
     const auto read_agents = [&] {
         return io::Trajectory::rows_before(options.agents, started.model, started.simulation);

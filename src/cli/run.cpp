@@ -29,7 +29,7 @@ public:
           model_(started.model),
           simulation_(started.simulation),
           places_(places),
-          rows_(options.out, io::csv_header(model_.declarations()), places.rows.kept) {
+          rows_(options.out, io::csv_header(simulation_.declarations()), places.rows.kept) {
         if (!options.agents.empty())
             trajectory_ = io::Trajectory::open(options.agents, model_, simulation_, places.agents.kept);
     }
@@ -98,7 +98,8 @@ private:
             return (is_due || tick == place.first_tick) && std::exchange(last_written, tick) != tick;
         };
         if (wants_row(places_.rows, last_row_))
-            rows_.add(io::csv_row(tick, io::monitor_cells(model_.declarations(), simulation_.monitors())));
+            rows_.add(
+                io::csv_row(tick, io::monitor_cells(simulation_.declarations(), simulation_.monitors())));
         if (trajectory_ && wants_row(places_.agents, last_agents_)) trajectory_->add(simulation_);
     }
 

@@ -41,6 +41,7 @@ Design design_of(const Options& options, const Model& model, const sweep::Ranks*
         design.ranks_on_node = ranks->count_on_node();
         if (design.options.threads == 0) design.options.threads = 1;
     }
+    design.fix_monitor_columns();
     return design;
 }
 

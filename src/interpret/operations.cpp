@@ -1,4 +1,5 @@
 // The instructions that hold no others.
+#include "base/mix.hpp"
 #include "interpret/calculate.hpp"
 #include "interpret/interpreter.hpp"
 #include "world/items.hpp"
@@ -25,6 +26,8 @@ void Interpreter::operate(const Inst& inst) {
         case Op::neighbor_count: return give_count(inst, neighbor_count(inst));
         case Op::neighbor: return give(inst, neighbor(inst, integer(inst, 1)));
 
+        case Op::shuffled_place:
+            return give(inst, nth_of_shuffle(arg(inst, 0), inst.directions.count(), arg(inst, 1), below));
         case Op::patch_beside:
             return give(inst, world_.lattice.beside(integer(inst, 0), integer(inst, 1), integer(inst, 2)));
         case Op::declare:
@@ -82,14 +85,15 @@ void Interpreter::operate(const Inst& inst) {
 void Interpreter::operate_on_items(const Inst& inst) {
     const std::int64_t owner = integer(inst, 0);
     const bool is_waiting = !inst.snapshot && stored_.contains(inst.field);
-    abi::Items list = inst.field.exists() ? store_.items(inst.field, owner, is_waiting) : worker_.items(inst.list);
+    abi::Items list =
+        inst.field.exists() ? store_.items(inst.field, owner, is_waiting) : worker_.items(inst.list);
     if (inst.op == Op::item_count) return give(inst, list.size);
     if (inst.op == Op::item) return give(inst, list.first[arg(inst, 1)]);
 
     const abi::Items before = is_waiting ? store_.items(inst.field, owner) : abi::Items{};
     gather_args(inst);
-    world::change_items(worker_, inst, list, std::span(before.first, before.size * program_.items_of(inst).width),
-                        args_.data());
+    world::change_items(worker_, inst, list,
+                        std::span(before.first, before.size * program_.items_of(inst).width), args_.data());
     if (inst.field.exists()) return store_.set_items(inst.field, owner, list, is_waiting);
     worker_.items(inst.list) = list;
 }

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "io/list_columns.hpp"
 #include "io/output.hpp"
 
 namespace shoal::io {
@@ -17,6 +18,7 @@ using hdf5::Group;
 constexpr std::string_view format_name = "shoal checkpoint";
 constexpr std::int64_t first_version = 1;
 constexpr std::int64_t version_with_bookmarks = 2;
+constexpr std::int64_t version_with_lists = 3;
 constexpr std::size_t most_chunk_rows = 65536;
 
 std::string along(std::string_view name, int axis) {
@@ -29,6 +31,23 @@ Enum named(const std::string& name, Enum last) {
         if (name_of(static_cast<Enum>(n)) == name) return static_cast<Enum>(n);
     }
     throw hdf5::Failure("its topology has an unknown `" + name + "`");
+}
+
+void write_params(const Group& group, const Params& params) {
+    for (const auto& param : params)
+        std::visit([&](const auto& value) { group.set(param.first, value); }, param.second);
+}
+
+Params params_in(const Group& group) {
+    Params params;
+    for (const std::string& name : group.attributes()) params[name] = group.get_any(name);
+    return params;
+}
+
+// The oldest format that will do, so that as many versions as possible can open it.
+std::int64_t version_for(const Checkpoint& saved, const Bookmarks& bookmarks) {
+    if (!saved.setup_params.empty() || has_lists_or_arrays(saved.tables)) return version_with_lists;
+    return bookmarks.empty() ? first_version : version_with_bookmarks;
 }
 
 void write_topology(const Group& group, const Topology& topology) {
@@ -71,7 +90,7 @@ void write_state(const Group& file, const Checkpoint& saved) {
         const Group group = tables.add_group(fmt::format("{} {}", n, table.name));
         group.set<std::uint64_t>("size", table.size);
         for (const Column& column : table.columns)
-            group.append(column, std::clamp<std::size_t>(table.size, 1, most_chunk_rows));
+            group.append(column, table.size, std::clamp<std::size_t>(table.size, 1, most_chunk_rows));
     }
 }
 
@@ -89,11 +108,12 @@ Checkpoint read_state(const Group& file) {
     if (std::ranges::count(file.members(), "topology") > 0)
         saved.topology = read_topology(file.group("topology"));
     saved.params = read_params(file);
+    if (file.get<std::int64_t>("format_version") >= version_with_lists)
+        saved.setup_params = params_in(file.group("setup_params"));
     for (const std::string& name : file.group("tables").members()) {
         const Group group = file.group("tables").group(name);
-        Table& table = saved.tables.emplace_back(
-            Table{name.substr(name.find(' ') + 1), group.get<std::uint64_t>("size")});
-        for (const std::string& column : group.members()) table.columns.push_back(group.column(column));
+        saved.tables.push_back(
+            {name.substr(name.find(' ') + 1), group.get<std::uint64_t>("size"), group.columns()});
     }
     return saved;
 }
@@ -136,10 +156,10 @@ auto read_from_checkpoint(const std::string& path, Read read) {
                 fmt::format("{} is a {}, and not a checkpoint; --save makes those", path, format));
         }
         const auto found = file.get<std::int64_t>("format_version");
-        if (found < first_version || found > version_with_bookmarks) {
+        if (found < first_version || found > version_with_lists) {
             throw InputError(fmt::format(
                 "{} has format {}, from Shoal {}; this Shoal reads formats up to {}, so it needs a newer one",
-                path, found, file.get<std::string>("version"), version_with_bookmarks));
+                path, found, file.get<std::string>("version"), version_with_lists));
         }
         return read(file);
     } catch (const hdf5::Failure& failure) {
@@ -150,10 +170,7 @@ auto read_from_checkpoint(const std::string& path, Read read) {
 }  // namespace
 
 Params read_params(const Group& file) {
-    Params params;
-    const Group group = file.group("params");
-    for (const std::string& name : group.attributes()) params[name] = group.get_any(name);
-    return params;
+    return params_in(file.group("params"));
 }
 
 void describe_run(const Group& file, const std::string& format, const Checkpoint& run) {
@@ -161,9 +178,7 @@ void describe_run(const Group& file, const std::string& format, const Checkpoint
     file.set("version", run.version);
     file.set("model", run.source);
     file.set("seed", run.seed);
-    const Group params = file.add_group("params");
-    for (const auto& param : run.params)
-        std::visit([&](const auto& value) { params.set(param.first, value); }, param.second);
+    write_params(file.add_group("params"), run.params);
     if (run.topology) write_topology(file.add_group("topology"), *run.topology);
 }
 
@@ -172,10 +187,11 @@ void save_checkpoint(const Checkpoint& saved, const std::string& path, const Boo
     try {
         const Group file = Group::create_file(replacement.temporary(), true);
         describe_run(file, std::string(format_name), saved);
-        // The oldest format that will do, so that as many versions as possible can open it.
-        file.set("format_version", bookmarks.empty() ? first_version : version_with_bookmarks);
+        const std::int64_t format = version_for(saved, bookmarks);
+        file.set("format_version", format);
         write_state(file, saved);
-        if (!bookmarks.empty()) write_bookmarks(file.add_group("outputs"), bookmarks);
+        if (format >= version_with_bookmarks) write_bookmarks(file.add_group("outputs"), bookmarks);
+        if (format >= version_with_lists) write_params(file.add_group("setup_params"), saved.setup_params);
         file.flush();
     } catch (const hdf5::Failure& failure) {
         throw OutputError(fmt::format("cannot write {}: {}", path, failure.what()));

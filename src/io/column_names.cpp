@@ -61,9 +61,14 @@ std::string plain_name(std::string_view name) {
 
 std::vector<std::size_t> matches_of(std::string_view written, const std::vector<std::string>& names) {
     std::vector<std::size_t> found;
+    if (const auto exact = std::ranges::find(names, trim_cell(written)); exact != names.end())
+        return {static_cast<std::size_t>(exact - names.begin())};
+
+    // A name starts with a letter, and an array gives a table thousands of them to compare.
+    const std::string plain = plain_name(written);
+    if (plain.empty() || (plain.front() >= '0' && plain.front() <= '9')) return found;
     for (std::size_t n = 0; n < names.size(); ++n) {
-        if (names[n] == trim_cell(written)) return {n};
-        if (plain_name(names[n]) == plain_name(written)) found.push_back(n);
+        if (plain_name(names[n]) == plain) found.push_back(n);
     }
     return found;
 }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <map>
+#include <numeric>
+#include <ranges>
 #include <system_error>
 #include <utility>
 
@@ -87,26 +89,63 @@ Id type_of(const Column& column) {
     return column.type == Column::Type::id ? type_for<std::int64_t>() : type_for<double>();
 }
 
+// A dataset's rows, and then the sizes of its arrays.
+using Extent = std::vector<hsize_t>;
+
+// A chunk holds about as many values whatever the shape, so a large array is cut up too.
 Id create_column(hid_t group, const Column& column, hsize_t chunk_rows) {
-    const hsize_t none = 0;
-    const hsize_t unlimited = H5S_UNLIMITED;
+    const hsize_t longest_side = column.shape.size() > 1 ? 256 : 65536;
+    Extent extent{0};
+    Extent chunk{chunk_rows};
+    for (const hsize_t size : column.shape) {
+        extent.push_back(size);
+        chunk.push_back(std::clamp<hsize_t>(size, 1, longest_side));
+        chunk.front() = std::max<hsize_t>(chunk.front() / chunk.back(), 1);
+    }
+    const int rank = static_cast<int>(extent.size());
+    Extent most(rank, H5S_UNLIMITED);
+    for (int n = 1; n < rank; ++n) most[n] = std::max<hsize_t>(extent[n], 1);
+
     const Id creation(H5Pcreate(H5P_DATASET_CREATE));
-    checked(H5Pset_chunk(creation, 1, &chunk_rows));
+    checked(H5Pset_chunk(creation, rank, chunk.data()));
     checked(H5Pset_fletcher32(creation));
     checked(H5Pset_obj_track_times(creation, false));
     return Id(H5Dcreate2(group, column.name.c_str(), type_of(column),
-                         Id(H5Screate_simple(1, &none, &unlimited)), H5P_DEFAULT, creation, H5P_DEFAULT));
+                         Id(H5Screate_simple(rank, extent.data(), most.data())), H5P_DEFAULT, creation,
+                         H5P_DEFAULT));
 }
 
-hsize_t rows_of(hid_t dataset) {
-    return checked(H5Sget_simple_extent_npoints(Id(H5Dget_space(dataset))));
+Extent extent_of(hid_t dataset) {
+    const Id space(H5Dget_space(dataset));
+    Extent extent(checked(H5Sget_simple_extent_ndims(space)));
+    if (extent.empty()) throw Failure("a column has no rows");
+    checked(H5Sget_simple_extent_dims(space, extent.data(), nullptr));
+    return extent;
 }
 
 // The shape of some rows in memory, and their place in the dataset.
-std::pair<Id, Id> rows_in(hid_t dataset, hsize_t start, hsize_t count) {
+std::pair<Id, Id> rows_in(hid_t dataset, hsize_t first, hsize_t rows) {
+    Extent count = extent_of(dataset);
+    Extent start(count.size());
+    start.front() = first;
+    count.front() = rows;
     Id place(H5Dget_space(dataset));
-    checked(H5Sselect_hyperslab(place, H5S_SELECT_SET, &start, nullptr, &count, nullptr));
-    return {Id(H5Screate_simple(1, &count, nullptr)), std::move(place)};
+    checked(H5Sselect_hyperslab(place, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr));
+    return {Id(H5Screate_simple(static_cast<int>(count.size()), count.data(), nullptr)), std::move(place)};
+}
+
+std::string starts_of(const std::string& list) {
+    return list + ".start";
+}
+
+std::string lengths_of(const std::string& list) {
+    return list + ".length";
+}
+
+std::vector<std::size_t> counts_in(const std::vector<double>& numbers) {
+    const auto is_count = [](double number) { return number >= 0 && number < 0x1p53; };
+    if (!std::ranges::all_of(numbers, is_count)) throw Failure("a list has an impossible start or length");
+    return {numbers.begin(), numbers.end()};
 }
 
 }  // namespace
@@ -225,16 +264,32 @@ ParamValue Group::get_any(const std::string& name) const {
     return get<double>(name);
 }
 
-void Group::append(const Column& column, std::size_t chunk_rows) const {
+// The values go first, so that a row which is in the file has all of its own.
+void Group::append(const Column& column, std::size_t rows, std::size_t chunk_rows) const {
+    if (!column.lengths) return append_dataset(column, rows, chunk_rows);
+    constexpr std::size_t least_chunk_of_values = 1024;
+    append_dataset(column, column.values.size(), std::max(chunk_rows, least_chunk_of_values));
+    Column starts{starts_of(column.name), Column::Type::id};
+    Column lengths{lengths_of(column.name), Column::Type::id};
+    std::uint64_t start = length(column.name) - column.values.size();
+    for (const std::size_t count : *column.lengths) {
+        starts.values.push_back(static_cast<double>(std::exchange(start, start + count)));
+        lengths.values.push_back(static_cast<double>(count));
+    }
+    append_dataset(starts, rows, chunk_rows);
+    append_dataset(lengths, rows, chunk_rows);
+}
+
+void Group::append_dataset(const Column& column, std::size_t rows, std::size_t chunk_rows) const {
     const bool exists = checked(H5Lexists(handle_->id, column.name.c_str(), H5P_DEFAULT)) > 0;
     const Id dataset = exists ? Id(H5Dopen2(handle_->id, column.name.c_str(), H5P_DEFAULT))
                               : create_column(handle_->id, column, chunk_rows);
-    const hsize_t start = rows_of(dataset);
-    const hsize_t count = column.values.size();
-    const hsize_t end = start + count;
-    if (count == 0) return;
-    checked(H5Dset_extent(dataset, &end));
-    const auto [all, place] = rows_in(dataset, start, count);
+    if (rows == 0) return;
+    Extent extent = extent_of(dataset);
+    const hsize_t start = std::exchange(extent.front(), extent.front() + rows);
+    checked(H5Dset_extent(dataset, extent.data()));
+    if (column.values.empty()) return;
+    const auto [all, place] = rows_in(dataset, start, rows);
     if (column.type == Column::Type::number || column.type == Column::Type::id) {
         checked(H5Dwrite(dataset, H5T_NATIVE_DOUBLE, all, place, H5P_DEFAULT, column.values.data()));
     } else {
@@ -245,17 +300,50 @@ void Group::append(const Column& column, std::size_t chunk_rows) const {
 }
 
 // The model knows each column's type, so only the values are read.
-Column Group::column(const std::string& name) const {
+Column Group::dataset(const std::string& name) const {
     const Id dataset(H5Dopen2(handle_->id, name.c_str(), H5P_DEFAULT));
-    if (rows_of(dataset) > H5Dget_storage_size(dataset)) throw Failure("`" + name + "` is not all there");
-    Column read{.name = name, .values = std::vector<double>(rows_of(dataset))};
+    const hsize_t count = checked(H5Sget_simple_extent_npoints(Id(H5Dget_space(dataset))));
+    if (count > H5Dget_storage_size(dataset)) throw Failure("`" + name + "` is not all there");
+    const Extent extent = extent_of(dataset);
+    Column read{
+        .name = name, .values = std::vector<double>(count), .shape = {extent.begin() + 1, extent.end()}};
     if (!read.values.empty())
         checked(H5Dread(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, read.values.data()));
     return read;
 }
 
+std::vector<Column> Group::columns() const {
+    std::vector<Column> all;
+    for (const std::string& name : members()) {
+        if (!all.empty() && name == lengths_of(all.back().name)) {
+            all.back().lengths = counts_in(dataset(name).values);
+        } else if (all.empty() || name != starts_of(all.back().name)) {
+            all.push_back(dataset(name));
+        }
+    }
+    return all;
+}
+
 std::uint64_t Group::length(const std::string& name) const {
-    return rows_of(Id(H5Dopen2(handle_->id, name.c_str(), H5P_DEFAULT)));
+    return extent_of(Id(H5Dopen2(handle_->id, name.c_str(), H5P_DEFAULT))).front();
+}
+
+std::uint64_t Group::length(const Column& like) const {
+    return like.lengths ? std::min(length(starts_of(like.name)), length(lengths_of(like.name)))
+                        : length(like.name);
+}
+
+Column Group::rows(Column like, std::uint64_t first, std::uint64_t count) const {
+    if (like.lengths) {
+        like.lengths = counts_in(values(lengths_of(like.name), first, count));
+        first = counts_in(values(starts_of(like.name), first, 1)).front();
+        count = std::reduce(like.lengths->begin(), like.lengths->end());
+    }
+    const Extent extent = extent_of(Id(H5Dopen2(handle_->id, like.name.c_str(), H5P_DEFAULT)));
+    if (first + count > extent.front() || !std::ranges::equal(extent | std::views::drop(1), like.shape))
+        throw Failure("`" + like.name + "` is not all there, or has another shape");
+    like.values = values(like.name, first, count);
+    return like;
 }
 
 std::vector<double> Group::values(const std::string& name, std::uint64_t first, std::uint64_t count) const {
@@ -263,7 +351,8 @@ std::vector<double> Group::values(const std::string& name, std::uint64_t first, 
     const Id transfer(H5Pcreate(H5P_DATASET_XFER));
     checked(H5Pset_edc_check(transfer, H5Z_DISABLE_EDC));
     const auto [all, place] = rows_in(dataset, first, count);
-    std::vector<double> read(count);
+    std::vector<double> read(checked(H5Sget_simple_extent_npoints(all)));
+    if (read.empty()) return read;
     checked(H5Dread(dataset, H5T_NATIVE_DOUBLE, all, place, transfer, read.data()));
     return read;
 }

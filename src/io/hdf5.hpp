@@ -40,17 +40,23 @@ public:
     [[nodiscard]] T get(const std::string& name) const;
     [[nodiscard]] ParamValue get_any(const std::string& name) const;
 
-    // Makes the column if it is new. Each chunk of it has a checksum.
-    void append(const Column& column, std::size_t chunk_rows) const;
-    [[nodiscard]] Column column(const std::string& name) const;
+    // Makes the column if it is new. Each chunk of it has a checksum. An array has more dimensions, and a
+    // list is three datasets: its values, and where each row's start, and how many they are.
+    void append(const Column& column, std::size_t rows, std::size_t chunk_rows) const;
+    [[nodiscard]] std::vector<Column> columns() const;
 
-    // Part of a column. Checksums are not tested, since a kill may tear a chunk after the rows that are
-    // wanted.
+    // Part of a column that is like the one given. Checksums are not tested, since a kill may tear a chunk
+    // after the rows that are wanted.
+    [[nodiscard]] std::uint64_t length(const Column& like) const;
+    [[nodiscard]] Column rows(Column like, std::uint64_t first, std::uint64_t count) const;
+
+private:
+    void append_dataset(const Column& column, std::size_t rows, std::size_t chunk_rows) const;
+    [[nodiscard]] Column dataset(const std::string& name) const;
     [[nodiscard]] std::uint64_t length(const std::string& name) const;
     [[nodiscard]] std::vector<double> values(const std::string& name, std::uint64_t first,
                                              std::uint64_t count) const;
 
-private:
     struct Handle;
     explicit Group(std::shared_ptr<const Handle> handle) : handle_(std::move(handle)) {}
     std::shared_ptr<const Handle> handle_;

@@ -47,7 +47,7 @@ std::string bench_report(const Model& model, const std::vector<Trial>& trials) {
     Report report = {{"compile_ms", model.compile_ms()},
                      {"setup_ms", median(trials, [](const Trial& trial) { return trial.timing.setup_ms; })},
                      {"steps_ms", median(trials, [](const Trial& trial) { return trial.timing.steps_ms; })}};
-    const std::vector<std::string> columns = monitor_columns(model.declarations());
+    const std::vector<std::string>& columns = trials.front().columns;
     for (std::size_t n = 0; n < columns.size(); ++n) {
         const double middle =
             median(trials, [&](const Trial& trial) { return cell_number(trial.monitors[n]); });

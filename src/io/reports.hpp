@@ -14,6 +14,7 @@ std::string run_report(const Model& model, Simulation& simulation, Timing timing
 
 struct Trial {
     Timing timing;
+    std::vector<std::string> columns;
     std::vector<Cell> monitors;
 };
 

@@ -7,9 +7,11 @@
 #include <map>
 #include <numbers>
 
+#include <ranges>
 #include "base/text.hpp"
 #include "io/column_names.hpp"
 #include "io/csv.hpp"
+#include "io/list_columns.hpp"
 #include "io/track_layout.hpp"
 
 namespace shoal::io {
@@ -49,8 +51,7 @@ class TrackReader {
 public:
     TrackReader(const Source& file, const Table& breed, const std::vector<std::string>& all_breeds)
         : file_(file), all_breeds_(all_breeds), layout_(file, breed), tracks_{{breed.name}, layout_.notes()} {
-        for (const auto& [place, field] : layout_.loaded)
-            tracks_.pets.columns.push_back({field->name, field->type, field->choices});
+        for (const auto& [place, field] : layout_.loaded) tracks_.pets.columns.push_back(empty_like(*field));
     }
 
     Tracks run() {
@@ -60,7 +61,11 @@ public:
             for (std::size_t n = 0; n < layout_.loaded.size(); ++n) {
                 Column& column = tracks_.pets.columns[n];
                 const std::size_t place = layout_.loaded[n].place;
-                column.values.push_back(value_of(cells[place], column, place));
+                if (column.lengths) {
+                    column.lengths->push_back(add_list(cells[place], column, place));
+                } else {
+                    column.values.push_back(value_of(cells[place], column, place));
+                }
             }
             ++tracks_.pets.size;
         });
@@ -147,7 +152,7 @@ private:
     void find_decimal_mark() {
         for_each_row([&](const Cells& cells) {
             for (const auto& [place, field] : layout_.loaded) {
-                if (mark_ || field->type != Column::Type::number) continue;
+                if (mark_ || field->type != Column::Type::number || field->lengths) continue;
                 const bool suits_a_point = sheet_number(cells[place], '.').has_value();
                 if (suits_a_point != sheet_number(cells[place], ',').has_value())
                     mark_ = suits_a_point ? '.' : ',';
@@ -200,6 +205,52 @@ private:
         return static_cast<double>(found.front());
     }
 
+    // Elements are parted by commas as Shoal and Python write them, by semicolons where the comma is the
+    // decimal mark, or by spaces as NumPy and NetLogo write them.
+    [[nodiscard]] Cells elements_in(const std::string& cell, std::size_t place) const {
+        const std::string_view text = trim_cell(cell);
+        if (!text.starts_with('[') || !text.ends_with(']'))
+            refuse(place, fmt::format("`{}` is not a list; write one as `[1, 2.5]`, or `[]`", cell));
+        const std::string_view inside = trim_cell(text.substr(1, text.size() - 2));
+        const char separator = inside.find(';') != std::string::npos   ? ';'
+                               : inside.find(',') != std::string::npos ? ','
+                                                                       : ' ';
+
+        Cells elements;
+        bool has_tight_comma = false;
+        bool has_loose_comma = false;
+        for (const auto part : std::views::split(inside, separator)) {
+            const std::string_view element(part.begin(), part.end());
+            if (separator == ',' && !elements.empty())
+                (element.starts_with(' ') ? has_loose_comma : has_tight_comma) = true;
+            if (separator != ' ' || !trim_cell(element).empty()) elements.emplace_back(trim_cell(element));
+        }
+        const bool may_be_a_mark = has_loose_comma || mark_ == ',' || (!mark_ && layout_.delimiter == ';');
+        if (has_tight_comma && may_be_a_mark && inside.find('.') == std::string::npos)
+            refuse(
+                place,
+                fmt::format("a comma in `{}` could be a decimal mark; write `[1.5, 2]` or `[1,5; 2]`", cell));
+        return elements;
+    }
+
+    // Returns its length.
+    std::size_t add_list(const std::string& cell, Column& column, std::size_t place) const {
+        const Cells elements = elements_in(cell, place);
+        for (std::string element : elements) {
+            if (element.empty()) refuse(place, fmt::format("`{}` has an empty element", cell));
+            if (column.type != Column::Type::number) {
+                if (element.size() > 2 && element.starts_with('\''))
+                    element = element.substr(1, element.size() - 2);
+                column.values.push_back(value_of(element, column, place));
+                continue;
+            }
+            const bool has_comma = element.find(',') != std::string::npos;
+            const std::optional<double> number = sheet_number(element, has_comma ? ',' : '.');
+            column.values.push_back(number ? *number : infinite_number_in(element, place));
+        }
+        return elements.size();
+    }
+
     // A heading is the one field whose unit Shoal knows.
     void convert_headings() {
         const auto column = std::ranges::find(tracks_.pets.columns, "heading", &Column::name);
@@ -226,7 +277,8 @@ private:
 }  // namespace
 
 Tracks read_tracks(const Source& file, const Table& breed, const std::vector<std::string>& all_breeds) {
-    return TrackReader(file, breed, all_breeds).run();
+    const Table fields = with_arrays_spread(breed);
+    return TrackReader(file, fields, all_breeds).run();
 }
 
 }  // namespace shoal::io

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include <map>
+#include <set>
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
+#include "io/list_columns.hpp"
 #include "io/tick_rows.hpp"
 #include "io/trajectory_formats.hpp"
 
@@ -13,9 +16,10 @@ namespace {
 // Of all breeds together.
 std::vector<std::string> column_names(const std::vector<Table>& pets) {
     std::vector<std::string> names;
+    std::set<std::string> seen;
     for (const Table& breed : pets) {
-        for (const Column& column : breed.columns) {
-            if (std::ranges::count(names, column.name) == 0) names.push_back(column.name);
+        for (const Column& column : with_arrays_spread(breed).columns) {
+            if (seen.insert(column.name).second) names.push_back(column.name);
         }
     }
     return names;
@@ -27,7 +31,7 @@ std::string header_for(const std::vector<Table>& pets) {
     return header + '\n';
 }
 
-void add_cell(std::string& row, const Column& column, double value) {
+void add_value(std::string& row, const Column& column, double value) {
     switch (column.type) {
         case Column::Type::number: row += number_text(value); break;
         case Column::Type::boolean: row += value != 0 ? "true" : "false"; break;
@@ -38,6 +42,17 @@ void add_cell(std::string& row, const Column& column, double value) {
     }
 }
 
+void add_cell(std::string& row, const Column& column, std::span<const double> values) {
+    if (!column.lengths) return add_value(row, column, values.front());
+    row += "\"[";
+    for (std::size_t n = 0; n < values.size(); ++n) {
+        if (n > 0) row += ", ";
+        if (column.type == Column::Type::id && values[n] < 0) row += "nobody";
+        add_value(row, column, values[n]);
+    }
+    row += "]\"";
+}
+
 class CsvTrajectory final : public Trajectory {
 public:
     CsvTrajectory(const std::string& path, const std::vector<Table>& pets, const KeptRows& kept)
@@ -46,7 +61,8 @@ public:
     }
 
     void add(Simulation& simulation) override {
-        for (const std::string& breed : breeds_) add_rows(simulation.tick(), pets_of(simulation, breed));
+        for (const std::string& breed : breeds_)
+            add_rows(simulation.tick(), with_arrays_spread(pets_of(simulation, breed)));
         if (since_flush_.ms() > most_waiting_ms) flush();
     }
 
@@ -61,18 +77,21 @@ public:
 
 private:
     void add_rows(std::int64_t tick, const Table& table) {
-        std::vector<const Column*> columns;
+        std::map<std::string_view, const Column*> by_name;
+        for (const Column& column : table.columns) by_name[column.name] = &column;
+        std::vector<std::pair<const Column*, std::optional<RowReader>>> columns;
         for (const std::string& name : names_) {
-            const auto found = std::ranges::find(table.columns, name, &Column::name);
-            columns.push_back(found == table.columns.end() ? nullptr : &*found);
+            const Column* column = by_name[name];
+            columns.emplace_back(column,
+                                 column != nullptr ? std::optional(RowReader(*column)) : std::nullopt);
         }
         const std::string start = fmt::format("{},{}", tick, table.name);
         std::string row;
         for (std::size_t n = 0; n < table.size; ++n) {
             row = start;
-            for (const Column* column : columns) {
+            for (auto& [column, reader] : columns) {
                 row += ',';
-                if (column != nullptr) add_cell(row, *column, column->values[n]);
+                if (reader) add_cell(row, *column, reader->next());
             }
             rows_.add(row += '\n');
             if (rows_.waiting() > most_waiting_bytes) flush();

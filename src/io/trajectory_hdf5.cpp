@@ -7,6 +7,7 @@
 #include "base/mix.hpp"
 #include "base/stopwatch.hpp"
 #include "io/checkpoints.hpp"
+#include "io/list_columns.hpp"
 #include "io/output.hpp"
 #include "io/trajectory_formats.hpp"
 
@@ -15,7 +16,8 @@ namespace {
 
 using hdf5::Group;
 
-constexpr std::int64_t trajectory_version = 1;
+constexpr std::int64_t first_version = 1;
+constexpr std::int64_t version_with_lists = 2;
 constexpr std::uint64_t rows_read_at_once = 65536;
 
 // The file's tables, without rows: each breed's, and last the one column of /ticks. All start with their
@@ -25,8 +27,7 @@ std::vector<Table> empty_tables(const std::vector<Table>& pets) {
     for (const Table& breed : pets) {
         Table& table =
             tables.emplace_back(Table{.name = breed.name, .columns = {{"tick", Column::Type::id}}});
-        for (const Column& column : breed.columns)
-            table.columns.push_back({column.name, column.type, column.choices});
+        for (const Column& column : breed.columns) table.columns.push_back(empty_like(column));
     }
     tables.push_back({.columns = {{"ticks", Column::Type::id}}});
     return tables;
@@ -40,8 +41,13 @@ Group group_of(const Group& file, const Table& table) {
 void count_rows(Fingerprint& fingerprint, const Table& rows, std::uint64_t first_row) {
     for (std::size_t place = 0; place < rows.columns.size(); ++place) {
         const std::uint64_t column_key = mix(0, place);
-        for (std::uint64_t row = first_row; const double value : rows.columns[place].values)
-            fingerprint.checksum += mix(mix(column_key, row++), std::bit_cast<std::uint64_t>(value));
+        const Column& column = rows.columns[place];
+        RowReader reader(column);
+        for (std::uint64_t row = first_row; row < first_row + rows.size; ++row) {
+            std::uint64_t cell = mix(column_key, row);
+            for (const double value : reader.next()) cell = mix(cell, std::bit_cast<std::uint64_t>(value));
+            fingerprint.checksum += cell;
+        }
     }
     fingerprint.rows += rows.size;
 }
@@ -49,9 +55,12 @@ void count_rows(Fingerprint& fingerprint, const Table& rows, std::uint64_t first
 using VisitRows = std::function<void(const Table& rows, std::uint64_t first_row)>;
 
 void read_rows(const Group& group, Table table, std::uint64_t length, const VisitRows& visit) {
+    std::uint64_t at_once = rows_read_at_once;
+    for (const Column& column : table.columns)
+        at_once = std::min<std::uint64_t>(at_once, 16 * rows_read_at_once / (elements_of(column) + 1) + 1);
     for (std::uint64_t first = 0; first < length; first += table.size) {
-        table.size = std::min(rows_read_at_once, length - first);
-        for (Column& column : table.columns) column.values = group.values(column.name, first, table.size);
+        table.size = std::min(at_once, length - first);
+        for (Column& column : table.columns) column = group.rows(empty_like(column), first, table.size);
         visit(table, first);
     }
 }
@@ -60,13 +69,13 @@ void read_rows(const Group& group, Table table, std::uint64_t length, const Visi
 std::uint64_t length_before(const Group& group, const Table& table, std::int64_t tick,
                             std::int64_t& last_tick) {
     std::uint64_t whole = UINT64_MAX;
-    for (const Column& column : table.columns) whole = std::min(whole, group.length(column.name));
+    for (const Column& column : table.columns) whole = std::min(whole, group.length(column));
     const bool is_of_pets = !table.name.empty();
     double previous = -1;
     std::uint64_t length = 0;
     for (std::uint64_t first = 0; first < whole; first += rows_read_at_once) {
         const std::uint64_t count = std::min(rows_read_at_once, whole - first);
-        for (const double at : group.values(table.columns.front().name, first, count)) {
+        for (const double at : group.rows(table.columns.front(), first, count).values) {
             const bool is_earlier = at < static_cast<double>(tick);
             if (is_of_pets ? at < previous || !is_earlier : at <= previous) return length;
             length += is_earlier ? 1 : 0;
@@ -87,7 +96,7 @@ public:
           waiting_(empty_tables(pets)),
           lengths_(waiting_.size()) {
         describe_run(file_, "shoal trajectory", run);
-        file_.set("format_version", trajectory_version);
+        file_.set("format_version", has_lists_or_arrays(pets) ? version_with_lists : first_version);
         const Group breeds = file_.add_group("pets");
         for (const Table& breed : pets) {
             std::ignore = breeds.add_group(breed.name);
@@ -121,15 +130,18 @@ public:
     void flush() override {
         // The library cannot take back a write that fails part way, so the room is made sure of first.
         std::size_t columns = 1;
-        for (const Table& waiting : waiting_) columns += waiting.columns.size();
+        for (const Table& waiting : waiting_) {
+            for (const Column& column : waiting.columns) columns += column.lengths ? 3 : 1;
+        }
         check_room(place_,
                    waiting_bytes_ + waiting_bytes_ / 4 + columns * (chunk_rows_ * sizeof(double) + 16384));
         try {
             for (Table& waiting : waiting_) {
                 for (Column& column : waiting.columns) {
-                    group_of(file_, waiting).append(column, chunk_rows_);
-                    column.values.clear();
+                    group_of(file_, waiting).append(column, waiting.size, chunk_rows_);
+                    column = empty_like(column);
                 }
+                waiting.size = 0;
             }
             file_.flush();
         } catch (const hdf5::Failure& failure) {
@@ -150,9 +162,15 @@ private:
     void queue(std::size_t table, const Table& rows) {
         count_rows(fingerprint_, rows, lengths_[table]);
         lengths_[table] += rows.size;
-        for (std::size_t n = 0; n < rows.columns.size(); ++n)
-            std::ranges::copy(rows.columns[n].values, std::back_inserter(waiting_[table].columns[n].values));
-        waiting_bytes_ += sizeof(double) * rows.size * rows.columns.size();
+        waiting_[table].size += rows.size;
+        for (std::size_t n = 0; n < rows.columns.size(); ++n) {
+            const Column& given = rows.columns[n];
+            Column& column = waiting_[table].columns[n];
+            std::ranges::copy(given.values, std::back_inserter(column.values));
+            if (given.lengths && column.lengths)
+                std::ranges::copy(*given.lengths, std::back_inserter(*column.lengths));
+            waiting_bytes_ += sizeof(double) * (given.values.size() + (given.lengths ? 2 * rows.size : 0));
+        }
     }
 
     std::string path_;

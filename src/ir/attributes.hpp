@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <string_view>
@@ -34,6 +35,7 @@ struct Directions {
     std::uint8_t bits = 0;
 
     [[nodiscard]] constexpr bool has(std::size_t n) const { return (bits >> n & 1) != 0; }
+    [[nodiscard]] constexpr int count() const { return std::popcount(bits); }
     auto operator<=>(const Directions&) const = default;
 };
 inline constexpr Directions all_directions{0b1111'1111};

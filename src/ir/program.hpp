@@ -133,8 +133,8 @@ struct World {
     std::array<Location, 3> where;
 };
 
-// `world` outputs the least and greatest of each axis, and then the sizes of arrays; `monitors` their values; `stop` its condition; `view`
-// the point that it traces. `newcomers` makes pets for a caller to fill in.
+// `world` outputs the least and greatest of each axis, and then the sizes of arrays; `monitors` their values;
+// `stop` its condition; `view` the point that it traces. `newcomers` makes pets for a caller to fill in.
 enum class Section : std::uint8_t { world, setup, step, monitors, stop, brush, view, newcomers };
 inline constexpr auto all_sections =
     std::to_array({Section::world, Section::setup, Section::step, Section::monitors, Section::stop,
@@ -172,7 +172,8 @@ struct Program {
     IdVector<FaultId, Fault> faults;
     IdVector<TextId, std::string> texts;
     IdVector<SizeId, Location> array_sizes;
-    std::map<int, FieldId> monitor_arrays;  // where the monitors that are arrays are left, in place of outputs
+    std::map<int, FieldId>
+        monitor_arrays;  // where the monitors that are arrays are left, in place of outputs
     int labels = 0;
     int deferrals = 0;
     int outputs = bounds_outputs;

@@ -74,7 +74,8 @@ json to_json(const Entry& entry) {
     return object;
 }
 
-json to_json(const Declarations& declarations) {
+// `of_run` are the monitors with each array as its elements.
+json to_json(const Declarations& declarations, const std::vector<Monitor>& of_run) {
     json object = {{"name", declarations.name},
                    {"description", declarations.description},
                    {"dimensions", declarations.dimensions},
@@ -91,14 +92,27 @@ json to_json(const Declarations& declarations) {
     }
     for (const Monitor& monitor : declarations.monitors) {
         constexpr std::array types{"number", "boolean", "vector"};
-        const Declarations alone{.dimensions = declarations.dimensions, .monitors = {monitor}};
+        Declarations alone{.dimensions = declarations.dimensions};
+        std::ranges::copy_if(of_run, std::back_inserter(alone.monitors), [&](const Monitor& each) {
+            return each.name == monitor.name || each.name.starts_with(monitor.name + '.');
+        });
         object["monitors"].push_back({{"name", monitor.name},
                                       {"help", monitor.help},
                                       {"type", types.at(static_cast<std::size_t>(monitor.type))},
                                       {"hasBar", monitor.has_bar},
+                                      {"isArray", monitor.is_array},
                                       {"columns", io::monitor_columns(alone)}});
     }
     return object;
+}
+
+// If an array cannot have its size, the run is about to say so.
+std::vector<Monitor> monitors_of(const Model& model, const Params& params) {
+    try {
+        return model.declarations_for(params).monitors;
+    } catch (const RunError&) {
+        return {};
+    }
 }
 
 json to_json(const std::vector<Diagnostic>& diagnostics) {
@@ -171,12 +185,16 @@ std::string problem_notice(std::int64_t run, ProblemKind kind, const std::except
                     {"diagnostics", to_json(diagnostics_of(error))}});
 }
 
+std::string shown_notice(std::int64_t run, const std::deque<std::string>& lines) {
+    return text_of({{"type", "shown"}, {"run", run}, {"lines", lines}});
+}
+
 std::string model_notice(std::int64_t run, const Model& model, bool is_new, const RunOptions& options) {
     json object = {{"type", "model"},
                    {"run", run},
                    {"seed", options.seed},
                    {"params", to_json(options.params)},
-                   {"declarations", to_json(model.declarations())}};
+                   {"declarations", to_json(model.declarations(), monitors_of(model, options.params))}};
     if (is_new) {
         object["code"] = {
             {"source", model.source()}, {"sha256", model.sha256()}, {"warnings", to_json(model.warnings())}};

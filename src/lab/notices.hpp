@@ -1,6 +1,7 @@
 // What the engine tells a page. docs/lab.md describes the messages.
 #pragma once
 
+#include <deque>
 #include <functional>
 
 #include "lab/change.hpp"
@@ -40,6 +41,9 @@ std::string hello_notice(const Entry& opening);
 std::string file_notice(const std::string& source);
 std::string state_notice(const State& state);
 std::string problem_notice(std::int64_t run, ProblemKind kind, const std::exception& error);
+
+// What the model's `show` has printed.
+std::string shown_notice(std::int64_t run, const std::deque<std::string>& lines);
 
 // A run begins. The model's text goes along only if it is new.
 std::string model_notice(std::int64_t run, const Model& model, bool is_new, const RunOptions& options);

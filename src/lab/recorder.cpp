@@ -15,8 +15,6 @@ constexpr std::size_t most_traced_ticks = 900;
 
 }  // namespace
 
-Recorder::Recorder(const Model& model) : declarations_(model.declarations()) {}
-
 bool Recorder::can_afford(Clock::time_point next_tick) const {
     const Clock::time_point now = Clock::now();
     return usual_cost_ < negligible || now + usual_cost_ < next_tick ||
@@ -25,7 +23,7 @@ bool Recorder::can_afford(Clock::time_point next_tick) const {
 
 void Recorder::read_monitors(Simulation& simulation) {
     const Clock::time_point start = Clock::now();
-    const std::vector<io::Cell> cells = io::monitor_cells(declarations_, simulation.monitors());
+    const std::vector<io::Cell> cells = io::monitor_cells(simulation.declarations(), simulation.monitors());
     last_ = Clock::now();
     // It rises slowly, so that one hiccup of the machine loses no rows.
     usual_cost_ = std::min<Clock::duration>(last_ - start, 2 * usual_cost_ + 200us);

@@ -8,8 +8,6 @@ namespace shoal::lab {
 
 class Recorder {
 public:
-    explicit Recorder(const Model& model);
-
     // Monitors can cost more than the model does. Such ones are read less often, unless there is time to
     // spare.
     [[nodiscard]] bool can_afford(Clock::time_point next_tick) const;
@@ -30,7 +28,6 @@ public:
 private:
     void thin_out();
 
-    const Declarations& declarations_;
     Record record_;
     Clock::duration usual_cost_{};
     Clock::time_point last_;

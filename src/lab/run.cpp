@@ -5,7 +5,7 @@
 namespace shoal::lab {
 
 Run::Run(std::int64_t number, const Model& model, const RunOptions& options)
-    : model_(model), simulation_(model_, options), recorder_(model_), moment_{.run = number} {
+    : simulation_(model, options), moment_{.run = number} {
     settle_row();
     draw();
 }

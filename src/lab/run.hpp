@@ -32,7 +32,6 @@ public:
 private:
     void settle_row();
 
-    Model model_;
     Simulation simulation_;
     Recorder recorder_;
     Scene scene_;

@@ -10,6 +10,7 @@ using Kind = Request::Kind;
 
 // One frame may be on its way while the page draws another. Beyond that, ticks go by unseen.
 constexpr int most_undrawn_frames = 2;
+constexpr std::size_t most_shown_lines = 1001;  // all of one tick's, and its note
 constexpr auto least_frame_gap = 12ms;
 constexpr auto most_catching_up = 30ms;
 constexpr Clock::time_point never = Clock::time_point::max();
@@ -35,6 +36,10 @@ Params those_that_hold(const Start& start, const Declarations& declarations) {
 Session::Session(Mailbox& mailbox, Status& status, RunOptions limits, Send send)
     : mailbox_(mailbox), status_(status), options_(std::move(limits)), send_(std::move(send)) {
     options_.interrupt = &mailbox.interrupt();
+    options_.show = [this](const std::string& line) {
+        if (shown_.size() == most_shown_lines) shown_.pop_front();
+        shown_.push_back(line);
+    };
 }
 
 void Session::serve(const Entry& opening) {
@@ -83,6 +88,7 @@ void Session::guarded(const std::function<void()>& work) {
 void Session::fail(const std::exception& failure) {
     // The last scene goes out once more, with the rows that led up to the failure.
     owes_frame_ = phase_ != Phase::failed;
+    send_shown_lines();
     send_({problem_notice(run_number_, ProblemKind::run, failure)});
     enter(Phase::failed);
 }
@@ -138,6 +144,7 @@ void Session::restart(const Request& request) {
 
     run_.reset();
     inspected_.reset();
+    shown_.clear();
     run_number_ = request.run;
     options_.seed = start.seed;
     options_.params = those_that_hold(start, model.declarations());
@@ -176,9 +183,14 @@ void Session::advance() {
 void Session::send_frame() {
     last_frame_ = Clock::now();
     if (can_go_on() || phase_ == Phase::finished) run_->look(inspected_, tick_due());
+    send_shown_lines();
     send_({run_->take_frame(), true});
     owes_frame_ = false;
     ++undrawn_frames_;
+}
+
+void Session::send_shown_lines() {
+    if (!shown_.empty()) send_({shown_notice(run_number_, std::exchange(shown_, {}))});
 }
 
 }  // namespace shoal::lab

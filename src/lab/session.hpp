@@ -26,6 +26,7 @@ private:
     bool replay_to(std::int64_t tick);
     void advance();
     void send_frame();
+    void send_shown_lines();
 
     [[nodiscard]] bool can_go_on() const { return phase_ == Phase::running || phase_ == Phase::paused; }
     [[nodiscard]] Clock::time_point tick_due() const;
@@ -41,6 +42,7 @@ private:
     std::int64_t run_number_ = 0;
     Phase phase_ = Phase::empty;
     std::optional<std::int64_t> inspected_;
+    std::deque<std::string> shown_;  // the latest lines that the page has not had
 
     // These outlast a run.
     bool wants_to_run_ = false;

@@ -63,7 +63,6 @@ public:
     Value header_of(ir::ListId list);
 
 private:
-
     Frame& frame_;
     Columns& columns_;
     std::set<ir::ListId> own_lists_;

@@ -80,6 +80,10 @@ Values calculate(Frame& frame, const Inst& inst, const Values& args) {
         case Op::max: return {select(a > b || a != a, a, b)};  // NOLINT(misc-redundant-expression): only NaN
         case Op::to_integer: return {select(a >= 0.0 && a < 0x1p31, truncate(a), 0)};
         case Op::mix: return {split_mix(a, b)};
+        case Op::shuffled_place: {
+            const auto below = [](Value key, std::uint64_t bound) { return apply(Op::below, key, bound); };
+            return {nth_of_shuffle(a, inst.directions.count(), b, below)};
+        }
         case Op::fraction: return {from_bits(one_to_two(a)) - 1.0};
         case Op::offset: return offset(frame, inst, args);
         case Op::in_square: return {in_square(args)};

@@ -47,7 +47,8 @@ Values Frame::call(std::string_view import, const Inst& site, const Values& args
     Inst inst{.op = Op::call, .import = import, .site = sites_.add(&site)};
     for (const Value arg : args) inst.args.push_back(arg.reg());
     Values results;
-    for (const Type type : result_types) results.push_back(value(inst.results.emplace_back(builder().fresh(type))));
+    for (const Type type : result_types)
+        results.push_back(value(inst.results.emplace_back(builder().fresh(type))));
     builder().add(std::move(inst));
     return results;
 }

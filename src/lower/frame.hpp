@@ -33,7 +33,8 @@ public:
     // For the members that stay as they are while the function runs.
     Value context_member(const ir::Access& member);
 
-    // Calls an import for a planned instruction, which also gives the types of the results unless they are given.
+    // Calls an import for a planned instruction, which also gives the types of the results unless they are
+    // given.
     Values call(std::string_view import, const Inst& site, const Values& args,
                 const std::vector<ir::Type>& result_types);
     Values call(std::string_view import, const Inst& site, const Values& args);

@@ -7,7 +7,8 @@ namespace shoal::lower {
 
 class Items {
 public:
-    Items(Frame& frame, Columns& columns, Members& members) : frame_(frame), columns_(columns), members_(members) {}
+    Items(Frame& frame, Columns& columns, Members& members)
+        : frame_(frame), columns_(columns), members_(members) {}
 
     // For any operation on items.
     Values translate(const Inst& inst, const Values& args);

@@ -27,7 +27,8 @@ void Loops::dispatch(const Inst& loop, const Values& args) {
     };
     switch (loop.op) {
         case Op::repeat: return repeat(loop, args[0]);
-        case Op::for_places: return frame_.count_up(zero, args[0], 1, [&](Value place) { visit(loop, place); });
+        case Op::for_places:
+            return frame_.count_up(zero, args[0], 1, [&](Value place) { visit(loop, place); });
         case Op::for_table:
             return frame_.count_up(zero, members_.rows(loop.table), 1, [&](Value n) {
                 const Value agent = members_.row_by_id(loop, n);
@@ -218,7 +219,8 @@ void Loops::take_turns(const Inst& ask, const plan::Stage& stage) {
             // A list can be found only once its column has arrived.
             const Value sooner = frame_.read(SHOAL_MEMBER(abi::Turn, slot), turns, n + turns_ahead / 2);
             for (const ir::FieldId field : stage.prefetched) {
-                if (frame_.program[field].items.exist() && ask.body.size() == 1) items_.prefetch(field, sooner);
+                if (frame_.program[field].items.exist() && ask.body.size() == 1)
+                    items_.prefetch(field, sooner);
             }
         });
         const Value slot = frame_.read(SHOAL_MEMBER(abi::Turn, slot), turns, n);

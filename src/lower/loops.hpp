@@ -26,8 +26,14 @@ protected:
 
 class Loops {
 public:
-    Loops(Frame& frame, Columns& columns, Members& members, Items& items, Patches& patches, BodyTranslator& body)
-        : frame_(frame), columns_(columns), members_(members), items_(items), patches_(patches), body_(body) {}
+    Loops(Frame& frame, Columns& columns, Members& members, Items& items, Patches& patches,
+          BodyTranslator& body)
+        : frame_(frame),
+          columns_(columns),
+          members_(members),
+          items_(items),
+          patches_(patches),
+          body_(body) {}
 
     void translate(const Inst& loop, const Values& args);
 

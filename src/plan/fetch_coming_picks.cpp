@@ -49,7 +49,9 @@ private:
 
     [[nodiscard]] bool is_foreseeable(Reg reg) const {
         const Inst* source = source_of(reg);
-        if (source == nullptr || (source->op == Op::repeat && source->bounded) || source->op == Op::table_size) return true;
+        if (source == nullptr || (source->op == Op::repeat && source->bounded) ||
+            source->op == Op::table_size)
+            return true;
         return source->is_pure() &&
                std::ranges::all_of(source->args, [&](Reg arg) { return is_foreseeable(arg); });
     }

@@ -43,8 +43,8 @@ private:
             if (is_conditional(inst)) {
                 search(inst.body, true);
                 search(inst.otherwise, true);
-            } else if (!is_alike(inst) || (in_branch && has_loop(inst.body)) || needs_its_guards(inst, in_branch) ||
-                       !absorb(inst)) {
+            } else if (!is_alike(inst) || (in_branch && has_loop(inst.body)) ||
+                       needs_its_guards(inst, in_branch) || !absorb(inst)) {
                 pass(inst);
             }
         }
@@ -54,7 +54,8 @@ private:
 
     // Only the branches and checks before an `item` make sure that it exists.
     [[nodiscard]] bool needs_its_guards(const Inst& loop, bool in_branch) const {
-        return (in_branch || passed_.may_fail || passed_.is_observable) && ir::contains_op(loop.body, Op::item);
+        return (in_branch || passed_.may_fail || passed_.is_observable) &&
+               ir::contains_op(loop.body, Op::item);
     }
 
     void pass(Inst& inst) {

@@ -37,8 +37,8 @@ std::optional<std::string> objection_to(const ir::Program& program, const ir::In
 }  // namespace
 
 bool is_on_self(const ir::Inst& inst, const ir::Inst& part) {
-    const bool names_an_agent = inst.op == ir::Op::load || inst.op == ir::Op::store || inst.op == ir::Op::die ||
-                                inst.has(ir::Effect::on_items);
+    const bool names_an_agent = inst.op == ir::Op::load || inst.op == ir::Op::store ||
+                                inst.op == ir::Op::die || inst.has(ir::Effect::on_items);
     return names_an_agent && inst.table == part.table && inst.args[0] == part.result();
 }
 

@@ -22,8 +22,8 @@ struct Kernel {
     std::set<ir::FieldId> stored;    // the agent's own fields
     std::set<ir::FieldId> buffered;  // those of them whose old values are still being read
     bool has_undo_log = false;
-    bool is_narrow = false;          // all of its values fit a byte
-    double cost = 0;                 // for one agent
+    bool is_narrow = false;  // all of its values fit a byte
+    double cost = 0;         // for one agent
     int lanes = 1;
     bool may_use_wide_vectors = false;
     ir::KernelId interior;             // of a stencil: the version for patches away from every edge

@@ -1,6 +1,6 @@
-// A kernel's stores wait in variables, but its agents change their lists in place. Others may be reading those
-// lists as they were, and an agent that fails is run again from its start. Adding at either end harms neither,
-// so only what overwrites an item needs care.
+// A kernel's stores wait in variables, but its agents change their lists in place. Others may be reading
+// those lists as they were, and an agent that fails is run again from its start. Adding at either end harms
+// neither, so only what overwrites an item needs care.
 #include "plan/passes.hpp"
 
 namespace shoal::plan {
@@ -24,7 +24,8 @@ public:
     // It goes backwards, and returns whether a check may follow the start of the block.
     bool protect(Block& block, bool may_fail_later) {
         for (Inst& inst : block | std::views::reverse) {
-            may_fail_later |= inst.op == Op::check || (inst.is_loop() && ir::contains_op(inst.body, Op::check));
+            may_fail_later |=
+                inst.op == Op::check || (inst.is_loop() && ir::contains_op(inst.body, Op::check));
             may_fail_later = protect(inst.body, protect(inst.otherwise, may_fail_later));
             if (overwrites(inst)) protect_write(inst, may_fail_later);
         }
@@ -40,7 +41,8 @@ private:
     void protect_write(Inst& write, bool may_fail_later) {
         if (kernel_.buffered.contains(write.field)) {
             write.protection = ir::Protection::copied;
-            planning_.record(write.where, "this block also reads the list as it was, so a change copies it first");
+            planning_.record(write.where,
+                             "this block also reads the list as it was, so a change copies it first");
         } else if (may_fail_later) {
             write.protection = ir::Protection::logged;
             kernel_.has_undo_log = true;
@@ -58,7 +60,8 @@ private:
 void protect_items(Planning& planning) {
     planning.for_each_agent_code([&](const AgentCode& code) {
         if (!code.kernel.exists()) return;
-        Protector(planning, planning.plan.kernels[code.kernel], code.holder.body).protect(code.holder.body, false);
+        Protector(planning, planning.plan.kernels[code.kernel], code.holder.body)
+            .protect(code.holder.body, false);
     });
 }
 

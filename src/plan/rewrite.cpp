@@ -75,7 +75,8 @@ ir::Reg counter_of(const ir::Program& program, const Inst& loop) {
         if (has_variable && own.contains(inst.variable())) return;
         if (inst.op == ir::Op::accumulate && program[inst.args[1]].constant == ir::word_of(1))
             return counters.push_back(inst.variable());
-        does_more |= has_variable || inst.list.exists() || inst.op == ir::Op::item || (!inst.only_reads() && inst.op != ir::Op::branch);
+        does_more |= has_variable || inst.list.exists() || inst.op == ir::Op::item ||
+                     (!inst.only_reads() && inst.op != ir::Op::branch);
     });
     return counters.size() == 1 && !does_more ? counters.front() : ir::Reg();
 }

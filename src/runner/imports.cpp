@@ -94,7 +94,9 @@ void change_items(ThreadState& thread, const Call& call) {
         std::array<Word, 5> args{};  // an owner, a place and a vector
         for (std::size_t n = 0; n < header.size(); ++n) header[n] = call.arg(n, lane);
         for (std::size_t n = 0; n < call.inst.args.size(); ++n) args[n] = call.arg(first_argument + n, lane);
-        const auto end = [&](int n) { return std::bit_cast<const Word*>(call.arg(ir::item_columns + n, lane)); };
+        const auto end = [&](int n) {
+            return std::bit_cast<const Word*>(call.arg(ir::item_columns + n, lane));
+        };
 
         auto list = std::bit_cast<abi::Items>(header);
         world::change_items(thread.worker, call.inst, list, {end(0), end(1)}, args.data());

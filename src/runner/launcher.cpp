@@ -159,7 +159,8 @@ void Launcher::throw_first_failure(const ir::Inst& ask, ir::Word key) {
         std::fill(slots.begin() + task.begin, slots.end(), true);
     }
     for (world::WaitingLines* lines : waiting_lines())
-        lines->remove_if([&](const auto& line) -> bool { return unfinished.at(line.table).second[line.slot]; });
+        lines->remove_if(
+            [&](const auto& line) -> bool { return unfinished.at(line.table).second[line.slot]; });
     for (const auto [slot, table] : world_.turns.of(ask, key)) {
         const auto& [kernel, slots] = unfinished.at(ir::TableId(table));
         Task alone{kernel, slot, slot + 1};

@@ -5,8 +5,8 @@
 
 #include "runner/answer_table.hpp"
 #include "runner/compiled_program.hpp"
-#include "world/reduction.hpp"
 #include "runner/undo_log.hpp"
+#include "world/reduction.hpp"
 
 namespace shoal::runner {
 

@@ -1,8 +1,8 @@
 // Taking a run's state, and going on from it.
 #include <fmt/format.h>
 
-#include "sim/state.hpp"
 #include "sim/columns.hpp"
+#include "sim/state.hpp"
 
 namespace shoal {
 namespace {
@@ -53,7 +53,8 @@ void Simulation::State::restore(const Checkpoint& saved) {
     // Every pet must have its id before any reference can be followed.
     for (const ir::TableId table : program.breeds) {
         const Table& breed = saved.tables[table.index()];
-        const std::vector<ir::Word> ids = words_of(world, {program[table].id}, saved_column(breed, "id"), breed.size);
+        const std::vector<ir::Word> ids =
+            words_of(world, {program[table].id}, saved_column(breed, "id"), breed.size);
         require(std::ranges::adjacent_find(ids, std::greater_equal()) == ids.end() &&
                     (ids.empty() || std::cmp_less(ids.back(), saved.next_id)),
                 fmt::format("the ids of `{}` are out of order", breed.name));
@@ -61,7 +62,8 @@ void Simulation::State::restore(const Checkpoint& saved) {
         world.store.fill(program[table].id, ids);
     }
     for (const ir::TableId table : program.tables.ids()) {
-        for (const ColumnSource& source : columns_of(program, table)) saved_column(saved.tables[table.index()], source.name);
+        for (const ColumnSource& source : columns_of(program, table))
+            saved_column(saved.tables[table.index()], source.name);
         write_columns(table, saved.tables[table.index()].columns);
     }
 }
@@ -85,7 +87,8 @@ Simulation Simulation::resume(const Model& model, const Checkpoint& saved, const
     state.declarations = model.declarations();
     try {
         if (state.program.array_sizes.size() > 0) {
-            for (const auto& [name, value] : model.resolve_params(saved.setup_params)) state.set_param(name, value);
+            for (const auto& [name, value] : model.resolve_params(saved.setup_params))
+                state.set_param(name, value);
             state.measure_world();
         }
         for (const auto& [name, value] : params) state.set_param(name, value);

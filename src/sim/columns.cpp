@@ -40,7 +40,8 @@ bool is_list(const ir::Field& field) {
 }
 
 // The element that a name such as "pull.1.2.x" picks from the column "pull.x".
-std::optional<std::size_t> element_named(const World& world, const ColumnSource& array, std::string_view name) {
+std::optional<std::size_t> element_named(const World& world, const ColumnSource& array,
+                                         std::string_view name) {
     const ir::Field& field = world.program[array.field];
     if (field.items.sizes.empty() || !name.starts_with(field.name)) return std::nullopt;
     name.remove_prefix(field.name.size());
@@ -76,11 +77,13 @@ std::optional<ir::Word> word_for(const World& world, const ir::Field& field, dou
     const auto whole = static_cast<std::size_t>(value);
     const auto if_below = [&](std::size_t end) { return whole < end ? std::optional(whole) : std::nullopt; };
     if (type == ir::Type::boolean) return if_below(2);
-    if (type == ir::Type::byte) return if_below(field.choices.size()) ? std::optional(field.choices[whole]) : std::nullopt;
+    if (type == ir::Type::byte)
+        return if_below(field.choices.size()) ? std::optional(field.choices[whole]) : std::nullopt;
     if (!target.exists()) return whole;
     if (target == ir::patch_table) return if_below(world.store.size(target));
 
-    const std::span ids(world.store.column<std::uint64_t>(world.program[target].id), world.store.size(target));
+    const std::span ids(world.store.column<std::uint64_t>(world.program[target].id),
+                        world.store.size(target));
     const auto found = std::ranges::lower_bound(ids, whole);
     return found != ids.end() && *found == whole ? std::optional(found - ids.begin()) : std::nullopt;
 }
@@ -90,21 +93,25 @@ std::vector<std::size_t> lengths_in(const World& world, const ColumnSource& sour
                                     std::size_t rows) {
     const ir::Field& field = world.program[source.field];
     const std::string& table = world.program[field.table].name;
-    const std::vector<std::size_t> shape = source.element ? std::vector<std::size_t>() : shape_of(world, field);
+    const std::vector<std::size_t> shape =
+        source.element ? std::vector<std::size_t>() : shape_of(world, field);
     if (column.lengths.has_value() != is_list(field)) {
         throw InputError(fmt::format("the `{}` of {} is {} list, but is given {}", column.name, table,
                                      is_list(field) ? "a" : "no", is_list(field) ? "none" : "lists"));
     }
     if (!column.shape.empty() && column.shape != shape) {
-        throw InputError(fmt::format("each `{}` of {} has the shape [{}], but is given [{}]", column.name, table,
-                                     fmt::join(shape, ", "), fmt::join(column.shape, ", ")));
+        throw InputError(fmt::format("each `{}` of {} has the shape [{}], but is given [{}]", column.name,
+                                     table, fmt::join(shape, ", "), fmt::join(column.shape, ", ")));
     }
     std::vector<std::size_t> lengths = column.lengths.value_or(std::vector(rows, product_of(shape)));
     if (lengths.size() != rows)
-        throw InputError(fmt::format("`{}` has {} lists for {} {}", column.name, lengths.size(), rows, table));
+        throw InputError(
+            fmt::format("`{}` has {} lists for {} {}", column.name, lengths.size(), rows, table));
     const auto is_too_long = [](std::size_t length) { return length > ir::most_items; };
-    if (std::ranges::any_of(lengths, is_too_long) || std::reduce(lengths.begin(), lengths.end()) != column.values.size())
-        throw InputError(fmt::format("`{}` has {} values for {} {}", column.name, column.values.size(), rows, table));
+    if (std::ranges::any_of(lengths, is_too_long) ||
+        std::reduce(lengths.begin(), lengths.end()) != column.values.size())
+        throw InputError(
+            fmt::format("`{}` has {} values for {} {}", column.name, column.values.size(), rows, table));
     return lengths;
 }
 
@@ -133,8 +140,8 @@ ColumnSource column_named(const World& world, ir::TableId table, const std::stri
         if (source.name == name || source.element) return {source.field, source.axis, source.element, name};
         names.push_back(source.name);
     }
-    throw InputError(
-        fmt::format("`{}` have no column `{}`; {}", world.program[table].name, name, suggest_or_list(name, names)));
+    throw InputError(fmt::format("`{}` have no column `{}`; {}", world.program[table].name, name,
+                                 suggest_or_list(name, names)));
 }
 
 Column read_column(const World& world, const ColumnSource& source, std::span<const std::uint32_t> slots) {
@@ -156,13 +163,15 @@ Column read_column(const World& world, const ColumnSource& source, std::span<con
         }
         const abi::Items list = world.store.items(source.field, slot);
         const std::size_t count = source.element ? 1 : list.size;
-        for (std::size_t n = 0; n < count; ++n) add(list.first[source.element.value_or(n) * field.items.width + source.axis]);
+        for (std::size_t n = 0; n < count; ++n)
+            add(list.first[source.element.value_or(n) * field.items.width + source.axis]);
         if (column.lengths) column.lengths->push_back(count);
     }
     return column;
 }
 
-std::vector<ir::Word> words_of(const World& world, const ColumnSource& source, const Column& column, std::size_t rows) {
+std::vector<ir::Word> words_of(const World& world, const ColumnSource& source, const Column& column,
+                               std::size_t rows) {
     const ir::Field& field = world.program[source.field];
     const ir::Table& table = world.program[field.table];
     const bool is_position =
@@ -175,8 +184,8 @@ std::vector<ir::Word> words_of(const World& world, const ColumnSource& source, c
         for (const double value : std::span(column.values).subspan(words.size(), length)) {
             const std::optional<ir::Word> word = word_for(world, field, value);
             if (!word || (must_be_finite && std::isinf(value))) {
-                throw InputError(fmt::format("the `{}` of {} cannot be {}, as it is in row {}", column.name, table.name,
-                                             number_text(value), row));
+                throw InputError(fmt::format("the `{}` of {} cannot be {}, as it is in row {}", column.name,
+                                             table.name, number_text(value), row));
             }
             words.push_back(*word);
         }
@@ -192,13 +201,15 @@ void check_axes(const World& world, ir::TableId table, std::span<const Column> c
             const std::string name = field.name + '.' + "xyz"[a];
             const auto other = std::ranges::find(columns, name, &Column::name);
             if (other != columns.end() && other->lengths == column.lengths) continue;
-            throw InputError(fmt::format("`{}` is a list of vectors, so `{}` needs `{}` with lists of the same lengths",
-                                         field.name, column.name, name));
+            throw InputError(
+                fmt::format("`{}` is a list of vectors, so `{}` needs `{}` with lists of the same lengths",
+                            field.name, column.name, name));
         }
     }
 }
 
-void write_column(World& world, const ColumnSource& source, const Column& column, std::span<const ir::Word> words) {
+void write_column(World& world, const ColumnSource& source, const Column& column,
+                  std::span<const ir::Word> words) {
     const ir::Field& field = world.program[source.field];
     if (!field.items.exist()) return world.store.fill(source.field, words);
 
@@ -215,7 +226,8 @@ void write_column(World& world, const ColumnSource& source, const Column& column
         world.store.set_items(source.field, slot, list);
 
         const std::size_t count = source.element ? 1 : length;
-        for (std::size_t n = 0; n < count; ++n) list.first[source.element.value_or(n) * width + source.axis] = words[n];
+        for (std::size_t n = 0; n < count; ++n)
+            list.first[source.element.value_or(n) * width + source.axis] = words[n];
         words = words.subspan(count);
     }
 }

@@ -22,10 +22,11 @@ ColumnSource column_named(const world::World& world, ir::TableId table, const st
 // Whether it holds ids, of its own agents or of others.
 bool holds_ids(const ir::Field& field);
 
-Column read_column(const world::World& world, const ColumnSource& source, std::span<const std::uint32_t> slots);
+Column read_column(const world::World& world, const ColumnSource& source,
+                   std::span<const std::uint32_t> slots);
 
-// The values of a column for that many agents, as they are stored. Pets must be in id order. Throws InputError if
-// one does not suit its field.
+// The values of a column for that many agents, as they are stored. Pets must be in id order. Throws
+// InputError if one does not suit its field.
 std::vector<ir::Word> words_of(const world::World& world, const ColumnSource& source, const Column& column,
                                std::size_t rows);
 

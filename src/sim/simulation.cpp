@@ -42,7 +42,8 @@ Simulation::State::State(std::shared_ptr<const Model::Compiled> compiled, const 
     }
     if (options.profile) world.profiler.emplace(world.threads);
     world.console.print = options.show;
-    if (!options.show) world.console.print = [](const std::string& line) { std::fputs((line + '\n').c_str(), stderr); };
+    if (!options.show)
+        world.console.print = [](const std::string& line) { std::fputs((line + '\n').c_str(), stderr); };
     executor = model->backend->start(world);
 }
 
@@ -78,8 +79,8 @@ void Simulation::State::list_monitors() {
         const ir::SizeId size = program[array->second].items.sizes.front();
         if (world.array_size(size) > most_elements) {
             throw world::Failure{{program.array_sizes[size],
-                                  fmt::format("a monitor has at most 10,000 elements, but `{}` would have {}", monitor.name,
-                                              world.array_size(size)),
+                                  fmt::format("a monitor has at most 10,000 elements, but `{}` would have {}",
+                                              monitor.name, world.array_size(size)),
                                   "to record each agent, use --agents"}};
         }
         for (std::size_t n = 0; n < world.array_size(size); ++n)

@@ -12,8 +12,8 @@ struct Simulation::State {
     void run(ir::Section section);
     void set_param(const std::string& name, const ParamValue& value);
 
-    // These two come first. One runs the world section with the present params, and fixes the sizes of arrays. The other
-    // gives the world the bounds that this has found, and so its patches.
+    // These two come first. One runs the world section with the present params, and fixes the sizes of
+    // arrays. The other gives the world the bounds that this has found, and so its patches.
     void measure_world();
     void build_world();
 

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "sim/state.hpp"
 #include "sim/columns.hpp"
+#include "sim/state.hpp"
 
 namespace shoal {
 namespace {
@@ -49,7 +49,8 @@ Table Simulation::State::read_table(ir::TableId table) {
     settle();
     const Scratch<std::uint32_t> order = id_order(world, table);
     Table read{program[table].name, order.size()};
-    for (const ColumnSource& source : columns_of(program, table)) read.columns.push_back(read_column(world, source, order));
+    for (const ColumnSource& source : columns_of(program, table))
+        read.columns.push_back(read_column(world, source, order));
     return read;
 }
 
@@ -60,7 +61,8 @@ void Simulation::State::write_columns(ir::TableId table, std::span<const Column>
     std::vector<std::vector<ir::Word>> words;
     words.reserve(columns.size());
     for (const Column& column : columns)
-        words.push_back(words_of(world, column_named(world, table, column.name), column, world.store.size(table)));
+        words.push_back(
+            words_of(world, column_named(world, table, column.name), column, world.store.size(table)));
     check_axes(world, table, columns);
     guard(ir::Section::newcomers, [&] {
         world.heap.collect_if_due();

@@ -7,6 +7,7 @@
 #include "base/mix.hpp"
 #include "base/text.hpp"
 #include "base/threads.hpp"
+#include "io/rows.hpp"
 #include "world/memory_limit.hpp"
 
 namespace shoal::sweep {
@@ -25,6 +26,35 @@ std::int64_t Design::runs() const {
         throw InputError(
             fmt::format("that is {} runs, and a sweep has at most 10 million", number_text(count)));
     return static_cast<std::int64_t>(count);
+}
+
+// Only a param that needs a restart can be part of an array's size.
+void Design::fix_monitor_columns() {
+    const auto columns_for = [&](const Params& params) {
+        return io::monitor_columns(model.declarations_for(params, options.preset));
+    };
+    Params params = options_of(1).params;
+    monitor_columns = columns_for(params);
+    if (std::ranges::none_of(model.declarations().monitors, &Monitor::is_array)) return;
+
+    const std::function<void(std::size_t, const std::string&)> check_from = [&](std::size_t n,
+                                                                                const std::string& changed) {
+        if (n == varied.size()) {
+            if (columns_for(params) == monitor_columns) return;
+            throw InputError(
+                fmt::format("varying `{}` would change the size of a monitor that is an array, but every "
+                            "row needs the same columns; make a sweep for each size",
+                            changed));
+        }
+        const auto& [name, values] = varied[n];
+        const bool may_matter =
+            std::ranges::find(model.declarations().params, name, &Param::name)->needs_restart;
+        for (std::size_t place = 0; place < (may_matter ? values.size() : 1); ++place) {
+            params[name] = values[place];
+            check_from(n + 1, place > 0 ? name : changed);
+        }
+    };
+    check_from(0, "");
 }
 
 RunOptions Design::options_of(std::int64_t run) const {

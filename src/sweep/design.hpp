@@ -22,6 +22,10 @@ struct Design {
     std::int64_t steps = 0;
     std::int64_t burn_in = 0;
     int ranks_on_node = 0;  // 0 if the runs are shared among threads
+    std::vector<std::string> monitor_columns;
+
+    // Call it last. Throws InputError if the columns would differ from run to run.
+    void fix_monitor_columns();
 
     // Throws InputError if there would be too many.
     [[nodiscard]] std::int64_t runs() const;

@@ -22,7 +22,7 @@ struct Outcome {
 
 void simulate(const Design& design, const RunOptions& options, Outcome& outcome) {
     Simulation simulation(design.model, options);
-    const auto read = [&] { return io::monitor_cells(design.model.declarations(), simulation.monitors()); };
+    const auto read = [&] { return io::monitor_cells(simulation.declarations(), simulation.monitors()); };
     while (outcome.ticks < design.steps && simulation.step()) {
         if (++outcome.ticks <= design.burn_in) continue;
         outcome.last = read();
@@ -48,7 +48,7 @@ std::vector<std::string> columns_of(const Design& design) {
     };
     for (const Varied& param : design.varied) add("param", param.name);
     columns.insert(columns.end(), {"ticks", "error"});
-    for (const std::string& name : io::monitor_columns(design.model.declarations())) {
+    for (const std::string& name : design.monitor_columns) {
         add("monitor", name);
         add("monitor", name + "_mean");
     }
@@ -60,7 +60,7 @@ Row row_of(const Design& design, std::int64_t run) {
     Row row{run, static_cast<std::int64_t>(options.seed)};
     for (const Varied& param : design.varied) row.push_back(value_of(options.params.at(param.name)));
 
-    Outcome outcome{.means = std::vector<Mean>(io::monitor_columns(design.model.declarations()).size())};
+    Outcome outcome{.means = std::vector<Mean>(design.monitor_columns.size())};
     try {
         simulate(design, options, outcome);
     } catch (const RunError& error) {

@@ -36,7 +36,8 @@ void for_each_use(std::vector<Line>& lines, std::string_view word, const Visit& 
 void mark_declared_words(std::vector<Line>& lines) {
     for (const std::string_view word : {"list", "all"}) {
         bool is_declared = false;
-        for_each_use(lines, word, [&](auto& tokens, std::size_t n) { is_declared |= may_declare(tokens, n); });
+        for_each_use(lines, word,
+                     [&](auto& tokens, std::size_t n) { is_declared |= may_declare(tokens, n); });
         for_each_use(lines, word, [&](auto& tokens, std::size_t n) { tokens[n].is_declared = is_declared; });
     }
 }

@@ -78,7 +78,8 @@ public:
             return node(Kind::unary, sign, operand());
         }
         Expr expr = primary();
-        while (in_.at(".") || in_.at("[")) expr = in_.at("[") ? index(std::move(expr)) : field(std::move(expr));
+        while (in_.at(".") || in_.at("["))
+            expr = in_.at("[") ? index(std::move(expr)) : field(std::move(expr));
         return expr;
     }
 
@@ -149,7 +150,8 @@ private:
         }
         Expr test = node(Kind::binary, token, std::move(subject), sum());
         if (!in_.at("..")) return test;
-        throw Problem{in_.peek().where, "`in` takes a list or a set, and not a range", "write `a <= x and x <= b`"};
+        throw Problem{in_.peek().where, "`in` takes a list or a set, and not a range",
+                      "write `a <= x and x <= b`"};
     }
 
     Expr signed_value() {
@@ -166,7 +168,8 @@ private:
     [[nodiscard]] bool at_prefix(std::string_view word) const {
         const Token& after = in_.peek(1);
         if (!in_.at(word) || is_joint(after) || starts_filter(after) || after.is("match")) return false;
-        if (is_any(after, {"(", "["}) || starts_few(after) || is_contextual(after)) return !in_.peek().is_declared;
+        if (is_any(after, {"(", "["}) || starts_few(after) || is_contextual(after))
+            return !in_.peek().is_declared;
         return after.kind == Token::Kind::word || after.kind == Token::Kind::number;
     }
 
@@ -244,8 +247,9 @@ private:
         if (!in_.accept("..")) return expr;
         add_argument(expr, operand());
         if (!at_arithmetic()) return expr;
-        throw Problem{in_.peek().where, "arithmetic straight after a range needs parentheses",
-                      fmt::format("write `0..(n {0} 1)`, or `(count each i in 0..n) {0} 1`", in_.peek().text)};
+        throw Problem{
+            in_.peek().where, "arithmetic straight after a range needs parentheses",
+            fmt::format("write `0..(n {0} 1)`, or `(count each i in 0..n) {0} 1`", in_.peek().text)};
     }
 
     [[nodiscard]] bool at_arithmetic() const { return is_any(in_.peek(), {"+", "-", "*", "/", "%"}); }
@@ -300,8 +304,9 @@ private:
             add_argument(expr, expression());
             if (in_.accept(",") || in_.at(closer)) continue;
             const bool is_slice = expr.kind == Kind::index && (in_.at(":") || in_.at(".."));
-            in_.unexpected(fmt::format("`,` or `{}`", closer),
-                           is_slice ? "for part of a list, write `list each i in 1..3 report (values[i])`" : "");
+            in_.unexpected(
+                fmt::format("`,` or `{}`", closer),
+                is_slice ? "for part of a list, write `list each i in 1..3 report (values[i])`" : "");
         }
     }
 
@@ -345,7 +350,8 @@ private:
         }
         if (at_aggregate() || at_prefix("list") || at_prefix("all"))
             in_.unexpected("a plain value", "put the whole query in parentheses");
-        if (token.kind != Token::Kind::word || is_joint(token) || starts_filter(token)) in_.unexpected("a value");
+        if (token.kind != Token::Kind::word || is_joint(token) || starts_filter(token))
+            in_.unexpected("a value");
 
         Expr expr = node(Kind::name, in_.next());
         if (!in_.accept("(")) return expr;

@@ -134,8 +134,9 @@ std::vector<Name> Reader::type_names() {
 TypeName Reader::type() {
     const auto at_list = [&] { return at("list") && peek(1).is("of"); };
     const auto nested = [&] {
-        return Problem{peek().where, "there are no lists of lists, or of arrays",
-                       "use an array of two dimensions, such as `number[rows, columns]`, or give each pet a list"};
+        return Problem{
+            peek().where, "there are no lists of lists, or of arrays",
+            "use an array of two dimensions, such as `number[rows, columns]`, or give each pet a list"};
     };
     TypeName type{.is_list = at_list()};
     if (type.is_list) at_ += 2;

@@ -102,7 +102,8 @@ bool always_returns(const Statements& statements) {
     const Statement& last = statements.back();
     const auto arm_returns = [](const Statement& arm) { return always_returns(arm.body); };
     if (last.kind == Statement::Kind::match) return std::ranges::all_of(last.body, arm_returns);
-    if (last.kind == Statement::Kind::where) return always_returns(last.body) && always_returns(last.otherwise);
+    if (last.kind == Statement::Kind::where)
+        return always_returns(last.body) && always_returns(last.otherwise);
     return last.kind == Statement::Kind::result;
 }
 

@@ -82,7 +82,8 @@ private:
             return;
         }
         if (links >= deepest_nesting) {
-            throw Problem{made_.where, fmt::format("this chain is more than {} conditions long", deepest_nesting),
+            throw Problem{made_.where,
+                          fmt::format("this chain is more than {} conditions long", deepest_nesting),
                           "use `match`, or look the answer up in a list"};
         }
         headed(Statement::Kind::where);

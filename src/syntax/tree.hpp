@@ -42,9 +42,7 @@ struct Expr {
     bool is_bracketed = false;
 
     [[nodiscard]] bool is_name(std::string_view name) const { return kind == Kind::name && text == name; }
-    [[nodiscard]] bool is_query() const {
-        return kind == Kind::aggregate || is_set();
-    }
+    [[nodiscard]] bool is_query() const { return kind == Kind::aggregate || is_set(); }
     [[nodiscard]] bool is_set() const {
         return kind == Kind::few || kind == Kind::other || kind == Kind::filter || kind == Kind::each;
     }
@@ -102,7 +100,8 @@ using Statements = std::vector<Statement>;
 template <class Test>
 bool any_statement(std::span<const Statement> statements, const Test& test) {
     return std::ranges::any_of(statements, [&](const Statement& statement) {
-        return test(statement) || any_statement(statement.body, test) || any_statement(statement.otherwise, test);
+        return test(statement) || any_statement(statement.body, test) ||
+               any_statement(statement.otherwise, test);
     });
 }
 

@@ -70,8 +70,8 @@ std::vector<Batch> batches_of(std::span<const std::span<const Deferred>> lists, 
     return batches;
 }
 
-// Each thread adds to a range of the targets, in the batches' order. `add` says whether all went well, and this
-// gives the first addition for which it did not.
+// Each thread adds to a range of the targets, in the batches' order. `add` says whether all went well, and
+// this gives the first addition for which it did not.
 template <class Add>
 const Deferred* add_all(const std::vector<Batch>& batches, Threads& threads, const Add& add) {
     const std::int64_t lowest = std::ranges::min(batches, {}, &Batch::lowest_target).lowest_target;

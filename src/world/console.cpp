@@ -90,7 +90,8 @@ void end_line(Worker& worker, const ir::Inst& inst, const Word* args, Word*) {
     const std::string values = std::exchange(worker.open_lines[worker.lane], {});
     if (!is_wanted(worker, inst, args)) return;
     World& world = *worker.world;
-    const std::string agent = world.describe(world.program[inst.args[1]].table, static_cast<std::int64_t>(args[1]));
+    const std::string agent =
+        world.describe(world.program[inst.args[1]].table, static_cast<std::int64_t>(args[1]));
     std::string line = fmt::format("line {}, tick {}{}{}: {}", inst.where.line,
                                    number_text(ir::number_of(world.input(ir::Input::tick))),
                                    agent.empty() ? "" : ", ", agent, values);

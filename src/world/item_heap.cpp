@@ -6,7 +6,8 @@ namespace shoal::world {
 namespace {
 
 constexpr std::size_t smallest_chunk = std::size_t{1} << 15;
-constexpr std::size_t largest_chunk = (std::size_t{1} << 22) - smallest_chunk;  // with its margins, two huge pages
+constexpr std::size_t largest_chunk =
+    (std::size_t{1} << 22) - smallest_chunk;  // with its margins, two huge pages
 constexpr std::size_t least_allowance = 8 * smallest_chunk;
 
 // A list that was once long gives its room back when it is moved.
@@ -43,7 +44,9 @@ Word* ItemHeap::allocate_in_new_chunk(Arena& arena, std::size_t words, Location 
 }
 
 Buffer ItemHeap::take_memory(std::size_t bytes, Location where) {
-    const auto fits = [&](const Buffer& memory) { return memory.size() >= bytes && memory.size() < 2 * bytes; };
+    const auto fits = [&](const Buffer& memory) {
+        return memory.size() >= bytes && memory.size() < 2 * bytes;
+    };
     if (const auto found = std::ranges::find_if(unused_, fits); found != unused_.end()) {
         Buffer memory = std::move(*found);
         unused_.erase(found);

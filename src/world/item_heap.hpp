@@ -1,5 +1,5 @@
-// The memory of the lists and arrays that are fields. A thread takes blocks from a chunk of its own, and frees
-// none. Between stages, the chunks that are mostly unused are emptied into new ones.
+// The memory of the lists and arrays that are fields. A thread takes blocks from a chunk of its own, and
+// frees none. Between stages, the chunks that are mostly unused are emptied into new ones.
 #pragma once
 
 #include <mutex>

@@ -17,10 +17,15 @@ namespace {
 class Change {
 public:
     Change(Worker& worker, const ir::Inst& inst, abi::Items& list, std::span<const Word> kept)
-        : worker_(worker), inst_(inst), list_(list), kept_(kept), width_(worker.world->program.items_of(inst).width) {}
+        : worker_(worker),
+          inst_(inst),
+          list_(list),
+          kept_(kept),
+          width_(worker.world->program.items_of(inst).width) {}
 
     void set(std::int64_t word, Word value) {
-        if (is_kept(word / width_, word / width_ + 1)) move_to_new_block(std::min(list_.room, 2 * list_.size), 0);
+        if (is_kept(word / width_, word / width_ + 1))
+            move_to_new_block(std::min(list_.room, 2 * list_.size), 0);
         list_.first[word] = value;
     }
 
@@ -57,7 +62,8 @@ public:
             require_within_limit(size);
             // A list that is assigned again and again may grow a little each time.
             const std::int64_t roomy = list_.capacity + list_.capacity / 2;
-            size <= list_.capacity && !is_block_kept() ? slide_to(0) : move_to_new_block(std::max(size, roomy), 0);
+            size <= list_.capacity && !is_block_kept() ? slide_to(0)
+                                                       : move_to_new_block(std::max(size, roomy), 0);
         }
         list_.size = size;
     }
@@ -74,7 +80,8 @@ private:
 
     [[nodiscard]] bool is_kept(std::int64_t begin, std::int64_t end) const {
         return begin < end && !kept_.empty() && list_.capacity > 0 &&
-               std::less()(at(begin), kept_.data() + kept_.size()) && std::less<const Word*>()(kept_.data(), at(end));
+               std::less()(at(begin), kept_.data() + kept_.size()) &&
+               std::less<const Word*>()(kept_.data(), at(end));
     }
 
     [[nodiscard]] bool is_block_kept() const { return is_kept(list_.room - list_.capacity, list_.room); }
@@ -85,9 +92,10 @@ private:
 
     void require_within_limit(std::int64_t size) const {
         if (size <= ir::most_items) return;
-        throw Failure{{inst_.where,
-                       fmt::format("a list or an array holds at most {} million elements, but this would hold {}",
-                                   ir::most_items / 1'000'000, size)}};
+        throw Failure{
+            {inst_.where,
+             fmt::format("a list or an array holds at most {} million elements, but this would hold {}",
+                         ir::most_items / 1'000'000, size)}};
     }
 
     // A queue creeps through its block, and goes back to the start if that leaves it half empty.
@@ -174,7 +182,8 @@ void drop_repeats(Worker& worker, const ir::Inst& inst, const Word*, Word*) {
         std::array<Word, 3> key{};
         std::transform(list.first + place * about.width, list.first + (place + 1) * about.width, key.begin(),
                        [&](Word word) {
-                           return about.type == ir::Type::number ? ir::word_of(ir::number_of(word) + 0.0) : word;
+                           return about.type == ir::Type::number ? ir::word_of(ir::number_of(word) + 0.0)
+                                                                 : word;
                        });
         return key;
     };

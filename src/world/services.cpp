@@ -82,7 +82,9 @@ void keep(Worker& worker, const Inst& inst, const Word* args, Word*) {
         std::ranges::partial_sort(entries, end, {}, order);
     }
     if (inst.with_ties && end != entries.begin()) {
-        const auto is_tied = [last = end[-1].rank](const abi::ListEntry& entry) { return entry.rank == last; };
+        const auto is_tied = [last = end[-1].rank](const abi::ListEntry& entry) {
+            return entry.rank == last;
+        };
         end = std::partition(end, entries.end(), is_tied);
     }
     cut_to(list, end - entries.begin());

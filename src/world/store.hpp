@@ -142,8 +142,9 @@ private:
     };
 
     struct Table {
-        std::vector<ir::FieldId> written;    // the fields that move with their pets
-        std::vector<ir::FieldId> referrers;  // the fields that refer to this table, themselves or in their items
+        std::vector<ir::FieldId> written;  // the fields that move with their pets
+        std::vector<ir::FieldId>
+            referrers;  // the fields that refer to this table, themselves or in their items
         std::size_t capacity = 0;
         std::size_t bytes_each = 0;
         std::uint64_t version = 1;

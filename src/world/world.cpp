@@ -43,7 +43,8 @@ World::World(const ir::Program& checked, int thread_count, std::size_t memory_li
     store.environment()[store.layout().interrupt()] = reinterpret_cast<Word>(&interrupt);
     store.environment()[store.layout().top_level_lists()] =
         reinterpret_cast<Word>(main_worker.lists.headers());
-    store.environment()[store.layout().top_level_items()] = reinterpret_cast<Word>(main_worker.item_lists.data());
+    store.environment()[store.layout().top_level_items()] =
+        reinterpret_cast<Word>(main_worker.item_lists.data());
     for (const ir::TableId breed : program.breeds)
         trackers_[breed] = std::make_unique<Tracker>(store, breed, topology, threads);
     for (const ir::Reg id : program.regs.ids()) {
@@ -109,7 +110,8 @@ std::string World::describe(ir::Type type, ir::TableId target, std::span<const W
     if (type != ir::Type::number) return slot == ir::nobody ? "nobody" : describe(target, slot);
 
     std::vector<std::string> parts;
-    for (const Word word : words) parts.push_back(std::isnan(ir::number_of(word)) ? "missing" : number_text(ir::number_of(word)));
+    for (const Word word : words)
+        parts.push_back(std::isnan(ir::number_of(word)) ? "missing" : number_text(ir::number_of(word)));
     return parts.size() == 1 ? parts.front() : fmt::format("vec({})", fmt::join(parts, ", "));
 }
 
@@ -145,7 +147,8 @@ std::uint64_t World::hash_of(std::uint64_t hash, ir::FieldId field, std::int64_t
     }
     const abi::Items list = store.items(field, slot);
     add(list.size, {});
-    for (const Word word : std::span(list.first, list.size * about.items.width)) add(word, about.items.target);
+    for (const Word word : std::span(list.first, list.size * about.items.width))
+        add(word, about.items.target);
     return hash;
 }
 

@@ -63,8 +63,8 @@ Value Agents::read(const Agent& agent, const Member& member, Location where) {
         }
         default: {
             if (member.type.kind == Kind::list) {
-                const Storage storage =
-                    agent.unborn ? Storage{.list = agent.unborn->lists.at(member.field)} : Storage{agent, member.field};
+                const Storage storage = agent.unborn ? Storage{.list = agent.unborn->lists.at(member.field)}
+                                                     : Storage{agent, member.field};
                 return list_value(member.type, {.storage = storage, .changed_as = member.name});
             }
             Value value = conversions_.zero_of(member.type);

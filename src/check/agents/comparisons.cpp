@@ -28,7 +28,8 @@ Reg Comparisons::are_lists_equal(const Value& left, const Value& right, Location
     if (!left.type.item || !right.type.item) return same_shape;
     if (left.type.sizes.size() > 1 || right.type.sizes.size() > 1) {
         std::ignore = types_.common(left.type, right.type, where);
-        same_shape = b_.both(same_shape, b_.equal(lists_.size_of(left.type.sizes[0]), lists_.size_of(right.type.sizes[0])));
+        same_shape = b_.both(
+            same_shape, b_.equal(lists_.size_of(left.type.sizes[0]), lists_.size_of(right.type.sizes[0])));
     }
     const Reg same = b_.declare(same_shape);
     b_.branch(same_shape, [&] {

@@ -8,7 +8,8 @@ namespace shoal::check {
 
 class Comparisons : Part {
 public:
-    Comparisons(const Foundations& foundations, Lists& lists, Conversions& conversions, References& references)
+    Comparisons(const Foundations& foundations, Lists& lists, Conversions& conversions,
+                References& references)
         : Part(foundations), lists_(lists), conversions_(conversions), references_(references) {}
 
     Reg are_equal(const Value& left, const Value& right, Location where);

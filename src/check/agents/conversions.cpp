@@ -24,7 +24,8 @@ std::string conversion_hint(Kind wanted, Kind found) {
     if (wanted == Kind::boolean && found == Kind::list) return "write `length(values) > 0`";
     if (wanted == Kind::vector && found == Kind::list) return "write `vec(x, y)` for a vector";
     if (wanted == Kind::list) return found == Kind::list ? "" : "write `[value]` for a list of one";
-    if (found == Kind::list) return "take one element with `values[i]`, or write `sum values` or `length(values)`";
+    if (found == Kind::list)
+        return "take one element with `values[i]`, or write `sum values` or `length(values)`";
     const bool wants_one = wanted == Kind::reference || wanted == Kind::point;
     return wants_one && found == Kind::set ? "pick one with `one-of` or `nearest`" : "";
 }

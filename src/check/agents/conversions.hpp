@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "check/foundations/part.hpp"
 #include "check/agents/lists.hpp"
+#include "check/foundations/part.hpp"
 
 namespace shoal::check {
 

@@ -45,7 +45,8 @@ Reg Lists::size_of(ir::SizeId size) {
         if (const std::optional<Reg> literal = b_.as_integer(b_.number(written.number))) return *literal;
     }
     if (scope_->section == ir::Section::world)
-        diagnostics_.refuse(written.where, "an array that sizes the world, or another array, needs a literal size");
+        diagnostics_.refuse(written.where,
+                            "an array that sizes the world, or another array, needs a literal size");
     return b_.input(program_.input_for(size), ir::Type::integer);
 }
 
@@ -121,7 +122,8 @@ Value Lists::copy(const Value& list) {
 // At the top level its owner may also die, and be removed.
 Value Lists::fixed(const Value& list, Lines later) {
     const Storage& storage = list.list->storage;
-    const bool may_vanish = b_.at_top_level() && storage.field.exists() && program_[storage.owner.table].is_dynamic();
+    const bool may_vanish =
+        b_.at_top_level() && storage.field.exists() && program_[storage.owner.table].is_dynamic();
     if (may_vanish || may_change(list.list->changed_as, later, model_)) return copy(list);
     return for_a_loop(list);
 }

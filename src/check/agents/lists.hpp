@@ -1,4 +1,5 @@
-// Lists and arrays: their lengths and items, and the making and filling of their storage. Places are integers.
+// Lists and arrays: their lengths and items, and the making and filling of their storage. Places are
+// integers.
 #pragma once
 
 #include "check/foundations/faults.hpp"
@@ -9,15 +10,15 @@ namespace shoal::check {
 
 class Lists : Part {
 public:
-    Lists(const Foundations& foundations, Faults& faults)
-        : Part(foundations), faults_(faults) {}
+    Lists(const Foundations& foundations, Faults& faults) : Part(foundations), faults_(faults) {}
 
     using VisitItem = std::function<void(const Value& item, Reg place)>;
 
     // An array with that item in every place.
     static Value uniform(const Type& type, Value item);
 
-    // A new list, which is empty until it is filled. Its type may be given later, but before its first item is.
+    // A new list, which is empty until it is filled. Its type may be given later, but before its first item
+    // is.
     Value start(const Type& type);
     Storage reserve() { return {.list = b_.new_list()}; }
     Value as_list_of(const Storage& storage, const Type& type);
@@ -41,7 +42,8 @@ public:
     Value reshape(const Value& list, const Type& type, std::string_view role);
 
     // These need storage that may be changed. `check` is given each item before it is stored.
-    void assign(const Value& target, const Value& source, const std::function<void(const Value&)>& check = {});
+    void assign(const Value& target, const Value& source,
+                const std::function<void(const Value&)>& check = {});
     void set(const Value& target, Reg place, const Regs& parts, int first_part = 0);
     void change(Op op, const Value& target, const Regs& args = {});
 

@@ -12,15 +12,18 @@ Value Operands::stored(const Expr& expr, const Type& type, std::string_view role
     Value given = value(expr, &type);
     if (type.sizes.empty() || given.type.kind == Kind::list || given.type.kind == Kind::set)
         return convert(std::move(given), type, expr.where, role);
-    return Lists::uniform(type, convert(given, *type.item, expr.where, fmt::format("each element of {}", role)));
+    return Lists::uniform(type,
+                          convert(given, *type.item, expr.where, fmt::format("each element of {}", role)));
 }
 
 Value Operands::require_list(Value given, Location where, std::string_view role) const {
     const Type& type = given.type;
     if (type.kind == Kind::list && type.sizes.size() < 2) return given;
     std::string hint = type.kind == Kind::set ? "write `list` before the set" : "";
-    if (type.kind == Kind::list) hint = "take a row with `list each j in 0..(columns - 1) report (grid[i, j])`";
-    diagnostics_.refuse(where, fmt::format("{} must be a list, but this is {}", role, types_.describe(type)), hint);
+    if (type.kind == Kind::list)
+        hint = "take a row with `list each j in 0..(columns - 1) report (grid[i, j])`";
+    diagnostics_.refuse(where, fmt::format("{} must be a list, but this is {}", role, types_.describe(type)),
+                        hint);
 }
 
 Reg Operands::number_argument(const Expr& call, std::size_t n) {

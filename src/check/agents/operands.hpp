@@ -31,7 +31,9 @@ public:
     Value stored(const Expr& expr, const Type& type, std::string_view role);
 
     // A list, or an array of one dimension.
-    Value list(const Expr& expr, std::string_view role) { return require_list(value(expr), expr.where, role); }
+    Value list(const Expr& expr, std::string_view role) {
+        return require_list(value(expr), expr.where, role);
+    }
     [[nodiscard]] Value require_list(Value given, Location where, std::string_view role) const;
 
     // The nth argument of a call, as a number.

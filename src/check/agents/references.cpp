@@ -55,7 +55,8 @@ Value References::read_from(const Value& reference, const std::string& name,
 }
 
 Value References::read_field(const Value& reference, const std::string& name, Location where) {
-    return read_from(reference, name, [&](const Agent& agent) { return agents_.read(agent, name, where); }, where);
+    return read_from(
+        reference, name, [&](const Agent& agent) { return agents_.read(agent, name, where); }, where);
 }
 
 }  // namespace shoal::check

@@ -27,8 +27,8 @@ public:
     void for_agent(const Value& reference, const Visit& body);
 
     // What `read` gives for the agent that it holds. The run stops, for want of that name, if it is nobody.
-    Value read_from(const Value& reference, const std::string& name, const std::function<Value(const Agent&)>& read,
-                    Location where);
+    Value read_from(const Value& reference, const std::string& name,
+                    const std::function<Value(const Agent&)>& read, Location where);
     Value read_field(const Value& reference, const std::string& name, Location where);
 
 private:

@@ -28,8 +28,9 @@ Monitor::Type monitor_type(const syntax::TypeName& name, Types& types) {
         case Kind::boolean: return Monitor::Type::boolean;
         case Kind::vector: return Monitor::Type::vector;
         default:
-            throw Problem{name.where(), "a monitor is a number, a boolean or a vector, or a row of those",
-                          type.kind == Kind::list ? "every row needs the same columns, so write `number[10]`" : ""};
+            throw Problem{
+                name.where(), "a monitor is a number, a boolean or a vector, or a row of those",
+                type.kind == Kind::list ? "every row needs the same columns, so write `number[10]`" : ""};
     }
 }
 

@@ -4,12 +4,12 @@
 #include "check/agents/conversions.hpp"
 #include "check/expressions/agent_intrinsics.hpp"
 #include "check/expressions/inliner.hpp"
+#include "check/expressions/list_intrinsics.hpp"
 #include "check/expressions/maths_intrinsics.hpp"
 #include "check/expressions/view_values.hpp"
 #include "check/expressions/world_intrinsics.hpp"
 #include "check/foundations/diagnostics.hpp"
 #include "check/queries/builtin_sets.hpp"
-#include "check/expressions/list_intrinsics.hpp"
 
 namespace shoal::check {
 
@@ -25,7 +25,8 @@ public:
           maths_intrinsics_(maths_intrinsics),
           world_intrinsics_(world_intrinsics),
           agent_intrinsics_(agent_intrinsics),
-          view_values_(view_values), list_intrinsics_(list_intrinsics) {}
+          view_values_(view_values),
+          list_intrinsics_(list_intrinsics) {}
 
     // Those that a model may use, with the prelude's actions, in alphabetical order.
     static std::vector<std::string> names();

@@ -10,8 +10,13 @@ namespace shoal::check {
 
 class DefBodies : Part {
 public:
-    DefBodies(const Foundations& foundations, Lists& lists, Operands& operands, Stages& stages, BlockLowering& block_lowering)
-        : Part(foundations), lists_(lists), operands_(operands), stages_(stages), block_lowering_(block_lowering) {}
+    DefBodies(const Foundations& foundations, Lists& lists, Operands& operands, Stages& stages,
+              BlockLowering& block_lowering)
+        : Part(foundations),
+          lists_(lists),
+          operands_(operands),
+          stages_(stages),
+          block_lowering_(block_lowering) {}
 
     // Its parameters must be bound.
     Value lower(const syntax::Routine& def);

@@ -19,10 +19,12 @@ Value Expressions::lower(const Expr& expr, const Type* expected) {
         case Expr::Kind::index: return list_values_.element(expr);
         case Expr::Kind::field: return operators_.field(expr);
         case Expr::Kind::unary: return operators_.unary(expr);
-        case Expr::Kind::binary: return expr.text == "in" ? list_values_.contains(expr) : operators_.binary(expr);
+        case Expr::Kind::binary:
+            return expr.text == "in" ? list_values_.contains(expr) : operators_.binary(expr);
         case Expr::Kind::conditional: return operators_.conditional(expr, expected);
         case Expr::Kind::membership: return operators_.membership(expr);
-        case Expr::Kind::aggregate: return Listings::is_listing(expr) ? listings_.lower(expr) : aggregates_.lower(expr);
+        case Expr::Kind::aggregate:
+            return Listings::is_listing(expr) ? listings_.lower(expr) : aggregates_.lower(expr);
         case Expr::Kind::each:
         case Expr::Kind::few:
         case Expr::Kind::other:

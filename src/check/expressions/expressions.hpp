@@ -3,6 +3,7 @@
 
 #include "check/agents/conversions.hpp"
 #include "check/expressions/calls.hpp"
+#include "check/expressions/list_values.hpp"
 #include "check/expressions/names.hpp"
 #include "check/expressions/operators.hpp"
 #include "check/expressions/view_values.hpp"
@@ -10,9 +11,8 @@
 #include "check/foundations/limits.hpp"
 #include "check/foundations/scope.hpp"
 #include "check/queries/aggregates.hpp"
-#include "check/queries/sets.hpp"
 #include "check/queries/listings.hpp"
-#include "check/expressions/list_values.hpp"
+#include "check/queries/sets.hpp"
 
 namespace shoal::check {
 
@@ -30,7 +30,9 @@ public:
           view_values_(view_values),
           calls_(calls),
           names_(names),
-          operators_(operators), listings_(listings), list_values_(list_values) {}
+          operators_(operators),
+          listings_(listings),
+          list_values_(list_values) {}
 
     Value lower(const Expr& expr, const Type* expected);
 

@@ -84,7 +84,8 @@ Value Inliner::argument(const Expr& expr, const Type& type, const Routine& routi
     if (type.kind == Kind::field) return {{.kind = Kind::field, .field = symbols_.patch_field(expr)}};
     Value value = operands_.value(expr, &type);
     const bool for_def = !routine.result.empty();
-    const bool is_list_of_agents = value.type.item && !value.type.item->tables.empty() && value.type.sizes.size() < 2;
+    const bool is_list_of_agents =
+        value.type.item && !value.type.item->tables.empty() && value.type.sizes.size() < 2;
     if (type.kind == Kind::set && is_list_of_agents) value = conversions_.set_value(list_sets_.of(value));
     if (value.type.kind == Kind::list) return for_def ? value : lists_.fixed(value, routine.body);
     if (value.type.kind != Kind::set) return value;
@@ -118,9 +119,9 @@ Value Inliner::without_recursion(const syntax::Name& declared, Location where,
     if (const auto start = std::ranges::find(call_stack_, &declared); start != call_stack_.end()) {
         std::string chain;
         for (auto step = start; step != call_stack_.end(); ++step) chain += (*step)->text + " → ";
-        diagnostics_.refuse(where,
-                            fmt::format("`{0}` would call itself without end: {1}{0}", declared.text, chain),
-                            "nothing may recurse; use `repeat`, or `while` with a list of what is still to do");
+        diagnostics_.refuse(
+            where, fmt::format("`{0}` would call itself without end: {1}{0}", declared.text, chain),
+            "nothing may recurse; use `repeat`, or `while` with a list of what is still to do");
     }
     const Restore callers(call_stack_);
     call_stack_.push_back(&declared);

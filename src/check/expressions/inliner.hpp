@@ -18,13 +18,16 @@ namespace shoal::check {
 class Inliner : Part {
 public:
     Inliner(const Foundations& foundations, Conversions& conversions, Operands& operands,
-            AgentLists& agent_lists, DefBodies& def_bodies, BlockLowering& block_lowering, Lists& lists, ListSets& list_sets)
+            AgentLists& agent_lists, DefBodies& def_bodies, BlockLowering& block_lowering, Lists& lists,
+            ListSets& list_sets)
         : Part(foundations),
           conversions_(conversions),
           operands_(operands),
           agent_lists_(agent_lists),
           def_bodies_(def_bodies),
-          block_lowering_(block_lowering), lists_(lists), list_sets_(list_sets) {}
+          block_lowering_(block_lowering),
+          lists_(lists),
+          list_sets_(list_sets) {}
 
     // Lowers the arguments, and inlines the overload that they fit.
     Value call(const Overloads& overloads, const std::vector<Expr>& args, Location where);

@@ -29,16 +29,19 @@ Value ListIntrinsics::length(const Expr& call) {
     const Value value = operands_.value(written);
     constexpr std::string_view role = "the argument of `length`";
     if (value.type.kind == Kind::set)
-        diagnostics_.refuse(written.where, "`length` is for lists and vectors, but this is a set", "write `count` before the set");
+        diagnostics_.refuse(written.where, "`length` is for lists and vectors, but this is a set",
+                            "write `count` before the set");
     if (value.type.kind == Kind::list)
         return number_value(b_.to_number(lists_.length(operands_.require_list(value, written.where, role))));
-    return expression_lowering_.call_prelude("core-norm", {operands_.convert(value, {Kind::vector}, written.where, role)});
+    return expression_lowering_.call_prelude("core-norm",
+                                             {operands_.convert(value, {Kind::vector}, written.where, role)});
 }
 
 Value ListIntrinsics::at_an_end(const Expr& call) {
     const Value list = argument(call);
     const Reg length = lists_.length(list);
-    places_.require_any(length, fmt::format("{} is empty, so it has no {} element", Places::name_of(call.args[0]), call.text));
+    places_.require_any(length, fmt::format("{} is empty, so it has no {} element",
+                                            Places::name_of(call.args[0]), call.text));
     return lists_.at(list, call.text == "first" ? b_.integer(0) : b_.subtract(length, b_.integer(1)));
 }
 
@@ -51,7 +54,8 @@ Value ListIntrinsics::index_of(const Expr& call) {
 void ListIntrinsics::append_all(const Value& target, const Value& source) {
     const Type& item = *target.type.item;
     lists_.for_each(source, [&](const Value& each, Reg) {
-        lists_.change(Op::append_item, target, references_.living(operands_.convert(each, item, b_.where, "an element")).parts);
+        lists_.change(Op::append_item, target,
+                      references_.living(operands_.convert(each, item, b_.where, "an element")).parts);
     });
 }
 
@@ -64,7 +68,8 @@ Value ListIntrinsics::joined(const Expr& call) {
     for (const auto& [part, start] : {std::pair(front, b_.integer(0)), {back, middle}}) {
         if (!part.type.item) continue;
         lists_.for_each(part, [&, first = start](const Value& item, Reg place) {
-            lists_.set(list, b_.add(first, place), operands_.convert(item, *list.type.item, call.where, "an element").parts);
+            lists_.set(list, b_.add(first, place),
+                       operands_.convert(item, *list.type.item, call.where, "an element").parts);
         });
     }
     return list;
@@ -76,7 +81,9 @@ Value ListIntrinsics::reversed(const Expr& call) {
     const Reg length = lists_.length(source);
     lists_.change(Op::resize_items, list, {length});
     const Reg last = b_.subtract(length, b_.integer(1));
-    lists_.for_each(source, [&](const Value& item, Reg place) { lists_.set(list, b_.subtract(last, place), item.parts); });
+    lists_.for_each(source, [&](const Value& item, Reg place) {
+        lists_.set(list, b_.subtract(last, place), item.parts);
+    });
     return list;
 }
 
@@ -99,7 +106,8 @@ Reg ListIntrinsics::rank_of(const Value& item) {
     return b_.select(b_.is_someone(agent.slot), b_.to_number(agents_.id_of(agent)), rank);
 }
 
-Value ListIntrinsics::rearranged(const Value& list, bool is_ranked, const std::function<void(ListId)>& arrange) {
+Value ListIntrinsics::rearranged(const Value& list, bool is_ranked,
+                                 const std::function<void(ListId)>& arrange) {
     const Value source = lists_.for_a_loop(list);
     const Value made = lists_.as_list_of(lists_.reserve(), type_for(list.type));
     stages_.serial([&] {
@@ -121,9 +129,12 @@ Value ListIntrinsics::sorted(const Expr& call) {
     const Value source = argument(call);
     const Kind kind = type_for(source.type).item->kind;
     if (kind == Kind::vector)
-        diagnostics_.refuse(call.where, "vectors have no order", "give them one: `list each v in values by (length(v))`");
+        diagnostics_.refuse(call.where, "vectors have no order",
+                            "give them one: `list each v in values by (length(v))`");
     if (kind != Kind::number)
-        return rearranged(source, true, [&](ListId places) { agent_lists_.keep_first(places, agent_lists_.size_of(places)); });
+        return rearranged(source, true, [&](ListId places) {
+            agent_lists_.keep_first(places, agent_lists_.size_of(places));
+        });
     const Value list = start_like(source);
     lists_.assign(list, source);
     b_.emit({.op = Op::sort_items, .list = list.list->storage.list});

@@ -11,8 +11,22 @@ namespace shoal::check {
 
 class ListIntrinsics : Part {
 public:
-    ListIntrinsics(const Foundations& foundations, Draws& draws, Lists& lists, Agents& agents, References& references, Comparisons& comparisons, Operands& operands, Places& places, Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, ExpressionLowering& expression_lowering)
-        : Part(foundations), draws_(draws), lists_(lists), agents_(agents), references_(references), comparisons_(comparisons), operands_(operands), places_(places), stages_(stages), set_loops_(set_loops), agent_lists_(agent_lists), expression_lowering_(expression_lowering) {}
+    ListIntrinsics(const Foundations& foundations, Draws& draws, Lists& lists, Agents& agents,
+                   References& references, Comparisons& comparisons, Operands& operands, Places& places,
+                   Stages& stages, SetLoops& set_loops, AgentLists& agent_lists,
+                   ExpressionLowering& expression_lowering)
+        : Part(foundations),
+          draws_(draws),
+          lists_(lists),
+          agents_(agents),
+          references_(references),
+          comparisons_(comparisons),
+          operands_(operands),
+          places_(places),
+          stages_(stages),
+          set_loops_(set_loops),
+          agent_lists_(agent_lists),
+          expression_lowering_(expression_lowering) {}
 
     static const IntrinsicTable<ListIntrinsics>& table();
 

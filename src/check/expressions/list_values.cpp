@@ -12,7 +12,8 @@ Value ListValues::literal(const Expr& expr, const Type* expected) {
     List list;
     std::optional<Type> item;
     for (const Expr& element : expr.args) {
-        const Value& value = list.literal.emplace_back(operands_.value(element, is_expected ? expected->item.get() : nullptr));
+        const Value& value =
+            list.literal.emplace_back(operands_.value(element, is_expected ? expected->item.get() : nullptr));
         types_.check_item(value.type, element.where);
         item = types_.common(item.value_or(value.type), value.type, element.where);
         types_.check_item(*item, element.where);
@@ -26,16 +27,19 @@ Value ListValues::grid(const Expr& rows, const Type& type) {
     const auto require_length = [&](const Expr& written, ir::SizeId size, std::string_view what) {
         const Reg wanted = lists_.size_of(size);
         const Reg given = b_.integer(std::ssize(written.args));
-        faults_.require(b_.equal(wanted, given), fmt::format("this array has {{}} {}, but is given {{}}", what),
-                        b_.to_number(wanted), b_.to_number(given), "");
+        faults_.require(b_.equal(wanted, given),
+                        fmt::format("this array has {{}} {}, but is given {{}}", what), b_.to_number(wanted),
+                        b_.to_number(given), "");
     };
     require_length(rows, type.sizes[0], "rows");
     List list;
     for (const Expr& row : rows.args) {
         if (row.kind != Expr::Kind::list)
-            diagnostics_.refuse(row.where, "an array of two dimensions is written row by row", "write `[[3, 0], [5, 1]]`");
+            diagnostics_.refuse(row.where, "an array of two dimensions is written row by row",
+                                "write `[[3, 0], [5, 1]]`");
         require_length(row, type.sizes[1], "columns");
-        for (const Expr& element : row.args) list.literal.push_back(operands_.typed(element, *type.item, "an element"));
+        for (const Expr& element : row.args)
+            list.literal.push_back(operands_.typed(element, *type.item, "an element"));
     }
     return list_value(type, std::move(list));
 }
@@ -58,7 +62,8 @@ Value ListValues::contains(const Expr& expr) {
         return boolean_value(b_.at_most(b_.integer(0), comparisons_.place_of(*subject, list, expr.where)));
     }
     if (subject->type.kind != Kind::reference) {
-        diagnostics_.refuse(expr.args[0].where, "only an agent can be in a set, but this is " + types_.describe(subject->type),
+        diagnostics_.refuse(expr.args[0].where,
+                            "only an agent can be in a set, but this is " + types_.describe(subject->type),
                             "for the members' values, write `list birds report (value)`");
     }
     return boolean_value(is_member(*subject, *source.set));
@@ -77,7 +82,8 @@ Reg ListValues::is_member(const Value& reference, const Set& members) {
             const Agent agent{living.type.tables[n], slot};
             b_.branch(b_.is_someone(slot), [&] {
                 b_.branch(set_loops_.is_entry(members, agent), [&] {
-                    set_loops_.if_member(members, agent, origin, [&](const Agent&) { b_.assign(found, b_.boolean(true)); });
+                    set_loops_.if_member(members, agent, origin,
+                                         [&](const Agent&) { b_.assign(found, b_.boolean(true)); });
                 });
             });
         }

@@ -10,8 +10,19 @@ namespace shoal::check {
 
 class ListValues : Part {
 public:
-    ListValues(const Foundations& foundations, Lists& lists, Conversions& conversions, References& references, Comparisons& comparisons, Operands& operands, Places& places, Stages& stages, SetLoops& set_loops, Faults& faults)
-        : Part(foundations), lists_(lists), conversions_(conversions), references_(references), comparisons_(comparisons), operands_(operands), places_(places), stages_(stages), set_loops_(set_loops), faults_(faults) {}
+    ListValues(const Foundations& foundations, Lists& lists, Conversions& conversions, References& references,
+               Comparisons& comparisons, Operands& operands, Places& places, Stages& stages,
+               SetLoops& set_loops, Faults& faults)
+        : Part(foundations),
+          lists_(lists),
+          conversions_(conversions),
+          references_(references),
+          comparisons_(comparisons),
+          operands_(operands),
+          places_(places),
+          stages_(stages),
+          set_loops_(set_loops),
+          faults_(faults) {}
 
     Value literal(const Expr& expr, const Type* expected);
     Value element(const Expr& index);

@@ -24,9 +24,9 @@ Value Locals::initial_value(const Statement& statement, Lines later) {
     if (is_let && statement.type.empty() && Listings::is_listing(expr))
         return listings_.lower(expr, uses_of(name, later, model_));
 
-    Value given = statement.type.empty()
-                      ? operands_.value(expr)
-                      : operands_.stored(expr, types_.resolve_local(statement.type), fmt::format("`{}`", name));
+    Value given = statement.type.empty() ? operands_.value(expr)
+                                         : operands_.stored(expr, types_.resolve_local(statement.type),
+                                                            fmt::format("`{}`", name));
     if (!is_let) return given;
     if (given.type.kind == Kind::list) return lists_.fixed(given, later);
     if (given.type.kind != Kind::set) return given;
@@ -52,7 +52,8 @@ Variable Locals::make_variable(const Statement& statement, Value& value) {
             agents_.store(agents_.memory(), member.field.plus(part), first.parts[part]);
         return {.in_memory = member};
     }
-    if (first.list) value = list_value(type, {.storage = lists_.copy(first).list->storage, .changed_as = name});
+    if (first.list)
+        value = list_value(type, {.storage = lists_.copy(first).list->storage, .changed_as = name});
     return {b_.declare(first.parts)};
 }
 

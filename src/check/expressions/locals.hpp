@@ -8,8 +8,15 @@ namespace shoal::check {
 
 class Locals : Part {
 public:
-    Locals(const Foundations& foundations, Lists& lists, Conversions& conversions, Agents& agents, Operands& operands, AgentLists& agent_lists, Listings& listings)
-        : Part(foundations), lists_(lists), conversions_(conversions), agents_(agents), operands_(operands), agent_lists_(agent_lists), listings_(listings) {}
+    Locals(const Foundations& foundations, Lists& lists, Conversions& conversions, Agents& agents,
+           Operands& operands, AgentLists& agent_lists, Listings& listings)
+        : Part(foundations),
+          lists_(lists),
+          conversions_(conversions),
+          agents_(agents),
+          operands_(operands),
+          agent_lists_(agent_lists),
+          listings_(listings) {}
 
     // `let` or `var`. `later` are the lines that can use the name.
     void declare(const Statement& statement, Lines later);

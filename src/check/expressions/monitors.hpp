@@ -12,8 +12,14 @@ namespace shoal::check {
 
 class Monitors : Part {
 public:
-    Monitors(const Foundations& foundations, Draws& draws, Operands& operands, Inliner& inliner, Lists& lists, Agents& agents)
-        : Part(foundations), draws_(draws), operands_(operands), inliner_(inliner), lists_(lists), agents_(agents) {}
+    Monitors(const Foundations& foundations, Draws& draws, Operands& operands, Inliner& inliner, Lists& lists,
+             Agents& agents)
+        : Part(foundations),
+          draws_(draws),
+          operands_(operands),
+          inliner_(inliner),
+          lists_(lists),
+          agents_(agents) {}
 
     void lower_section();
     Value read(int index, Location where);

@@ -5,10 +5,10 @@
 #include "check/agents/conversions.hpp"
 #include "check/agents/geometry.hpp"
 #include "check/expressions/calls.hpp"
+#include "check/expressions/locals.hpp"
 #include "check/expressions/monitors.hpp"
 #include "check/foundations/part.hpp"
 #include "check/foundations/warnings.hpp"
-#include "check/expressions/locals.hpp"
 
 namespace shoal::check {
 
@@ -22,7 +22,8 @@ public:
           geometry_(geometry),
           agents_(agents),
           monitors_(monitors),
-          calls_(calls), locals_(locals) {}
+          calls_(calls),
+          locals_(locals) {}
 
     Value lower(const Expr& name, const Type* expected);
 

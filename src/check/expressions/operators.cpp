@@ -142,7 +142,8 @@ Value Operators::field(const Expr& expr) {
     const Value owner = operands_.value(expr.args[0]);
     if (owner.type.kind == Kind::vector) return number_value(owner.parts[types_.axis_named(expr)]);
     if (owner.type.kind != Kind::reference) refuse_owner(owner, expr);
-    return references_.read_from(owner, expr.text, [&](const Agent& agent) { return read_member(agent, expr); }, expr.where);
+    return references_.read_from(
+        owner, expr.text, [&](const Agent& agent) { return read_member(agent, expr); }, expr.where);
 }
 
 // The arguments are the caller's, and only the def itself is worked out by the other agent.
@@ -155,7 +156,8 @@ Value Operators::call_on(const Expr& expr) {
         diagnostics_.refuse(expr.where, fmt::format("`{}` is not one of the model's defs", expr.text),
                             "only those can be called on another agent; wrap a built-in in one");
     }
-    const Inliner::Call call = inliner_.prepare({&model_.defs[def->index]}, std::span(expr.args).subspan(1), expr.where);
+    const Inliner::Call call =
+        inliner_.prepare({&model_.defs[def->index]}, std::span(expr.args).subspan(1), expr.where);
     const auto call_as = [&](const Agent& agent) { return inliner_.call_as(agent, call); };
     return named ? call_as(*named) : references_.read_from(owner, expr.text, call_as, expr.where);
 }
@@ -167,7 +169,8 @@ void Operators::refuse_owner(const Value& owner, const Expr& expr) const {
         hint = fmt::format("write `mean … report ({0})`, or `(one-of …).{0}`", expr.text);
     const syntax::ForeignIdiom* idiom = syntax::foreign_method(expr.text);
     if (owner.type.kind == Kind::list && idiom != nullptr) hint = idiom->hint;
-    diagnostics_.refuse(expr.where, fmt::format("{} has no field `{}`", types_.describe(owner.type), expr.text), hint);
+    diagnostics_.refuse(expr.where,
+                        fmt::format("{} has no field `{}`", types_.describe(owner.type), expr.text), hint);
 }
 
 }  // namespace shoal::check

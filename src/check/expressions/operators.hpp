@@ -2,13 +2,13 @@
 #pragma once
 
 #include "check/agents/agents.hpp"
+#include "check/agents/comparisons.hpp"
 #include "check/agents/conversions.hpp"
 #include "check/agents/operands.hpp"
 #include "check/agents/references.hpp"
+#include "check/expressions/inliner.hpp"
 #include "check/foundations/part.hpp"
 #include "check/foundations/warnings.hpp"
-#include "check/agents/comparisons.hpp"
-#include "check/expressions/inliner.hpp"
 
 namespace shoal::check {
 
@@ -21,7 +21,9 @@ public:
           conversions_(conversions),
           agents_(agents),
           references_(references),
-          operands_(operands), comparisons_(comparisons), inliner_(inliner) {}
+          operands_(operands),
+          comparisons_(comparisons),
+          inliner_(inliner) {}
 
     Value unary(const Expr& expr);
     Value binary(const Expr& expr);

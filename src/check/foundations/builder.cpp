@@ -50,7 +50,8 @@ void Builder::repeat(Reg count, const std::function<void(Reg, Reg)>& body) {
 }
 
 void Builder::for_places(Reg count, const std::function<void(Reg)>& body, bool is_long) {
-    Inst loop{.op = Op::for_places, .results = {fresh(ir::Type::integer)}, .args = {count}, .bounded = !is_long};
+    Inst loop{
+        .op = Op::for_places, .results = {fresh(ir::Type::integer)}, .args = {count}, .bounded = !is_long};
     loop.body = nested([&] { body(loop.result()); });
     emit(std::move(loop));
 }

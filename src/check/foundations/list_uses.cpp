@@ -30,7 +30,8 @@ bool may_change_in(const std::string& name, Lines lines, const syntax::Model& mo
             if (leads_to(line.args[n], name)) return true;
         }
         if (line.kind != Statement::Kind::command) return false;
-        if (is_list_command(line.name.text) && !line.args.empty() && leads_to(line.args.front(), name)) return true;
+        if (is_list_command(line.name.text) && !line.args.empty() && leads_to(line.args.front(), name))
+            return true;
         return std::ranges::any_of(actions_named(line.name.text, model), [&](const syntax::Routine* action) {
             return seen.insert(action).second && may_change_in(name, action->body, model, seen);
         });
@@ -49,7 +50,8 @@ public:
         for (const Statement& line : lines) {
             if (line.kind != command && line.name.text == name_) uses.needs_items = true;
             if (line.kind == command && line.name.text == "show" && actions_named("show", model_).empty()) {
-                uses.is_shown |= std::ranges::any_of(line.args, [&](const Expr& arg) { return mentions_it(arg); });
+                uses.is_shown |=
+                    std::ranges::any_of(line.args, [&](const Expr& arg) { return mentions_it(arg); });
                 continue;
             }
             for (const Expr& arg : line.args) search(arg, repeats || line.kind == loop);
@@ -65,7 +67,8 @@ private:
     }
 
     [[nodiscard]] bool is_a_def(const std::string& name) const {
-        return std::ranges::any_of(model_.defs, [&](const syntax::Routine& def) { return def.name.text == name; });
+        return std::ranges::any_of(model_.defs,
+                                   [&](const syntax::Routine& def) { return def.name.text == name; });
     }
 
     // A pick is made when the list is, so only one can be wanted.
@@ -75,7 +78,8 @@ private:
             uses.needs_items |= expr.text == "one-of" && (repeats || !is_new);
             return;
         }
-        uses.needs_items |= expr.text == name_ && (expr.kind == Expr::Kind::name || expr.kind == Expr::Kind::each);
+        uses.needs_items |=
+            expr.text == name_ && (expr.kind == Expr::Kind::name || expr.kind == Expr::Kind::each);
         for (const Expr& arg : expr.args) search(arg, repeats || expr.is_query());
     }
 

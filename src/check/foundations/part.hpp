@@ -2,11 +2,11 @@
 #pragma once
 
 #include "check/foundations/builder.hpp"
+#include "check/foundations/columns.hpp"
 #include "check/foundations/diagnostics.hpp"
 #include "check/foundations/scope.hpp"
 #include "check/foundations/symbols.hpp"
 #include "check/foundations/types.hpp"
-#include "check/foundations/columns.hpp"
 
 namespace shoal::check {
 

@@ -22,7 +22,8 @@ const Local* Context::find_variable(std::string_view name) const {
 }
 
 void Scope::bind(const std::string& name, Value value, std::optional<Variable> variable) {
-    context_.locals = std::make_shared<Local>(Local{name, std::move(value), std::move(variable), context_.locals});
+    context_.locals =
+        std::make_shared<Local>(Local{name, std::move(value), std::move(variable), context_.locals});
 }
 
 Scope::Guard Scope::enter_section(std::optional<ir::Section> section) {

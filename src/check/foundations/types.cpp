@@ -55,12 +55,15 @@ ir::SizeId Types::size_for(const Expr& size) {
 
 void Types::check_item(const Type& item, Location where) const {
     if (item.kind == Kind::list) {
-        diagnostics_.refuse(where, "there are no lists of lists, or of arrays",
-                            "use an array of two dimensions, such as `number[2, 2]`, or give each pet a list");
+        diagnostics_.refuse(
+            where, "there are no lists of lists, or of arrays",
+            "use an array of two dimensions, such as `number[2, 2]`, or give each pet a list");
     }
     if (item.tables.size() > 1)
-        diagnostics_.refuse(where, "a list holds the agents of one breed, but this is " + describe(item), "name one breed");
-    if (has(std::array{Kind::number, Kind::boolean, Kind::vector, Kind::enumeration, Kind::reference}, item.kind))
+        diagnostics_.refuse(where, "a list holds the agents of one breed, but this is " + describe(item),
+                            "name one breed");
+    if (has(std::array{Kind::number, Kind::boolean, Kind::vector, Kind::enumeration, Kind::reference},
+            item.kind))
         return;
     diagnostics_.refuse(where, "a list cannot hold " + describe(item),
                         item.kind == Kind::set ? "write `list birds` for a list of a set's members" : "");
@@ -71,10 +74,12 @@ Type Types::for_variable(const Type& type, Location where) const {
     if (type.kind == Kind::set)
         diagnostics_.refuse(where, "a `var` cannot hold a set", "use `let`, or keep a list: `list birds`");
     if (type.kind == Kind::reference && type.tables.empty())
-        diagnostics_.refuse(where, "`nobody` does not say what this will refer to", "give it a type, as in `var best: birds = nobody`");
+        diagnostics_.refuse(where, "`nobody` does not say what this will refer to",
+                            "give it a type, as in `var best: birds = nobody`");
     if (type.kind != Kind::list) return type;
     if (!type.item || (type.item->kind == Kind::reference && type.item->tables.empty()))
-        diagnostics_.refuse(where, "this does not say what the list will hold", "give it a type, as in `var seen: list of number = []`");
+        diagnostics_.refuse(where, "this does not say what the list will hold",
+                            "give it a type, as in `var seen: list of number = []`");
     Type list = list_type(for_variable(*type.item, where));
     list.sizes = type.sizes;
     return list;
@@ -87,11 +92,13 @@ Type Types::whole_enum(const Type& some) const {
         for (const Member& member : symbols_.members(table))
             declared.push_back(member.type.item ? member.type.item.get() : &member.type);
     }
-    for (int n = 0; n < std::ssize(program_.declarations.params); ++n) declared.push_back(&symbols_.param_type(n));
+    for (int n = 0; n < std::ssize(program_.declarations.params); ++n)
+        declared.push_back(&symbols_.param_type(n));
     const auto is_in = [](const Type* part, const Type* whole) {
         return std::ranges::all_of(part->values, [&](int value) { return has(whole->values, value); });
     };
-    if (std::ranges::any_of(declared, [&](const Type* each) { return is_in(&some, each) && is_in(each, &some); }))
+    if (std::ranges::any_of(declared,
+                            [&](const Type* each) { return is_in(&some, each) && is_in(each, &some); }))
         return some;
     const auto found = std::ranges::find_if(declared, [&](const Type* each) { return is_in(&some, each); });
     return found == declared.end() ? some : **found;

@@ -22,7 +22,8 @@ public:
     // A type that holds the values of both.
     [[nodiscard]] Type common(const Type& a, const Type& b, Location where) const;
 
-    // The type for a variable or a list that starts with such a value. One enum value stands for its whole enum.
+    // The type for a variable or a list that starts with such a value. One enum value stands for its whole
+    // enum.
     [[nodiscard]] Type for_variable(const Type& type, Location where) const;
 
     // Refuses a type that no list can hold.

@@ -12,7 +12,8 @@ namespace shoal::check {
 namespace {
 
 constexpr auto core_words = std::to_array<std::string_view>(
-    {"true", "false", "nobody", "self", "mine", "die", "hatch", "sprout", "kill", "diffuse", "break", "show", "append", "insert-at", "remove-at", "remove-first", "remove-last"});
+    {"true", "false", "nobody", "self", "mine", "die", "hatch", "sprout", "kill", "diffuse", "break", "show",
+     "append", "insert-at", "remove-at", "remove-first", "remove-last"});
 
 }  // namespace
 

@@ -17,13 +17,16 @@ const Filter* Set::local_filter() const {
 }
 
 const Filter* Set::patches_to_visit() const {
-    const auto is_on_a_few = [](const Filter& filter) { return filter.patches && !filter.patches->is_widespread(); };
+    const auto is_on_a_few = [](const Filter& filter) {
+        return filter.patches && !filter.patches->is_widespread();
+    };
     const auto found = std::ranges::find_if(filters, is_on_a_few);
     return base == Base::table && local_filter() == nullptr && found != filters.end() ? &*found : nullptr;
 }
 
 bool Set::is_widespread() const {
-    return (base == Base::table || is_long_list) && local_filter() == nullptr && patches_to_visit() == nullptr;
+    return (base == Base::table || is_long_list) && local_filter() == nullptr &&
+           patches_to_visit() == nullptr;
 }
 
 Set Set::without_equality() const {

@@ -46,9 +46,9 @@ enum class Kind : std::uint8_t {
 
 struct Type {
     Kind kind = Kind::number;
-    std::vector<TableId> tables;  // that a reference may be to
-    std::vector<int> values;      // that an enum may hold
-    FieldId field;                // that a field's name stands for
+    std::vector<TableId> tables;       // that a reference may be to
+    std::vector<int> values;           // that an enum may hold
+    FieldId field;                     // that a field's name stands for
     std::shared_ptr<const Type> item;  // of a list. `[]` has none
     std::vector<ir::SizeId> sizes;     // of an array
 };

@@ -60,8 +60,9 @@ bool Warnings::is_about_agent(const Expr& name, TableId table, std::set<int>& se
     if (def == nullptr || !seen_defs.insert(def->index).second) return false;
     const auto is_about_it = [&](const Expr& inner) { return is_about_agent(inner, table, seen_defs); };
     const auto has_one = [&](const Expr& expr) { return find_name(expr, is_about_it) != nullptr; };
-    return syntax::any_statement(model_.defs[def->index].body,
-                                 [&](const Statement& line) { return std::ranges::any_of(line.args, has_one); });
+    return syntax::any_statement(model_.defs[def->index].body, [&](const Statement& line) {
+        return std::ranges::any_of(line.args, has_one);
+    });
 }
 
 void Warnings::warn_if_meant_for_candidate(const Expr& logic) {

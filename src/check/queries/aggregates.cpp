@@ -21,7 +21,8 @@ Value Aggregates::lower(const Expr& query) {
     }
     const bool is_bare_list = members.each && members.each->name.empty() && members.each->list.type.item;
     if (is_bare_list && members.each->list.type.item->kind == Kind::boolean) {
-        diagnostics_.refuse(query.where, "`any` tells whether there are elements, and not whether one is true",
+        diagnostics_.refuse(query.where,
+                            "`any` tells whether there are elements, and not whether one is true",
                             "write `true in values`, or `length(values) > 0`");
     }
     return boolean_value(reductions_.any(members));
@@ -29,7 +30,8 @@ Value Aggregates::lower(const Expr& query) {
 
 Expr Aggregates::implied_report(const Expr& query, const Set& members) const {
     if (members.each) return own_value(query.args[0].where);
-    diagnostics_.refuse(query.where, fmt::format("`{}` needs a `report`, since these members are agents", query.text),
+    diagnostics_.refuse(query.where,
+                        fmt::format("`{}` needs a `report`, since these members are agents", query.text),
                         fmt::format("write `{} birds report (value)`", query.text));
 }
 

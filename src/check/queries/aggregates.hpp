@@ -9,12 +9,12 @@
 #include "check/foundations/warnings.hpp"
 #include "check/queries/agent_lists.hpp"
 #include "check/queries/extremes.hpp"
+#include "check/queries/list_sets.hpp"
 #include "check/queries/nearest.hpp"
 #include "check/queries/others.hpp"
 #include "check/queries/reductions.hpp"
 #include "check/queries/set_loops.hpp"
 #include "check/queries/sets.hpp"
-#include "check/queries/list_sets.hpp"
 
 namespace shoal::check {
 
@@ -22,7 +22,8 @@ class Aggregates {
 public:
     Aggregates(Builder& builder, const Types& types, Warnings& warnings, Draws& draws, Operands& operands,
                Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Reductions& reductions,
-               Others& others, Extremes& extremes, Nearest& nearest, Sets& sets, ListSets& list_sets, const Diagnostics& diagnostics)
+               Others& others, Extremes& extremes, Nearest& nearest, Sets& sets, ListSets& list_sets,
+               const Diagnostics& diagnostics)
         : b_(builder),
           types_(types),
           warnings_(warnings),
@@ -35,7 +36,9 @@ public:
           others_(others),
           extremes_(extremes),
           nearest_(nearest),
-          sets_(sets), list_sets_(list_sets), diagnostics_(diagnostics) {}
+          sets_(sets),
+          list_sets_(list_sets),
+          diagnostics_(diagnostics) {}
 
     // Any but `list`.
     Value lower(const Expr& query);

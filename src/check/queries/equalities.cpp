@@ -12,8 +12,7 @@ bool holds_a_query(const Expr& expr) {
 }  // namespace
 
 void Equalities::note(Set& members, const Expr& condition) {
-    if (members.base != Set::Base::table || members.tables.size() != 1 || !members.is_widespread())
-        return;
+    if (members.base != Set::Base::table || members.tables.size() != 1 || !members.is_widespread()) return;
     for (const Expr* part : conjuncts_of(condition)) {
         if (part->kind != Expr::Kind::binary || part->text != "=") continue;
         for (std::size_t side = 0; side < 2 && !members.equality; ++side) {
@@ -28,7 +27,8 @@ const Member* Equalities::field_named(const Expr& side, TableId table) const {
     if (side.kind != Expr::Kind::name || scope_->find_local(side.text) != nullptr) return nullptr;
     if (side.is_name("offset") || side.is_name("distance") || symbols_.names_enum_value(side)) return nullptr;
     const Member* member = symbols_.find_member(table, side.text);
-    if (member == nullptr || member->type.kind == Kind::vector || member->type.kind == Kind::list) return nullptr;
+    if (member == nullptr || member->type.kind == Kind::vector || member->type.kind == Kind::list)
+        return nullptr;
     const bool is_id = member->role == Member::Role::id && program_[table].id.exists();
     return is_id || member->role == Member::Role::plain ? member : nullptr;
 }

@@ -5,7 +5,8 @@ namespace shoal::check {
 
 void Filters::add(Set& members, const Expr& filter) {
     if (members.each && !filter.is_filter("where")) {
-        diagnostics_.refuse(filter.where, fmt::format("`{}` is for agents, but these members are values", filter.text),
+        diagnostics_.refuse(filter.where,
+                            fmt::format("`{}` is for agents, but these members are values", filter.text),
                             "test each value with `where (condition)`");
     }
     if (members.each && members.each->name.empty()) {

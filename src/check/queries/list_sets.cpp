@@ -11,12 +11,15 @@ Set ListSets::each(const Expr& expr) {
 }
 
 Set ListSets::range(const Expr& expr) {
-    const auto bound = [&](const Expr& end) { return b_.op(Op::floor, {operands_.number(end, "an end of a range")}); };
+    const auto bound = [&](const Expr& end) {
+        return b_.op(Op::floor, {operands_.number(end, "an end of a range")});
+    };
     const Reg first = bound(expr.args[0]);
     const Reg last = bound(expr.args[1]);
     const Reg count = b_.add(b_.subtract(last, first), b_.number(1));
     faults_.require(b_.at_most(count, b_.number(ir::most_items)),
-                    fmt::format("a range holds at most {} million numbers, but this one is {{}}..{{}}", ir::most_items / 1'000'000),
+                    fmt::format("a range holds at most {} million numbers, but this one is {{}}..{{}}",
+                                ir::most_items / 1'000'000),
                     first, last, "");
     return {.base = Set::Base::places,
             .tables = {ir::memory_table},

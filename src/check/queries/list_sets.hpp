@@ -9,8 +9,14 @@ namespace shoal::check {
 
 class ListSets : Part {
 public:
-    ListSets(const Foundations& foundations, Faults& faults, Lists& lists, Conversions& conversions, Operands& operands, SetLoops& set_loops)
-        : Part(foundations), faults_(faults), lists_(lists), conversions_(conversions), operands_(operands), set_loops_(set_loops) {}
+    ListSets(const Foundations& foundations, Faults& faults, Lists& lists, Conversions& conversions,
+             Operands& operands, SetLoops& set_loops)
+        : Part(foundations),
+          faults_(faults),
+          lists_(lists),
+          conversions_(conversions),
+          operands_(operands),
+          set_loops_(set_loops) {}
 
     // `each name in source`
     Set each(const Expr& expr);
@@ -21,7 +27,8 @@ public:
     // Each member is a value, whatever the list holds.
     Set values_of(const Value& list, const std::string& name = "");
 
-    // The member that a pick has chosen. If it has found none and the members are no references, the run stops.
+    // The member that a pick has chosen. If it has found none and the members are no references, the run
+    // stops.
     Value member(const Set& members, const Value& chosen, const std::string& query);
     void require_found(Reg is_found, const std::string& query);
 

@@ -60,22 +60,27 @@ Value Listings::store(const Set& members, const Expr* report) {
 }
 
 // Where all askers may share one list, to pick from it is quicker than any pass.
-bool Listings::can_summarise(const Set& members, const Expr* report, const Type& item, const ListUses& uses) const {
+bool Listings::can_summarise(const Set& members, const Expr* report, const Type& item,
+                             const ListUses& uses) const {
     return std::ranges::all_of(uses.summaries, [&](const std::string& word) {
         if (word == "length") return true;
         if (word == "sum" || word == "mean") return item.kind == Kind::number || item.kind == Kind::vector;
         if (word == "min" || word == "max") return item.kind == Kind::number;
         if (item.kind == Kind::reference && report != nullptr) return false;  // a query would skip nobody
-        return word == "one-of" ? !sharing_.is_at_stake(members) : word == "count" || item.kind != Kind::boolean;
+        return word == "one-of" ? !sharing_.is_at_stake(members)
+                                : word == "count" || item.kind != Kind::boolean;
     });
 }
 
-void Listings::summarise(const Set& members, const Expr* report, const Type& item, const ListUses& uses, List& list) {
+void Listings::summarise(const Set& members, const Expr* report, const Type& item, const ListUses& uses,
+                         List& list) {
     const Expr own_value = Aggregates::own_value(b_.where);
     const Reg key = uses.summaries.contains("one-of") ? draws_.key() : Reg();
     std::map<std::string, Value>& answers = list.summaries;
     std::vector<Action> passes;
-    const auto counts = [](const std::string& word) { return has(std::array{"length", "count", "any", "one-of"}, word); };
+    const auto counts = [](const std::string& word) {
+        return has(std::array{"length", "count", "any", "one-of"}, word);
+    };
     if (std::ranges::any_of(uses.summaries, counts)) {
         passes.emplace_back([&] {
             const Reg count = reductions_.count(members);
@@ -85,7 +90,9 @@ void Listings::summarise(const Set& members, const Expr* report, const Type& ite
     }
     for (const std::string& word : uses.summaries) {
         if (counts(word)) continue;
-        passes.emplace_back([&] { answers[word] = aggregates_.reduction(word, members, report != nullptr ? *report : own_value); });
+        passes.emplace_back([&] {
+            answers[word] = aggregates_.reduction(word, members, report != nullptr ? *report : own_value);
+        });
     }
     if (key.exists()) {
         passes.emplace_back([&] {
@@ -103,17 +110,20 @@ Value Listings::nth_item(const Set& members, const Expr* report, const Type& ite
         set_loops_.for_each(members, [&](const Agent& member) {
             const Reg left = b_.read(to_skip);
             b_.assign(to_skip, b_.subtract(left, b_.integer(1)));
-            b_.branch(b_.equal(left, b_.integer(0)), [&] { b_.assign(found, item_of(members, member, report).parts); });
+            b_.branch(b_.equal(left, b_.integer(0)),
+                      [&] { b_.assign(found, item_of(members, member, report).parts); });
         });
     });
     return {item, b_.read(found)};
 }
 
 std::optional<Value> Listings::summary(const Expr& query) {
-    if (!is_summary(query) || symbols_.find_global(query.text, Global::Is::def) != nullptr) return std::nullopt;
+    if (!is_summary(query) || symbols_.find_global(query.text, Global::Is::def) != nullptr)
+        return std::nullopt;
     const Expr& source = query.args.front();
     const Value* local = source.kind == Expr::Kind::name ? scope_->find_local(source.text) : nullptr;
-    if (local != nullptr && local->list && local->list->summaries.contains(query.text)) return answer(query, *local);
+    if (local != nullptr && local->list && local->list->summaries.contains(query.text))
+        return answer(query, *local);
     if (!is_listing(source)) return std::nullopt;
 
     // If it has had to be stored after all, the query is asked of it under a name.
@@ -121,7 +131,8 @@ std::optional<Value> Listings::summary(const Expr& query) {
     if (!list.list->summaries.empty()) return answer(query, list);
     const auto inside = scope_.enter_block();
     scope_.bind("(list)", list);
-    return operands_.value({query.kind, query.where, query.text, {{Expr::Kind::name, source.where, "(list)"}}});
+    return operands_.value(
+        {query.kind, query.where, query.text, {{Expr::Kind::name, source.where, "(list)"}}});
 }
 
 Value Listings::answer(const Expr& query, const Value& list) {

@@ -25,12 +25,14 @@ Set Orders::by(const Set& members, const Expr& key, Reg wanted) {
         const Reg rank = rank_of(key);
         agent_lists_.push(list, member, rank, draws_.key());
     };
-    Set listed = sorted(can_share ? contenders(members, key, wanted) : members, wanted.exists() ? wanted : all(), push);
+    Set listed = sorted(can_share ? contenders(members, key, wanted) : members,
+                        wanted.exists() ? wanted : all(), push);
     listed.order = Set::Order::turns;
     return listed;
 }
 
-// Ties are drawn anew for each asker. So the pass over all members leaves them alone, and the askers can share it.
+// Ties are drawn anew for each asker. So the pass over all members leaves them alone, and the askers can
+// share it.
 Set Orders::contenders(const Set& members, const Expr& key, Reg wanted) {
     Set everyone = members;
     std::erase_if(everyone.filters, std::mem_fn(&Filter::is_without));
@@ -60,7 +62,8 @@ Set Orders::first(const Set& members, Reg wanted) {
 }
 
 Set Orders::for_a_list(const Set& members) {
-    const bool comes_by_id = members.base == Set::Base::table && members.tables.size() == 1 && members.is_widespread();
+    const bool comes_by_id =
+        members.base == Set::Base::table && members.tables.size() == 1 && members.is_widespread();
     if (comes_by_id || members.order != Set::Order::none) return members;
     return sorted(members, all(), [&](ListId list, const Agent& member) {
         agent_lists_.push(list, member, {}, agents_.id_of(member));

@@ -8,8 +8,16 @@ namespace shoal::check {
 
 class Orders : Part {
 public:
-    Orders(const Foundations& foundations, Draws& draws, Faults& faults, Agents& agents, Operands& operands, SetLoops& set_loops, AgentLists& agent_lists, Sharing& sharing)
-        : Part(foundations), draws_(draws), faults_(faults), agents_(agents), operands_(operands), set_loops_(set_loops), agent_lists_(agent_lists), sharing_(sharing) {}
+    Orders(const Foundations& foundations, Draws& draws, Faults& faults, Agents& agents, Operands& operands,
+           SetLoops& set_loops, AgentLists& agent_lists, Sharing& sharing)
+        : Part(foundations),
+          draws_(draws),
+          faults_(faults),
+          agents_(agents),
+          operands_(operands),
+          set_loops_(set_loops),
+          agent_lists_(agent_lists),
+          sharing_(sharing) {}
 
     // The members with the least keys, in ascending order. Equals come at random. Without a number, all do.
     Set by(const Set& members, const Expr& key, Reg wanted = {});

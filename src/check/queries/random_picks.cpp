@@ -6,8 +6,9 @@ namespace shoal::check {
 
 // The pets near a point have no entries short of their whole tables, and a short list is soon scanned.
 bool RandomPicks::suits_sampling(const Set& members) const {
-    return members.is_widespread() || members.base == Set::Base::neighbors || members.base == Set::Base::items ||
-           members.base == Set::Base::places || entries_.is_square_of_patches(members);
+    return members.is_widespread() || members.base == Set::Base::neighbors ||
+           members.base == Set::Base::items || members.base == Set::Base::places ||
+           entries_.is_square_of_patches(members);
 }
 
 bool RandomPicks::never_misses(const Set& members) const {

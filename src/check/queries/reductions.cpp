@@ -65,8 +65,10 @@ Reductions::Totals Reductions::reduce_in_ask(const Set& members, Reduction kind,
 }
 
 Reg Reductions::count(const Set& members) {
-    const bool may_hold_nobody = members.each && members.each->list.type.item && members.each->list.type.item->kind == Kind::reference;
-    if (members.base == Set::Base::places && members.filters.empty() && !may_hold_nobody) return b_.to_number(members.places);
+    const bool may_hold_nobody =
+        members.each && members.each->list.type.item && members.each->list.type.item->kind == Kind::reference;
+    if (members.base == Set::Base::places && members.filters.empty() && !may_hold_nobody)
+        return b_.to_number(members.places);
 
     Reg counted = b_.number(0);
     // Whole tables, with at most one agent left out, need no loop.

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "check/agents/geometry.hpp"
+#include "check/agents/lists.hpp"
 #include "check/foundations/part.hpp"
 #include "check/queries/agent_lists.hpp"
 #include "check/queries/set_loops.hpp"
-#include "check/agents/lists.hpp"
 
 namespace shoal::check {
 
@@ -13,7 +13,11 @@ class SetEntries : Part {
 public:
     SetEntries(const Foundations& foundations, Geometry& geometry, SetLoops& set_loops,
                AgentLists& agent_lists, Lists& lists)
-        : Part(foundations), geometry_(geometry), set_loops_(set_loops), agent_lists_(agent_lists), lists_(lists) {}
+        : Part(foundations),
+          geometry_(geometry),
+          set_loops_(set_loops),
+          agent_lists_(agent_lists),
+          lists_(lists) {}
 
     // Whether the entries are the square of patches around the current agent.
     [[nodiscard]] bool is_square_of_patches(const Set& members) const;

@@ -19,7 +19,8 @@ void SetLoops::for_each(const Set& members, const Visit& body) {
     const Regs origin = origin_for(members);
     if (members.patches_to_visit() != nullptr) return for_each_on_patches(members, origin, body);
     if (members.base != Set::Base::table)
-        return for_each_unfiltered(members, [&](const Agent& entry) { if_member(members, entry, origin, body); });
+        return for_each_unfiltered(members,
+                                   [&](const Agent& entry) { if_member(members, entry, origin, body); });
     for (const TableId table : members.tables) for_each_in_table(members, table, origin, body);
 }
 
@@ -50,8 +51,9 @@ void SetLoops::for_each_on_patches(const Set& members, const Regs& origin, const
     const Filter& on = *members.patches_to_visit();
     for_each_unfiltered(*on.patches, [&](const Agent& patch) {
         Set here = members;
-        here.filters[&on - members.filters.data()] = {
-            .kind = Filter::Kind::here, .amount = patch.slot, .centre = geometry_.centre_of_patch(patch.slot)};
+        here.filters[&on - members.filters.data()] = {.kind = Filter::Kind::here,
+                                                      .amount = patch.slot,
+                                                      .centre = geometry_.centre_of_patch(patch.slot)};
         for (const TableId table : members.tables) for_each_in_table(here, table, origin, body);
     });
 }
@@ -166,7 +168,8 @@ Reg SetLoops::passes(const Filter& filter, const Set& members, const Agent& cand
             const auto table = std::ranges::find(members.tables, candidate.table);
             return b_.equal(candidate.slot, filter.slots[table - members.tables.begin()]);
         }
-        case Filter::Kind::on: return is_entry(*filter.patches, {ir::patch_table, agents_.patch_under(candidate)});
+        case Filter::Kind::on:
+            return is_entry(*filter.patches, {ir::patch_table, agents_.patch_under(candidate)});
         case Filter::Kind::marked: return agents_.load(candidate, members.marks.at(candidate.table));
         case Filter::Kind::listed: {
             const Inst test{

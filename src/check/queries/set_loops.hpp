@@ -3,26 +3,28 @@
 
 #include "check/agents/agents.hpp"
 #include "check/agents/geometry.hpp"
+#include "check/agents/lists.hpp"
 #include "check/agents/operands.hpp"
 #include "check/agents/references.hpp"
 #include "check/foundations/draws.hpp"
 #include "check/foundations/part.hpp"
 #include "check/foundations/recursion.hpp"
-#include "check/agents/lists.hpp"
 
 namespace shoal::check {
 
 class SetLoops : Part {
 public:
     SetLoops(const Foundations& foundations, Draws& draws, Geometry& geometry, Agents& agents,
-             References& references, Operands& operands, ExpressionLowering& expression_lowering, Lists& lists)
+             References& references, Operands& operands, ExpressionLowering& expression_lowering,
+             Lists& lists)
         : Part(foundations),
           draws_(draws),
           geometry_(geometry),
           agents_(agents),
           references_(references),
           operands_(operands),
-          expression_lowering_(expression_lowering), lists_(lists) {}
+          expression_lowering_(expression_lowering),
+          lists_(lists) {}
 
     // Runs the body for each member, as the current agent. This must be inside a stage.
     void for_each(const Set& members, const Visit& body);
@@ -37,9 +39,12 @@ public:
     // Whether an agent is one of those that the set's filters choose from.
     Reg is_entry(const Set& members, const Agent& agent);
 
-    // The member of an `each` at a place; and the living agent, or nobody, at a place of a list of references.
+    // The member of an `each` at a place; and the living agent, or nobody, at a place of a list of
+    // references.
     Value value_at(const Each& each, Reg place);
-    Reg item_at(const Set& members, Reg place) { return references_.living(lists_.at(members.items, place)).reg(); }
+    Reg item_at(const Set& members, Reg place) {
+        return references_.living(lists_.at(members.items, place)).reg();
+    }
 
     // The point that `offset` and `distance` are measured from. It is empty if there is none.
     Regs origin_for(const Set& members);

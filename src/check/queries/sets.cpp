@@ -24,7 +24,8 @@ Set Sets::lower(const Expr& expr) {
 void Sets::add_on(Set& members, const Expr& filter) {
     symbols_.need_patches(filter.where, "`on`");
     if (has(members.tables, ir::patch_table))
-        diagnostics_.refuse(filter.where, "`on` is for pets, but these are patches", "write `sheep on neighbors8`");
+        diagnostics_.refuse(filter.where, "`on` is for pets, but these are patches",
+                            "write `sheep on neighbors8`");
 
     const Expr& ground = filter.args[1];
     const std::vector patch_table{ir::patch_table};
@@ -34,8 +35,9 @@ void Sets::add_on(Set& members, const Expr& filter) {
     const bool is_several = value.type.kind == Kind::set || value.type.kind == Kind::list;
     const Set patches = is_several ? from(value, ground) : Set();
     if (patches.tables != patch_table) {
-        diagnostics_.refuse(ground.where, "`on` needs a patch or a set of patches",
-                            "write `on neighbors8` or `on patch-ahead(1)`; for another pet's patch, write `on prey.patch`");
+        diagnostics_.refuse(
+            ground.where, "`on` needs a patch or a set of patches",
+            "write `on neighbors8` or `on patch-ahead(1)`; for another pet's patch, write `on prey.patch`");
     }
     members.filters.push_back(
         {.kind = Filter::Kind::on, .patches = std::make_shared<Set>(agent_lists_.without_repeats(patches))});
@@ -71,7 +73,8 @@ Set Sets::first(const Expr& expr, Reg wanted) {
     if (source.is_filter("by")) return orders_.by(lower(source.args[0]), source.args[1], wanted);
     const Set members = lower(source);
     if (members.order == Set::Order::none)
-        diagnostics_.refuse(expr.where, "`first` needs an order, and this set has none", "write `3 first birds by (value)`");
+        diagnostics_.refuse(expr.where, "`first` needs an order, and this set has none",
+                            "write `3 first birds by (value)`");
     return orders_.first(members, wanted);
 }
 
@@ -91,7 +94,8 @@ Value Sets::one_of(const Expr& expr, const std::function<void(const Set&)>& note
     const bool is_weighted = expr.is_filter("weighted");
     const Set members = lower(is_weighted ? expr.args[0] : expr);
     note(members);
-    const Value chosen = is_weighted ? weighted_picks_.one(members, expr.args[1]) : random_picks_.one(members);
+    const Value chosen =
+        is_weighted ? weighted_picks_.one(members, expr.args[1]) : random_picks_.one(members);
     return list_sets_.member(members, chosen, "one-of");
 }
 
@@ -103,13 +107,16 @@ Set Sets::of_agents(Set members, Location where) const {
 
 Set Sets::from(const Value& value, const Expr& expr) {
     if (value.type.kind == Kind::set) return *value.set;
-    if (value.type.kind == Kind::list) return list_sets_.of(operands_.require_list(value, expr.where, "a query's source"));
+    if (value.type.kind == Kind::list)
+        return list_sets_.of(operands_.require_list(value, expr.where, "a query's source"));
 
     std::string hint = "a set is a breed's name, `pets`, `patches`, or a query over one of them";
     if (symbols_.find_global(expr.text, Global::Is::breed) != nullptr)
         hint = "a field or `let` of that name hides the breed; rename it";
-    if (value.type.kind == Kind::reference) hint = "one agent needs no query: read its field, as in `prey.energy`";
-    diagnostics_.refuse(expr.where, "a set or a list is needed here, but this is " + types_.describe(value.type), hint);
+    if (value.type.kind == Kind::reference)
+        hint = "one agent needs no query: read its field, as in `prey.energy`";
+    diagnostics_.refuse(expr.where,
+                        "a set or a list is needed here, but this is " + types_.describe(value.type), hint);
 }
 
 }  // namespace shoal::check

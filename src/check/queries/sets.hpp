@@ -5,10 +5,10 @@
 #include "check/foundations/part.hpp"
 #include "check/queries/equalities.hpp"
 #include "check/queries/filters.hpp"
-#include "check/queries/nearest.hpp"
-#include "check/queries/random_picks.hpp"
 #include "check/queries/list_sets.hpp"
+#include "check/queries/nearest.hpp"
 #include "check/queries/orders.hpp"
+#include "check/queries/random_picks.hpp"
 #include "check/queries/weighted_picks.hpp"
 
 namespace shoal::check {
@@ -16,13 +16,18 @@ namespace shoal::check {
 class Sets : Part {
 public:
     Sets(const Foundations& foundations, Operands& operands, RandomPicks& random_picks, Nearest& nearest,
-         Filters& filters, Equalities& equalities, AgentLists& agent_lists, ListSets& list_sets, Orders& orders, WeightedPicks& weighted_picks)
+         Filters& filters, Equalities& equalities, AgentLists& agent_lists, ListSets& list_sets,
+         Orders& orders, WeightedPicks& weighted_picks)
         : Part(foundations),
           operands_(operands),
           random_picks_(random_picks),
           nearest_(nearest),
           filters_(filters),
-          equalities_(equalities), agent_lists_(agent_lists), list_sets_(list_sets), orders_(orders), weighted_picks_(weighted_picks) {}
+          equalities_(equalities),
+          agent_lists_(agent_lists),
+          list_sets_(list_sets),
+          orders_(orders),
+          weighted_picks_(weighted_picks) {}
 
     // Refuses an expression that is not a set.
     Set lower(const Expr& expr);

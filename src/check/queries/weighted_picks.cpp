@@ -16,7 +16,8 @@ void WeightedPicks::for_each_weight(const Set& members, const Expr& weight,
 
 Reg WeightedPicks::checked_total(Reg variable) {
     const Reg total = b_.read(variable);
-    faults_.require(b_.is_finite(total), "these weights are too large to add up", {}, "divide them all by the largest");
+    faults_.require(b_.is_finite(total), "these weights are too large to add up", {},
+                    "divide them all by the largest");
     return total;
 }
 
@@ -35,7 +36,8 @@ WeightedPicks::Wheel WeightedPicks::make_wheel(const Set& members, const Expr& w
 
 void WeightedPicks::spin(const Wheel& wheel, const Set& members, Reg key, const Visit& body) {
     const Reg target = b_.multiply(b_.op(Op::fraction, {key}), wheel.total);
-    const Reg place = b_.emit_value({.op = Op::find_rank, .args = {target}, .list = wheel.list}, ir::Type::integer);
+    const Reg place =
+        b_.emit_value({.op = Op::find_rank, .args = {target}, .list = wheel.list}, ir::Type::integer);
     for (const TableId table : members.tables) {
         const Agent entry{table, agent_lists_.entry_at(wheel.list, table, place)};
         b_.branch(b_.is_someone(entry.slot), [&] { body(entry); });
@@ -65,12 +67,14 @@ Value WeightedPicks::one(const Set& members, const Expr& weight) {
     stages_.serial([&] {
         if (!may_share) return pick_in_two_passes(members, weight, chosen);
         const Wheel wheel = make_wheel(members, weight);
-        spin(wheel, members, draws_.key(), [&](const Agent& entry) { picks_.assign_reference(chosen, entry); });
+        spin(wheel, members, draws_.key(),
+             [&](const Agent& entry) { picks_.assign_reference(chosen, entry); });
     });
     return picks_.read_reference(chosen);
 }
 
-// To draw again on meeting a member twice is to draw from the rest. These keep their places ahead of any others.
+// To draw again on meeting a member twice is to draw from the rest. These keep their places ahead of any
+// others.
 void WeightedPicks::sample(const Set& members, const Expr& weight, Reg wanted, ListId list) {
     const Wheel wheel = make_wheel(members, weight);
     const Reg most = b_.op(Op::min, {wanted, agent_lists_.size_of(wheel.list)});
@@ -99,7 +103,9 @@ Set WeightedPicks::few(const Set& members, const Expr& weight, Reg wanted) {
             agent_lists_.keep_first(list, wanted);
         };
         if (!may_share) return race();
-        const auto race_if_short = [&] { b_.unlikely_branch(b_.less(agent_lists_.size_of(list), wanted), race); };
+        const auto race_if_short = [&] {
+            b_.unlikely_branch(b_.less(agent_lists_.size_of(list), wanted), race);
+        };
         draws_.alike({[&] { sample(members, weight, wanted, list); }, race_if_short});
     });
     chosen.around = members.around;

@@ -9,8 +9,18 @@ namespace shoal::check {
 
 class WeightedPicks : Part {
 public:
-    WeightedPicks(const Foundations& foundations, Draws& draws, Faults& faults, Operands& operands, Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Picks& picks, Sharing& sharing)
-        : Part(foundations), draws_(draws), faults_(faults), operands_(operands), stages_(stages), set_loops_(set_loops), agent_lists_(agent_lists), picks_(picks), sharing_(sharing) {}
+    WeightedPicks(const Foundations& foundations, Draws& draws, Faults& faults, Operands& operands,
+                  Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Picks& picks,
+                  Sharing& sharing)
+        : Part(foundations),
+          draws_(draws),
+          faults_(faults),
+          operands_(operands),
+          stages_(stages),
+          set_loops_(set_loops),
+          agent_lists_(agent_lists),
+          picks_(picks),
+          sharing_(sharing) {}
 
     Value one(const Set& members, const Expr& weight);
 
@@ -25,7 +35,8 @@ private:
     };
 
     // Runs the body for each member whose weight is above 0.
-    void for_each_weight(const Set& members, const Expr& weight, const std::function<void(const Agent&, Reg)>& body);
+    void for_each_weight(const Set& members, const Expr& weight,
+                         const std::function<void(const Agent&, Reg)>& body);
     Reg checked_total(Reg variable);
     Wheel make_wheel(const Set& members, const Expr& weight);
     void spin(const Wheel& wheel, const Set& members, Reg key, const Visit& body);

@@ -27,7 +27,8 @@ void Defaults::store_first_values(const Agent& agent) {
     for (const Member& member : symbols_.members(agent.table)) {
         if (member.declared == nullptr) continue;
         diagnostics_.attempt([&] {
-            const Restore place(b_.where, member.type.kind == Kind::list ? member.declared->name.where : b_.where);
+            const Restore place(b_.where,
+                                member.type.kind == Kind::list ? member.declared->name.where : b_.where);
             const Value value = is_memory ? conversions_.zero_of(member.type) : births_.default_of(member);
             if (value.list && (!value.list->literal.empty() || value.list->storage.exists()))
                 assignments_.write(agent, {.name = member.name}, /*adds=*/false, value);

@@ -7,9 +7,7 @@ namespace shoal::check {
 namespace {
 
 bool takes_a_set(const syntax::Routine& routine) {
-    const auto is_set = [](const syntax::Variable& parameter) {
-        return parameter.type.is("agents");
-    };
+    const auto is_set = [](const syntax::Variable& parameter) { return parameter.type.is("agents"); };
     return std::ranges::any_of(routine.parameters, is_set);
 }
 

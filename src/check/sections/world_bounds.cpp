@@ -57,7 +57,8 @@ void WorldBounds::lower_array_sizes() {
             const Expr& written = *symbols_.array_sizes()[size.index()];
             const Reg value = operands_.of_params(written, {Kind::number}, "an array's size").reg();
             if (const std::optional<ir::Word> literal = b_.info(value).constant) {
-                if (const auto fault = ir::array_size_fault(ir::number_of(*literal))) diagnostics_.refuse(written.where, *fault);
+                if (const auto fault = ir::array_size_fault(ir::number_of(*literal)))
+                    diagnostics_.refuse(written.where, *fault);
             }
             b_.emit({.op = Op::output, .args = {value}, .output = output});
         });

@@ -13,7 +13,8 @@ void AgentBlocks::lower(const Statement& block) {
         return ask_together(simultaneous_members(set), block.body);
 
     // Members that are picked in the block's own stage need no marks.
-    if (Sets::is_one_member(set)) return stages_.serial([&] { run_for_one(sets_.only_member(set), block.body); });
+    if (Sets::is_one_member(set))
+        return stages_.serial([&] { run_for_one(sets_.only_member(set), block.body); });
     if (set.kind == Expr::Kind::few) {
         const Reg wanted = sets_.number_wanted(set);
         return stages_.serial_if(b_.at_most(b_.number(1), wanted), [&] {
@@ -41,7 +42,8 @@ std::variant<Set, Value> AgentBlocks::head_of(const Expr& head) {
 Set AgentBlocks::simultaneous_members(const Expr& head) {
     const std::variant<Set, Value> members = head_of(head);
     if (const Value* agent = std::get_if<Value>(&members))
-        return {.tables = agent->type.tables, .filters = {{.kind = Filter::Kind::only, .slots = agent->parts}}};
+        return {.tables = agent->type.tables,
+                .filters = {{.kind = Filter::Kind::only, .slots = agent->parts}}};
     const Set& set = std::get<Set>(members);
     return (set.may_repeat ? agent_lists_.without_repeats(set) : set).by_marks();
 }
@@ -58,14 +60,31 @@ void AgentBlocks::run_as(Agent agent, const Surroundings& outside, const syntax:
     b_.scope(agent.scope, [&] { block_lowering_.block(body); });
 }
 
+// Nothing can change who they are, so they need no list.
+void AgentBlocks::visit_neighbors(const Set& members, const syntax::Statements& body) {
+    const Reg key = draws_.key();
+    b_.for_places(b_.integer(members.directions.count()), [&](Reg turn) {
+        const Reg place =
+            b_.emit_value({.op = Op::shuffled_place, .args = {key, turn}, .directions = members.directions},
+                          ir::Type::integer);
+        const Inst neighbor{
+            .op = Op::neighbor, .args = {members.patch, place}, .directions = members.directions};
+        run_for_one(patch_value(b_.emit_value(neighbor, ir::Type::integer, ir::patch_table)), body);
+    });
+}
+
 void AgentBlocks::loop_in_turn(const Set& members, const syntax::Statements& body) {
+    if (members.base == Set::Base::neighbors && members.filters.empty())
+        return visit_neighbors(members, body);
     stages_.serial([&] {
         const ListId list = b_.new_list();
         agent_lists_.clear(list);
         agent_lists_.push_all(list, members);
-        if (members.order != Set::Order::turns) agent_lists_.keep_random(list, draws_.key(), agent_lists_.size_of(list));
+        if (members.order != Set::Order::turns)
+            agent_lists_.keep_random(list, draws_.key(), agent_lists_.size_of(list));
         if (!members.may_repeat)
-            return set_loops_.for_each_entry(list, members.tables, [&](const Agent& member) { run_as(member, body); });
+            return set_loops_.for_each_entry(list, members.tables,
+                                             [&](const Agent& member) { run_as(member, body); });
 
         // An agent that has two turns draws afresh in each.
         const Reg turns = b_.declare(b_.integer(0));

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include <variant>
 #include "check/agents/agents.hpp"
 #include "check/agents/stages.hpp"
 #include "check/foundations/draws.hpp"
@@ -12,7 +13,6 @@
 #include "check/queries/set_loops.hpp"
 #include "check/queries/sets.hpp"
 #include "check/statements/movement.hpp"
-#include <variant>
 
 namespace shoal::check {
 
@@ -30,7 +30,8 @@ public:
           agent_lists_(agent_lists),
           sets_(sets),
           movement_(movement),
-          block_lowering_(block_lowering), operands_(operands) {}
+          block_lowering_(block_lowering),
+          operands_(operands) {}
 
     void lower(const Statement& block);
 
@@ -56,6 +57,7 @@ private:
     void ask_in_turn(const Set& members, const syntax::Statements& body);
     void ask_together(const Set& members, const syntax::Statements& body);
     void loop_in_turn(const Set& members, const syntax::Statements& body);
+    void visit_neighbors(const Set& members, const syntax::Statements& body);
     void run_for_one(const Value& member, const syntax::Statements& body);
     void mark_members(const Set& members);
 

@@ -16,7 +16,8 @@ void Assignments::lower(const Statement& statement) {
                                             target.name, types_.describe(target.type)),
                                 "write `:=`");
         }
-        const std::string role = fmt::format("{}`{}`", target.places.empty() ? "" : "an element of ", target.name);
+        const std::string role =
+            fmt::format("{}`{}`", target.places.empty() ? "" : "an element of ", target.name);
         Value value = operands_.stored(statement.args[n + 1], target.type, role);
         if (value.list && statement.args.size() > 2) value = lists_.copy(value);
         changes.emplace_back(target, value);
@@ -73,21 +74,25 @@ void Assignments::write(const Agent& agent, const Target& target, bool adds, Val
     }
     // The field may have another type in each table that a reference can be to.
     const bool is_element = !target.places.empty();
-    if (is_element && (!member.type.item || std::max<std::size_t>(member.type.sizes.size(), 1) != target.places.size()))
-        diagnostics_.refuse(target.where, fmt::format("`{}` has another shape in `{}`", member.name, program_[agent.table].name));
+    if (is_element &&
+        (!member.type.item || std::max<std::size_t>(member.type.sizes.size(), 1) != target.places.size()))
+        diagnostics_.refuse(target.where, fmt::format("`{}` has another shape in `{}`", member.name,
+                                                      program_[agent.table].name));
     const Type& type = is_element ? *member.type.item : member.type;
     if (target.axis == none) {
         value = operands_.convert(value, type, target.where, fmt::format("`{}`", member.name));
         value = references_.living(value);
     } else if (type.kind != Kind::vector) {
-        diagnostics_.refuse(target.where, fmt::format("`{}` is no vector in `{}`", member.name, program_[agent.table].name));
+        diagnostics_.refuse(
+            target.where, fmt::format("`{}` is no vector in `{}`", member.name, program_[agent.table].name));
     }
 
     refuse_unless_own(agent, target, adds);
     if (member.type.kind == Kind::list)
         return list_writes_.write(agents_.read(agent, member, target.where), target, adds, value);
     const FieldId first = member.field.plus(target.axis == none ? 0 : target.axis);
-    if (scope_->is_simultaneous() && !scope_->is_own(agent)) return defer_addition(agent, member, first, value.parts);
+    if (scope_->is_simultaneous() && !scope_->is_own(agent))
+        return defer_addition(agent, member, first, value.parts);
     if (adds) {
         for (int i = 0; i < std::ssize(value.parts); ++i)
             value.parts[i] = b_.add(agents_.load(agent, first.plus(i)), value.parts[i]);

@@ -7,16 +7,17 @@
 #include "check/agents/stages.hpp"
 #include "check/foundations/faults.hpp"
 #include "check/foundations/part.hpp"
+#include "check/statements/list_writes.hpp"
 #include "check/statements/movement.hpp"
 #include "check/statements/targets.hpp"
-#include "check/statements/list_writes.hpp"
 
 namespace shoal::check {
 
 class Assignments : Part {
 public:
     Assignments(const Foundations& foundations, Faults& faults, Agents& agents, References& references,
-                Operands& operands, Stages& stages, Movement& movement, Targets& targets, Lists& lists, ListWrites& list_writes)
+                Operands& operands, Stages& stages, Movement& movement, Targets& targets, Lists& lists,
+                ListWrites& list_writes)
         : Part(foundations),
           faults_(faults),
           agents_(agents),
@@ -24,7 +25,9 @@ public:
           operands_(operands),
           stages_(stages),
           movement_(movement),
-          targets_(targets), lists_(lists), list_writes_(list_writes) {}
+          targets_(targets),
+          lists_(lists),
+          list_writes_(list_writes) {}
 
     void lower(const Statement& statement);
 

@@ -23,7 +23,8 @@ public:
           agents_(agents),
           operands_(operands),
           stages_(stages),
-          agent_blocks_(agent_blocks), lists_(lists) {}
+          agent_blocks_(agent_blocks),
+          lists_(lists) {}
 
     void create(const Statement& statement);
     void hatch(const Statement& statement);

@@ -8,7 +8,8 @@ namespace shoal::check {
 bool Commands::lower_harmless(const Statement& command) {
     const std::string& name = command.name.text;
     const std::optional<Agent>& self = scope_->self;
-    if (symbols_.find_action(self ? self->table : TableId(), name) != nullptr && !scope_->in_def) return false;
+    if (symbols_.find_action(self ? self->table : TableId(), name) != nullptr && !scope_->in_def)
+        return false;
     if (name == "break" && command.args.empty()) {
         control_flow_.leave_loop(command);
     } else if (name == "show") {
@@ -28,8 +29,9 @@ void Commands::lower(const Statement& command) {
     if (lower_harmless(command)) return;
     const std::string& name = command.name.text;
     if (scope_->in_def) {
-        diagnostics_.refuse(command.where, "a def only works out a value, and can change nothing but its own variables",
-                            "move this to an action; for a result before the last line, write `return value`");
+        diagnostics_.refuse(
+            command.where, "a def only works out a value, and can change nothing but its own variables",
+            "move this to an action; for a result before the last line, write `return value`");
     }
     if (name == "hatch") {
         check_form(command, 1, "hatch(breed)");

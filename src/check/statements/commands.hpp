@@ -7,8 +7,8 @@
 #include "check/foundations/faults.hpp"
 #include "check/foundations/part.hpp"
 #include "check/statements/births.hpp"
-#include "check/statements/deaths.hpp"
 #include "check/statements/control_flow.hpp"
+#include "check/statements/deaths.hpp"
 #include "check/statements/list_commands.hpp"
 #include "check/statements/shows.hpp"
 
@@ -17,14 +17,18 @@ namespace shoal::check {
 class Commands : Part {
 public:
     Commands(const Foundations& foundations, Faults& faults, Operands& operands, Stages& stages, Calls& calls,
-             Births& births, Deaths& deaths, ControlFlow& control_flow, ListCommands& list_commands, Shows& shows)
+             Births& births, Deaths& deaths, ControlFlow& control_flow, ListCommands& list_commands,
+             Shows& shows)
         : Part(foundations),
           faults_(faults),
           operands_(operands),
           stages_(stages),
           calls_(calls),
           births_(births),
-          deaths_(deaths), control_flow_(control_flow), list_commands_(list_commands), shows_(shows) {}
+          deaths_(deaths),
+          control_flow_(control_flow),
+          list_commands_(list_commands),
+          shows_(shows) {}
 
     void lower(const Statement& command);
 

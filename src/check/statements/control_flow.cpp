@@ -31,15 +31,17 @@ void ControlFlow::leave_loop(const Statement& statement) {
         diagnostics_.refuse(statement.where, "`break` leaves a `repeat` or a `while`, and there is none here",
                             "to end an action, or an agent's turn, write `return`");
     }
-    diagnostics_.refuse(statement.where, "`break` cannot leave a loop from inside an agent's block",
-                        "set a `var` here, and test it after the block; `return` ends just this agent's turn");
+    diagnostics_.refuse(
+        statement.where, "`break` cannot leave a loop from inside an agent's block",
+        "set a `var` here, and test it after the block; `return` ends just this agent's turn");
 }
 
 void ControlFlow::leave(const Statement& statement) {
     const std::shared_ptr<const Exit> exit = scope_->exit;
     if (!exit) {
-        diagnostics_.refuse(statement.where, "`return` leaves a def, an action or an agent's block, and there is none here",
-                            "put the lines that follow under a `where`; to end the run, write `stop when (condition)`");
+        diagnostics_.refuse(
+            statement.where, "`return` leaves a def, an action or an agent's block, and there is none here",
+            "put the lines that follow under a `where`; to end the run, write `stop when (condition)`");
     }
     if (exit->give_result) {
         exit->give_result(statement);
@@ -54,8 +56,10 @@ void ControlFlow::list_loop(const Statement& statement) {
     const Expr& source = statement.args[0];
     const Value given = operands_.value(source);
     if (given.type.kind == Kind::number)
-        diagnostics_.refuse(source.where, "this needs both ends of a range, or a list", "write `repeat i in 1..10:`");
-    const Value list = lists_.fixed(operands_.require_list(given, source.where, "what follows `in`"), statement.body);
+        diagnostics_.refuse(source.where, "this needs both ends of a range, or a list",
+                            "write `repeat i in 1..10:`");
+    const Value list =
+        lists_.fixed(operands_.require_list(given, source.where, "what follows `in`"), statement.body);
     event_loops_.repeat(statement, b_.to_number(lists_.length(list)), [&](Reg, Reg place) {
         const auto inside = scope_.enter_block();
         const auto own_draws = draws_.keyed_by(place);

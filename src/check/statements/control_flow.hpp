@@ -19,7 +19,8 @@ public:
           faults_(faults),
           operands_(operands),
           event_loops_(event_loops),
-          block_lowering_(block_lowering), lists_(lists) {}
+          block_lowering_(block_lowering),
+          lists_(lists) {}
 
     void where(const Statement& statement);
     void loop(const Statement& statement);

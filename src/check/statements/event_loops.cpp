@@ -20,17 +20,19 @@ bool holds_agent_blocks(const syntax::Statements& statements) {
 
 }  // namespace
 
-// Whether a block's head starts from one agent or a list. The loop's own names are not bound yet, so their text
-// has to tell.
+// Whether a block's head starts from one agent or a list. The loop's own names are not bound yet, so their
+// text has to tell.
 bool EventLoops::is_agent_or_list(const Expr& head, const Statement& loop, int depth) const {
     if (head.kind == Expr::Kind::filter) return is_agent_or_list(head.args[0], loop, depth);
     if (head.kind != Expr::Kind::name) return !head.is_set();
 
     bool is_set = false;
     const bool is_local = syntax::any_statement({&loop, 1}, [&](const Statement& line) {
-        if (line.kind == Statement::Kind::command || line.kind == Statement::Kind::create || line.name.text != head.text)
+        if (line.kind == Statement::Kind::command || line.kind == Statement::Kind::create ||
+            line.name.text != head.text)
             return false;
-        is_set = line.kind == Statement::Kind::let && (depth > 0 || !is_agent_or_list(line.args[0], loop, depth + 1));
+        is_set = line.kind == Statement::Kind::let &&
+                 (depth > 0 || !is_agent_or_list(line.args[0], loop, depth + 1));
         return true;
     });
     if (is_local) return !is_set;
@@ -59,7 +61,8 @@ bool EventLoops::needs_its_own_stage(const Statement& statement, const Statement
 
 void EventLoops::repeat(const Statement& loop, Reg count, const std::function<void(Reg, Reg)>& pass) {
     const auto needs_one = [&](const Statement& inner) { return needs_its_own_stage(inner, loop); };
-    if (!b_.at_top_level() || scope_->in_prelude() || std::ranges::any_of(loop.body, needs_one)) return b_.repeat(count, pass);
+    if (!b_.at_top_level() || scope_->in_prelude() || std::ranges::any_of(loop.body, needs_one))
+        return b_.repeat(count, pass);
 
     ir::Block code = b_.nested([&] { stages_.serial([&] { b_.repeat(count, pass); }); });
     std::set<TableId> changing;

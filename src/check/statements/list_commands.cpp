@@ -33,9 +33,11 @@ Target ListCommands::target_of(const Statement& command) {
     }
     Target target = targets_.lower(command.args.front());
     if (target.type.kind == Kind::list && target.type.sizes.empty()) return target;
-    diagnostics_.refuse(target.where, fmt::format("`{}` changes a list, but `{}` is {}", name, target.name, types_.describe(target.type)),
-                        target.type.kind == Kind::list ? "an array's size is fixed; for one that can change, write `list of`"
-                                                       : fmt::format("write `{}`", form.usage));
+    diagnostics_.refuse(
+        target.where,
+        fmt::format("`{}` changes a list, but `{}` is {}", name, target.name, types_.describe(target.type)),
+        target.type.kind == Kind::list ? "an array's size is fixed; for one that can change, write `list of`"
+                                       : fmt::format("write `{}`", form.usage));
 }
 
 void ListCommands::lower(const Statement& command) {
@@ -43,7 +45,8 @@ void ListCommands::lower(const Statement& command) {
     const Target target = target_of(command);
     const Reg number = form.takes_place ? operands_.number(command.args[1], "a place") : Reg();
     const std::string role = fmt::format("an element of `{}`", target.name);
-    const Value item = form.takes_item ? operands_.typed(command.args.back(), *target.type.item, role) : Value();
+    const Value item =
+        form.takes_item ? operands_.typed(command.args.back(), *target.type.item, role) : Value();
     if (target.local) return change(*target.local, command, number, item);
 
     assignments_.for_owner(target, [&](const Agent& agent) {
@@ -52,19 +55,22 @@ void ListCommands::lower(const Statement& command) {
         // The field may have another type in each table that a reference can be to.
         const Value list = agents_.read(agent, assignments_.member_of(agent, target), target.where);
         if (!list.list || !list.type.sizes.empty())
-            diagnostics_.refuse(target.where, fmt::format("`{}` is no list in `{}`", target.name, program_[agent.table].name));
-        change(list, command, number, form.takes_item ? operands_.convert(item, *list.type.item, target.where, role) : item);
+            diagnostics_.refuse(target.where, fmt::format("`{}` is no list in `{}`", target.name,
+                                                          program_[agent.table].name));
+        change(list, command, number,
+               form.takes_item ? operands_.convert(item, *list.type.item, target.where, role) : item);
     });
 }
 
 void ListCommands::check_owner(const Agent& agent, const Statement& command, const Target& target) const {
     stages_.refuse_if_staged(command.where, fmt::format("`{}`", command.name.text));
     if (!scope_->is_simultaneous() || scope_->is_own(agent)) return;
-    diagnostics_.refuse(command.where,
-                        fmt::format("in `step together:` several agents could change this `{}` at once, and its order "
-                                    "would depend on who came first, so `{}` is not allowed",
-                                    target.name, command.name.text),
-                        "use a plain `step:` for this block, where they act one at a time");
+    diagnostics_.refuse(
+        command.where,
+        fmt::format("in `step together:` several agents could change this `{}` at once, and its order "
+                    "would depend on who came first, so `{}` is not allowed",
+                    target.name, command.name.text),
+        "use a plain `step:` for this block, where they act one at a time");
 }
 
 void ListCommands::change(const Value& list, const Statement& command, Reg number, const Value& item) {
@@ -72,7 +78,8 @@ void ListCommands::change(const Value& list, const Statement& command, Reg numbe
     const std::string name = Places::name_of(command.args.front());
     list_writes_.require_storable(list, item.parts);
     if (word == "append") return lists_.change(Op::append_item, list, item.parts);
-    if (word == "remove-at") return lists_.change(Op::remove_item, list, {places_.to_write(list, {number}, name)});
+    if (word == "remove-at")
+        return lists_.change(Op::remove_item, list, {places_.to_write(list, {number}, name)});
     if (word == "insert-at") {
         Regs args = item.parts;
         args.insert(args.begin(), places_.to_insert(list, number, name));

@@ -8,8 +8,18 @@ namespace shoal::check {
 
 class ListCommands : Part {
 public:
-    ListCommands(const Foundations& foundations, Lists& lists, Agents& agents, Operands& operands, Places& places, Stages& stages, Targets& targets, ListWrites& list_writes, Assignments& assignments)
-        : Part(foundations), lists_(lists), agents_(agents), operands_(operands), places_(places), stages_(stages), targets_(targets), list_writes_(list_writes), assignments_(assignments) {}
+    ListCommands(const Foundations& foundations, Lists& lists, Agents& agents, Operands& operands,
+                 Places& places, Stages& stages, Targets& targets, ListWrites& list_writes,
+                 Assignments& assignments)
+        : Part(foundations),
+          lists_(lists),
+          agents_(agents),
+          operands_(operands),
+          places_(places),
+          stages_(stages),
+          targets_(targets),
+          list_writes_(list_writes),
+          assignments_(assignments) {}
 
     void lower(const Statement& command);
 

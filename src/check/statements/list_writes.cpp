@@ -24,7 +24,8 @@ void ListWrites::write(const Value& list, const Target& target, bool adds, const
     Regs parts = value.parts;
     if (adds) {
         const bool reads_another_version = scope_->timing == Timing::staged;
-        const Value before = lists_.at(list, reads_another_version ? places_.to_read(list, target.places, name) : place);
+        const Value before =
+            lists_.at(list, reads_another_version ? places_.to_read(list, target.places, name) : place);
         for (int n = 0; n < std::ssize(parts); ++n) parts[n] = b_.add(before.parts[first_part + n], parts[n]);
     }
     require_storable(list, parts);
@@ -36,7 +37,8 @@ void ListWrites::defer_addition(const Value& list, Reg place, int first_part, co
     const Reg adder = agents_.id_of(scope_->owner);
     for (int n = 0; n < std::ssize(amounts); ++n) {
         faults_.require(b_.equal(amounts[n], amounts[n]),
-                        fmt::format("{{}} cannot be added to `{}`", program_[storage.field].name), amounts[n]);
+                        fmt::format("{{}} cannot be added to `{}`", program_[storage.field].name),
+                        amounts[n]);
         b_.emit({.op = Op::defer_add_to_item,
                  .args = {adder, storage.owner.slot, lists_.word_of(list, place, first_part + n), amounts[n]},
                  .table = storage.owner.table,

@@ -4,7 +4,8 @@ namespace shoal::check {
 
 // Its draws are on a path of their own, and take no sites from the code that follows.
 void Shows::lower(const Statement& command) {
-    if (command.args.empty()) diagnostics_.refuse(command.where, "`show` needs something to show", "write `show(energy)`");
+    if (command.args.empty())
+        diagnostics_.refuse(command.where, "`show` needs something to show", "write `show(energy)`");
     const auto leaves_the_sites = draws_.same_as_next();
     stages_.aside([&] {
         const auto own_draws = draws_.keyed_by(b_.integer(INT64_MIN));
@@ -64,7 +65,8 @@ void Shows::write_list(const Value& list) {
     const bool is_grid = list.type.sizes.size() > 1;
     const Reg columns = is_grid ? b_.to_number(lists_.size_of(list.type.sizes[1])) : Reg();
     write(is_grid ? "[[" : "[");
-    lists_.for_each(list, [&](const Value& item, Reg place) { write_item(b_.to_number(place), columns, item); });
+    lists_.for_each(list,
+                    [&](const Value& item, Reg place) { write_item(b_.to_number(place), columns, item); });
     write(is_grid ? "]]" : "]");
 }
 

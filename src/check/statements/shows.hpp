@@ -10,8 +10,19 @@ namespace shoal::check {
 
 class Shows : Part {
 public:
-    Shows(const Foundations& foundations, Draws& draws, Lists& lists, References& references, Operands& operands, Stages& stages, SetLoops& set_loops, Orders& orders, Agents& agents, AgentLists& agent_lists)
-        : Part(foundations), draws_(draws), lists_(lists), references_(references), operands_(operands), stages_(stages), set_loops_(set_loops), orders_(orders), agents_(agents), agent_lists_(agent_lists) {}
+    Shows(const Foundations& foundations, Draws& draws, Lists& lists, References& references,
+          Operands& operands, Stages& stages, SetLoops& set_loops, Orders& orders, Agents& agents,
+          AgentLists& agent_lists)
+        : Part(foundations),
+          draws_(draws),
+          lists_(lists),
+          references_(references),
+          operands_(operands),
+          stages_(stages),
+          set_loops_(set_loops),
+          orders_(orders),
+          agents_(agents),
+          agent_lists_(agent_lists) {}
 
     void lower(const Statement& command);
 

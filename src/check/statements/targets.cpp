@@ -39,7 +39,8 @@ Target Targets::element(const Expr& index) {
 
 Target Targets::field_of(TableId table, const Expr& field) const {
     if (scope_->in_def) {
-        diagnostics_.refuse(field.where, "a def only works out a value, and can change nothing but its own variables",
+        diagnostics_.refuse(field.where,
+                            "a def only works out a value, and can change nothing but its own variables",
                             "move this to an action");
     }
     const Member& member = symbols_.member_of(table, field.text, field.where);

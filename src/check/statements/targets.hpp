@@ -3,9 +3,9 @@
 
 #include "check/agents/agents.hpp"
 #include "check/agents/operands.hpp"
+#include "check/agents/places.hpp"
 #include "check/foundations/part.hpp"
 #include "check/foundations/unknown_names.hpp"
-#include "check/agents/places.hpp"
 
 namespace shoal::check {
 
@@ -26,7 +26,11 @@ class Targets : Part {
 public:
     Targets(const Foundations& foundations, const UnknownNames& unknown_names, Agents& agents,
             Operands& operands, Places& places)
-        : Part(foundations), unknown_names_(unknown_names), agents_(agents), operands_(operands), places_(places) {}
+        : Part(foundations),
+          unknown_names_(unknown_names),
+          agents_(agents),
+          operands_(operands),
+          places_(places) {}
 
     // Refuses an expression that cannot be assigned to.
     Target lower(const Expr& expr);

@@ -6,6 +6,7 @@ import { Controls } from "./controls";
 import { Header } from "./header";
 import { Lesson } from "./lesson";
 import { Monitors } from "./monitors";
+import { Shown } from "./shown";
 import { Stage } from "./stage";
 import { Transport } from "./transport";
 
@@ -58,6 +59,7 @@ export function App() {
       <main>
         <Stage />
         <Transport />
+        <Shown />
         <Monitors />
       </main>
       <Side />

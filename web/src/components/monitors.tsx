@@ -1,10 +1,16 @@
-// A card for each monitor: its value, perhaps a bar, and its plot.
+// A card for each monitor: its value, perhaps a bar, and its plot. An array has its range, and a bar for each element.
 import type { Monitor } from "../engine/protocol";
 import { helpOf, labelOf, numberText, t } from "../i18n";
 import { lab } from "../state/lab";
+import { Bars } from "./bars";
 import { Plot } from "./plot";
 
 function valueText(monitor: Monitor, values: number[]): string {
+  if (monitor.isArray) {
+    const finite = values.filter(Number.isFinite);
+    if (finite.length === 0) return "–";
+    return `${numberText(Math.min(...finite))} … ${numberText(Math.max(...finite))}`;
+  }
   if (monitor.type === "boolean" && values[0] !== undefined) return t(values[0] === 0 ? "no" : "yes");
   return values.map((value) => numberText(value)).join(" · ") || "–";
 }
@@ -22,12 +28,16 @@ function Card({ monitor, firstColumn }: { monitor: Monitor; firstColumn: number 
         <span class="value">{valueText(monitor, latest)}</span>
       </div>
       {monitor.hasBar && <meter aria-label={labelOf(monitor)} value={latest[0] || 0} />}
-      <Plot
-        ticks={columns[0] ?? []}
-        series={series}
-        lines={monitor.columns.length}
-        isShare={monitor.hasBar}
-      />
+      {monitor.isArray ? (
+        <Bars names={monitor.columns} values={latest} />
+      ) : (
+        <Plot
+          ticks={columns[0] ?? []}
+          series={series}
+          lines={monitor.columns.length}
+          isShare={monitor.hasBar}
+        />
+      )}
     </article>
   );
 }

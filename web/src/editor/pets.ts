@@ -12,6 +12,21 @@ const CONSTANTS = words("true false nobody self mine patch pi tick");
 const TYPES = words("number boolean vector agents");
 const NAME = /^\p{L}(?:[\p{L}\p{M}\p{N}_]|-(?=[\p{L}\p{N}]))*/u;
 
+// These words may also be a model's own names, so each is coloured only where what follows gives it away.
+const STARTS_A_VALUE =
+  /^ +(?!(?:where|here|and|or|then|else|in|in-[a-z]+|report|match|by|on)(?![\w-]))[\p{L}\d([]/u;
+const CONTEXTUAL: Record<string, [style: string, follows: RegExp]> = {
+  var: ["keyword", /^ +\p{L}[^ :=]* *(?:=|: *\S)/u],
+  break: ["keyword", /^ *(?:#.*)?$/],
+  each: ["keyword", /^ +\p{L}\S* +in /u],
+  by: ["keyword", /^ +\(/],
+  weighted: ["keyword", /^ +\(/],
+  on: ["keyword", STARTS_A_VALUE],
+  first: ["macroName", STARTS_A_VALUE],
+  all: ["macroName", STARTS_A_VALUE],
+  list: ["macroName", STARTS_A_VALUE],
+};
+
 interface State {
   inComment: boolean;
 }
@@ -27,12 +42,15 @@ function token(stream: StringStream, state: State): string | null {
   if (stream.match(/^#.*/)) return "comment";
   if (stream.match(/^"[^"]*"?/)) return "string";
   if (stream.match(/^\d[\d_]*(?:\.\d[\d_]*)?(?:e[+-]?\d+)?/i)) return "number";
+  if (stream.match(/^list +of(?= )/)) return "typeName";
   if (!stream.match(NAME)) {
     stream.next();
     return null;
   }
   const word = stream.current();
   if (KEYWORDS.has(word)) return "keyword";
+  const contextual = Object.hasOwn(CONTEXTUAL, word) ? CONTEXTUAL[word] : undefined;
+  if (contextual && stream.match(contextual[1], false)) return contextual[0];
   if (CONSTANTS.has(word)) return "number";
   if (TYPES.has(word)) return "typeName";
   return QUERIES.has(word) || stream.peek() === "(" ? "macroName" : null;

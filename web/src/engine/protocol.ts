@@ -24,6 +24,8 @@ export interface Monitor {
   help: string;
   type: "number" | "boolean" | "vector";
   hasBar: boolean;
+  /** Of that type. Its columns are its elements'. */
+  isArray: boolean;
   columns: string[];
 }
 
@@ -110,6 +112,7 @@ export type Notice =
   | { type: "hello"; version: string; models: Entry[]; opening: Entry }
   | { type: "file"; source: string }
   | { type: "model"; run: number; seed: number; params: Params; declarations: Declarations; code?: Code }
+  | { type: "shown"; run: number; lines: string[] }
   | { type: "state"; run: number; phase: Phase; isSlow: boolean }
   | ({ type: "problem"; run: number } & Problem);
 

@@ -179,6 +179,7 @@ class Lab {
     if (notice.type === "file") return this.followFile(notice.source);
     if (notice.run < this.openedAt) return;
     if (notice.type === "model") return this.begin(notice);
+    if (notice.type === "shown") return this.run.addShown(notice.run, notice.lines);
     if (notice.type === "state") return this.enter(notice);
     if (notice.kind === "compile") this.marks.answer(notice.run, notice);
     else if (notice.kind === "run") this.run.error.value = notice;

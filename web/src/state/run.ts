@@ -6,6 +6,7 @@ import { History } from "./history";
 
 const TRACE_POINTS = 900;
 const READOUT_MS = 100;
+const SHOWN_LINES = 1001;
 
 /** With its changes, this is all that it takes to replay a run. */
 export interface Beginning {
@@ -21,6 +22,8 @@ export class Run {
   readonly frame = signal<Frame | null>(null);
   /** Follows `frame` at a pace that can be read. */
   readonly readout = signal<{ frame: Frame; history: History } | null>(null);
+  /** The latest lines that the model's `show` has printed. */
+  readonly shown = signal<string[]>([]);
   readonly fps = signal(0);
   history = new History();
   /** The traced point at each of the latest ticks, with none left out. */
@@ -38,6 +41,12 @@ export class Run {
     this.trace = [];
     this.changes = [];
     this.readout.value = null;
+    this.shown.value = [];
+  }
+
+  addShown(run: number, lines: string[]): void {
+    if (run === this.beginning.value?.number)
+      this.shown.value = [...this.shown.value, ...lines].slice(-SHOWN_LINES);
   }
 
   /** The last run's frame stays on screen until this one has its own. */
