@@ -52,6 +52,12 @@ EVERYDAY = {
     "foraging": Case("Foragers take the nearest food", 30),
     "market": Case("Buyers pick from a kept set of sellers", 50),
     "households": Case("People find others by a shared number", 30),
+    "culture": Case("Patches copy a trait from a neighbour's array", 50, target=1.5, slack=0.01),
+    "sandpile": Case("Avalanches run from a list of unstable patches", 20_000),
+    "history": Case("Traders keep their last eight prices", 100),
+    "naming": Case("Speakers and hearers trim their lists of words", 30),
+    "genes": Case("Cells copy the genes of a parent drawn by fitness", 50),
+    "friends": Case("People count the smokers in a list of friends", 30),
 }
 
 CASES = TUNED | EVERYDAY

@@ -23,15 +23,20 @@ SIZES: dict[str, tuple[int, dict[str, tuple[float, float]]]] = {
     "boids": (100, {"population": (240, 1), "vision": (55, -1 / 2), "max-speed": (3, -1 / 2)}),
     # As shipped, each fish sees most of the school, so the rule itself is over all pairs. These see less.
     "couzin": (10, {"population": (10_000, 1), "start-size": (70, 1 / 3), "attraction": (2, 0)}),
+    "culture": (100, {"side": (20, 1 / 2)}),
+    "el-farol": (300, {"forecasts": (10, 1)}),
     "fire": (100, {"side": (251, 1 / 2)}),
     "flocking": (100, {"population": (300, 1), "reach": (35, 1 / 2)}),
+    "leaders": (50, {"population": (1000, 1)}),
     "life": (1000, {"side": (128, 1 / 2)}),
     "murmuration": (20, {"population": (100_000, 1)}),
+    "sandpile": (300, {"rain": (10, 1), "side": (101, 1 / 2)}),
     "segregation": (8, {"side": (51, 1 / 2)}),
     "slime": (100, {"population": (15_000, 1), "side": (200, 1 / 2)}),
     "starlings": (100, {"population": (400, 1)}),
     "termites": (100, {"population": (400, 1), "side": (101, 1 / 2)}),
     "vicsek": (300, {"population": (400, 1), "side": (10, 1 / 2)}),
+    "wealth": (300, {"population": (1000, 1)}),
     "wolf-sheep": (300, {"first-sheep": (100, 1), "first-wolves": (50, 1), "side": (51, 1 / 2)}),
 }
 

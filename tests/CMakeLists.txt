@@ -17,7 +17,9 @@ pkg_check_modules(mpfr REQUIRED IMPORTED_TARGET mpfr)
 find_package(Python REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
-add_library(shoal_test_support STATIC generator/expressions.cpp generator/statements.cpp generator/agreement.cpp)
+add_library(shoal_test_support STATIC
+  generator/agreement.cpp generator/expressions.cpp generator/list_expressions.cpp
+  generator/list_statements.cpp generator/statements.cpp)
 shoal_compile_settings(shoal_test_support)
 target_include_directories(shoal_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(shoal_test_support PUBLIC shoal_io)

@@ -11,6 +11,7 @@
 #include "flock.hpp"
 #include "lattices.hpp"
 #include "life.hpp"
+#include "lists.hpp"
 
 namespace yardstick {
 namespace {
@@ -58,6 +59,12 @@ const Case cases[] = {
     {"foraging", 3, [](auto seed) { return foraging(20'000, 300, 30, seed); }},
     {"market", 3, [](auto seed) { return market(100'000, 50, seed); }},
     {"households", 3, [](auto seed) { return households(100'000, 30, seed); }},
+    {"culture", 3, [](auto seed) { return culture({256}, 50, seed); }},
+    {"sandpile", 3, [](auto seed) { return sandpile(128, 20'000, seed); }},
+    {"history", 3, [](auto seed) { return history(100'000, 100, seed); }},
+    {"naming", 3, [](auto seed) { return naming(50'000, 30, seed); }},
+    {"genes", 3, [](auto seed) { return genes(20'000, 50, seed); }},
+    {"friends", 3, [](auto seed) { return friends(100'000, 30, seed); }},
 };
 
 void report(const Case& c) {

@@ -1,4 +1,5 @@
 #include "ir/cost.hpp"
+#include "ir/program.hpp"
 
 namespace shoal::ir {
 namespace {
@@ -66,6 +67,14 @@ bool only_scores_cheaply(const Block& block) {
         return std::ranges::count(harmless, inst.op) == 0;
     };
     return !contains(block, does_more) && cost_of(block) <= cost_of_a_jump + Cost::slow;
+}
+
+bool only_appends_cheaply(const Block& block) {
+    if (block.empty() || block.back().op != Op::append_item) return false;
+    const auto is_cheap = [](const Inst& inst) { return inst.is_pure() && own_cost(inst) <= Cost::cheap; };
+    const Inst& append = block.back();
+    return (!append.field.exists() || append.table == memory_table) && cost_of(block) <= most_to_speculate &&
+           std::all_of(block.begin(), block.end() - 1, is_cheap);
 }
 
 bool is_worth_compacting(const Block& block) {

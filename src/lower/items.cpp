@@ -104,6 +104,16 @@ void Items::append(const Place& place, const Values& args) {
     frame_.seldom(must_move, [&] { call_runtime(place, args); }, add);
 }
 
+void Items::append_if(Value condition, const Inst& append, const Values& args) {
+    const Place place{append, args[0]};
+    const Value size = get(place, Column::size);
+    const auto grow = [&] { frame_.branch(condition, [&] { call_runtime(place, args); }); };
+    frame_.seldom(size == get(place, Column::room), grow, [&] {
+        write(place, size * frame_.program.items_of(append).width, std::span(args).subspan(1));
+        set(place, Column::size, size + select(condition, frame_.constant(1), 0));
+    });
+}
+
 void Items::drop_first(const Place& place) {
     const int item_bytes = frame_.program.items_of(place.inst).width * word_bytes;
     set(place, Column::first, get(place, Column::first) + item_bytes);

@@ -14,6 +14,9 @@ public:
     Values translate(const Inst& inst, const Values& args);
     void clear(ir::ListId list);
 
+    // With no jump: the item is written past the end in any case, and counted only if the condition holds.
+    void append_if(Value condition, const Inst& append, const Values& args);
+
     // Call it as a kernel starts on a vector of agents.
     void clear_undo_log();
 

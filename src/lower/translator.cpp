@@ -3,6 +3,7 @@
 #include "ir/effects.hpp"
 #include "lower/arithmetic.hpp"
 #include "lower/searches.hpp"
+#include "ir/cost.hpp"
 
 namespace shoal::lower {
 
@@ -86,10 +87,20 @@ void Translator::translate(std::span<const Inst> block) {
     }
 }
 
-void Translator::translate(const Inst& inst) {
-    if (inst.has(Effect::reads_variable | Effect::writes_variable)) return translate_variable(inst);
+Values Translator::args_of(const Inst& inst) {
     Values args;
     for (const Reg arg : inst.args) args.push_back(get(arg));
+    return args;
+}
+
+void Translator::translate_append_if(Value condition, std::span<const Inst> body) {
+    translate(body.first(body.size() - 1));
+    items_.append_if(condition, body.back(), args_of(body.back()));
+}
+
+void Translator::translate(const Inst& inst) {
+    if (inst.has(Effect::reads_variable | Effect::writes_variable)) return translate_variable(inst);
+    const Values args = args_of(inst);
     if (inst.is_loop()) return loops_.translate(inst, args);
 
     switch (inst.op) {
@@ -98,6 +109,8 @@ void Translator::translate(const Inst& inst) {
             if (tests_for_tallies_.contains(inst.args[0]))
                 return frame_.seldom(
                     !args[0], [&] { translate(inst.otherwise); }, [&] { translate(inst.body); });
+            if (inst.predicated.body && frame_.lanes() == 1 && ir::only_appends_cheaply(inst.body))
+                return translate_append_if(args[0], inst.body);
             return frame_.branch(
                 args[0], [&] { translate(inst.body); }, [&] { translate(inst.otherwise); }, inst.predicated,
                 inst.unlikely);

@@ -10,7 +10,10 @@ namespace {
 bool only_sets_itself_up(const ir::Program& program, const Inst& part) {
     const auto does_more = [&](const Inst& inst) {
         if (is_on_self(inst, part) || (inst.op == Op::moved && inst.args[0] == part.result())) return false;
-        if (inst.op == Op::load) return inst.table == part.table;
+        if (inst.op == Op::load || inst.op == Op::item || inst.op == Op::item_count)
+            return inst.table == part.table;
+        if (inst.op == Op::repeat || inst.op == Op::for_places) return false;
+        if (inst.list.exists() && program[inst.list].items.exist()) return false;  // a local list of values
         using enum Effect;
         return inst.has(loops | writes_field | writes_members | reads_members | side_effect | writes_list) ||
                (inst.has(writes_variable) && program[inst.variable()].top_level);
@@ -29,8 +32,7 @@ Block made_parallel(Planning& planning, const Inst& stage) {
         return inst.op == Op::add && inst.result() == spawn->args[0];
     };
     const auto numbering = std::find_if(loop.body.begin(), spawn, gives_id);
-    const auto is_for_a_first_value = [](const Inst& inst) { return inst.is_pure() || inst.op == Op::check; };
-    if (numbering == spawn || !std::all_of(loop.body.begin(), spawn, is_for_a_first_value)) return {};
+    if (numbering == spawn) return {};
 
     Inst part{.op = Op::part, .results = spawn->results, .table = stage.table, .where = stage.where};
     ir::Builder builder(program.regs, part.body);

@@ -14,10 +14,7 @@ void wrap_in_memo(ir::Program& program, Block& block, Stretch stretch, ir::Shari
     Inst memo{.op = Op::memoize, .sharing = sharing, .where = query.body.front().where};
     ir::Builder builder(program.regs, memo.body);
     builder.where = memo.where;
-    const auto answer = [&](Reg value) {
-        memo.args.push_back(value);
-        return memo.results.emplace_back(builder.fresh(program[value].type, program[value].table));
-    };
+    const auto fresh_like = [&](Reg value) { return builder.fresh(program[value].type, program[value].table); };
 
     Renaming copies;
     for (const Reg variable : free_regs(program, query)) {
@@ -29,19 +26,26 @@ void wrap_in_memo(ir::Program& program, Block& block, Stretch stretch, ir::Shari
     }
     rename(query.body, copies);
 
-    Renaming answers;
-    for (const Inst& inst : query.body) {
+    // The memo takes over the query's results, so nothing that uses them need change.
+    Renaming inside;
+    for (Inst& inst : query.body) {
         if (inst.is_loop() || inst.op == Op::declare) continue;
-        for (const Reg result : inst.results) answers[result] = answer(result);
+        for (Reg& result : inst.results) {
+            const Reg outside = std::exchange(result, fresh_like(result));
+            inside[outside] = result;
+            memo.args.push_back(result);
+            memo.results.push_back(outside);
+        }
     }
+    rename(query.body, inside);
     builder.add(std::move(query.body));
     for (const auto& [variable, copy] : copies) {
         if (!effects.writes.contains(variable)) continue;
-        const Reg value = answer(builder.op(Op::read, {copy}));
+        memo.args.push_back(builder.op(Op::read, {copy}));
+        const Reg value = memo.results.emplace_back(fresh_like(copy));
         builder.in_block(after, [&] { builder.assign(variable, value); });
     }
 
-    if (!answers.empty()) std::for_each(end, block.end(), [&](Inst& later) { rename(later, answers); });
     before.push_back(std::move(memo));
     std::ranges::move(after, std::back_inserter(before));
     block.insert(block.erase(begin, end), std::make_move_iterator(before.begin()),

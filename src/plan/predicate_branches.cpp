@@ -1,6 +1,6 @@
 // Chooses the branches whose blocks run under a mask, with no jump around them. On several lanes those are
-// the cheap ones. On one, they are the cheap filters of a query, and its tests for a new best, whose outcome
-// the processor would often guess wrong.
+// the cheap ones. On one, they are the cheap filters of a query, its tests for a new best, and the tests before
+// an `append`, whose outcome the processor would often guess wrong.
 #include "ir/cost.hpp"
 #include "plan/passes.hpp"
 
@@ -14,7 +14,9 @@ ir::Sides sides_to_predicate(const Inst& branch, Setting setting) {
         return {.body = !branch.unlikely && !ir::is_worth_a_jump(branch.body),
                 .otherwise = !branch.otherwise.empty() && !ir::is_worth_a_jump(branch.otherwise)};
     }
-    if (setting == Setting::one_lane || !branch.otherwise.empty()) return {};
+    if (!branch.otherwise.empty()) return {};
+    if (!branch.unlikely && ir::only_appends_cheaply(branch.body)) return {.body = true};
+    if (setting == Setting::one_lane) return {};
     // In a long query a new best is rare, and so a jump is guessed right.
     const bool scores =
         setting == Setting::in_a_short_query && !branch.unlikely && ir::only_scores_cheaply(branch.body);

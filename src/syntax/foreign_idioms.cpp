@@ -19,7 +19,9 @@ constexpr auto foreign_symbols = std::to_array<ForeignIdiom>({
     {"<>", "write `!=`"},
     {"=>", "write `>=` for \"at least\""},
     {"=<", "write `<=` for \"at most\""},
-    {"->", "a def's type follows a colon: `speed(v: vector): number:`"},
+    {"->",
+     "to go through a list, write `repeat v in values:` or `list each v in values report (value)`; a def's "
+     "type follows a colon: `speed(v: vector): number:`"},
     {"&&", "write `and`"},
     {"&", "write `and`"},
     {"||", "write `or`"},

@@ -1,5 +1,6 @@
 """Each limit of the language is a clear refusal, in a process with as little room as a cluster gives."""
 
+import json
 import os
 import resource
 
@@ -10,6 +11,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 MONITOR = "monitors:\n  m: number = {}\n"
+LIST = "memory:\n  a: list of number = [1]\nsetup:\n"
 MICE = "memory:\n  m: number\npets:\n  mice:\n    fat: number\nsetup:\n  create mice {}\n"
 
 
@@ -47,6 +49,15 @@ STOPPED = {
         MICE.format(1) + "step together:\n  mice:\n    repeat 1e15:\n      hatch(mice)\n",
         "--max-memory",
     ),
+    "doubling list": (LIST + "  while true:\n    a := joined(a, a)\n", "--max-memory"),
+    "doubling variable": (LIST + "  var b = a\n  while true:\n    b := joined(b, b)\n", "--max-memory"),
+    "doubling lists together": (
+        "patches:\n  a: list of number = [1]\nstep together:\n  patches:\n    a := joined(a, a)\n",
+        "memory",
+    ),
+    "endless appends": (LIST + "  repeat 1e15:\n    append(a, 1)\n", "--max-memory"),
+    "vast arrays": ("patches:\n  a: number[1000, 1000]\n", "--max-memory"),
+    "vast range": (MONITOR.format("count each i in 1..1e15"), "1000 million"),
     "endless additions": (
         MICE.format(1) + "step together:\n  mice:\n    repeat 1e15:\n      m += 1\n",
         "--max-memory",
@@ -110,3 +121,39 @@ def test_a_model_compiles_where_only_one_section_at_a_time_fits(shoal):
     words = ["run", "boids", "--steps", 2, "--seed", 1]
     as_ulimit_d = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_DATA, (220_000_000,) * 2)}
     assert shoal(*words, **as_ulimit_d).stdout == shoal(*words).stdout
+
+
+CHURN = """
+pets:
+  mice:
+    meals: list of number
+    friends: list of mice
+memory:
+  born: list of mice
+setup:
+  create mice 100
+{}:
+  mice:
+    repeat random(4):
+      append(meals, tick)
+    while length(meals) > 2 + id % 30:
+      remove-first(meals)
+    friends := list random(5) random mice
+step:
+  repeat 3:
+    kill(one-of mice)
+    1 random mice:
+      hatch(mice):
+        append(born, self)
+  while length(born) > 50:
+    remove-first(born)
+"""
+
+
+@pytest.mark.parametrize("step", ["step", "step together"])
+def test_memory_stays_flat_while_lists_change_and_pets_come_and_go(shoal, step):
+    def peak_after(ticks):
+        words = ["bench", shoal.write("m.pet", CHURN.format(step)), "--seeds", 1, "--steps", ticks]
+        return json.loads(shoal(*words).stdout)["peak_bytes"]
+
+    assert peak_after(100_000) < peak_after(10_000) + 2_000_000

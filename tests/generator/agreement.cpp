@@ -5,15 +5,16 @@
 namespace shoal::test {
 namespace {
 
-// Every row, and then the digest or the run error.
+// Every row and shown line, and then the digest or the run error.
 std::string story(const std::string& source, std::uint64_t seed, const CompileOptions& options, int threads) {
     const Model model = Model::from_source(source, "generated.pet", options);
     std::string told;
     try {
-        Simulation simulation(model, {.seed = seed, .threads = threads});
+        const auto show = [&](const std::string& line) { told += line + '\n'; };
+        Simulation simulation(model, {.seed = seed, .threads = threads, .show = show});
         while (simulation.tick() < 4 && simulation.step()) {
             told += io::csv_row(simulation.tick(),
-                                io::monitor_cells(model.declarations(), simulation.monitors()));
+                                io::monitor_cells(simulation.declarations(), simulation.monitors()));
             if (simulation.tick() == 2) simulation.click(1.25, 1);
         }
         return told + fmt::format("{:016x}", simulation.digest());

@@ -19,6 +19,9 @@ std::string Generator::fill(std::string_view pattern, const Scope& scope) {
             case 'B': text += boolean(inner); break;
             case 'V': text += vector(inner); break;
             case 'E': text += enumeration(inner); break;
+            case 'L': text += list(inner); break;
+            case 'A': text += list_of_ants(inner); break;
+            case 'P': text += place(inner); break;
             case 'H': text += near_a_multiple_of(45); break;
             case 'T':
                 text += near_a_multiple_of(chance(50) ? std::numbers::pi / 4 : std::numbers::ln2 / 2);
@@ -79,6 +82,7 @@ std::string Generator::shared_query() {
 }
 
 std::string Generator::number(const Scope& scope) {
+    if (has_lists_ && scope.depth < 4 && chance(20)) return number_of_values(scope);
     if (scope.self != Who::none && may_ask(scope) && chance(8)) return shared_query();
     if (may_ask(scope) && chance(40)) {
         const Text word = any_of(
@@ -124,17 +128,21 @@ std::string Generator::number(const Scope& scope) {
 }
 
 std::string Generator::boolean(const Scope& scope) {
+    if (has_lists_ && scope.depth < 3 && chance(12)) return boolean_of_values(scope);
     if (may_ask(scope) && chance(20)) return aggregate(scope, "any", "");
     std::vector<Text> forms = {"$N < $N", "$N >= $N",     "$N != $N",      "random(2) = 0",
                                "switch",  "$N in [0, 1]", "boss != nobody"};
     if (scope.self != Who::none)
         forms.insert(forms.end(), {"lit", "lit", "not lit", "state = busy", "state = $E", "friend = boss"});
     if (scope.is_pet()) forms.emplace_back("can-move(2)");
+    if (has_lists_ && scope.self != Who::none)
+        forms.emplace_back(has_patches_ && chance(50) ? "friend and friend.patch.lit" : "friend and friend.is-rich");
     if (scope.depth < 3) forms.insert(forms.end(), {"$B and $B", "$B or $B", "not $B"});
     return "(" + fill(any_of(forms), scope) + ")";
 }
 
 std::string Generator::vector(const Scope& scope) {
+    if (has_lists_ && scope.depth < 4 && chance(12)) return vector_of_values(scope);
     if (may_ask(scope) && chance(35)) {
         if (scope.self == Who::none || chance(60)) return aggregate(scope, any_of({"sum", "mean"}), "$V");
         const Text crowd = set(scope, chance(80) ? Who::ant : Who::pet);
@@ -149,7 +157,7 @@ std::string Generator::vector(const Scope& scope) {
     if (scope.has_origin) forms.insert(forms.end(), {"offset", "offset", "offset"});
     if (scope.depth < 3)
         forms.insert(forms.end(), {"($V + $V)", "($V * $N)", "unit($V)",
-                                   any_of({"limit($V, 2)", "rotate-towards($V, $V, 30)"})});
+                                   any_of({"limit($V, 2)", "rotate-towards($V, $V, 30)", "rotate($V, $N)"})});
     return fill(any_of(forms), scope);
 }
 
@@ -169,6 +177,12 @@ std::string Generator::reference(const Scope& scope, Who who) {
         const Text near = scope.is_pet() ? any_of({"patch-ahead($N)", "patch-left-and-ahead(45, 1)"})
                                          : "neighbor-at(top-left)";
         return fill(scope.self != Who::none && chance(70) ? near : "patch-at($N, $N)", scope);
+    }
+    if (has_lists_ && chance(20)) {
+        const Text members = source(scope, who);
+        --queries_left_;
+        const Text tests = filters(scope, who);
+        return "(one-of " + members + tests + fill(" weighted (abs(tame($N))))", candidate(scope, who));
     }
     const Text word = any_of(
         {"one-of", "one-of", "min-one-of", "max-one-of", scope.self != Who::none ? "nearest" : "one-of"});
@@ -196,6 +210,7 @@ std::string Generator::source(const Scope& scope, Who who) {
                    : "patches";
     }
     if (who == Who::pet) return has_agent && chance(40) ? "neighbors" : "pets";
+    if (who == Who::ant && has_lists_ && chance(20)) return has_agent ? any_of({"pals", "crew"}) : "crew";
     return who == Who::ant ? "ants" : "bees";
 }
 
@@ -209,6 +224,11 @@ std::string Generator::filters(const Scope& scope, Who who) {
                             has_agent ? " around (position + vec(1, 0))" : " around vec(0, 0)"});
     }
     if (has_agent && has_patches_ && chance(12)) text += " here";
+    if (has_lists_ && has_patches_ && who != Who::patch && chance(15)) {
+        const Text ahead = scope.is_pet() ? "patch-ahead(1)" : "neighbors4";
+        text += " on " + (has_agent ? any_of({"neighbors8", "(neighbors8 where lit)", ahead})
+                                    : any_of({"patch-at(1, 1)", "(patches where lit)"}));
+    }
     if (scope.is_pet() && chance(10)) text += any_of({" in-cone 90", " in-cone 270"});
     if (has_agent && chance(12)) {
         const Text by_id =
@@ -224,8 +244,18 @@ std::string Generator::filters(const Scope& scope, Who who) {
     return text;
 }
 
+std::string Generator::ordered_set(const Scope& scope, Who who) {
+    const Text members = source(scope, who);
+    const Text tests = filters(scope, who);
+    const bool is_weighted = chance(35);
+    const Text few = fill(is_weighted ? "$K random " : any_of({"", "$K first "}), scope);
+    const Text order = is_weighted ? " weighted (abs(tame($N)))" : any_of({" by (tame($N))", " by (floor(tame(level)))"});
+    return few + members + tests + fill(order, candidate(scope, who));
+}
+
 std::string Generator::set(const Scope& scope, Who who) {
     --queries_left_;
+    if (has_lists_ && chance(15)) return ordered_set(scope, who);
     const bool has_agent = scope.self != Who::none;
     Text text;
     if (chance(20)) text = fill(has_agent && chance(60) ? "$K nearest " : "$K random ", scope);

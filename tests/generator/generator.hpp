@@ -22,7 +22,7 @@ private:
     using Text = std::string;
     using Options = std::vector<std::function<Text()>>;
 
-    // Both breeds have the same fields. Patches have `level`, `lit`, `state` and `friend` too.
+    // Both breeds have the same fields. Patches have `level`, `lit`, `state`, `friend` and the lists too.
     enum class Who : std::uint8_t { none, ant, bee, pet, patch };
     enum class Timing : std::uint8_t { in_turn, together, staged };
 
@@ -33,14 +33,20 @@ private:
         bool has_origin = false;
         bool is_unborn = false;
         bool in_routine = false;
+        bool in_loop = false;
         int depth = 0;    // of the expression
         int queries = 0;  // around this place
         int blocks = 0;
         std::vector<Text> numbers;
+        std::vector<Text> variables;        // those of the numbers that can change
+        std::vector<Text> outer_variables;  // from outside this agent's block
+        std::vector<Text> lists;
+        std::vector<Text> list_variables;
         std::vector<std::pair<Text, Who>> sets;
         std::vector<std::pair<Text, Who>> references;
 
         [[nodiscard]] bool is_pet() const { return self != Who::none && self != Who::patch; }
+        void enter(Who who);
     };
 
     std::size_t below(std::size_t bound) { return mix(seed_, draws_++) % bound; }
@@ -49,7 +55,8 @@ private:
     Text any_made(const Options& options) { return options[below(options.size())](); }
 
     // expressions.cpp. A pattern is text in which $N, $B, $V and $E stand for a number, a boolean, a vector
-    // and an enum; $R for a radius, and $K for a count; $H and $T for a heading and an argument near a tie.
+    // and an enum; $R for a radius, and $K for a count; $H and $T for a heading and an argument near a tie;
+    // $L and $A for a list of numbers and of ants, and $P for a place in an array.
     Text fill(std::string_view pattern, const Scope& scope);
     Text shared_query();
     Text number(const Scope& scope);
@@ -61,10 +68,30 @@ private:
     Text set(const Scope& scope, Who who);
     Text source(const Scope& scope, Who who);
     Text filters(const Scope& scope, Who who);
+    Text ordered_set(const Scope& scope, Who who);
     Text near_a_multiple_of(double unit);
     Who someone();
     [[nodiscard]] static Scope candidate(Scope scope, Who who);
     [[nodiscard]] bool may_ask(const Scope& scope) const;
+
+    // list_expressions.cpp
+    static Text list_fields(const Text& indent);
+    Text place(const Scope& scope);
+    Text stored_list(const Scope& scope);
+    std::pair<Text, Scope> each(const Scope& scope);
+    Text list(const Scope& scope);
+    Text list_of_ants(const Scope& scope);
+    Text number_of_values(const Scope& scope);
+    Text boolean_of_values(const Scope& scope);
+    Text vector_of_values(const Scope& scope);
+
+    // list_statements.cpp
+    static Text list_defs();
+    Text list_command(const Scope& scope, const Text& name, const Text& item);
+    Text variable(Scope& scope, const Text& name);
+    void add_list_changes(Options& options, const Scope& scope);
+    void add_variable_changes(Options& options, const Scope& scope);
+    void add_variables(Options& options, Scope& scope);
 
     // statements.cpp. Each line comes with the indent of its scope.
     Text world();
@@ -85,6 +112,7 @@ private:
     std::uint64_t seed_;
     std::uint64_t draws_ = 0;
     bool has_patches_ = false;
+    bool has_lists_ = false;  // and variables, orders and early exits
     bool is_3d_ = false;
     bool is_large_ = false;
     bool is_lattice_ = false;  // its ants start one to a patch

@@ -20,6 +20,11 @@ std::string Generator::block(Scope scope, std::size_t most) {
 
 std::string Generator::statement(Scope& scope) {
     Options options;
+    add_variable_changes(options, scope);
+    if (has_lists_ && chance(50)) {
+        scope.blocks < 5 && chance(50) ? add_variables(options, scope) : add_list_changes(options, scope);
+        if (!options.empty()) return any_made(options);
+    }
     add_changes(options, scope);
     if (scope.blocks < 5 && chance(60)) add_control(options, scope);
     if (scope.blocks < 5 && scope.timing != Timing::staged && chance(50)) add_lives(options, scope);
@@ -28,12 +33,12 @@ std::string Generator::statement(Scope& scope) {
 
 std::string Generator::agent_block(const Scope& scope) {
     Scope inner = scope;
-    inner.self = someone();
-    inner.mine = scope.self;
+    inner.enter(someone());
     inner.queries += scope.self != Who::none ? 1 : 0;
     Scope head = scope;
     head.timing = Timing::in_turn;
-    const Text members = chance(50) ? set(head, inner.self) : source(head, inner.self);
+    const bool is_one = has_lists_ && chance(scope.self == Who::none ? 8 : 40);
+    const Text members = is_one ? reference(head, inner.self) : chance(50) ? set(head, inner.self) : source(head, inner.self);
     return line(scope, members + ":") + block(inner, scope.self == Who::none ? 4 : 2);
 }
 
@@ -73,7 +78,8 @@ void Generator::add_control(Options& options, Scope& scope) {
         return text + line(inner, any_of(uses));
     });
     options.emplace_back([this, &scope] {
-        const Text first = under(scope, "where $B:");
+        Text first = under(scope, "where $B:");
+        if (chance(20)) first += under(scope, "otherwise where $B:");
         return chance(50) ? first : first + under(scope, "otherwise:");
     });
     options.emplace_back([this, &scope] {
@@ -84,9 +90,10 @@ void Generator::add_control(Options& options, Scope& scope) {
         return text + under(arms, any_of({"otherwise:", "_, _:"}));
     });
     options.emplace_back([this, &scope, name] {
-        if (scope.timing != Timing::staged && chance(30)) return under(scope, "while random(3) = 0:");
-        if (chance(50)) return under(scope, "repeat $K % 3:");
         Scope counted = scope;
+        counted.in_loop = true;
+        if (chance(30)) return under(counted, "while random(3) = 0:");
+        if (chance(50)) return under(counted, "repeat $K % 3:");
         counted.numbers.push_back(name);
         const Text head = line(scope, "repeat " + name + " in -1..random(2):");
         return head + block(counted, 2);
@@ -136,7 +143,8 @@ void Generator::add_lives(Options& options, const Scope& scope) {
             const Who who = chance(70) ? Who::ant : Who::bee;
             const Text head = fmt::format(fmt::runtime(form), who == Who::ant ? "ants" : "bees");
             if (chance(30)) return guard + line(inner, head);
-            inner.mine = std::exchange(inner.self, who);
+            inner.enter(who);
+            if (scope.timing == Timing::together) inner.outer_variables.clear();
             inner.is_unborn = scope.timing == Timing::together;
             inner.in_routine |= inner.is_unborn;
             return guard + under(inner, head + ":");
@@ -154,6 +162,7 @@ std::string Generator::world() {
     has_patches_ = chance(55);
     is_3d_ = !has_patches_ && chance(40);
     is_large_ = chance(12);
+    has_lists_ = chance(65);
     is_lattice_ = has_patches_ && chance(30);
     Text text = "world:\n";
     if (has_patches_) {
@@ -171,17 +180,22 @@ std::string Generator::world() {
 }
 
 std::string Generator::declarations() {
-    const auto fields = [](const Text& indent) {
-        return fmt::format(
+    const auto fields = [this](const Text& indent) {
+        return (has_lists_ ? list_fields(indent) : "") + fmt::format(
             "{0}level: number = gain\n{0}lit: boolean\n{0}state: calm | busy | tired\n{0}friend: ants\n",
             indent);
     };
     Text text =
         "params:\n  gain: number = 0.7\n  sight: number = 2.5\n  switch: boolean = true\n  mood: calm | busy "
-        "| tired = busy\n"
-        "memory:\n  total: number\n  boss: ants\n"
+        "| tired = busy\n  kinds: number = 3\n"
+        "memory:\n  total: number\n  boss: ants\n";
+    if (has_lists_)
+        text += "  record: list of number\n  crew: list of ants\n  counts: number[kinds]\n  pull: number[2, kinds] = 2\n";
+    text +=
         "defs:\n  tame(n: number): number: if (abs(n) < 40) then n else 1\n"
         "  tamed(v: vector): vector: if (dot(v, v) < 400) then v else vec(1, 0)\n";
+    text += "  is-rich: boolean: level > 2\n";
+    if (has_lists_) text += list_defs();
     queries_left_ = static_cast<int>(below(2));
     text +=
         fill("  score(n: number): number: n + $N\n", {.self = Who::none, .in_routine = true, .queries = 1});
@@ -213,8 +227,11 @@ std::string Generator::step() {
         text += line(scope, "let chosen = " + set(scope, who));
         scope.sets.emplace_back("chosen", who);
     }
+    const bool has_variable = has_lists_ && timing != Timing::staged && chance(25);
+    if (has_variable) text += variable(scope, "sum-so-far");
     scope.timing = timing;
     text += agent_block(scope);
+    if (has_variable) text += "  total := tame(sum-so-far)\n";
     if (has_patches_ && timing == Timing::staged && chance(30)) {
         return text +
                "step staged:\n  patches:\n    lit := (count neighbors8 where lit) - (count neighbors4 where "
@@ -264,10 +281,10 @@ std::string Generator::event_step() {
         text += line(scope, any_of({"repeat 5:", "repeat 150:", "while random(60) > 0:"}));
         ++scope.blocks;
     }
-    Scope member = scope;
-    member.self = Who::ant;
-    ++member.blocks;
     for (std::size_t left = 1 + below(3); left > 0; --left) {
+        Scope member = scope;
+        member.enter(Who::ant);
+        ++member.blocks;
         const Text members = any_of(
             {"1 random ants:", "1 random ants where lit:", "3 random ants:", "ants where (id = tick + 2):",
              "ants where (random(40) = 0):", "2 nearest ants in-radius 9 around (1, 1):"});
@@ -275,9 +292,6 @@ std::string Generator::event_step() {
         text += line(member, any_of({"where count ants < 90: hatch(ants)", "where count ants > 3: die",
                                      "forward(1)", "lit := not lit", "total += count ants where lit",
                                      "level := sum ants in-radius 2 report (0.1 * x)"}));
-        member.numbers.clear();
-        member.sets = scope.sets;
-        member.references.clear();
         if (chance(30)) text += line(scope, "where count ants > 3: kill(one-of ants)");
     }
     return text;
@@ -286,7 +300,10 @@ std::string Generator::event_step() {
 std::string Generator::setup() {
     Text text = "setup:\n  create ants " +
                 (is_large_ ? "600" : any_of({"0", "1", "3", "5", "8", "9", "31", "33", "70"}));
-    text += "\n  create bees " + any_of({"0", "1", "4", "7", "20"}) + "\n  ants:\n    ";
+    const Text bees = "\n  create bees " + any_of({"0", "1", "4", "7", "20"});
+    queries_left_ = 0;
+    text += chance(30) ? bees + ":\n" + block({.self = Who::bee, .in_routine = true, .blocks = 1}, 3) : bees + "\n";
+    text += "  ants:\n    ";
     if (is_lattice_) {
         text +=
             "let spot = one-of patches where (not any ants here)\n    where spot: move-to(spot)\n    "
@@ -297,6 +314,7 @@ std::string Generator::setup() {
     text += "\n    lit := random(2) = 0\n    level := random-float(5)\n    velocity := vec(level - 2, 1)\n";
     if (chance(50)) text += fill("    heading := if (lit) then $H else $H\n", {});
     if (chance(30)) text += "  pets:\n    where random(30) > 0: friend := one-of ants\n";
+    if (has_lists_) text += "  crew := list 4 random ants\n  boss := one-of ants\n  pets: pals := list 3 random ants\n";
     if (chance(10)) text += "  bees: friend := one-of ants where (level = mine.level)\n";
     if (has_patches_) text += "  patches:\n    lit := random(3) = 0\n    level := random(4)\n";
     return text;
@@ -312,6 +330,7 @@ std::string Generator::model() {
     queries_left_ = 1;
     if (chance(40)) {
         text += fill("monitors:\n  watched: number = $N\n", {});
+        if (has_lists_) text += "  tallies: number[kinds] = counts\n";
         queries_left_ = 1;
         if (chance(50))
             text += fill("  derived: number = $N\n", {.numbers = std::vector<Text>(4, "watched")});

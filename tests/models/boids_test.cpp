@@ -125,7 +125,7 @@ TEST(Boids, ComeAndGoWithoutARestart) {
     for (const double population : {500.0, 10.0, 37.0}) {
         simulation.set_param("population", population);
         simulation.step();
-        EXPECT_EQ(row_of(measured_boids(), simulation)["all"], population);
+        EXPECT_EQ(row_of(simulation)["all"], population);
     }
 }
 
@@ -148,16 +148,16 @@ TEST(Boids, APredatorLowersPolarizationAndTheFlockHeals) {
     for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
         Simulation simulation(model, {.seed = seed});
         run_to(simulation, 900);
-        const double before = row_of(model, simulation)["polarization"];
+        const double before = row_of(simulation)["polarization"];
         simulation.click(simulation.field("boids", "x").at(0), simulation.field("boids", "y").at(0));
         double lowest = 1;
-        while (simulation.step() && row_of(model, simulation)["hunting"] > 0) {
-            lowest = std::min(lowest, row_of(model, simulation)["polarization"]);
+        while (simulation.step() && row_of(simulation)["hunting"] > 0) {
+            lowest = std::min(lowest, row_of(simulation)["polarization"]);
         }
         EXPECT_EQ(simulation.tick(), 1200);
         run_to(simulation, 2100);
         mean["fall"] += (before - lowest) / seeds;
-        mean["after"] += row_of(model, simulation)["polarization"] / seeds;
+        mean["after"] += row_of(simulation)["polarization"] / seeds;
     }
     EXPECT_GT(mean["fall"], 0.4);
     EXPECT_GT(mean["after"], 0.85);

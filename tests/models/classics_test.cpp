@@ -18,9 +18,9 @@ TEST(Flocking, OrderEmergesInNoFavouredDirection) {
     std::array<double, 4> harmonics{};
     for (std::uint64_t seed = 1; seed <= runs; ++seed) {
         Simulation simulation(model, {.seed = seed});
-        EXPECT_LT(row_of(model, simulation)["order"], 0.2);
+        EXPECT_LT(row_of(simulation)["order"], 0.2);
         run_to(simulation, 600);
-        auto row = row_of(model, simulation);
+        auto row = row_of(simulation);
         order += row["order"] / runs;
         // Once round finds a favoured direction, and four times round a liking for the grid's axes.
         const double course = row["course"] * std::numbers::pi / 180;
@@ -38,23 +38,23 @@ TEST(Ants, AllFoodReachesTheNestTheNearestPileFirst) {
     const Model model = Model::load("ants");
     for (std::uint64_t seed = 1; seed <= 3; ++seed) {
         Simulation simulation(model, {.seed = seed});
-        auto row = row_of(model, simulation);
+        auto row = row_of(simulation);
         const double food = row["near-food"] + row["middle-food"] + row["far-food"];
         while (row["near-food"] > 0 && simulation.tick() < 5000 && simulation.step())
-            row = row_of(model, simulation);
+            row = row_of(simulation);
         EXPECT_GT(std::min(row["middle-food"], row["far-food"]), 0);
         run_to(simulation, 5000);
-        EXPECT_EQ(row_of(model, simulation)["stored"], food);
+        EXPECT_EQ(row_of(simulation)["stored"], food);
     }
 }
 
 TEST(Termites, ChipsAreConservedAndPilesGrowFewer) {
     const Model model = Model::load("termites");
     Simulation simulation(model);
-    auto before = row_of(model, simulation);
+    auto before = row_of(simulation);
     for (const int tick : {100, 1000, 10'000}) {
         run_to(simulation, tick);
-        auto row = row_of(model, simulation);
+        auto row = row_of(simulation);
         EXPECT_EQ(row["chips"], before["chips"]);
         EXPECT_LT(row["piles"], before["piles"]);
         before = row;
@@ -85,7 +85,7 @@ TEST(WolfSheep, BothSurviveAndOscillateWithWolvesLagging) {
     std::vector<double> sheep;
     std::vector<double> wolves;
     while (simulation.tick() < 5000 && simulation.step()) {
-        auto row = row_of(model, simulation);
+        auto row = row_of(simulation);
         sheep.push_back(row["flock"]);
         wolves.push_back(row["pack"]);
     }
@@ -144,7 +144,7 @@ TEST(Fire, CrossesOnlyAboveThePercolationThreshold) {
 TEST(Life, TheRPentominoSettlesAt116CellsUntilItsGlidersCrash) {
     const Model model = Model::load("life");
     Simulation simulation(model, {.preset = "pentomino"});
-    const auto is_settled = [&] { return row_of(model, simulation)["population"] == 116; };
+    const auto is_settled = [&] { return row_of(simulation)["population"] == 116; };
     run_to(simulation, 1102);
     EXPECT_FALSE(is_settled());
     while (simulation.step() && is_settled() && simulation.tick() < 2000) {
@@ -156,7 +156,7 @@ TEST(Life, AClickFlipsACell) {
     const Model model = Model::load("life");
     Simulation simulation(model, {.params = {{"start", "blank"}}});
     for (const double x : {3.0, 4.0, 4.2}) simulation.click(x, 3);
-    EXPECT_EQ(row_of(model, simulation)["population"], 1);
+    EXPECT_EQ(row_of(simulation)["population"], 1);
 }
 
 }  // namespace

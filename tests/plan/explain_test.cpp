@@ -32,6 +32,34 @@ TEST(Explain, AllSumsOverOneSetAreOneSearchWithNoList) {
               "  line 25: birds:\n    on threads and 4 vector lanes\n    searches for neighbours: 1\n");
 }
 
+std::string step_with_lists(const std::string& lines) {
+    return explained_step(
+        "pets:\n  ants:\n    load: number\n    ways: number[3]\n    notes: list of number\nstep:\n" + lines);
+}
+
+TEST(Explain, VariablesArraysAndOwnListsKeepABlockOnLanes) {
+    EXPECT_THAT(step_with_lists("  ants:\n    var n = load\n    while n > 1: n := n / 2\n    ways[id % 3] += n\n"
+                                "    append(notes, n)\n    where length(notes) > 5: remove-first(notes)\n"),
+                HasSubstr("on threads and 4 vector lanes"));
+}
+
+TEST(Explain, AVariableFromOutsideABlockMayKeepItInTurns) {
+    EXPECT_THAT(step_with_lists("  var n = 0\n  ants:\n    n += 1\n    load := n\n"),
+                AllOf(Not(HasSubstr("on threads")), HasSubstr("`n`")));
+    EXPECT_THAT(step_with_lists("  var n = 0\n  n += 1\n  ants:\n    load := n\n"), HasSubstr("on threads"));
+}
+
+TEST(Explain, AListThatIsOnlyCountedSummedOrPickedFromIsNeverStored) {
+    const auto stores = [](const std::string& use) {
+        const ir::Program program = checked(
+            "pets:\n  ants:\n    load: number\nstep:\n  ants:\n"
+            "    let near = list ants in-radius 2 report (load)\n    load := " + use + "\n");
+        return ir::contains_op(program.sections[ir::Section::step], ir::Op::append_item);
+    };
+    EXPECT_FALSE(stores("length(near) + sum near + one-of near"));
+    EXPECT_TRUE(stores("near[0]"));
+}
+
 TEST(Explain, ListsEachPassesChoicesWithTheirLines) {
     const std::string text = explained(project_file("bench/models/flock.pet"));
     EXPECT_THAT(text, HasSubstr("\n  fuse_loops\n    line 26: a query shares the pass of an earlier one"));

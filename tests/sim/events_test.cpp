@@ -74,8 +74,8 @@ step:
 )");
     Simulation simulation(model);
     simulation.step();
-    EXPECT_EQ(row_of(model, simulation)["found-nobody"], 1);
-    EXPECT_EQ(row_of(model, simulation)["best"], 3);
+    EXPECT_EQ(row_of(simulation)["found-nobody"], 1);
+    EXPECT_EQ(row_of(simulation)["best"], 3);
 }
 
 TEST(Events, SeeWhatAProgramWritesBetweenTicks) {

@@ -23,24 +23,33 @@ const std::vector<Pin>& pins() {
         {"models/ants.pet", 150, "b4b199cbd366a31c"},
         {"models/boids.pet", 20, "2f563f444abef125"},
         {"models/couzin.pet", 20, "20e70315996a103a"},
+        {"models/culture.pet", 20, "bde4d11c7f2661d4"},
+        {"models/el-farol.pet", 20, "9cac2c91acbc6889"},
         {"models/fire.pet", 5, "14a42ec99057d3a1"},
         {"models/flocking.pet", 20, "bb5afa1ac2145572"},
+        {"models/leaders.pet", 60, "6509c3922d420fbb"},
         {"models/life.pet", 5, "c7b4477d64e6280f"},
         {"models/murmuration.pet", 5, "7f9db450d9b4a037", {{"population", 3000.0}}},
+        {"models/sandpile.pet", 40, "c72cd753e2bee068"},
         {"models/segregation.pet", 5, "30db0dc85021fa84"},
         {"models/slime.pet", 5, "c3780b8f1fcd95ed", {{"population", 3000.0}}},
         {"models/starlings.pet", 10, "32a4f797876a8772"},
         {"models/termites.pet", 20, "7e2ea8a151672f33"},
         {"models/vicsek.pet", 20, "981e0c8597fb9ca9"},
+        {"models/wealth.pet", 20, "4e93a6fa24c108e5"},
         {"models/wolf-sheep.pet", 30, "4c32c42d14044273"},
         {"bench/models/crowd.pet", 5, "b0bdf3232b80b8f6", {{"population", 3000.0}}},
+        {"bench/models/culture.pet", 5, "9ccaec1dd1651a79", {{"side", 30.0}}},
         {"bench/models/flock.pet", 5, "f9866a15fc84fe82", {{"population", 3000.0}, {"side", 400.0}}},
         {"bench/models/flocking.pet", 20, "572d95cd6857edc9"},
         {"bench/models/foraging.pet", 5, "4580d3b3adccecfb", {{"population", 400.0}, {"side", 40.0}}},
         {"bench/models/forest.pet", 40, "f35b5620f98ff889", {{"side", 50.0}}},
+        {"bench/models/friends.pet", 5, "6e66f4142422ece0", {{"population", 1000.0}}},
         {"bench/models/fur.pet", 3, "ce13db95ba361260", {{"side", 30.0}}},
+        {"bench/models/genes.pet", 5, "17a559d11b11223c", {{"population", 300.0}}},
         {"bench/models/gossip.pet", 10, "9dbbee3251fc6b10", {{"population", 1000.0}, {"side", 35.0}}},
         {"bench/models/grazing.pet", 10, "88a9f73eaf217bfb", {{"population", 160.0}, {"side", 40.0}}},
+        {"bench/models/history.pet", 20, "28df7e4ebee4e564", {{"population", 1000.0}}},
         {"bench/models/households.pet", 10, "f38d9b62c077aae6", {{"population", 600.0}}},
         {"bench/models/ising.pet", 5, "8690db5584b65e1c", {{"side", 40.0}}},
         {"bench/models/kawasaki.pet", 5, "5e6d927e58b4574e", {{"side", 40.0}}},
@@ -49,10 +58,12 @@ const std::vector<Pin>& pins() {
         {"bench/models/mesa-boids.pet", 20, "9ff02e089ed34814"},
         {"bench/models/mesa-schelling.pet", 10, "920ff758b9889983"},
         {"bench/models/moran.pet", 5, "39a57ed2abbecfaf", {{"population", 1000.0}}},
+        {"bench/models/naming.pet", 10, "3fe61e592f879f4d", {{"population", 1000.0}}},
         {"bench/models/nearest.pet", 2, "238efd1a11b69881", {{"population", 1500.0}}},
         {"bench/models/outbreak.pet", 10, "0941c4067f056554", {{"population", 2000.0}, {"side", 40.0}}},
         {"bench/models/packing.pet", 5, "01bd018c95029dee", {{"side", 40.0}, {"tries", 500.0}}},
         {"bench/models/rebellion.pet", 3, "43562556513db1f1", {{"side", 25.0}}},
+        {"bench/models/sandpile.pet", 500, "5e50862b32fa5f20", {{"side", 20.0}}},
         {"bench/models/schelling.pet", 10, "782eeb8b38e884c0"},
         {"bench/models/voter.pet", 5, "05c874e4a531728d", {{"side", 40.0}}},
         {"bench/models/wealth.pet", 10, "0c72447dc05092a8", {{"population", 2000.0}, {"side", 40.0}}},
@@ -67,7 +78,7 @@ std::string digest_with_row(const Pin& pin, const CompileOptions& options, int t
     Simulation simulation(model, {.params = pin.params, .threads = threads});
     run_to(simulation, pin.ticks);
     std::uint64_t digest = simulation.digest();
-    for (const auto& [column, value] : row_of(model, simulation))
+    for (const auto& [column, value] : row_of(simulation))
         digest = mix(digest, std::isnan(value) ? 0 : std::bit_cast<std::uint64_t>(value));
     return fmt::format("{:016x}", digest);
 }

@@ -33,9 +33,9 @@ inline std::string repeated(const std::string& text, std::size_t times) {
 }
 
 // By column; a boolean is 0 or 1.
-inline std::map<std::string, double> row_of(const Model& model, Simulation& simulation) {
-    const std::vector<std::string> columns = io::monitor_columns(model.declarations());
-    const std::vector<io::Cell> cells = io::monitor_cells(model.declarations(), simulation.monitors());
+inline std::map<std::string, double> row_of(Simulation& simulation) {
+    const std::vector<std::string> columns = io::monitor_columns(simulation.declarations());
+    const std::vector<io::Cell> cells = io::monitor_cells(simulation.declarations(), simulation.monitors());
     std::map<std::string, double> row;
     for (std::size_t n = 0; n < cells.size(); ++n) {
         row[columns[n]] = io::cell_number(cells[n]);
@@ -52,7 +52,7 @@ inline std::map<std::string, double> row_at(std::int64_t tick, const Model& mode
                                             const RunOptions& options = {}) {
     Simulation simulation(model, options);
     run_to(simulation, tick);
-    return row_of(model, simulation);
+    return row_of(simulation);
 }
 
 inline std::uint64_t digest_at(std::int64_t tick, const Model& model, const RunOptions& options = {}) {

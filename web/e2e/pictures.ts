@@ -6,20 +6,25 @@ const TICKS = {
   ants: 130,
   boids: 120,
   couzin: 700,
+  culture: 300,
+  "el-farol": 30,
   fire: 200,
   flocking: 40,
+  leaders: 200,
   life: 80,
   murmuration: 200,
+  sandpile: 2500,
   segregation: 8,
   slime: 250,
   starlings: 72,
   termites: 2000,
   vicsek: 60,
+  wealth: 1500,
   "wolf-sheep": 100,
 };
 
 const SPARSE = ["boids", "flocking", "starlings", "vicsek"];
-const WHOLE = ["boids", "starlings"];
+const WHOLE = ["boids", "el-farol", "leaders", "starlings", "wealth"];
 
 // Running overshoots, and a hawk is soon gone.
 async function stepTo(lab: Lab, tick: number) {

@@ -118,7 +118,8 @@ RandomPicks::Pick RandomPicks::pick_of_one(const Value& chosen) {
 }
 
 Value RandomPicks::one(const Set& members) {
-    if (!suits_sampling(members) || is_by_id(members)) return scan_for_one(members);
+    const bool must_scan = !suits_sampling(members) || is_by_id(members);
+    if (must_scan && !members.may_repeat) return scan_for_one(members);
     const Value chosen = picks_.declare_reference(members);
     const Pick pick = pick_of_one(chosen);
     const auto without_pool = [&] {
@@ -128,6 +129,7 @@ Value RandomPicks::one(const Set& members) {
     };
     const bool is_asked_once = b_.at_top_level();
     stages_.serial([&] {
+        if (must_scan) return b_.assign(chosen.parts, scan_for_one(members).parts);
         if (never_misses(members)) {
             const auto choose = [&](const Agent& entry) { picks_.assign_reference(chosen, entry); };
             return entries_.draw(members, entries_.range_of(members), draws_.key(), choose);
