@@ -77,11 +77,17 @@ TEST(Tutorial, ShowsTheErrorThatShoalGives) {
     EXPECT_THAT(project_file("docs/tutorial.md"), testing::HasSubstr(message));
 }
 
-TEST(Tutorial, EndsWithAFlockThatNeedsAlignment) {
-    const Model model = Model::from_source(examples_in("docs/tutorial.md").back());
+TEST(Tutorial, HasAFlockThatNeedsAlignment) {
+    const Model model = Model::from_source(examples_in("docs/tutorial.md").at(2));
     EXPECT_GT(row_at(1000, model)["order"], 0.9);
     EXPECT_LT(row_at(1000, model, {.params = {{"alignment", 0.0}}})["order"], 0.3);
     EXPECT_LT(row_at(1000, model, {.params = {{"vision", 1.0}}})["order"], 0.3);
+}
+
+TEST(Tutorial, EndsWithAFlockThatALongDelayBreaksUp) {
+    const Model model = Model::from_source(examples_in("docs/tutorial.md").back());
+    EXPECT_GT(row_at(1000, model)["order"], 0.9);
+    EXPECT_LT(row_at(1000, model, {.params = {{"delay", 40.0}}})["order"], 0.3);
 }
 
 }  // namespace

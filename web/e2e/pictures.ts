@@ -13,7 +13,7 @@ const TICKS = {
   leaders: 200,
   life: 80,
   murmuration: 200,
-  sandpile: 2500,
+  sandpile: 1300,
   segregation: 8,
   slime: 250,
   starlings: 72,
@@ -24,7 +24,7 @@ const TICKS = {
 };
 
 const SPARSE = ["boids", "flocking", "starlings", "vicsek"];
-const WHOLE = ["boids", "el-farol", "leaders", "starlings", "wealth"];
+const WHOLE = ["boids", "el-farol", "leaders", "sandpile", "starlings", "wealth"];
 
 // Running overshoots, and a hawk is soon gone.
 async function stepTo(lab: Lab, tick: number) {

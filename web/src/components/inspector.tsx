@@ -3,6 +3,12 @@ import { numberText, t } from "../i18n";
 import { lab } from "../state/lab";
 import { IconButton } from "./icon-button";
 
+// A list comes as Pets writes it. Commas part its elements, so its numbers keep their decimal point.
+function textOf(value: number | boolean | string | null) {
+  if (typeof value === "number") return numberText(value, 4);
+  return String(value ?? "∞").replace(/\d+\.\d{4,}/g, (digits) => `${Number(Number(digits).toPrecision(4))}`);
+}
+
 export function Inspector() {
   const id = lab.inspectedId.value;
   if (id === null) return null;
@@ -30,7 +36,7 @@ export function Inspector() {
         {pet?.fields.map(([name, value]) => (
           <div>
             <dt>{name}</dt>
-            <dd>{typeof value === "number" ? numberText(value, 4) : String(value ?? "∞")}</dd>
+            <dd>{textOf(value)}</dd>
           </div>
         ))}
       </dl>
