@@ -49,6 +49,7 @@ struct RandomPick {
     static constexpr double tries_per_nearby_patch = 0.25;
     static constexpr double largest_share_to_sample = 0.25;  // when several members are wanted
     static constexpr double tries_per_weighted_member = 6;   // of those that are wanted
+    static constexpr double spins_per_member = 0.125;        // since a spin costs more than a step of a scan
 };
 
 // A query that differs little between askers is put together from one that they share. With no more entries

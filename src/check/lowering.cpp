@@ -133,7 +133,7 @@ private:
     RandomPicks random_picks_{foundations_, draws_,   references_, stages_, set_loops_,
                               agent_lists_, entries_, picks_,      sharing_};
     WeightedPicks weighted_picks_{foundations_, draws_,       faults_, operands_, stages_,
-                                  set_loops_,   agent_lists_, picks_,  sharing_};
+                                  set_loops_,   agent_lists_, picks_,  sharing_,  entries_};
     Nearest nearest_{scope_, b_, warnings_, geometry_, agents_, stages_, set_loops_, agent_lists_, picks_};
     Orders orders_{foundations_, draws_, faults_, agents_, operands_, set_loops_, agent_lists_, sharing_};
     Others others_{foundations_, stages_, set_loops_, entries_, reductions_, picks_, sharing_};

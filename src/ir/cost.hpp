@@ -23,7 +23,8 @@ bool only_sums_cheaply(const Block& block);
 // Whether a block only scores a candidate and keeps the best, in less time than a jump that is guessed wrong.
 bool only_scores_cheaply(const Block& block);
 
-// Whether a block only appends a cheap value to a local list or to memory's, whose end is likely to be in cache.
+// Whether a block only appends a cheap value to a local list or to memory's, whose end is likely to be in
+// cache.
 bool only_appends_cheaply(const Block& block);
 
 // Whether the slow operations in a block repay a second pass that keeps all lanes busy.

@@ -1,9 +1,9 @@
 #include "lower/translator.hpp"
 
+#include "ir/cost.hpp"
 #include "ir/effects.hpp"
 #include "lower/arithmetic.hpp"
 #include "lower/searches.hpp"
-#include "ir/cost.hpp"
 
 namespace shoal::lower {
 

@@ -1,6 +1,6 @@
 // Writes each `memoize` out as plain code. A memo keeps its inputs and its answers, and is forgotten whenever
 // the stage changes something that it has read.
-#include "plan/kept_counts.hpp"
+#include "plan/kept_memos.hpp"
 #include "plan/rewrite.hpp"
 
 namespace shoal::plan {
@@ -35,7 +35,7 @@ struct Memo {
     std::map<Reg, Cell> inputs;
     std::vector<Cell> answers;
     Resources reads;
-    std::optional<KeptCount> count;
+    std::optional<KeptMemo> kept;
 };
 
 // Expands the memos of code that runs on one number of lanes, or for which memos have variables of their own.
@@ -108,9 +108,11 @@ private:
                                      return written_.contains(each) && !std::holds_alternative<Reg>(each);
                                  });
         }
-        if (inst.sharing == Sharing::all_askers) memo.count = kept_count_of(program_, inst);
-        if (memo.count && overlap(memo.reads, memo.count->followed))
-            planning_.record(inst.where, "a count is kept up to date as its agents change");
+        if (inst.sharing == Sharing::all_askers) memo.kept = as_kept(program_, inst);
+        if (memo.kept && overlap(memo.reads, memo.kept->followed))
+            planning_.record(inst.where, memo.kept->wheel.exists()
+                                             ? "the weights are kept up to date as their agents change"
+                                             : "a count is kept up to date as its agents change");
         return memo;
     }
 
@@ -205,35 +207,56 @@ private:
         effects.add_own(program_, write);
         const bool is_on_an_agent = write.op == Op::store || write.op == Op::die || write.op == Op::spawn;
         std::vector<const Memo*> counts;
+        std::vector<const Memo*> wheels;
         for (const Memo& memo : memos) {
             if (!overlap(effects.writes, memo.reads)) continue;
-            if (is_on_an_agent && memo.count && overlap(effects.writes, memo.count->followed)) {
-                counts.push_back(&memo);
+            if (is_on_an_agent && memo.kept && overlap(effects.writes, memo.kept->followed)) {
+                (memo.kept->wheel.exists() ? wheels : counts).push_back(&memo);
             } else {
                 memo.is_made.set(b, b.boolean(false));
             }
         }
-        if (counts.empty()) return b.add(std::move(write));
-
+        if (counts.empty() && wheels.empty()) return b.add(std::move(write));
         const Op op = write.op;
         const Reg agent = op == Op::spawn ? write.result() : write.args[0];
         if (op != Op::spawn) recount(counts, agent, -1, b);
         b.add(std::move(write));
         if (op != Op::die) recount(counts, agent, 1, b);
+        reweigh(wheels, agent, b);
     }
 
     // The pass is made with the inputs that the memo has kept.
+    void write_pass(const Memo& memo, Reg agent, ir::Builder& b,
+                    const std::function<void(ir::Builder&, Reg)>& add) {
+        Renaming inputs;
+        for (const auto& [key, cell] : memo.inputs) inputs[key] = cell.get(b);
+        KeptMemo kept = memo.kept.value();
+        rename(kept.loop, inputs);
+        kept.write_pass(program_, b, agent, add);
+    }
+
     void recount(const std::vector<const Memo*>& memos, Reg agent, double change, ir::Builder& b) {
         for (const Memo* memo : memos) {
+            const auto correct = [&](ir::Builder& inside, Reg) {
+                const Cell& total = memo->answers.front();
+                total.set(inside, inside.op(Op::add, {total.get(inside), inside.number(change)}));
+            };
+            b.branch(memo->is_made.get(b), [&] { write_pass(*memo, agent, b, correct); });
+        }
+    }
+
+    // No other memo can hold a spin of the wheel, since each spin has a draw of its own.
+    void reweigh(const std::vector<const Memo*>& memos, Reg agent, ir::Builder& b) {
+        for (const Memo* memo : memos) {
             b.branch(memo->is_made.get(b), [&] {
-                Renaming kept;
-                for (const auto& [key, cell] : memo->inputs) kept[key] = cell.get(b);
-                KeptCount count = memo->count.value();
-                rename(count.loop, kept);
-                count.write_pass(program_, b, agent, [&](ir::Builder& inside) {
-                    const Cell& total = memo->answers.front();
-                    total.set(inside, inside.op(Op::add, {total.get(inside), inside.number(change)}));
-                });
+                const Reg weight = b.op(Op::declare, {b.number(0)});
+                write_pass(*memo, agent, b,
+                           [&](ir::Builder& inside, Reg found) { inside.assign(weight, found); });
+                const KeptMemo& kept = memo->kept.value();
+                b.add({.op = Op::reweigh,
+                       .args = {agent, b.op(Op::read, {weight})},
+                       .table = kept.table,
+                       .list = kept.wheel});
             });
         }
     }

@@ -1,7 +1,7 @@
 // Notes the queries that still cost each asker a pass over a whole set, so that the modeller can be told.
 #include <fmt/format.h>
 
-#include "plan/kept_counts.hpp"
+#include "plan/kept_memos.hpp"
 
 namespace shoal::plan {
 namespace {
@@ -45,9 +45,9 @@ private:
 
     [[nodiscard]] std::string reason_to_forget(Inst memo) const {
         count_in_place_of_any(program_, memo);
-        const std::optional<KeptCount> count = kept_count_of(program_, memo);
+        const std::optional<KeptMemo> kept = as_kept(program_, memo);
         for (const Resource& read : effects_of(program_, memo).reads) {
-            if (!changed_.contains(read) || (count && count->followed.contains(read))) continue;
+            if (!changed_.contains(read) || (kept && kept->followed.contains(read))) continue;
             if (const auto* field = std::get_if<ir::FieldId>(&read))
                 return fmt::format("after each change to `{}`", program_[*field].name);
             return fmt::format("after each birth or death of {}", program_[std::get<ir::TableId>(read)].name);

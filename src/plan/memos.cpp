@@ -14,7 +14,9 @@ void wrap_in_memo(ir::Program& program, Block& block, Stretch stretch, ir::Shari
     Inst memo{.op = Op::memoize, .sharing = sharing, .where = query.body.front().where};
     ir::Builder builder(program.regs, memo.body);
     builder.where = memo.where;
-    const auto fresh_like = [&](Reg value) { return builder.fresh(program[value].type, program[value].table); };
+    const auto fresh_like = [&](Reg value) {
+        return builder.fresh(program[value].type, program[value].table);
+    };
 
     Renaming copies;
     for (const Reg variable : free_regs(program, query)) {

@@ -1,6 +1,6 @@
 // Chooses the branches whose blocks run under a mask, with no jump around them. On several lanes those are
-// the cheap ones. On one, they are the cheap filters of a query, its tests for a new best, and the tests before
-// an `append`, whose outcome the processor would often guess wrong.
+// the cheap ones. On one, they are the cheap filters of a query, its tests for a new best, and the tests
+// before an `append`, whose outcome the processor would often guess wrong.
 #include "ir/cost.hpp"
 #include "plan/passes.hpp"
 

@@ -96,8 +96,9 @@ void Simulation::State::guard(Section section, const std::function<void()>& work
         } catch (const world::Failure& failed) {
             throw_error(failed, section);
         } catch (const std::bad_alloc&) {
-            const Problem refused{world.latest_block, "the machine ran out of memory",
-                                  "make fewer agents, or smaller sets and lists, or raise any `ulimit` on memory"};
+            const Problem refused{
+                world.latest_block, "the machine ran out of memory",
+                "make fewer agents, or smaller sets and lists, or raise any `ulimit` on memory"};
             throw_error({.problem = refused, .is_out_of_memory = true}, section);
         }
     } catch (...) {

@@ -90,10 +90,20 @@ void keep(Worker& worker, const Inst& inst, const Word* args, Word*) {
     cut_to(list, end - entries.begin());
 }
 
-void find_rank(Worker& worker, const Inst& inst, const Word* args, Word* results) {
-    const std::span<abi::ListEntry> entries = worker.entries(inst.list);
-    const auto found = std::ranges::upper_bound(entries, number_of(args[0]), {}, &abi::ListEntry::rank);
-    results[0] = std::min(found - entries.begin(), std::ssize(entries) - 1);
+void make_wheel(Worker& worker, const Inst& inst, const Word*, Word*) {
+    worker.wheel(inst.list).fill(worker.entries(inst.list));
+}
+
+void spin_wheel(Worker& worker, const Inst& inst, const Word* args, Word* results) {
+    const Wheel& wheel = worker.wheel(inst.list);
+    const std::optional<Wheel::Member> drawn = wheel.spin(args[0]);
+    results[0] = static_cast<Word>(drawn && drawn->table == inst.table.index() ? drawn->slot : ir::nobody);
+    results[1] = wheel.is_empty() ? 1 : 0;
+}
+
+void reweigh(Worker& worker, const Inst& inst, const Word* args, Word*) {
+    worker.wheel(inst.list).reweigh({static_cast<std::int32_t>(args[0]), inst.table.index()},
+                                    number_of(args[1]));
 }
 
 void shuffle(Worker& worker, const Inst& inst, const Word* args, Word*) {

@@ -11,6 +11,7 @@
 #include "world/console.hpp"
 #include "world/item_heap.hpp"
 #include "world/lists.hpp"
+#include "world/wheel.hpp"
 
 namespace shoal::world {
 
@@ -41,7 +42,8 @@ public:
           item_lists(program.lists.size() * space::most_lanes),
           deferred(program.deferrals),
           program_(program),
-          item_memory_(item_lists.size()) {}
+          item_memory_(item_lists.size()),
+          wheels_(item_lists.size()) {}
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
 
@@ -54,6 +56,11 @@ public:
     }
     [[nodiscard]] abi::Items& items(ir::ListId id) { return item_lists[place_of(id)]; }
     [[nodiscard]] Buffer& item_memory(ir::ListId id) { return item_memory_[place_of(id)]; }
+    [[nodiscard]] Wheel& wheel(ir::ListId id) {
+        std::unique_ptr<Wheel>& made = wheels_[place_of(id)];
+        if (!made) made = std::make_unique<Wheel>();
+        return *made;
+    }
     void push(ir::ListId id, const abi::ListEntry& entry) { lists.push(list(id), entry); }
 
     // These throw a Failure if what waits for the end of the block would not fit in memory.
@@ -79,6 +86,7 @@ private:
 
     const ir::Program& program_;
     std::vector<Buffer> item_memory_;
+    std::vector<std::unique_ptr<Wheel>> wheels_;
 };
 
 }  // namespace shoal::world

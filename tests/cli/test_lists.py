@@ -54,7 +54,11 @@ def test_the_digest_covers_what_a_list_holds_and_not_how_it_came_to(shoal):
 
     plain = digest_after("a := [1, 2]")
     assert plain == digest_after("a := [7, 2, 9]", "remove-first(a)", "remove-last(a)", "insert-at(a, 0, 1)")
-    others = [digest_after("a := [2, 1]"), digest_after("a := [1, 2, 0]"), digest_after("a := [1]", "b := [2]")]
+    others = [
+        digest_after("a := [2, 1]"),
+        digest_after("a := [1, 2, 0]"),
+        digest_after("a := [1]", "b := [2]"),
+    ]
     assert len({plain, *others}) == 4
 
 
@@ -79,7 +83,17 @@ def test_a_trajectory_is_still_written_as_format_2_was(shoal, samples, troop):
 
 
 def test_a_checkpoint_of_format_3_opens_whole(shoal, samples):
-    shoal("run", "--resume", samples / "checkpoint-3.h5", "--steps", 5, "--agents", "pets.csv", "--save", "again.h5")
+    shoal(
+        "run",
+        "--resume",
+        samples / "checkpoint-3.h5",
+        "--steps",
+        5,
+        "--agents",
+        "pets.csv",
+        "--save",
+        "again.h5",
+    )
     header, *rows = (samples / "trajectory-2.csv").read_text().splitlines()
     assert shoal.read("pets.csv").splitlines() == [header, *(row for row in rows if row.startswith("5,"))]
     with h5py.File(samples / "checkpoint-3.h5") as old, h5py.File(shoal.folder / "again.h5") as new:
@@ -157,7 +171,9 @@ CLEAN = 'x,skill.1,meals,moods\n1,2.5,"[1, 2.5]","[cross, calm]"\n2,3,[],[]\n'
 )
 def test_lists_load_as_people_save_them(shoal, load, content):
     load(content)
-    rows = [(row["skill.0"], row["skill.1"], row["meals"], row["moods"]) for row in table(shoal.read("pets.csv"))]
+    rows = [
+        (row["skill.0"], row["skill.1"], row["meals"], row["moods"]) for row in table(shoal.read("pets.csv"))
+    ]
     assert rows == [("0.5", "2.5", "[1, 2.5]", "[cross, calm]"), ("0.5", "3", "[]", "[]")]
 
 

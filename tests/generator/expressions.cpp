@@ -75,6 +75,9 @@ std::string Generator::shared_query() {
     const Text report = " report (" + any_of({"level", "x", "floor(y / 4)", "sqrt(level)", "distance"}) + ")";
     const Text word = any_of({"count", "count 3 random", "sum", "mean", "min", "max", "median", "one-of",
                               "min-one-of", "nearest"});
+    if (has_lists_ && chance(25))
+        return fmt::format("(sum {} random {} weighted (abs(tame(level))) report (x))", 1 + below(2),
+                           members);
     if (word.starts_with("count")) return fmt::format("({} {})", word, members);
     const bool is_pick = word == "one-of" || word == "nearest";
     if (!is_pick && word != "min-one-of") return fmt::format("({} {}{})", word, members, report);
@@ -136,7 +139,8 @@ std::string Generator::boolean(const Scope& scope) {
         forms.insert(forms.end(), {"lit", "lit", "not lit", "state = busy", "state = $E", "friend = boss"});
     if (scope.is_pet()) forms.emplace_back("can-move(2)");
     if (has_lists_ && scope.self != Who::none)
-        forms.emplace_back(has_patches_ && chance(50) ? "friend and friend.patch.lit" : "friend and friend.is-rich");
+        forms.emplace_back(has_patches_ && chance(50) ? "friend and friend.patch.lit"
+                                                      : "friend and friend.is-rich");
     if (scope.depth < 3) forms.insert(forms.end(), {"$B and $B", "$B or $B", "not $B"});
     return "(" + fill(any_of(forms), scope) + ")";
 }
@@ -249,7 +253,8 @@ std::string Generator::ordered_set(const Scope& scope, Who who) {
     const Text tests = filters(scope, who);
     const bool is_weighted = chance(35);
     const Text few = fill(is_weighted ? "$K random " : any_of({"", "$K first "}), scope);
-    const Text order = is_weighted ? " weighted (abs(tame($N)))" : any_of({" by (tame($N))", " by (floor(tame(level)))"});
+    const Text order =
+        is_weighted ? " weighted (abs(tame($N)))" : any_of({" by (tame($N))", " by (floor(tame(level)))"});
     return few + members + tests + fill(order, candidate(scope, who));
 }
 

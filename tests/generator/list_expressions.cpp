@@ -51,17 +51,17 @@ std::string Generator::list(const Scope& scope) {
         const Text ordered = chance(25) ? fill("$K first " + members + " by (tame($N))", inner) : members;
         return "(list " + ordered + (chance(60) ? fill(" report ($N))", inner) : ")");
     }
-    return fill(any_of({"[$N, $N]", "[3, 1, 2, 1]", "sorted($L)", "reversed($L)", "shuffled($L)",
-                        "distinct($L)", "joined($L, $L)", "histogram($L, 0, 4, 3)",
-                        "(if ($B) then $L else $L)", "short($L)"}),
-                scope);
+    return fill(
+        any_of({"[$N, $N]", "[3, 1, 2, 1]", "sorted($L)", "reversed($L)", "shuffled($L)", "distinct($L)",
+                "joined($L, $L)", "histogram($L, 0, 4, 3)", "(if ($B) then $L else $L)", "short($L)"}),
+        scope);
 }
 
 std::string Generator::list_of_ants(const Scope& scope) {
     if (may_ask(scope) && chance(50)) return "(list " + set(scope, Who::ant) + ")";
     const Text name = scope.self != Who::none ? any_of({"pals", "pals", "crew"}) : "crew";
-    const Text form = any_of({"{0}", "{0}", "{0}", "shuffled({0})", "distinct({0})", "reversed({0})",
-                              "joined({0}, [boss])"});
+    const Text form = any_of(
+        {"{0}", "{0}", "{0}", "shuffled({0})", "distinct({0})", "reversed({0})", "joined({0}, [boss])"});
     return fmt::format(fmt::runtime(form), name);
 }
 
@@ -75,18 +75,24 @@ std::string Generator::number_of_values(const Scope& scope) {
         const Text name = fmt::format("e{}", names_++);
         Scope inner = scope;
         inner.numbers.insert(inner.numbers.end(), 8, name);
-        const Text pick = any_of({"one-of {}", "min-one-of {} report (tame($N))",
-                                  "max-one-of {} report (tame($N))", "one-of {} weighted (1 + abs(tame($N)))"});
+        const Text pick =
+            any_of({"one-of {}", "min-one-of {} report (tame($N))", "max-one-of {} report (tame($N))",
+                    "one-of {} weighted (1 + abs(tame($N)))"});
         const Text members = "each " + name + " in " + any_of({"1..kinds", "counts", "[-30, 0, 30]"});
         return fill("(" + fmt::format(fmt::runtime(pick), members) + ")", inner);
     }
     if (scope.depth < 3 && chance(20)) {
-        return fill(any_of({"asin($N)", "acos($N)", "atan($N)", "tanh($N)", "log10($N)", "radians($N)", "degrees($N)",
-                         "random-exponential(abs(tame($N)))", "random-poisson(abs(tame($N)) * 9)",
-                         "random-gamma(abs(tame($N)) + 0.1, 2)", "random-binomial(round(abs(tame($N))) * 30, 0.3)"}), scope);
+        return fill(any_of({"asin($N)", "acos($N)", "atan($N)", "tanh($N)", "log10($N)", "radians($N)",
+                            "degrees($N)", "random-exponential(abs(tame($N)))",
+                            "random-poisson(abs(tame($N)) * 9)", "random-gamma(abs(tame($N)) + 0.1, 2)",
+                            "random-binomial(round(abs(tame($N))) * 30, 0.3)"}),
+                    scope);
     }
     const Text name = stored_list(scope);
-    std::vector<Text> forms = {"counts[$P]", "pull[1, $P]", "length(" + name + ")", "length(crew)",
+    std::vector<Text> forms = {"counts[$P]",
+                               "pull[1, $P]",
+                               "length(" + name + ")",
+                               "length(crew)",
                                fmt::format("(if (length({0}) > 0) then {1}({0}) else 1)", name,
                                            any_of({"first", "last", "one-of ", "min", "max"})),
                                fmt::format("(if (length({0}) > 1) then {0}[1] else 1)", name)};
@@ -94,10 +100,10 @@ std::string Generator::number_of_values(const Scope& scope) {
         forms.insert(forms.end(), {"ways[$P]", "ways[$P]", "(if (friend) then friend.ways[$P] else 1)",
                                    "index-of(pals, boss)", "index-of(moods, state)", "pulls[1].y"});
     if (scope.depth < 3)
-        forms.insert(forms.end(),
-                     {"length($L)", "(sum $L)", "(" + any_of({"mean", "min", "max", "median", "stdev"}) + " $L)",
-                      "index-of($L, $N)", any_of({"gini($L)", "quantile($L, 0.3)"}), "search($L, $N)",
-                      chance(15) ? "(one-of $L)" : "length($A)"});
+        forms.insert(forms.end(), {"length($L)", "(sum $L)",
+                                   "(" + any_of({"mean", "min", "max", "median", "stdev"}) + " $L)",
+                                   "index-of($L, $N)", any_of({"gini($L)", "quantile($L, 0.3)"}),
+                                   "search($L, $N)", chance(15) ? "(one-of $L)" : "length($A)"});
     return fill(any_of(forms), scope);
 }
 

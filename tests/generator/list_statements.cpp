@@ -5,14 +5,13 @@ namespace shoal::test {
 
 // Each keeps its list short, since it may be in a loop.
 std::string Generator::list_command(const Scope& scope, const Text& name, const Text& item) {
-    const Text form = any_of({"where length({0}) < 9: append({0}, {1})",
-                              "where length({0}) < 9: append({0}, {1})",
-                              "where length({0}) < 9: insert-at({0}, random(length({0}) + 1), {1})",
-                              "where length({0}) < 9: insert-at({0}, 0, {1})",
-                              "where length({0}) > 1: remove-first({0})",
-                              "where length({0}) > 0: remove-last({0})",
-                              "where length({0}) > 0: remove-at({0}, random(length({0})))",
-                              "where length({0}) > 0: {0}[length({0}) - 1] := {1}"});
+    const Text form =
+        any_of({"where length({0}) < 9: append({0}, {1})", "where length({0}) < 9: append({0}, {1})",
+                "where length({0}) < 9: insert-at({0}, random(length({0}) + 1), {1})",
+                "where length({0}) < 9: insert-at({0}, 0, {1})", "where length({0}) > 1: remove-first({0})",
+                "where length({0}) > 0: remove-last({0})",
+                "where length({0}) > 0: remove-at({0}, random(length({0})))",
+                "where length({0}) > 0: {0}[length({0}) - 1] := {1}"});
     return line(scope, fmt::format(fmt::runtime(chance(3) ? "remove-first({0})" : form), name, item));
 }
 
@@ -30,17 +29,20 @@ void Generator::add_list_changes(Options& options, const Scope& scope) {
     }
     if (scope.timing != Timing::staged) add({"counts[$P] += tame($N)", "pull[0, $P] -= 0.1"});
     if (in_turn && (scope.self == Who::none || chance(30))) {
-        add({"record := short($L)", "crew := few($A)", "counts[$P] := tame($N)", "counts := shuffled(counts)"});
+        add({"record := short($L)", "crew := few($A)", "counts[$P] := tame($N)",
+             "counts := shuffled(counts)"});
         chance(50) ? add_command("record", "tame($N)") : add_command("crew", "boss");
     }
     if (scope.self == Who::none) return;
-    add({"notes := short($L)", "notes := reversed(notes)", "notes := [tame($N)]", "notes := []", "notes := ways",
-         "pals := few($A)", "pals := crew", "ways := sorted(ways)", "ways := counts", "ways := tame($N)"});
+    add({"notes := short($L)", "notes := reversed(notes)", "notes := [tame($N)]", "notes := []",
+         "notes := ways", "pals := few($A)", "pals := crew", "ways := sorted(ways)", "ways := counts",
+         "ways := tame($N)"});
     add({"ways[$P] := tame($N)", "ways[$P] += tame($N)", "flags[1, $P] := $B", "pulls[0] := tamed($V)",
          "pulls[1].x += 1", "where friend: ways := friend.ways", "where friend: notes := friend.notes"});
     if (scope.timing == Timing::staged) return;
     add_command("notes", "tame($N)");
-    const std::vector<std::pair<Text, Text>> others = {{"pals", "friend"}, {"trail", "tamed($V)"}, {"moods", "$E"}};
+    const std::vector<std::pair<Text, Text>> others = {
+        {"pals", "friend"}, {"trail", "tamed($V)"}, {"moods", "$E"}};
     const auto& [name, item] = others[below(others.size())];
     add_command(name, item);
     add({"where friend: friend.ways[$P] += tame($N)", "where boss: boss.pulls[0] += tamed($V)"});
@@ -63,7 +65,8 @@ void Generator::add_variables(Options& options, Scope& scope) {
     options.emplace_back([this, &scope, name] { return variable(scope, name) + statement(scope); });
     options.emplace_back([this, &scope, name] {
         const bool changes = chance(50);
-        const Text text = line(scope, changes ? "var " + name + ": list of number = short($L)" : "let " + name + " = $L");
+        const Text text =
+            line(scope, changes ? "var " + name + ": list of number = short($L)" : "let " + name + " = $L");
         scope.lists.push_back(name);
         if (changes) scope.list_variables.push_back(name);
         return text + statement(scope);
@@ -72,12 +75,16 @@ void Generator::add_variables(Options& options, Scope& scope) {
         Scope inner = scope;
         inner.in_loop = true;
         inner.numbers.push_back(name);
-        const Text head = line(scope, "repeat " + name + " in " + (chance(50) ? "short($L):" : stored_list(scope) + ":"));
+        const Text head =
+            line(scope, "repeat " + name + " in " + (chance(50) ? "short($L):" : stored_list(scope) + ":"));
         return head + block(inner, 2);
     });
-    if (scope.in_loop) options.insert(options.end(), 3, [this, &scope] { return line(scope, "where $B: break"); });
-    if (scope.self != Who::none) options.emplace_back([this, &scope] { return line(scope, "where $B: return"); });
-    if (chance(60)) options.emplace_back([this, &scope] { return line(scope, "show(\"seen\", $N, $L, $E, boss)"); });
+    if (scope.in_loop)
+        options.insert(options.end(), 3, [this, &scope] { return line(scope, "where $B: break"); });
+    if (scope.self != Who::none)
+        options.emplace_back([this, &scope] { return line(scope, "where $B: return"); });
+    if (chance(60))
+        options.emplace_back([this, &scope] { return line(scope, "show(\"seen\", $N, $L, $E, boss)"); });
 }
 
 std::string Generator::variable(Scope& scope, const Text& name) {

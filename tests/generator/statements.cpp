@@ -38,7 +38,9 @@ std::string Generator::agent_block(const Scope& scope) {
     Scope head = scope;
     head.timing = Timing::in_turn;
     const bool is_one = has_lists_ && chance(scope.self == Who::none ? 8 : 40);
-    const Text members = is_one ? reference(head, inner.self) : chance(50) ? set(head, inner.self) : source(head, inner.self);
+    const Text members = is_one       ? reference(head, inner.self)
+                         : chance(50) ? set(head, inner.self)
+                                      : source(head, inner.self);
     return line(scope, members + ":") + block(inner, scope.self == Who::none ? 4 : 2);
 }
 
@@ -181,16 +183,20 @@ std::string Generator::world() {
 
 std::string Generator::declarations() {
     const auto fields = [this](const Text& indent) {
-        return (has_lists_ ? list_fields(indent) : "") + fmt::format(
-            "{0}level: number = gain\n{0}lit: boolean\n{0}state: calm | busy | tired\n{0}friend: ants\n",
-            indent);
+        return (has_lists_ ? list_fields(indent) : "") +
+               fmt::format(
+                   "{0}level: number = gain\n{0}lit: boolean\n{0}state: calm | busy | tired\n{0}friend: "
+                   "ants\n",
+                   indent);
     };
     Text text =
         "params:\n  gain: number = 0.7\n  sight: number = 2.5\n  switch: boolean = true\n  mood: calm | busy "
         "| tired = busy\n  kinds: number = 3\n"
         "memory:\n  total: number\n  boss: ants\n";
     if (has_lists_)
-        text += "  record: list of number\n  crew: list of ants\n  counts: number[kinds]\n  pull: number[2, kinds] = 2\n";
+        text +=
+            "  record: list of number\n  crew: list of ants\n  counts: number[kinds]\n  pull: number[2, "
+            "kinds] = 2\n";
     text +=
         "defs:\n  tame(n: number): number: if (abs(n) < 40) then n else 1\n"
         "  tamed(v: vector): vector: if (dot(v, v) < 400) then v else vec(1, 0)\n";
@@ -285,9 +291,14 @@ std::string Generator::event_step() {
         Scope member = scope;
         member.enter(Who::ant);
         ++member.blocks;
-        const Text members = any_of(
-            {"1 random ants:", "1 random ants where lit:", "3 random ants:", "ants where (id = tick + 2):",
-             "ants where (random(40) = 0):", "2 nearest ants in-radius 9 around (1, 1):"});
+        const Text weighted =
+            any_of({"1 random ants weighted (abs(tame(level))):",
+                    "2 random ants where lit weighted (1 + x * x):", "1 random ants weighted (level):"});
+        const Text members = has_lists_ && chance(40)
+                                 ? weighted
+                                 : any_of({"1 random ants:", "1 random ants where lit:", "3 random ants:",
+                                           "ants where (id = tick + 2):", "ants where (random(40) = 0):",
+                                           "2 nearest ants in-radius 9 around (1, 1):"});
         text += line(scope, members) + statement(member);
         text += line(member, any_of({"where count ants < 90: hatch(ants)", "where count ants > 3: die",
                                      "forward(1)", "lit := not lit", "total += count ants where lit",
@@ -302,7 +313,8 @@ std::string Generator::setup() {
                 (is_large_ ? "600" : any_of({"0", "1", "3", "5", "8", "9", "31", "33", "70"}));
     const Text bees = "\n  create bees " + any_of({"0", "1", "4", "7", "20"});
     queries_left_ = 0;
-    text += chance(30) ? bees + ":\n" + block({.self = Who::bee, .in_routine = true, .blocks = 1}, 3) : bees + "\n";
+    text += chance(30) ? bees + ":\n" + block({.self = Who::bee, .in_routine = true, .blocks = 1}, 3)
+                       : bees + "\n";
     text += "  ants:\n    ";
     if (is_lattice_) {
         text +=
@@ -314,7 +326,8 @@ std::string Generator::setup() {
     text += "\n    lit := random(2) = 0\n    level := random-float(5)\n    velocity := vec(level - 2, 1)\n";
     if (chance(50)) text += fill("    heading := if (lit) then $H else $H\n", {});
     if (chance(30)) text += "  pets:\n    where random(30) > 0: friend := one-of ants\n";
-    if (has_lists_) text += "  crew := list 4 random ants\n  boss := one-of ants\n  pets: pals := list 3 random ants\n";
+    if (has_lists_)
+        text += "  crew := list 4 random ants\n  boss := one-of ants\n  pets: pals := list 3 random ants\n";
     if (chance(10)) text += "  bees: friend := one-of ants where (level = mine.level)\n";
     if (has_patches_) text += "  patches:\n    lit := random(3) = 0\n    level := random(4)\n";
     return text;

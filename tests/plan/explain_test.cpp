@@ -38,9 +38,10 @@ std::string step_with_lists(const std::string& lines) {
 }
 
 TEST(Explain, VariablesArraysAndOwnListsKeepABlockOnLanes) {
-    EXPECT_THAT(step_with_lists("  ants:\n    var n = load\n    while n > 1: n := n / 2\n    ways[id % 3] += n\n"
-                                "    append(notes, n)\n    where length(notes) > 5: remove-first(notes)\n"),
-                HasSubstr("on threads and 4 vector lanes"));
+    EXPECT_THAT(
+        step_with_lists("  ants:\n    var n = load\n    while n > 1: n := n / 2\n    ways[id % 3] += n\n"
+                        "    append(notes, n)\n    where length(notes) > 5: remove-first(notes)\n"),
+        HasSubstr("on threads and 4 vector lanes"));
 }
 
 TEST(Explain, AVariableFromOutsideABlockMayKeepItInTurns) {
@@ -53,7 +54,8 @@ TEST(Explain, AListThatIsOnlyCountedSummedOrPickedFromIsNeverStored) {
     const auto stores = [](const std::string& use) {
         const ir::Program program = checked(
             "pets:\n  ants:\n    load: number\nstep:\n  ants:\n"
-            "    let near = list ants in-radius 2 report (load)\n    load := " + use + "\n");
+            "    let near = list ants in-radius 2 report (load)\n    load := " +
+            use + "\n");
         return ir::contains_op(program.sections[ir::Section::step], ir::Op::append_item);
     };
     EXPECT_FALSE(stores("length(near) + sum near + one-of near"));

@@ -61,7 +61,9 @@ def test_poisson(mean):
     assert fit(results("random-poisson(a)", DRAWS, mean), stats.poisson(mean)) > 1e-3
 
 
-@pytest.mark.parametrize(("shape", "scale"), [(0.02, 1), (0.5, 2), (1, 1e-9), (2.5, 3), (1e4, 1), (1e15, 1e9)])
+@pytest.mark.parametrize(
+    ("shape", "scale"), [(0.02, 1), (0.5, 2), (1, 1e-9), (2.5, 3), (1e4, 1), (1e15, 1e9)]
+)
 def test_gamma(shape, scale):
     assert fit(results("random-gamma(a, b)", DRAWS, shape, scale), stats.gamma(shape, scale=scale)) > 1e-3
 

@@ -82,14 +82,17 @@ TEST(Lists, ReachCppAsColumnsAndAsWords) {
     simulation.set_fields({.name = "apes", .size = 4, .columns = {meals, skill}});
 
     const Table apes = simulation.table("apes");
-    const auto column = [&](const char* name) { return *std::ranges::find(apes.columns, name, &Column::name); };
+    const auto column = [&](const char* name) {
+        return *std::ranges::find(apes.columns, name, &Column::name);
+    };
     EXPECT_EQ(column("meals").values, meals.values);
     EXPECT_EQ(column("meals").lengths, meals.lengths);
     EXPECT_THAT(column("skill").values, ElementsAre(0.5, 4, 0.5, 5, 0.5, 6, 0.5, 7));
     EXPECT_THAT(column("knows").shape, ElementsAre(2, 2));
 
     const std::optional<Pet> pet = simulation.pet(0);
-    EXPECT_THAT(pet.value_or(Pet()).fields, Contains(std::pair<std::string, ParamValue>("meals", "[1, 2.5]")));
+    EXPECT_THAT(pet.value_or(Pet()).fields,
+                Contains(std::pair<std::string, ParamValue>("meals", "[1, 2.5]")));
 }
 
 }  // namespace

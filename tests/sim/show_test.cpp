@@ -70,15 +70,16 @@ TEST(Show, StopsWithANoteAfterAThousandLinesInATick) {
 }
 
 TEST(Show, EndsWithTheAgentThatFails) {
-    const Lines lines = shown_by(ants_that("step together", 300, "    show(id)\n    load := 0 / (id - 40)\n"));
+    const Lines lines =
+        shown_by(ants_that("step together", 300, "    show(id)\n    load := 0 / (id - 40)\n"));
     ASSERT_EQ(lines.size(), 42U);
     EXPECT_EQ(lines[40], "line 10, tick 0, pet 40 of ants: 40");
 }
 
 TEST(Show, ChangesNoResult) {
     const auto digest_with = [](const std::string& show) {
-        const std::string source =
-            ants_that("step", 50, show + "    forward(noise)\ndefs:\n  noise: number:\n" + show + "    random(9)\n");
+        const std::string source = ants_that(
+            "step", 50, show + "    forward(noise)\ndefs:\n  noise: number:\n" + show + "    random(9)\n");
         return digest_at(3, Model::from_source(source), {.show = [](const std::string&) {}});
     };
     EXPECT_EQ(digest_with("    show(random(5), one-of ants, count ants in-radius 9)\n"), digest_with(""));

@@ -28,7 +28,9 @@ step:
     show("<b>ways</b>", ways)
 `;
 
-test("lists and arrays reach the inspector, the monitors and the lines that are shown", async ({ lab }, info) => {
+test("lists and arrays reach the inspector, the monitors and the lines that are shown", async ({
+  lab,
+}, info) => {
   await lab.openPaused(lab.save("ants.pet", MODEL));
   await lab.step(1);
   await lab.step(2);

@@ -97,4 +97,14 @@ bool Sharing::is_common(const Set& members, const Expr& report) {
            judge(members, [&] { return operands_.value(report).parts; }) == Verdict::shared;
 }
 
+Set Sharing::common_part(const Set& members) {
+    Set wider = members.without_equality();
+    wider.filters.clear();
+    for (const Expr* condition : conditions_of(members)) {
+        if (!members.equality || members.equality->condition != condition)
+            wider.filters.push_back({.condition = condition});
+    }
+    return wider;
+}
+
 }  // namespace shoal::check

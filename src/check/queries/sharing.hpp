@@ -37,6 +37,9 @@ public:
     // Whether a report over the set cannot fail, and differs between askers only by `other` and an equality.
     bool is_common(const Set& members, const Expr& report);
 
+    // The set without its `other` and its equality, for one that is common.
+    [[nodiscard]] static Set common_part(const Set& members);
+
     // What the loops of some code read. Before them it may load the asker's position, and never use it.
     [[nodiscard]] ir::Resources reads_of(const ir::Block& code) const;
 

@@ -23,25 +23,51 @@ Reg WeightedPicks::checked_total(Reg variable) {
 
 // It holds no draw, so that all askers may be able to share it.
 WeightedPicks::Wheel WeightedPicks::make_wheel(const Set& members, const Expr& weight) {
-    const Reg sum = b_.declare(b_.number(0));
-    const ListId list = b_.new_list();
-    agent_lists_.clear(list);
-    for_each_weight(members, weight, [&](const Agent& member, Reg share) {
-        const Reg so_far = b_.add(b_.read(sum), share);
-        b_.assign(sum, so_far);
-        agent_lists_.push(list, member, so_far);
-    });
-    return {list, checked_total(sum)};
+    const Wheel wheel{b_.new_list(), sharing_.is_common(members, weight)};
+    agent_lists_.clear(wheel.list);
+    const auto push = [&](const Agent& member, Reg share) { agent_lists_.push(wheel.list, member, share); };
+    if (wheel.is_common) {
+        set_loops_.for_each(Sharing::common_part(members),
+                            [&](const Agent& member) { push(member, operands_.number(weight, "a weight")); });
+    } else {
+        for_each_weight(members, weight, push);
+    }
+    b_.emit({.op = Op::make_wheel, .list = wheel.list});
+    return wheel;
 }
 
-void WeightedPicks::spin(const Wheel& wheel, const Set& members, Reg key, const Visit& body) {
-    const Reg target = b_.multiply(b_.op(Op::fraction, {key}), wheel.total);
-    const Reg place =
-        b_.emit_value({.op = Op::find_rank, .args = {target}, .list = wheel.list}, ir::Type::integer);
-    for (const TableId table : members.tables) {
-        const Agent entry{table, agent_lists_.entry_at(wheel.list, table, place)};
-        b_.branch(b_.is_someone(entry.slot), [&] { body(entry); });
-    }
+// Runs the body for each member that is drawn, until it breaks. Returns whether the wheel is empty.
+Reg WeightedPicks::spin(const Wheel& wheel, const Set& members, Reg tries,
+                        const std::function<void(const Agent&, Reg)>& body) {
+    const Regs origin = set_loops_.origin_for(members);
+    const Reg is_empty = b_.declare(b_.boolean(false));
+    const Reg attempt = b_.fresh(ir::Type::integer);
+    Inst loop{
+        .op = Op::repeat, .results = {b_.fresh(ir::Type::number), attempt}, .args = {tries}, .bounded = true};
+    loop.body = b_.nested([&] {
+        const Reg key = draws_.key(attempt);
+        for (const TableId table : members.tables) {
+            const Regs drawn = {b_.fresh(ir::Type::integer, table), b_.fresh(ir::Type::boolean)};
+            b_.emit(
+                {.op = Op::spin_wheel, .results = drawn, .args = {key}, .table = table, .list = wheel.list});
+            b_.assign(is_empty, drawn[1]);
+            b_.branch(drawn[1], [&] { b_.break_loop(); });
+            const Agent entry{table, drawn[0]};
+            const auto take = [&](const Agent& member) { body(member, attempt); };
+            b_.branch(b_.is_someone(entry.slot), [&] {
+                wheel.is_common ? set_loops_.if_member(members, entry, origin, take) : take(entry);
+            });
+        }
+    });
+    b_.emit(std::move(loop));
+    return b_.read(is_empty);
+}
+
+// For the draws of a common wheel that are not members.
+Reg WeightedPicks::spare_tries(const Wheel& wheel, const Set& members) {
+    if (!wheel.is_common) return b_.number(0);
+    const Reg usual = b_.multiply(entries_.range_of(members).count, b_.number(RandomPick::spins_per_member));
+    return b_.add(usual, b_.number(RandomPick::extra_tries_for_one));
 }
 
 void WeightedPicks::pick_in_two_passes(const Set& members, const Expr& weight, const Value& chosen) {
@@ -61,14 +87,26 @@ void WeightedPicks::pick_in_two_passes(const Set& members, const Expr& weight, c
     draws_.alike({add_up, choose});
 }
 
+// The passes are for when the members have little of the weight, and for finding a weight that is invalid.
+void WeightedPicks::pick_from_a_wheel(const Set& members, const Expr& weight, const Value& chosen) {
+    const Wheel wheel = make_wheel(members, weight);
+    const Reg is_found = b_.declare(b_.boolean(false));
+    const Reg tries = b_.add(spare_tries(wheel, members), b_.number(1));
+    const Reg is_empty = spin(wheel, members, tries, [&](const Agent& member, Reg) {
+        picks_.assign_reference(chosen, member);
+        b_.assign(is_found, b_.boolean(true));
+        b_.break_loop();
+    });
+    if (!wheel.is_common) return;
+    b_.unlikely_branch(b_.both(b_.invert(is_empty), b_.invert(b_.read(is_found))),
+                       [&] { pick_in_two_passes(members, weight, chosen); });
+}
+
 Value WeightedPicks::one(const Set& members, const Expr& weight) {
     const Value chosen = picks_.declare_reference(members);
     const bool may_share = sharing_.is_at_stake(members);
     stages_.serial([&] {
-        if (!may_share) return pick_in_two_passes(members, weight, chosen);
-        const Wheel wheel = make_wheel(members, weight);
-        spin(wheel, members, draws_.key(),
-             [&](const Agent& entry) { picks_.assign_reference(chosen, entry); });
+        may_share ? pick_from_a_wheel(members, weight, chosen) : pick_in_two_passes(members, weight, chosen);
     });
     return picks_.read_reference(chosen);
 }
@@ -77,12 +115,12 @@ Value WeightedPicks::one(const Set& members, const Expr& weight) {
 // others.
 void WeightedPicks::sample(const Set& members, const Expr& weight, Reg wanted, ListId list) {
     const Wheel wheel = make_wheel(members, weight);
-    const Reg most = b_.op(Op::min, {wanted, agent_lists_.size_of(wheel.list)});
-    b_.repeat(b_.multiply(most, b_.number(RandomPick::tries_per_weighted_member)), [&](Reg, Reg attempt) {
-        spin(wheel, members, draws_.key(attempt), [&](const Agent& entry) {
-            b_.branch(b_.invert(agent_lists_.has(list, entry)),
-                      [&] { agent_lists_.push(list, entry, b_.number(-1), attempt); });
-        });
+    const Reg most = b_.op(Op::min, {wanted, entries_.range_of(members).count});
+    const Reg tries = b_.add(b_.multiply(most, b_.number(RandomPick::tries_per_weighted_member)),
+                             spare_tries(wheel, members));
+    spin(wheel, members, tries, [&](const Agent& member, Reg attempt) {
+        b_.branch(b_.invert(agent_lists_.has(list, member)),
+                  [&] { agent_lists_.push(list, member, b_.number(-1), attempt); });
         b_.branch(b_.at_most(wanted, agent_lists_.size_of(list)), [&] { b_.break_loop(); });
     });
 }

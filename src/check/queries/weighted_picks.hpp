@@ -3,6 +3,7 @@
 
 #include "check/foundations/part.hpp"
 #include "check/queries/picks.hpp"
+#include "check/queries/set_entries.hpp"
 #include "check/queries/sharing.hpp"
 
 namespace shoal::check {
@@ -11,7 +12,7 @@ class WeightedPicks : Part {
 public:
     WeightedPicks(const Foundations& foundations, Draws& draws, Faults& faults, Operands& operands,
                   Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Picks& picks,
-                  Sharing& sharing)
+                  Sharing& sharing, SetEntries& entries)
         : Part(foundations),
           draws_(draws),
           faults_(faults),
@@ -20,7 +21,8 @@ public:
           set_loops_(set_loops),
           agent_lists_(agent_lists),
           picks_(picks),
-          sharing_(sharing) {}
+          sharing_(sharing),
+          entries_(entries) {}
 
     Value one(const Set& members, const Expr& weight);
 
@@ -28,10 +30,9 @@ public:
     Set few(const Set& members, const Expr& weight, Reg wanted);
 
 private:
-    // The members with a weight, each ranked by the sum of the weights up to its own.
     struct Wheel {
         ListId list;
-        Reg total;
+        bool is_common;  // to all askers, so it may hold more than the members, and weights that are invalid
     };
 
     // Runs the body for each member whose weight is above 0.
@@ -39,8 +40,11 @@ private:
                          const std::function<void(const Agent&, Reg)>& body);
     Reg checked_total(Reg variable);
     Wheel make_wheel(const Set& members, const Expr& weight);
-    void spin(const Wheel& wheel, const Set& members, Reg key, const Visit& body);
+    Reg spin(const Wheel& wheel, const Set& members, Reg tries,
+             const std::function<void(const Agent&, Reg)>& body);
+    Reg spare_tries(const Wheel& wheel, const Set& members);
     void pick_in_two_passes(const Set& members, const Expr& weight, const Value& chosen);
+    void pick_from_a_wheel(const Set& members, const Expr& weight, const Value& chosen);
     void sample(const Set& members, const Expr& weight, Reg wanted, ListId list);
 
     Draws& draws_;
@@ -51,6 +55,7 @@ private:
     AgentLists& agent_lists_;
     Picks& picks_;
     Sharing& sharing_;
+    SetEntries& entries_;
 };
 
 }  // namespace shoal::check

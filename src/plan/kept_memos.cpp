@@ -1,4 +1,4 @@
-#include "plan/kept_counts.hpp"
+#include "plan/kept_memos.hpp"
 
 #include "plan/rewrite.hpp"
 
@@ -17,13 +17,23 @@ bool is_one_loop(const ir::Program& program, const Inst& memo) {
            body[2].result() == memo.args[0];
 }
 
+// Whether the memo clears a list, weighs the agents of a table, and makes the wheel.
+bool is_one_wheel(const ir::Program& program, const Inst& memo) {
+    const Block& body = memo.body;
+    if (body.size() != 3 || body[1].op != Op::for_table || body[2].op != Op::make_wheel) return false;
+    const Effects effects = effects_of(program, body[1]);
+    return effects.writes == Resources{body[2].list} && !effects.may_fail && !effects.is_observable &&
+           !ir::contains_op(body[1].body, Op::memoize);
+}
+
 }  // namespace
 
-std::optional<KeptCount> kept_count_of(const ir::Program& program, const Inst& memo) {
-    if (!is_one_loop(program, memo) || counter_of(program, memo.body[1]) != memo.body[0].result())
-        return std::nullopt;
+std::optional<KeptMemo> as_kept(const ir::Program& program, const Inst& memo) {
+    const bool is_count =
+        is_one_loop(program, memo) && counter_of(program, memo.body[1]) == memo.body[0].result();
+    if (!is_count && !is_one_wheel(program, memo)) return std::nullopt;
     const Inst& loop = memo.body[1];
-    KeptCount kept{loop, program[loop.result()].table};
+    KeptMemo kept{loop, program[loop.result()].table, memo.body[2].list};
     kept.followed.insert(kept.table);
     Resources others;
     ir::walk_all(loop.body, [&](const Inst& inst) {
@@ -34,15 +44,15 @@ std::optional<KeptCount> kept_count_of(const ir::Program& program, const Inst& m
     return kept;
 }
 
-void KeptCount::write_pass(ir::Program& program, ir::Builder& builder, Reg agent,
-                           const std::function<void(ir::Builder&)>& count) const {
+void KeptMemo::write_pass(ir::Program& program, ir::Builder& builder, Reg agent,
+                          const std::function<void(ir::Builder&, Reg)>& add) const {
     const Reg counter = counter_of(program, loop);
     Block pass = pass_for(program, loop, agent);
-    replace_each(
-        program, pass,
-        [&](const Inst& inst) { return inst.op == Op::accumulate && inst.variable() == counter; },
-        [&](Inst&, ir::Builder& inside) { count(inside); });
-
+    const auto adds_the_agent = [&](const Inst& inst) {
+        return wheel.exists() ? inst.op == Op::push : inst.op == Op::accumulate && inst.variable() == counter;
+    };
+    replace_each(program, pass, adds_the_agent,
+                 [&](Inst& inst, ir::Builder& inside) { add(inside, inst.args[1]); });
     const Reg living =
         builder.add({.op = Op::living, .args = {agent}, .table = table}, ir::Type::integer, table);
     Reg is_member = builder.op(Op::less_equal, {builder.integer(0), living});
