@@ -209,6 +209,7 @@ private:
     // decimal mark, or by spaces as NumPy and NetLogo write them.
     [[nodiscard]] Cells elements_in(const std::string& cell, std::size_t place) const {
         const std::string_view text = trim_cell(cell);
+        if (text.empty()) refuse(place, "this cell is empty; write an empty list as `[]`");
         if (!text.starts_with('[') || !text.ends_with(']'))
             refuse(place, fmt::format("`{}` is not a list; write one as `[1, 2.5]`, or `[]`", cell));
         const std::string_view inside = trim_cell(text.substr(1, text.size() - 2));

@@ -111,29 +111,17 @@ std::string said_of_name(const std::string& name) {
 }
 
 TEST(Hints, NeverOfferADifferentFunction) {
-    for (const char* name : {"acos",
-                             "asin",
-                             "atan",
-                             "cosh",
-                             "sinh",
-                             "tanh",
-                             "log10",
-                             "log2",
-                             "exp2",
-                             "fmod",
-                             "mode",
-                             "sort",
-                             "pop",
-                             "rand",
-                             "list",
-                             "link-neighbors",
-                             "in-link-neighbors",
-                             "neighbors6",
-                             "get-random-position",
-                             "random-gamma",
-                             "diffuse4",
-                             "around-x",
-                             "kilo"}) {
+    for (const char* name : {"acosh",          "asinh",
+                             "atanh",          "cosh",
+                             "sinh",           "log1p",
+                             "log2",           "exp2",
+                             "fmod",           "mode",
+                             "sort",           "pop",
+                             "rand",           "lists",
+                             "link-neighbors", "in-link-neighbors",
+                             "neighbors6",     "get-random-position",
+                             "random-beta",    "diffuse4",
+                             "around-x",       "kilo"}) {
         EXPECT_THAT(said_of_name(name), testing::AllOf(HasSubstr("unknown name"), Not(HasSubstr("did you"))));
     }
 }

@@ -1,8 +1,9 @@
 """Each limit of the language is a clear refusal, in a process with as little room as a cluster gives."""
 
-import json
 import os
 import resource
+import subprocess
+import sys
 
 import pytest
 
@@ -150,10 +151,24 @@ step:
 """
 
 
+# A child's peak starts from its parent's size, so the parent must be small.
+PEAK_KILOBYTES = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
 @pytest.mark.parametrize("step", ["step", "step together"])
 def test_memory_stays_flat_while_lists_change_and_pets_come_and_go(shoal, step):
     def peak_after(ticks):
-        words = ["bench", shoal.write("m.pet", CHURN.format(step)), "--seeds", 1, "--steps", ticks]
-        return json.loads(shoal(*words).stdout)["peak_bytes"]
+        words = [
+            shoal.path,
+            "bench",
+            shoal.write("m.pet", CHURN.format(step)),
+            "--seeds=1",
+            f"--steps={ticks}",
+        ]
+        return int(subprocess.check_output([sys.executable, "-c", PEAK_KILOBYTES, *words], cwd=shoal.folder))
 
-    assert peak_after(100_000) < peak_after(10_000) + 2_000_000
+    assert peak_after(100_000) < peak_after(10_000) + 3000

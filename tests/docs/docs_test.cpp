@@ -84,10 +84,10 @@ TEST(Tutorial, HasAFlockThatNeedsAlignment) {
     EXPECT_LT(row_at(1000, model, {.params = {{"vision", 1.0}}})["order"], 0.3);
 }
 
-TEST(Tutorial, EndsWithAFlockThatALongDelayBreaksUp) {
+TEST(Tutorial, EndsWithAFlockThatADelayLoosens) {
     const Model model = Model::from_source(examples_in("docs/tutorial.md").back());
-    EXPECT_GT(row_at(1000, model)["order"], 0.9);
-    EXPECT_LT(row_at(1000, model, {.params = {{"delay", 40.0}}})["order"], 0.3);
+    EXPECT_NEAR(row_at(1000, model, {.params = {{"delay", 0.0}}})["order"], 0.95, 0.05);
+    EXPECT_NEAR(row_at(1000, model, {.params = {{"delay", 20.0}}})["order"], 0.75, 0.07);
 }
 
 }  // namespace

@@ -139,8 +139,8 @@ std::string Generator::boolean(const Scope& scope) {
         forms.insert(forms.end(), {"lit", "lit", "not lit", "state = busy", "state = $E", "friend = boss"});
     if (scope.is_pet()) forms.emplace_back("can-move(2)");
     if (has_lists_ && scope.self != Who::none)
-        forms.emplace_back(has_patches_ && chance(50) ? "friend and friend.patch.lit"
-                                                      : "friend and friend.is-rich");
+        forms.push_back("friend and friend." +
+                        any_of({"is-rich", "distance-to(position) < 3", has_patches_ ? "patch.lit" : "lit"}));
     if (scope.depth < 3) forms.insert(forms.end(), {"$B and $B", "$B or $B", "not $B"});
     return "(" + fill(any_of(forms), scope) + ")";
 }

@@ -38,7 +38,8 @@ Value Inliner::call(const Overloads& overloads, const std::vector<Expr>& args, L
 }
 
 Value Inliner::call_as(const Agent& agent, const Call& call) {
-    const auto inside = scope_.enter_other_agent(agent);
+    const auto as_the_agent = scope_.enter_other_agent(agent);
+    const auto inside = enter_owner_of(call.routine, call.where);
     return expand(call.routine, call.args, call.where);
 }
 

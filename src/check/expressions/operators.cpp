@@ -152,12 +152,12 @@ Value Operators::call_on(const Expr& expr) {
     const Value owner = named ? Value{{Kind::reference}} : operands_.value(expr.args[0]);
     if (owner.type.kind != Kind::reference) refuse_owner(owner, expr);
     const Global* def = symbols_.find_global(expr.text, Global::Is::def);
-    if (def == nullptr) {
-        diagnostics_.refuse(expr.where, fmt::format("`{}` is not one of the model's defs", expr.text),
-                            "only those can be called on another agent; wrap a built-in in one");
+    const Overloads defs = def != nullptr ? Overloads{&model_.defs[def->index]} : prelude_defs(expr.text);
+    if (defs.empty() || (def == nullptr && is_core(expr.text))) {
+        diagnostics_.refuse(expr.where, fmt::format("`{}` cannot be called on another agent", expr.text),
+                            "a def can, and so can a built-in that senses, such as `distance-to`");
     }
-    const Inliner::Call call =
-        inliner_.prepare({&model_.defs[def->index]}, std::span(expr.args).subspan(1), expr.where);
+    const Inliner::Call call = inliner_.prepare(defs, std::span(expr.args).subspan(1), expr.where);
     const auto call_as = [&](const Agent& agent) { return inliner_.call_as(agent, call); };
     return named ? call_as(*named) : references_.read_from(owner, expr.text, call_as, expr.where);
 }
