@@ -16,8 +16,8 @@ namespace {
 
 using hdf5::Group;
 
-constexpr std::int64_t first_version = 1;
-constexpr std::int64_t version_with_lists = 2;
+constexpr std::int64_t first_trajectory_version = 1;
+constexpr std::int64_t trajectory_version_with_lists = 2;
 constexpr std::uint64_t rows_read_at_once = 65536;
 
 // The file's tables, without rows: each breed's, and last the one column of /ticks. All start with their
@@ -96,7 +96,8 @@ public:
           waiting_(empty_tables(pets)),
           lengths_(waiting_.size()) {
         describe_run(file_, "shoal trajectory", run);
-        file_.set("format_version", has_lists_or_arrays(pets) ? version_with_lists : first_version);
+        file_.set("format_version",
+                  has_lists_or_arrays(pets) ? trajectory_version_with_lists : first_trajectory_version);
         const Group breeds = file_.add_group("pets");
         for (const Table& breed : pets) {
             std::ignore = breeds.add_group(breed.name);

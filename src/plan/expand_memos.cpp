@@ -226,11 +226,10 @@ private:
     }
 
     // The pass is made with the inputs that the memo has kept.
-    void write_pass(const Memo& memo, Reg agent, ir::Builder& b,
+    void write_pass(const Memo& memo, KeptMemo kept, Reg agent, ir::Builder& b,
                     const std::function<void(ir::Builder&, Reg)>& add) {
         Renaming inputs;
         for (const auto& [key, cell] : memo.inputs) inputs[key] = cell.get(b);
-        KeptMemo kept = memo.kept.value();
         rename(kept.loop, inputs);
         kept.write_pass(program_, b, agent, add);
     }
@@ -241,7 +240,7 @@ private:
                 const Cell& total = memo->answers.front();
                 total.set(inside, inside.op(Op::add, {total.get(inside), inside.number(change)}));
             };
-            b.branch(memo->is_made.get(b), [&] { write_pass(*memo, agent, b, correct); });
+            b.branch(memo->is_made.get(b), [&] { write_pass(*memo, memo->kept.value(), agent, b, correct); });
         }
     }
 
@@ -249,10 +248,10 @@ private:
     void reweigh(const std::vector<const Memo*>& memos, Reg agent, ir::Builder& b) {
         for (const Memo* memo : memos) {
             b.branch(memo->is_made.get(b), [&] {
-                const Reg weight = b.op(Op::declare, {b.number(0)});
-                write_pass(*memo, agent, b,
-                           [&](ir::Builder& inside, Reg found) { inside.assign(weight, found); });
                 const KeptMemo& kept = memo->kept.value();
+                const Reg weight = b.op(Op::declare, {b.number(0)});
+                write_pass(*memo, kept, agent, b,
+                           [&](ir::Builder& inside, Reg found) { inside.assign(weight, found); });
                 b.add({.op = Op::reweigh,
                        .args = {agent, b.op(Op::read, {weight})},
                        .table = kept.table,

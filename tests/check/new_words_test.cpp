@@ -13,11 +13,11 @@ const std::vector<std::string> new_words = split(
     "atan tanh log10 radians degrees rotate random-exponential random-poisson random-gamma random-binomial",
     " ");
 
-constexpr std::string_view ants = "pets:\n  ants:\n    load: number = 2\n";
-constexpr std::string_view start = "setup:\n  create ants 6:\n    set-random-position\n";
+constexpr std::string_view declares_ants = "pets:\n  ants:\n    load: number = 2\n";
+constexpr std::string_view makes_ants = "setup:\n  create ants 6:\n    set-random-position\n";
 
-// In each, {0} is the name, {1} declares ants, and {2} makes some.
-const std::map<std::string, std::string> uses = {
+// In each, {0} is the name, and {1} and {2} are those two.
+const std::map<std::string, std::string> uses_of_a_name = {
     {"a field", R"({1}    {0}: number = 1
 {2}step:
   ants:
@@ -152,12 +152,12 @@ monitors:
 };
 
 double result_with(const std::string& use, const std::string& name) {
-    const std::string source = fmt::format(fmt::runtime(use), name, ants, start);
+    const std::string source = fmt::format(fmt::runtime(use), name, declares_ants, makes_ants);
     return row_at(3, Model::from_source(source, "m.pet", {.reference = true})).at("m");
 }
 
 TEST(NewWords, AreNamesLikeAnyOther) {
-    for (const auto& [role, use] : uses) {
+    for (const auto& [role, use] : uses_of_a_name) {
         const double expected = result_with(use, "plain-name");
         for (const std::string& word : new_words) {
             SCOPED_TRACE(fmt::format("`{}` as {}", word, role));

@@ -58,7 +58,8 @@ Variable Locals::make_variable(const Statement& statement, Value& value) {
 }
 
 Value Locals::read(const Local& local) {
-    const Variable& variable = local.variable.value();
+    if (!local.variable) return local.value;
+    const Variable& variable = *local.variable;
     if (variable.in_memory) return agents_.read(agents_.memory(), *variable.in_memory, b_.where);
     return local.value.list ? local.value : Value{local.value.type, b_.read(variable.parts)};
 }

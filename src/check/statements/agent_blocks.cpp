@@ -32,7 +32,8 @@ void AgentBlocks::lower(const Statement& block) {
 
 std::variant<Set, Value> AgentBlocks::head_of(const Expr& head) {
     if (head.is_set()) return sets_.of_agents(sets_.lower(head), head.where);
-    if (head.is_name("patch")) return agents_.reference_to(agents_.named_by(head).value(), head.where);
+    if (const std::optional<Agent> patch = head.is_name("patch") ? agents_.named_by(head) : std::nullopt)
+        return agents_.reference_to(*patch, head.where);
     Value value = operands_.value(head);
     if (value.type.kind == Kind::reference && !value.parts.empty()) return value;
     return sets_.of_agents(sets_.from(value, head), head.where);

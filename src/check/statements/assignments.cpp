@@ -27,7 +27,7 @@ void Assignments::lower(const Statement& statement) {
         Value& value = change.second;
         for (Reg& part : value.parts) part = sign == "-=" ? b_.op(Op::negate, {part}) : part;
         if (target.local) {
-            write_local(target, sign != ":=", value);
+            write_local(*target.local, target, sign != ":=", value);
         } else {
             for_owner(target, [&](const Agent& agent) { write(agent, target, sign != ":=", value); });
         }
@@ -44,8 +44,7 @@ Member Assignments::member_of(const Agent& agent, const Target& target) const {
     return target.member ? *target.member : symbols_.member_of(agent.table, target.name, target.where);
 }
 
-void Assignments::write_local(const Target& target, bool adds, const Value& value) {
-    const Value& local = target.local.value();
+void Assignments::write_local(const Value& local, const Target& target, bool adds, const Value& value) {
     if (local.list) return list_writes_.write(local, target, adds, value);
     for (std::size_t n = 0; n < value.parts.size(); ++n) {
         const Reg variable = local.parts[target.axis == none ? n : target.axis];

@@ -40,7 +40,7 @@ public:
 
 private:
     void refuse_unless_own(const Agent& agent, const Target& target, bool adds) const;
-    void write_local(const Target& target, bool adds, const Value& value);
+    void write_local(const Value& local, const Target& target, bool adds, const Value& value);
     void store(const Agent& agent, const Member& member, int axis, const Regs& parts);
     void defer_addition(const Agent& agent, const Member& member, FieldId first, const Regs& amounts);
 

@@ -8,8 +8,8 @@ Target Targets::lower(const Expr& expr) {
     if (expr.kind == Expr::Kind::index) return element(expr);
     if (expr.kind != Expr::Kind::name && expr.kind != Expr::Kind::field)
         diagnostics_.refuse(expr.where, "this cannot be changed", "only fields, memory and a `var` can");
-    if (const Local* local = expr.kind == Expr::Kind::name ? scope_->find_variable(expr.text) : nullptr)
-        return variable(*local, expr.where);
+    const Local* local = expr.kind == Expr::Kind::name ? scope_->find_variable(expr.text) : nullptr;
+    if (local != nullptr && local->variable) return of_variable(*local, *local->variable, expr.where);
     const std::optional<Agent> agent =
         expr.kind == Expr::Kind::name ? owner_of_name(expr) : agents_.named_by(expr.args[0]);
     if (!agent) return field_through_value(expr);
@@ -18,8 +18,7 @@ Target Targets::lower(const Expr& expr) {
     return target;
 }
 
-Target Targets::variable(const Local& local, Location where) {
-    const Variable& variable = local.variable.value();
+Target Targets::of_variable(const Local& local, const Variable& variable, Location where) {
     Target target{.member = variable.in_memory, .name = local.name, .type = local.value.type, .where = where};
     if (variable.in_memory) {
         target.agent = agents_.memory();

@@ -36,7 +36,7 @@ public:
     Target lower(const Expr& expr);
 
 private:
-    Target variable(const Local& local, Location where);
+    Target of_variable(const Local& local, const Variable& variable, Location where);
     Target element(const Expr& index);
     Agent owner_of_name(const Expr& name);
     Target field_through_value(const Expr& field);
