@@ -74,6 +74,8 @@ constexpr auto foreign_names = std::to_array<ForeignIdiom>({
     {"replace-item", "write `values[i] := value`"},
     {"insert-item", "write `insert-at(values, i, value)`, on a line of its own"},
     {"remove-item", "write `remove-at(values, i)`, on a line of its own"},
+    {"remove", "write `remove-at(values, index-of(values, value))`, on a line of its own"},
+    {"pop", "write `last(values)` to read it, and `remove-last(values)` on a line of its own"},
     {"lput", "write `append(values, value)`, on a line of its own"},
     {"fput", "write `insert-at(values, 0, value)`, on a line of its own"},
     {"but-first", "write `remove-first(values)`, on a line of its own"},

@@ -47,7 +47,9 @@ public:
     }
 
     Statements block(Reader& reader) {
-        reader.expect(":", "a line that opens a block ends with `:`");
+        // Where the colon is there, something before it is at fault, and has its own hint.
+        const bool has_colon = reader.line().tokens.back().is(":");
+        reader.expect(":", has_colon ? "" : "a line that opens a block ends with `:`");
         if (reader.at_end()) {
             if (!reader.line().children.empty()) return parse_statements(reader.line().children, problems_);
             throw Problem{reader.line().tokens.back().where, "nothing is indented under this line",

@@ -68,10 +68,25 @@ Value Operators::ordering(const Expr& expr) {
     return boolean_value(expr.text.ends_with('=') ? b_.at_most(lesser, greater) : b_.less(lesser, greater));
 }
 
+// Python joins lists with `+`, and NumPy works on every element of an array.
+void Operators::refuse_list_arithmetic(const Expr& expr, const Value& left, const Value& right) const {
+    const bool left_is_list = left.type.kind == Kind::list;
+    const bool joins = expr.text == "+" && left.type.kind == right.type.kind;
+    const std::string for_each = fmt::format("list each v in values report (v {} 2)", expr.text);
+    diagnostics_.refuse(
+        expr.args[left_is_list ? 0 : 1].where,
+        fmt::format("each side of `{}` must be a number, but this is {}", expr.text,
+                    types_.describe(left_is_list ? left.type : right.type)),
+        joins ? "write `joined(values, more)` to put one after the other, or `values[i]` for an element"
+              : fmt::format("write `values[i]` for one element, or `{}` for all", for_each));
+}
+
 Value Operators::arithmetic(const Expr& expr, const Value& left, const Value& right) {
     static const std::map<char, Op> operations = {
         {'+', Op::add}, {'-', Op::subtract}, {'*', Op::multiply}, {'/', Op::divide}, {'%', Op::remainder}};
     const Op op = operations.at(expr.text[0]);
+    if (left.type.kind == Kind::list || right.type.kind == Kind::list)
+        refuse_list_arithmetic(expr, left, right);
     const bool left_is_vector = left.type.kind == Kind::vector;
     const bool right_is_vector = right.type.kind == Kind::vector;
     const std::string role = fmt::format("each side of `{}`", expr.text);

@@ -40,6 +40,7 @@ private:
     Value compared_with(const Value& first, const Expr& second);
     Value read_member(const Agent& agent, const Expr& field);
     [[noreturn]] void refuse_owner(const Value& owner, const Expr& expr) const;
+    [[noreturn]] void refuse_list_arithmetic(const Expr& expr, const Value& left, const Value& right) const;
 
     Warnings& warnings_;
     Conversions& conversions_;
