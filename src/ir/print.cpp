@@ -161,7 +161,7 @@ private:
 
 std::string_view name_of(Section section) {
     constexpr auto names = std::to_array<std::string_view>(
-        {"world", "setup", "step", "monitors", "stop when", "brush", "view", "newcomers"});
+        {"world", "defaults", "setup", "step", "monitors", "stop when", "brush", "view", "newcomers"});
     return names[static_cast<int>(section)];
 }
 

@@ -135,10 +135,11 @@ struct World {
 
 // `world` outputs the least and greatest of each axis, and then the sizes of arrays; `monitors` their values;
 // `stop` its condition; `view` the point that it traces. `newcomers` makes pets for a caller to fill in.
-enum class Section : std::uint8_t { world, setup, step, monitors, stop, brush, view, newcomers };
+// `defaults` gives the patches their first values. It is apart from `setup` so that maps can come between.
+enum class Section : std::uint8_t { world, defaults, setup, step, monitors, stop, brush, view, newcomers };
 inline constexpr auto all_sections =
-    std::to_array({Section::world, Section::setup, Section::step, Section::monitors, Section::stop,
-                   Section::brush, Section::view, Section::newcomers});
+    std::to_array({Section::world, Section::defaults, Section::setup, Section::step, Section::monitors,
+                   Section::stop, Section::brush, Section::view, Section::newcomers});
 std::string_view name_of(Section section);
 
 // These sections look at a tick and change nothing, and they agree on what its monitors are.

@@ -17,7 +17,7 @@ std::unique_ptr<const backend::Backend> make_backend(ir::Program program,
 
     // The other sections wait until they are first used.
     using enum ir::Section;
-    constexpr std::array needed{step, setup, monitors, world, stop};
+    constexpr std::array needed{step, setup, monitors, world, stop, defaults};
     Threads threads(deep_stacks_at_once());
     threads.parallel_for(needed.size(), [&](std::size_t n, int) { std::ignore = compiled->code(needed[n]); });
     return compiled;

@@ -13,9 +13,15 @@ const std::atomic<bool> never_interrupted = false;
 
 using ir::Section;
 
+// To a model's author, the defaults are part of setup.
+Section as_written(Section section) {
+    return section == Section::defaults ? Section::setup : section;
+}
+
 int draw_stream_of(Section section) {
     switch (section) {
         case Section::world: return DrawStream::world;
+        case Section::defaults:
         case Section::setup: return DrawStream::setup;
         case Section::step: return DrawStream::step;
         case Section::brush: return DrawStream::brush;
@@ -121,7 +127,7 @@ void Simulation::State::run_unguarded(Section section) {
     world.grids.begin_section();
     world.heap.collect_if_due();
     if (!ir::only_observes(section)) world.console.begin_tick();
-    if (world.profiler) world.profiler->begin_section(section);
+    if (world.profiler) world.profiler->begin_section(as_written(section));
     executor->run(section);
     // What one section keeps from tick to tick allows only for that section's own changes.
     if (section != Section::step && !ir::only_observes(section)) {
@@ -132,7 +138,7 @@ void Simulation::State::run_unguarded(Section section) {
 
 void Simulation::State::throw_error(const world::Failure& failed, Section section) const {
     Problem problem = failed.problem;
-    const std::string when = section == Section::world || section == Section::setup
+    const std::string when = section == Section::world || as_written(section) == Section::setup
                                  ? "in setup, at tick 0"
                                  : fmt::format("at tick {}", tick);
     problem.message += fmt::format(" ({}{}{})", when, failed.agent.empty() ? "" : ", in ", failed.agent);
@@ -147,6 +153,7 @@ Simulation::Simulation(const Model& model, const RunOptions& options)
         set_param(name, value);
     state_->measure_world();
     state_->build_world();
+    state_->run(Section::defaults);
     state_->run(Section::setup);
 }
 

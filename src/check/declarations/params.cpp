@@ -105,7 +105,8 @@ void mark_restarting_params(ir::Program& program) {
                 return inst.op == Op::input && inst.input == ir::Input::first_param.plus(n);
             });
         };
-        params[n].needs_restart = reads_it(world) || (reads_it(setup) && !reads_it(step) && !reads_it(brush));
+        const bool is_read_at_start = reads_it(defaults) || reads_it(setup);
+        params[n].needs_restart = reads_it(world) || (is_read_at_start && !reads_it(step) && !reads_it(brush));
     }
 }
 

@@ -4,13 +4,16 @@
 
 namespace shoal::check {
 
-void Defaults::lower() {
+void Defaults::lower_patches() {
     check_all();
-    const Agent memory = agents_.memory();
-    store_first_values(memory);
     if (!model_.patch_fields.empty())
         stages_.ask(Timing::together, {ir::patch_table},
                     [&](const Agent& patch) { store_first_values(patch); });
+}
+
+void Defaults::lower_memory() {
+    const Agent memory = agents_.memory();
+    store_first_values(memory);
     initialize_memory(memory);
 }
 

@@ -23,7 +23,8 @@ public:
           assignments_(assignments),
           births_(births) {}
 
-    void lower();
+    void lower_patches();
+    void lower_memory();
 
 private:
     void check_all();

@@ -16,6 +16,7 @@ void Sections::lower_all() {
 void Sections::lower(ir::Section section) {
     switch (section) {
         case ir::Section::world: return world_bounds_.lower_section();
+        case ir::Section::defaults: return defaults_.lower_patches();
         case ir::Section::setup: return lower_setup();
         case ir::Section::step:
             for (const syntax::Step& step : model_.steps) lower_step(step);
@@ -29,7 +30,7 @@ void Sections::lower(ir::Section section) {
 }
 
 void Sections::lower_setup() {
-    defaults_.lower();
+    defaults_.lower_memory();
     statements_.block(model_.setup);
 }
 
