@@ -10,17 +10,28 @@ struct SiteBox {
     Site high;
 
     explicit SiteBox(std::span<const Site> sites) : low(sites[0]), high(sites[0]) {
+        bool has_one_lap = true;
+        Vec2 least = low.position;
+        Vec2 most = high.position;
+        for (const Site& site : sites) {
+            has_one_lap &= site.shares_laps_with(sites[0]);
+            for (int a = 0; a < 2; ++a) {
+                least[a] = std::min(least[a], site.position[a]);
+                most[a] = std::max(most[a], site.position[a]);
+            }
+        }
+        low.position = least;
+        high.position = most;
+        if (has_one_lap) return;
         for (const Site& site : sites) {
             for (int a = 0; a < 2; ++a) {
-                low.position[a] = std::min(low.position[a], site.position[a]);
-                high.position[a] = std::max(high.position[a], site.position[a]);
                 low.laps[a] = std::min(low.laps[a], site.laps[a]);
                 high.laps[a] = std::max(high.laps[a], site.laps[a]);
             }
         }
     }
 
-    [[nodiscard]] bool spans_a_seam() const { return low.laps != high.laps; }
+    [[nodiscard]] bool spans_a_seam() const { return !low.shares_laps_with(high); }
 
     [[nodiscard]] int longer_axis() const {
         if (spans_a_seam()) return high.laps[1] - low.laps[1] > high.laps[0] - low.laps[0] ? 1 : 0;

@@ -1,14 +1,16 @@
 // A flat world as Voronoi cells see it: unrolled, so that a wrapped axis repeats its sites without end.
 #pragma once
 
+#include <bit>
+
 #include "space/geometry.hpp"
 
 namespace shoal::space {
 
 using Vec2 = std::array<double, 2>;
 
-// Whole steps along each axis.
-using Steps = std::array<std::int8_t, 2>;
+// Whole steps along each axis. Bytes would leave padding in a Site, which makes it slower to copy.
+using Steps = std::array<std::int16_t, 2>;
 
 // A point that has a cell, or one of its images. An image keeps the position of its original, since adding
 // the world's length would round it.
@@ -17,8 +19,11 @@ struct Site {
     std::int32_t index = -1;
     Steps laps{};  // how many lengths of the world it lies from its original
 
+    [[nodiscard]] bool shares_laps_with(const Site& other) const {
+        return std::bit_cast<std::int32_t>(laps) == std::bit_cast<std::int32_t>(other.laps);
+    }
     [[nodiscard]] bool is_on(const Site& other) const {
-        return position == other.position && laps == other.laps;
+        return position == other.position && shares_laps_with(other);
     }
 };
 
@@ -53,7 +58,7 @@ public:
 
     // Each component has the right sign, and is within three roundings of the truth.
     [[nodiscard]] Vec2 offset(const Site& from, const Site& to) const {
-        if (from.laps != to.laps) [[unlikely]]
+        if (!from.shares_laps_with(to)) [[unlikely]]
             return {gap(from, to, 0), gap(from, to, 1)};
         return {to.position[0] - from.position[0], to.position[1] - from.position[1]};
     }

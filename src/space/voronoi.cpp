@@ -134,7 +134,7 @@ void Voronoi::triangulate_images(Threads& threads) {
             const auto last_lap = [&](int a) { return plane_.wraps(a) && ends.low[a] ? 1 : 0; };
             for (int x = first_lap(0); x <= last_lap(0); ++x) {
                 for (int y = first_lap(1); y <= last_lap(1); ++y) {
-                    const Steps laps{static_cast<std::int8_t>(x), static_cast<std::int8_t>(y)};
+                    const Steps laps{static_cast<std::int16_t>(x), static_cast<std::int16_t>(y)};
                     sites.push_back({originals_.site(vertex).position, vertex, laps});
                 }
             }

@@ -26,7 +26,7 @@ void VoronoiCell::start(const Topology& topology, const Vec& centre) {
 void VoronoiCell::start_side(int axis, int direction) {
     if (plane_.wraps(axis)) {
         Site own_image = centre_;
-        own_image.laps[axis] = static_cast<std::int8_t>(direction);
+        own_image.laps[axis] = static_cast<std::int16_t>(direction);
         outline_.push_back(keep(bisector(own_image)));
         return;
     }
@@ -124,7 +124,7 @@ VoronoiCell::Side VoronoiCell::bisector(const Site& site) const {
 VoronoiCell::Side VoronoiCell::wall(int axis, int direction, double at) const {
     Side side{{centre_}, {}, 2 * direction * (at - centre_.position[axis])};
     side.border.site.position[axis] = at;
-    side.border.wall[axis] = static_cast<std::int8_t>(direction);
+    side.border.wall[axis] = static_cast<std::int16_t>(direction);
     side.normal[axis] = direction;
     return side;
 }
