@@ -32,6 +32,11 @@ public:
     [[nodiscard]] Indices neighbors_of(std::size_t point, double radius) const;
     [[nodiscard]] Indices nearest_to(std::size_t point, std::size_t k) const;
 
+    /// The points whose Voronoi cells share an edge with this one's, and any others on its spot, in ascending
+    /// order. Cells go across seams, and hard edges clip them. The first call makes all the cells. Throws
+    /// InputError unless the topology is 2D and Euclidean, and has no poles.
+    [[nodiscard]] Indices voronoi_neighbors_of(std::size_t point) const;
+
     /// Calls visit(point) for every point, on the index's threads, and neighbours one after another.
     void for_each_point(const std::function<void(std::size_t)>& visit) const;
 

@@ -5,6 +5,7 @@
 #include "shoal/neighbor_index.hpp"
 #include "shoal/school.hpp"
 #include "space/clusters.hpp"
+#include "space/voronoi.hpp"
 
 namespace shoal::python {
 namespace {
@@ -67,6 +68,10 @@ auto search_all(const Topology& topology, const Numbers& positions, Search searc
         const nb::gil_scoped_release unlocked;
         const NeighborIndex index(topology, points_in(positions));
         std::vector<NeighborIndex::Indices> lists(points_in(positions).size());
+
+        // Whatever the index builds on first use can have all the threads, if they are not yet waiting for
+        // it.
+        if (!lists.empty()) search(index, 0);
         index.for_each_point([&](std::size_t point) { lists[point] = search(index, point); });
         for (const NeighborIndex::Indices& list : lists) {
             found.insert(found.end(), list.begin(), list.end());
@@ -144,6 +149,14 @@ void bind_space(nb::module_& module) {
              [](const Topology& topology, const Numbers& positions, std::size_t k) {
                  return search_all(topology, positions, [&](const NeighborIndex& index, std::size_t point) {
                      return index.nearest_to(point, k);
+                 });
+             })
+        .def("voronoi",
+             [](Topology topology, const Numbers& positions) {
+                 topology.dimensions = 2;
+                 space::require_voronoi_cells(topology);
+                 return search_all(topology, positions, [](const NeighborIndex& index, std::size_t point) {
+                     return index.voronoi_neighbors_of(point);
                  });
              })
         .def("count_clusters",

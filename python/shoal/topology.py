@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import warnings
@@ -79,14 +80,24 @@ class Topology:
         radii = floats("radius", reach)
         if radii.shape not in ((), (len(spots),)) or not (radii >= 0).all():
             raise InputError("`radius` must be 0 or more: one number, or one for each position")
-        found, counts = self._native.neighbors(in_3d(spots), np.full(len(spots), radii))
-        return np.split(found, np.cumsum(counts))[:-1]
+        return _split(*self._native.neighbors(in_3d(spots), np.full(len(spots), radii)))
 
     def nearest(self, positions: ArrayLike, k: int = 1) -> NDArray[np.int64]:
         """For each row, its `k` nearest others, nearest first; all of them if there are fewer."""
         spots = points("positions", positions)
         count = min(whole("k", k), max(len(spots) - 1, 0))
         return self._native.nearest(in_3d(spots), count)[0].reshape(len(spots), count)
+
+    def voronoi(self, positions: ArrayLike) -> list[NDArray[np.int64]]:
+        """For each row, the other rows whose Voronoi cells share an edge with its own, in ascending order.
+
+        Positions must be 2D, and distance Euclidean. Cells go across seams, and hard edges clip them. Cells
+        that touch only at a point are not neighbours. Rows on one spot are each other's, and share the rest.
+        """
+        spots = points("positions", positions)
+        if spots.shape[1] != 2:
+            raise InputError(f"Voronoi neighbours need 2D `positions`, of shape (n, 2), not {spots.shape}")
+        return _split(*self._native.voronoi(in_3d(spots)))
 
     def offset(self, start: ArrayLike, end: ArrayLike) -> Floats:
         """The shortest way from `start` to `end`, which are points or arrays of them."""
@@ -124,6 +135,12 @@ class Topology:
         axes, distance, radius, _ = self._native.parts()
         bounds, edges = [axis[:2] for axis in axes], [axis[2] for axis in axes]
         return f"Topology({bounds}, {edges}, distance={distance!r}, search_radius={radius})"
+
+
+def _split(found: NDArray[np.int64], counts: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+    """Lists that lie end to end. Slicing is several times as fast as `np.split`."""
+    ends = np.cumsum(counts).tolist()
+    return [found[start:end] for start, end in itertools.pairwise([0, *ends])]
 
 
 def _plain(value: object) -> object:

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <mutex>
+
 #include "shoal/error.hpp"
 #include "space/tree.hpp"
+#include "space/voronoi.hpp"
 
 namespace shoal {
 
@@ -35,6 +38,16 @@ struct NeighborIndex::Parts {
         return indices_found();
     }
 
+    [[nodiscard]] Indices voronoi_neighbors_of(std::size_t point) {
+        space::require_voronoi_cells(topology);
+        const Vec centre = position(point);
+        std::call_once(has_voronoi, [&] { voronoi.build(topology, columns.points(), nullptr, threads); });
+        thread_local std::vector<std::int32_t> neighbors;
+        voronoi.neighbors(centre, static_cast<std::int64_t>(point), neighbors);
+        std::ranges::sort(neighbors);
+        return {neighbors.begin(), neighbors.end()};
+    }
+
     static std::vector<space::Found>& found() {
         thread_local std::vector<space::Found> scratch;
         return scratch;
@@ -50,20 +63,22 @@ struct NeighborIndex::Parts {
     space::PointColumns columns;
     Threads threads;
     space::Tree tree;
+    std::once_flag has_voronoi;
+    space::Voronoi voronoi;
 };
 
 NeighborIndex::NeighborIndex(const Topology& topology, std::span<const Vec> positions, int threads) {
     topology.validate();
     parts_ = std::make_unique<Parts>(topology, positions, threads);
+    Topology of_tree = topology;
     for (std::size_t point = 0; point < positions.size(); ++point) {
         for (int a = 0; a < topology.dimensions; ++a) {
             const double value = positions[point][a];
             if (!std::isfinite(value)) throw InputError(fmt::format("position {} is not finite", point));
-            if (value < topology.axes[a].lo || value >= topology.axes[a].hi)
-                parts_->topology.confines = false;
+            if (value < topology.axes[a].lo || value >= topology.axes[a].hi) of_tree.confines = false;
         }
     }
-    parts_->tree.build(parts_->topology, parts_->columns.points(), parts_->threads);
+    parts_->tree.build(of_tree, parts_->columns.points(), parts_->threads);
 }
 
 NeighborIndex::NeighborIndex(NeighborIndex&&) noexcept = default;
@@ -84,6 +99,10 @@ NeighborIndex::Indices NeighborIndex::neighbors_of(std::size_t point, double rad
 
 NeighborIndex::Indices NeighborIndex::nearest_to(std::size_t point, std::size_t k) const {
     return parts_->nearest(parts_->position(point), k, static_cast<std::int64_t>(point));
+}
+
+NeighborIndex::Indices NeighborIndex::voronoi_neighbors_of(std::size_t point) const {
+    return parts_->voronoi_neighbors_of(point);
 }
 
 void NeighborIndex::for_each_point(const std::function<void(std::size_t)>& visit) const {

@@ -1,6 +1,9 @@
 #include "space/voronoi.hpp"
 
+#include <fmt/format.h>
+
 #include "base/partition.hpp"
+#include "shoal/error.hpp"
 #include "space/predicates.hpp"
 #include "space/voronoi_cell.hpp"
 
@@ -33,6 +36,18 @@ void clip_by_vertices(VoronoiCell& cell, const Site& centre, const Delaunay& del
 }
 
 }  // namespace
+
+void require_voronoi_cells(const Topology& topology) {
+    if (topology.dimensions != 2) throw InputError("Voronoi neighbours need a 2D world, but this one is 3D");
+    if (topology.metric != Metric::euclidean && topology.metric != Metric::euclidean_squared) {
+        throw InputError(
+            fmt::format("Voronoi neighbours need euclidean distance, not {}", name_of(topology.metric)));
+    }
+    for (const Axis& axis : topology.axes) {
+        if (axis.edge == Edge::offset_reflect)
+            throw InputError("Voronoi neighbours need a world without poles, but an edge is offset_reflect");
+    }
+}
 
 void Voronoi::build(const Topology& topology, const Points& points, const std::uint8_t* is_site,
                     Threads& threads) {

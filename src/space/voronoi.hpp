@@ -10,6 +10,9 @@
 
 namespace shoal::space {
 
+// Throws InputError unless the world is flat and Euclidean, and has no poles.
+void require_voronoi_cells(const Topology& topology);
+
 class Voronoi {
 public:
     // The sites are the living points that `is_site` flags, or all of them if it is null.

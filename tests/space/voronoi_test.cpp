@@ -179,6 +179,14 @@ std::vector<std::size_t> voronoi_degrees(const Topology& topology, const std::ve
     return degrees;
 }
 
+std::vector<Vec> six_by_six() {
+    std::vector<Vec> positions;
+    for (const double x : {0, 1, 2, 3, 4, 5}) {
+        for (const double y : {0, 1, 2, 3, 4, 5}) positions.push_back({x, y, 0});
+    }
+    return positions;
+}
+
 TEST(Voronoi, BothClassesFollowTheDefinition) {
     Threads threads(1);
     Voronoi voronoi;
@@ -225,11 +233,7 @@ TEST(Voronoi, ScatteredPointsOnATorusHaveSixNeighborsOnAverage) {
 }
 
 TEST(Voronoi, SquaresThatTouchAtACornerAreNotNeighbors) {
-    std::vector<Vec> positions;
-    for (const double x : {0, 1, 2, 3, 4, 5}) {
-        for (const double y : {0, 1, 2, 3, 4, 5}) positions.push_back({x, y, 0});
-    }
-    EXPECT_EQ(voronoi_degrees(Topology::torus({6, 6, 0}), positions), std::vector<std::size_t>(36, 4));
+    EXPECT_EQ(voronoi_degrees(Topology::torus({6, 6, 0}), six_by_six()), std::vector<std::size_t>(36, 4));
 }
 
 TEST(Voronoi, AHardEdgeClipsTheCells) {
@@ -254,6 +258,34 @@ TEST(Voronoi, ACellMayHaveAGreatManySides) {
 TEST(Voronoi, APointThatIsNotFiniteHasNoCell) {
     const std::vector<Vec> positions{{0, 0, 0}, {infinity, 0, 0}, {1, std::nan(""), 0}, {1, 1, 0}};
     EXPECT_EQ(voronoi_degrees({}, positions), (std::vector<std::size_t>{1, 0, 0, 1}));
+}
+
+TEST(Voronoi, AnIndexMakesItsCellsOnceForAllThreads) {
+    const TaskSizeLimit small_tasks(4);
+    const NeighborIndex index(Topology::torus({6, 6, 0}), six_by_six(), 4);
+    index.for_each_point([&](std::size_t point) {
+        EXPECT_EQ(index.voronoi_neighbors_of(point), index.neighbors_of(point, 1));
+    });
+}
+
+TEST(Voronoi, AnIndexClipsCellsThoughAPointIsOnTheEdge) {
+    const std::vector<Vec> positions{{0, 1, 0}, {5, 1.5, 0}, {10, 1, 0}};
+    const NeighborIndex index(Topology::box({10, 10, 0}), positions);
+    EXPECT_EQ(index.voronoi_neighbors_of(0), NeighborIndex::Indices{1});
+}
+
+TEST(Voronoi, AnIndexRefusesWhatHasNoCells) {
+    const std::vector<Vec> positions{{1, 1, 0}, {2, 2, 0}};
+    const auto ask = [&](const Topology& topology, std::size_t point) {
+        return NeighborIndex(topology, positions).voronoi_neighbors_of(point);
+    };
+    Topology globe = Topology::torus({4, 4, 0});
+    globe.axes[1].edge = Edge::offset_reflect;
+    EXPECT_THROW(ask(globe, 0), InputError);
+    EXPECT_THROW(ask({.dimensions = 3}, 0), InputError);
+    EXPECT_THROW(ask({.metric = Metric::manhattan}, 0), InputError);
+    EXPECT_THROW(ask({}, 2), InputError);
+    EXPECT_EQ(ask({.metric = Metric::euclidean_squared}, 0), NeighborIndex::Indices{1});
 }
 
 TEST(VoronoiCell, ReachesTwiceAsFarAsItsFarthestCorner) {
