@@ -15,12 +15,21 @@ public:
     [[nodiscard]] std::vector<Site>& sites() { return sites_; }
     void build(const Plane& plane, Threads& threads);
 
+    [[nodiscard]] const Plane& plane() const { return plane_; }
     [[nodiscard]] std::size_t size() const { return sites_.size(); }
     [[nodiscard]] const Site& site(std::int32_t place) const { return sites_[place]; }
 
     // Whether a site is on the same spot as the one before it, and so is no vertex.
     [[nodiscard]] bool is_repeat(std::int32_t place) const {
         return place > 0 && static_cast<std::size_t>(place) < size() && site(place).is_on(site(place - 1));
+    }
+
+    // Calls visit(index) for each site on a vertex.
+    template <class Visit>
+    void for_each_on_spot(std::int32_t vertex, const Visit& visit) const {
+        do {
+            visit(site(vertex).index);
+        } while (is_repeat(++vertex));
     }
 
     // Appends the vertices that are joined to one, going anticlockwise.

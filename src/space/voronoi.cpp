@@ -35,6 +35,35 @@ void clip_by_vertices(VoronoiCell& cell, const Site& centre, const Delaunay& del
     for (const std::int32_t vertex : vertices) cell.add(position_of(delaunay.site(vertex)), vertex);
 }
 
+// How far from a site the circles of its triangles go. Nothing beyond that can change its cell. It is
+// infinite on the hull.
+double reach_of_ring(const Delaunay& delaunay, const Site& site, std::span<const std::int32_t> ring) {
+    if (ring.size() < 3) return infinity;
+    double squared_reach = 0;
+    Vec2 previous = delaunay.plane().offset(site, delaunay.site(ring.back()));
+    for (const std::int32_t vertex : ring) {
+        const Vec2 offset = delaunay.plane().offset(site, delaunay.site(vertex));
+        squared_reach = std::max(squared_reach, squared_diameter_bound(previous, offset));
+        previous = offset;
+    }
+    return std::sqrt(squared_reach) * (1 + rounding_bound);
+}
+
+// If the triangles on both sides of an edge have one circle, the cells at its ends only touch at a point.
+void find_shared_edges(const Delaunay& delaunay, const Site& site, std::span<const std::int32_t> ring,
+                       std::vector<std::int32_t>& neighbors) {
+    neighbors.clear();
+    std::int32_t before = ring[ring.size() - 2];
+    std::int32_t other = ring.back();
+    for (const std::int32_t after : ring) {
+        if (in_circle(delaunay.plane(), delaunay.site(before), delaunay.site(other), delaunay.site(after),
+                      site) != 0)
+            neighbors.push_back(other);
+        before = other;
+        other = after;
+    }
+}
+
 }  // namespace
 
 void require_voronoi_cells(const Topology& topology) {
@@ -58,13 +87,18 @@ void Voronoi::build(const Topology& topology, const Points& points, const std::u
 
     const std::size_t size = originals_.size();
     const std::size_t grain = task_size(4096);
-    list_of_.assign(points.size, {});
-    batches_.resize((size + grain - 1) / grain);
-    threads.parallel_for(batches_.size(), [&](std::size_t batch, int) {
+    const std::size_t batches = (size + grain - 1) / grain;
+    lists_.reset(points.size, batches);
+    rim_of_batch_.resize(batches);
+    threads.parallel_for(batches, [&](std::size_t batch, int) {
         read_inner_cells(batch, batch * grain, std::min(size, (batch + 1) * grain));
     });
-    triangulate_images(threads);
-    threads.parallel_for(batches_.size(), [&](std::size_t batch, int) { clip_rim_cells(batch); });
+
+    rim_.clear();
+    for (const std::vector<RimVertex>& rim : rim_of_batch_) rim_.insert(rim_.end(), rim.begin(), rim.end());
+    images_.build(plane_, originals_, rim_, threads);
+    threads.parallel_for(batches,
+                         [&](std::size_t batch, int) { clip_rim_cells(batch, rim_of_batch_[batch]); });
 }
 
 void Voronoi::gather_sites(const Points& points, const std::uint8_t* is_site, Threads& threads) {
@@ -78,178 +112,75 @@ void Voronoi::gather_sites(const Points& points, const std::uint8_t* is_site, Th
     append_if(threads, points.size, originals_.sites(), has_cell, site_of);
 }
 
-void Voronoi::read_inner_cells(std::size_t batch, std::size_t begin, std::size_t end) {
-    batches_[batch].lists.clear();
-    batches_[batch].rim.clear();
+void Voronoi::read_inner_cells(std::size_t batch, std::int32_t begin, std::int32_t end) {
+    rim_of_batch_[batch].clear();
     std::vector<std::int32_t> ring;
     std::vector<std::int32_t> neighbors;
-    for (auto vertex = static_cast<std::int32_t>(begin); vertex < static_cast<std::int32_t>(end); ++vertex) {
+    for (std::int32_t vertex = begin; vertex < end; ++vertex) {
         if (originals_.is_repeat(vertex)) continue;
         const Site& site = originals_.site(vertex);
         ring.clear();
         originals_.add_ring(vertex, ring);
-        const double reach = reach_of_ring(site, ring);
-        const Ends ends = ends_within(site, reach);
-        if (ends.has(0) || ends.has(1) || reach == infinity) {
-            batches_[batch].rim.push_back({vertex, ends});
-            continue;
-        }
-
-        // If the triangles on both sides of an edge have one circle, the cells at its ends only touch.
-        neighbors.clear();
-        const Site* before = &originals_.site(ring[ring.size() - 2]);
-        std::int32_t other = ring.back();
-        for (const std::int32_t after : ring) {
-            if (in_circle(plane_, *before, originals_.site(other), originals_.site(after), site) != 0)
-                neighbors.push_back(other);
-            before = &originals_.site(other);
-            other = after;
-        }
-        store(batch, vertex, neighbors);
-    }
-}
-
-// How far from a site the circles of its triangles go. Nothing beyond that can change its cell. It is
-// infinite on the hull.
-double Voronoi::reach_of_ring(const Site& site, std::span<const std::int32_t> ring) const {
-    if (ring.size() < 3) return infinity;
-    double squared_reach = 0;
-    Vec2 previous = plane_.offset(site, originals_.site(ring.back()));
-    for (const std::int32_t vertex : ring) {
-        const Vec2 offset = plane_.offset(site, originals_.site(vertex));
-        squared_reach = std::max(squared_reach, squared_diameter_bound(previous, offset));
-        previous = offset;
-    }
-    return std::sqrt(squared_reach) * (1 + rounding_bound);
-}
-
-Voronoi::Ends Voronoi::ends_within(const Site& site, double reach) const {
-    Ends ends;
-    for (int a = 0; a < 2; ++a) {
-        const Axis& axis = plane_.axis(a);
-        ends.low[a] = site.position[a] - axis.lo <= reach && std::isfinite(axis.lo);
-        ends.high[a] = axis.hi - site.position[a] <= reach && std::isfinite(axis.hi);
-    }
-    return ends;
-}
-
-bool Voronoi::has_seam(const Ends& ends) const {
-    return (plane_.wraps(0) && ends.has(0)) || (plane_.wraps(1) && ends.has(1));
-}
-
-// A site's image beyond one end can only be someone's neighbour if its own reach crosses the other end. No
-// image that is two laps away is ever a neighbour.
-void Voronoi::triangulate_images(Threads& threads) {
-    std::vector<Site>& sites = images_.sites();
-    sites.clear();
-    for (const Batch& batch : batches_) {
-        for (const auto& [vertex, ends] : batch.rim) {
-            if (!has_seam(ends)) continue;
-            const auto first_lap = [&](int a) { return plane_.wraps(a) && ends.high[a] ? -1 : 0; };
-            const auto last_lap = [&](int a) { return plane_.wraps(a) && ends.low[a] ? 1 : 0; };
-            for (int x = first_lap(0); x <= last_lap(0); ++x) {
-                for (int y = first_lap(1); y <= last_lap(1); ++y) {
-                    const Steps laps{static_cast<std::int16_t>(x), static_cast<std::int16_t>(y)};
-                    sites.push_back({originals_.site(vertex).position, vertex, laps});
-                }
-            }
+        const double reach = reach_of_ring(originals_, site, ring);
+        const EndsInReach ends(plane_, site, reach);
+        if (ends.on(0) || ends.on(1) || reach == infinity) {
+            rim_of_batch_[batch].push_back({vertex, ends});
+        } else {
+            find_shared_edges(originals_, site, ring, neighbors);
+            lists_.store(originals_, batch, vertex, neighbors);
         }
     }
-    images_.build(plane_, threads);
-
-    among_images_.assign(sites.empty() ? 0 : originals_.size(), -1);
-    for (std::size_t place = 0; place < sites.size(); ++place) {
-        if (sites[place].laps == Steps{})
-            among_images_[sites[place].index] = static_cast<std::int32_t>(place);
-    }
 }
 
-void Voronoi::clip_rim_cells(std::size_t batch) {
+void Voronoi::clip_rim_cells(std::size_t batch, std::span<const RimVertex> rim) {
     VoronoiCell cell;
     std::vector<std::int32_t> vertices;
-    for (const auto& [vertex, ends] : batches_[batch].rim) {
+    for (const auto& [vertex, ends] : rim) {
         vertices.clear();
-        if (has_seam(ends)) images_.add_ring(among_images_[vertex], vertices);
-        keep_originals_of_images(vertices);
-        std::erase(vertices, vertex);
         originals_.add_ring(vertex, vertices);
+        if (ends.has_seam(plane_)) images_.add_candidates(vertex, vertices);
+        std::erase(vertices, vertex);
 
         const Site& site = originals_.site(vertex);
         cell.start(topology_, position_of(site));
         clip_by_vertices(cell, site, originals_, vertices);
         cell.neighbors(vertices);
-        store(batch, vertex, vertices);
+        lists_.store(originals_, batch, vertex, vertices);
     }
-}
-
-// From vertices of the second triangulation to those of the first. Any that is no image is dropped, since the
-// first knows better whether it is a neighbour.
-void Voronoi::keep_originals_of_images(std::vector<std::int32_t>& vertices) const {
-    std::erase_if(vertices, [&](std::int32_t vertex) { return images_.site(vertex).laps == Steps{}; });
-    for (std::int32_t& vertex : vertices) vertex = images_.site(vertex).index;
-}
-
-void Voronoi::store(std::size_t batch, std::int32_t vertex, std::span<const std::int32_t> neighbors) {
-    std::vector<std::int32_t>& lists = batches_[batch].lists;
-    const ListPlace place{static_cast<std::int32_t>(batch), static_cast<std::int32_t>(lists.size())};
-    const auto is_pile = [&](std::int32_t spot) { return originals_.is_repeat(spot + 1); };
-    lists.push_back(static_cast<std::int32_t>(neighbors.size()) + (is_pile(vertex) ? 1 : 0));
-    if (is_pile(vertex)) lists.push_back(~vertex);
-    for (const std::int32_t other : neighbors)
-        lists.push_back(is_pile(other) ? ~other : originals_.site(other).index);
-
-    do {
-        list_of_[originals_.site(vertex).index] = place;
-    } while (originals_.is_repeat(++vertex));
 }
 
 void Voronoi::neighbors(const Vec& centre, std::int64_t own, std::vector<std::int32_t>& found) const {
     found.clear();
-    if (own >= 0 && list_of_[own].batch >= 0) return add_listed(list_of_[own], own, found);
-    if (is_in_plane(centre)) add_outsiders_neighbors(centre, found);
+    if (own >= 0 && lists_.has(own)) return lists_.add_neighbors(originals_, own, found);
+    if (is_in_plane(centre)) add_neighbors_of_outsider(centre, found);
 }
 
-void Voronoi::add_listed(const ListPlace& place, std::int64_t own, std::vector<std::int32_t>& found) const {
-    const std::int32_t* length = &batches_[place.batch].lists[place.start];
-    for (const std::int32_t entry : std::span(length + 1, *length)) {
-        if (entry >= 0) {
-            found.push_back(entry);
-        } else {
-            add_pile(~entry, own, found);
-        }
-    }
-}
-
-void Voronoi::add_pile(std::int32_t vertex, std::int64_t own, std::vector<std::int32_t>& found) const {
-    do {
-        if (originals_.site(vertex).index != own) found.push_back(originals_.site(vertex).index);
-    } while (originals_.is_repeat(++vertex));
-}
-
-void Voronoi::add_outsiders_neighbors(const Vec& centre, std::vector<std::int32_t>& found) const {
+void Voronoi::add_neighbors_of_outsider(const Vec& centre, std::vector<std::int32_t>& found) const {
     thread_local VoronoiCell cell;
     thread_local std::vector<std::int32_t> vertices;
     const Site place = plane_.site_at(centre);
     vertices.clear();
     originals_.add_natural_neighbors(place, vertices);
+
+    // On a site's spot, it shares that site's cell.
     for (const std::int32_t vertex : vertices) {
         const Site& site = originals_.site(vertex);
         if (!site.is_on(place)) continue;
         found.push_back(site.index);
-        return add_listed(list_of_[site.index], site.index, found);
+        return lists_.add_neighbors(originals_, site.index, found);
     }
 
     cell.start(topology_, centre);
     clip_by_vertices(cell, place, originals_, vertices);
-    if (images_.size() > 0 && has_seam(ends_within(place, cell.reach()))) {
+    if (!images_.empty() && EndsInReach(plane_, place, cell.reach()).has_seam(plane_)) {
         vertices.clear();
-        images_.add_natural_neighbors(place, vertices);
-        keep_originals_of_images(vertices);
+        images_.add_candidates(place, vertices);
         clip_by_vertices(cell, place, originals_, vertices);
     }
     cell.neighbors(vertices);
     keep_each_once(vertices);
-    for (const std::int32_t vertex : vertices) add_pile(vertex, -1, found);
+    for (const std::int32_t vertex : vertices)
+        originals_.for_each_on_spot(vertex, [&](std::int32_t point) { found.push_back(point); });
 }
 
 }  // namespace shoal::space

@@ -89,7 +89,7 @@ double VoronoiCell::reach() const {
             (std::abs(a.lift * b.normal[1] - b.lift * a.normal[1]) + error) / least_cross,
             (std::abs(a.lift * b.normal[0] - b.lift * a.normal[0]) + error) / least_cross};
         const double squared = squared_length(twice_corner);
-        if (!(least_cross > 0 && squared < infinity)) return infinity;
+        if (least_cross <= 0 || !std::isfinite(squared)) return infinity;
         squared_reach = std::max(squared_reach, squared);
     }
 
