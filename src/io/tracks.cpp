@@ -12,6 +12,7 @@
 #include "io/column_names.hpp"
 #include "io/csv.hpp"
 #include "io/list_columns.hpp"
+#include "io/sheet_values.hpp"
 #include "io/track_layout.hpp"
 
 namespace shoal::io {
@@ -19,24 +20,10 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-// As spreadsheets in several languages write them.
-constexpr auto truths = std::to_array<std::string_view>(
-    {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "истина"});
-constexpr auto falsehoods =
-    std::to_array<std::string_view>({"false", "no", "n", "f", "0", "falsch", "faux", "falso", "ложь"});
-
 std::size_t without_empty_end(const Cells& cells) {
     std::size_t size = cells.size();
     while (size > 0 && trim_cell(cells[size - 1]).empty()) --size;
     return size;
-}
-
-std::optional<double> infinity_in(const std::string& cell) {
-    std::string word = lowercase(trim_cell(cell));
-    const double sign = word.starts_with('-') ? -1 : 1;
-    if (word.starts_with('-') || word.starts_with('+')) word.erase(0, 1);
-    if (word != "inf" && word != "infinity" && word != "∞") return std::nullopt;
-    return sign * std::numeric_limits<double>::infinity();
 }
 
 bool look_like_radians(const std::vector<double>& angles) {
@@ -148,39 +135,22 @@ private:
         });
     }
 
-    // One number that can be read only one way settles it for the whole file.
     void find_decimal_mark() {
         for_each_row([&](const Cells& cells) {
             for (const auto& [place, field] : layout_.loaded) {
-                if (mark_ || field->type != Column::Type::number || field->lengths) continue;
-                const bool suits_a_point = sheet_number(cells[place], '.').has_value();
-                if (suits_a_point != sheet_number(cells[place], ',').has_value())
-                    mark_ = suits_a_point ? '.' : ',';
+                if (field->type == Column::Type::number && !field->lengths) mark_.learn_from(cells[place]);
             }
         });
     }
 
     [[nodiscard]] double number_in(const std::string& cell, std::size_t place) const {
-        // Semicolons are used where the comma is the decimal mark.
-        const char usual = layout_.delimiter == ';' ? ',' : '.';
-        const char mark = mark_.value_or(usual);
-        const char other = mark == '.' ? ',' : '.';
-        const std::optional<double> number = sheet_number(cell, mark);
-        const std::optional<double> otherwise = sheet_number(cell, other);
-        if (!number && otherwise)
-            refuse(place, fmt::format("`{}` has `{}` as its decimal mark, but earlier numbers have `{}`",
-                                      cell, other, mark));
-        if (!number) return infinite_number_in(cell, place);
-        if (!mark_ && otherwise && cell.find(other) != std::string::npos) {
-            refuse(place, fmt::format("`{}` could be {} or {}; write it without a thousands separator, or "
-                                      "with one more decimal",
-                                      cell, number_text(*number), number_text(*otherwise)));
-        }
-        return *number;
+        if (const std::optional<std::string> doubt = mark_.doubt_about(cell)) refuse(place, *doubt);
+        const std::optional<double> number = mark_.number_in(cell);
+        return number ? *number : infinite_number_in(cell, place);
     }
 
     [[nodiscard]] double infinite_number_in(const std::string& cell, std::size_t place) const {
-        const std::optional<double> number = infinity_in(cell);
+        const std::optional<double> number = sheet_infinity(cell);
         if (!number) refuse(place, fmt::format("`{}` is not a number", cell));
         const std::string& field =
             std::ranges::find(layout_.loaded, place, &TrackLayout::Loaded::place)->field->name;
@@ -194,11 +164,9 @@ private:
         if (trim_cell(cell).empty()) refuse(place, "this cell is empty; fill it in, or remove its row");
         if (column.type == Column::Type::number) return number_in(cell, place);
         if (column.type == Column::Type::boolean) {
-            const std::string word = lowercase(trim_cell(cell));
-            if (std::ranges::count(truths, word) > 0) return 1;
-            if (std::ranges::count(falsehoods, word) == 0)
-                refuse(place, fmt::format("`{}` is neither true nor false", cell));
-            return 0;
+            const std::optional<bool> truth = sheet_boolean(cell);
+            if (!truth) refuse(place, fmt::format("`{}` is neither true nor false", cell));
+            return *truth ? 1 : 0;
         }
         const std::vector<std::size_t> found = matches_of(cell, column.choices);
         if (found.size() != 1) refuse(place, fmt::format("`{}` is not {}", cell, list_of(column.choices)));
@@ -226,7 +194,7 @@ private:
                 (element.starts_with(' ') ? has_loose_comma : has_tight_comma) = true;
             if (separator != ' ' || !trim_cell(element).empty()) elements.emplace_back(trim_cell(element));
         }
-        const bool may_be_a_mark = has_loose_comma || mark_ == ',' || (!mark_ && layout_.delimiter == ';');
+        const bool may_be_a_mark = has_loose_comma || mark_.is_comma();
         if (has_tight_comma && may_be_a_mark && inside.find('.') == std::string::npos)
             refuse(
                 place,
@@ -271,7 +239,7 @@ private:
     const std::vector<std::string>& all_breeds_;
     TrackLayout layout_;
     Tracks tracks_;
-    std::optional<char> mark_;
+    DecimalMark mark_{layout_.delimiter};
     std::size_t row_ = 0;
 };
 

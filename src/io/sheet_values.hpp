@@ -1,0 +1,32 @@
+// The values in the cells of a CSV file, as spreadsheets in several languages write them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace shoal::io {
+
+std::optional<bool> sheet_boolean(std::string_view cell);
+std::optional<double> sheet_infinity(std::string_view cell);
+
+// One file's decimal mark. The first number that can be read only one way settles it for all the others.
+class DecimalMark {
+public:
+    explicit DecimalMark(char delimiter);
+
+    // Show it every number before reading any.
+    void learn_from(std::string_view cell);
+
+    [[nodiscard]] bool is_comma() const { return mark_ == ','; }
+    [[nodiscard]] std::optional<double> number_in(std::string_view cell) const;
+
+    // Why a number must be refused, if it has the other mark or could be read either way.
+    [[nodiscard]] std::optional<std::string> doubt_about(std::string_view cell) const;
+
+private:
+    char mark_;
+    bool is_settled_ = false;
+};
+
+}  // namespace shoal::io
