@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "shoal/checkpoint.hpp"
+#include "shoal/map.hpp"
 #include "shoal/model.hpp"
 #include "shoal/profile.hpp"
 #include "shoal/scene.hpp"
@@ -28,6 +29,13 @@ struct RunOptions {
 
     /// Is given each line that the model's `show` prints, on the thread that runs it. The default is stderr.
     std::function<void(const std::string& line)> show;
+
+    /// They fill patch fields, after those have their defaults and before setup. A resumed run has no setup,
+    /// and ignores them.
+    Maps maps;
+
+    /// Is told of each map that is stretched to fit the world. The default is stderr.
+    std::function<void(const std::string& text)> note;
 };
 
 /// A number is NaN when it is missing.
@@ -49,6 +57,9 @@ public:
     /// Goes on from a checkpoint, with its seed and params; the options' preset and params override those.
     /// Throws InputError if it is damaged, or another model's.
     static Simulation resume(const Model& model, const Checkpoint& saved, const RunOptions& options = {});
+
+    /// Throws the InputError that setup would if a map does not suit the model, but runs nothing.
+    static void check_maps(const Model& model, const Maps& maps);
 
     Simulation(Simulation&&) noexcept;
     Simulation& operator=(Simulation&&) noexcept;

@@ -154,6 +154,7 @@ Simulation::Simulation(const Model& model, const RunOptions& options)
     state_->measure_world();
     state_->build_world();
     state_->run(Section::defaults);
+    state_->apply_maps(options);
     state_->run(Section::setup);
 }
 

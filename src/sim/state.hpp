@@ -30,6 +30,9 @@ struct Simulation::State {
     [[nodiscard]] Table read_table(ir::TableId table);
     void write_columns(ir::TableId table, std::span<const Column> columns);
 
+    // mapped_fields.cpp
+    void apply_maps(const RunOptions& options);
+
     // checkpoint.cpp
     void restore(const Checkpoint& saved);
 
