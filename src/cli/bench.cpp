@@ -9,6 +9,7 @@ void bench(const Options& options) {
     const auto steps = count_of("--steps", options.steps, 0);
     const std::uint64_t seeds = options.seeds.empty() ? 5 : whole_number("--seeds", options.seeds, 1);
     RunOptions settings = run_options(options);
+    add_maps(settings, options);
     const Model model = load_model(options.model, options);
 
     std::vector<io::Trial> trials;

@@ -27,6 +27,18 @@ void add_resource_options(CLI::App& command, Options& options) {
         ->type_name("SIZE");
 }
 
+void add_repeated(CLI::App& command, const char* name, std::vector<std::string>& values, const char* form,
+                  const char* help) {
+    command.add_option(name, values, std::string(help) + "; may be repeated")
+        ->type_name(form)
+        ->allow_extra_args(false);
+}
+
+void add_map_option(CLI::App& command, Options& options) {
+    add_repeated(command, "--map", options.maps, "FIELD=FILE",
+                 "Before setup, fill a patch field from a .png, .asc, .csv or .txt");
+}
+
 void add_run_options(CLI::App& command, Options& options) {
     command.add_option("MODEL", options.model, model_help)->required()->type_name("");
     command.add_option("--steps", options.steps, "Run at most N ticks (default: 1000)")->type_name("N");
@@ -35,15 +47,9 @@ void add_run_options(CLI::App& command, Options& options) {
         ->allow_extra_args(false);
     command.add_option("--preset", options.preset, "Start from one of the model's presets; --set wins")
         ->type_name("NAME");
+    add_map_option(command, options);
     add_resource_options(command, options);
     add_compile_options(command, options);
-}
-
-void add_repeated(CLI::App& command, const char* name, std::vector<std::string>& values, const char* form,
-                  const char* help) {
-    command.add_option(name, values, std::string(help) + "; may be repeated")
-        ->type_name(form)
-        ->allow_extra_args(false);
 }
 
 void add_seed_and_force(CLI::App& command, Options& options) {
@@ -177,6 +183,7 @@ void add_commands(CLI::App& app, Options& options) {
     command->add_flag("--no-open", options.no_open, "Only print the address; do not start a browser");
     add_repeated(*command, "--allow-origin", options.allowed_origins, "ORIGIN",
                  "Also serve a proxy's pages, such as https://hub.example.org");
+    add_map_option(*command, options);
     add_resource_options(*command, options);
 
     add_hash(*add("hash", "Run a HASH project's JavaScript behaviours", hash), options);

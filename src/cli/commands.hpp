@@ -19,6 +19,7 @@ struct Options {
     std::string seeds;
     std::vector<std::string> settings;
     std::string preset;
+    std::vector<std::string> maps;
     std::string threads;
     std::string max_memory;
 
@@ -79,6 +80,9 @@ CompileOptions compile_options(const Options& options, const std::optional<Topol
 void show_warnings(const Model& model);
 Model load_model(const std::string& model, const Options& options);  // and shows its warnings
 RunOptions run_options(const Options& options);
+
+// maps.cpp: reads the files of --map. Unless it is quiet, each of their warnings and notes is shown once.
+void add_maps(RunOptions& run, const Options& options, bool is_quiet = false);
 
 // as_begun.cpp: the named model as an earlier version of Shoal had it, if that is where the earlier source is
 // from.

@@ -43,6 +43,7 @@ void lab(const Options& options) {
                            .limits = run_options(options),
                            .allowed_origins = options.allowed_origins};
     if (!options.port.empty()) settings.port = whole_number("--port", options.port, 0, UINT16_MAX);
+    add_maps(settings.limits, options);
     lab::serve(settings, interrupt_flag(), [&](int port) {
         const std::string address = fmt::format("http://127.0.0.1:{}/", port);
         defer_interrupts();

@@ -173,7 +173,8 @@ void run(const Options& options) {
     schedule.interventions.warn_of_missed(last, schedule.steps,
                                           fmt::format("the model stopped at tick {}", last));
     if (!options.report.empty())
-        io::write_whole(options.report, io::run_report(started.model, started.simulation, timing));
+        io::write_whole(options.report,
+                        io::run_report(started.model, started.maps, started.simulation, timing));
     if (options.profile) fmt::print(stderr, "{}", profile_text(started.simulation.profile(), started.model));
 }
 

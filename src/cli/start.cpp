@@ -64,6 +64,9 @@ Model model_to_resume(const Options& options, const Checkpoint& saved, const Com
 Started resume(const Options& options, const Interventions& interventions) {
     if (!options.loads.empty() && !is_repeatable(options))
         throw InputError("--load follows setup, which a resumed run does not have");
+    if (!options.maps.empty() && !is_repeatable(options))
+        throw InputError(
+            "--map comes before setup, which a resumed run does not have; the checkpoint holds the patches");
     RunOptions settings = run_options(options);
     Checkpoint saved = io::read_checkpoint(options.resume);
     const std::uint64_t seed = options.seed.empty() ? saved.seed : seed_of(options);
@@ -116,13 +119,14 @@ Started start(const Options& options, const Interventions& interventions) {
     const Model model = load_model(options.model, options);
     settings.params = model.resolve_params(settings.params, settings.preset);
     interventions.check(model);
+    add_maps(settings, options);
     if (options.seed.empty()) note(fmt::format("seed: {}", settings.seed));
 
     const Stopwatch stopwatch;
     Simulation simulation(model, settings);
     const double setup_ms = stopwatch.ms();
     load_pets(options, model, simulation);
-    return {model, std::move(simulation), setup_ms};
+    return {model, std::move(simulation), setup_ms, std::nullopt, settings.maps};
 }
 
 void check_not_past(const Simulation& simulation, std::int64_t steps) {

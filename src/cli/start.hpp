@@ -16,6 +16,7 @@ struct Started {
     Simulation simulation;
     double setup_ms;
     std::optional<Resumed> resumed;
+    Maps maps;  // a resumed run has none
 };
 
 // A command that names its model, and resumes from where it saves, can be given again and again. It starts

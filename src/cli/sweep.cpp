@@ -37,6 +37,8 @@ Design design_of(const Options& options, const Model& model, const sweep::Ranks*
         design.varied.push_back(std::move(varied));
     }
     std::ignore = model.resolve_params(design.options.params, design.options.preset);
+    add_maps(design.options, options, /*is_quiet=*/ranks != nullptr && ranks->own() > 0);
+    Simulation::check_maps(model, design.options.maps);
     if (ranks != nullptr) {
         design.ranks_on_node = ranks->count_on_node();
         if (design.options.threads == 0) design.options.threads = 1;

@@ -25,21 +25,22 @@ double median(const std::vector<Trial>& trials, ValueOf value_of) {
 
 }  // namespace
 
-std::string run_report(const Model& model, Simulation& simulation, Timing timing) {
+std::string run_report(const Model& model, const Maps& maps, Simulation& simulation, Timing timing) {
     Report params = Report::object();
     for (const Param& param : model.declarations().params) {
         std::visit([&](const auto& value) { params[param.name] = value; },
                    simulation.params().at(param.name));
     }
-    const Report report = {{"version", version()},
-                           {"model_sha256", model.sha256()},
-                           {"seed", simulation.seed()},
-                           {"params", params},
-                           {"ticks", simulation.tick()},
-                           {"compile_ms", model.compile_ms()},
-                           {"setup_ms", timing.setup_ms},
-                           {"steps_ms", timing.steps_ms},
-                           {"digest", fmt::format("{:016x}", simulation.digest())}};
+    Report report = {{"version", version()},
+                     {"model_sha256", model.sha256()},
+                     {"seed", simulation.seed()},
+                     {"params", params},
+                     {"ticks", simulation.tick()},
+                     {"compile_ms", model.compile_ms()},
+                     {"setup_ms", timing.setup_ms},
+                     {"steps_ms", timing.steps_ms},
+                     {"digest", fmt::format("{:016x}", simulation.digest())}};
+    for (const auto& [field, map] : maps) report["map_sha256"][field] = map.origin().sha256;
     return report.dump(2) + '\n';
 }
 

@@ -10,7 +10,7 @@ struct Timing {
     double steps_ms = 0;
 };
 
-std::string run_report(const Model& model, Simulation& simulation, Timing timing);
+std::string run_report(const Model& model, const Maps& maps, Simulation& simulation, Timing timing);
 
 struct Trial {
     Timing timing;

@@ -12,7 +12,7 @@ inline constexpr int most_sessions = 8;
 struct Settings {
     std::string model;
     std::optional<std::uint16_t> port;  // 0 is any that is free
-    RunOptions limits;                  // the threads, and the memory of each tab
+    RunOptions limits;                  // the threads, the maps, and the memory of each tab
     std::vector<std::string> allowed_origins;
 };
 

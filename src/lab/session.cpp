@@ -1,5 +1,7 @@
 #include "lab/session.hpp"
 
+#include <fmt/format.h>
+
 #include "sim/compiled.hpp"
 
 namespace shoal::lab {
@@ -34,15 +36,21 @@ Params those_that_hold(const Start& start, const Declarations& declarations) {
 }  // namespace
 
 Session::Session(Mailbox& mailbox, Status& status, RunOptions limits, Send send)
-    : mailbox_(mailbox), status_(status), options_(std::move(limits)), send_(std::move(send)) {
+    : mailbox_(mailbox),
+      status_(status),
+      options_(std::move(limits)),
+      send_(std::move(send)),
+      maps_(options_.maps) {
     options_.interrupt = &mailbox.interrupt();
     options_.show = [this](const std::string& line) {
         if (shown_.size() == most_shown_lines) shown_.pop_front();
         shown_.push_back(line);
     };
+    options_.note = [this](const std::string& text) { options_.show("note: " + text); };
 }
 
 void Session::serve(const Entry& opening) {
+    opening_name_ = opening.name + ".pet";
     guarded([&] { send_({hello_notice(opening)}); });
     while (!mailbox_.is_closed()) {
         const auto request = mailbox_.take(std::min({tick_due(), frame_due(), Clock::now() + 1h}));
@@ -137,7 +145,10 @@ void Session::set_running(bool wants_to_run) {
 }
 
 void Session::restart(const Request& request) {
-    if (request.model) model_ = request.model;
+    if (request.model) {
+        model_ = request.model;
+        is_opening_ = request.name == opening_name_;
+    }
     if (!model_) throw InputError("there is no model to reset");
     const Model& model = *model_;
     const Start& start = request.start;
@@ -151,6 +162,7 @@ void Session::restart(const Request& request) {
     send_({model_notice(run_number_, model, request.kind == Kind::load, options_)});
     enter(Phase::starting);
 
+    choose_maps(model);
     run_ = std::make_unique<Run>(run_number_, model, options_);
     for (const Change& change : start.changes) {
         if (replay_to(change.tick)) run_->apply(change.action);
@@ -160,6 +172,21 @@ void Session::restart(const Request& request) {
     owes_frame_ = true;
     last_frame_ = {};
     next_tick_ = Clock::now() + tick_period_;
+}
+
+// The maps were given for the opening model, whose run fails if they do not suit it. Another model, such as
+// one from the gallery, goes without those that it cannot take.
+void Session::choose_maps(const Model& model) {
+    options_.maps = maps_;
+    if (is_opening_) return;
+    for (const auto& [field, map] : maps_) {
+        try {
+            Simulation::check_maps(model, {{field, map}});
+        } catch (const InputError& misfit) {
+            options_.maps.erase(field);
+            options_.note(fmt::format("this run has no --map for `{}`: {}", field, misfit.what()));
+        }
+    }
 }
 
 bool Session::replay_to(std::int64_t tick) {

@@ -9,7 +9,7 @@ namespace shoal::lab {
 
 class Session {
 public:
-    // Of `limits`, the threads and the memory count.
+    // Of `limits`, the threads, the memory and the maps count.
     Session(Mailbox& mailbox, Status& status, RunOptions limits, Send send);
 
     // Returns when the mailbox is closed.
@@ -23,6 +23,7 @@ private:
     void handle(const Request& request);
     void set_running(bool wants_to_run);
     void restart(const Request& request);
+    void choose_maps(const Model& model);
     bool replay_to(std::int64_t tick);
     void advance();
     void send_frame();
@@ -36,8 +37,11 @@ private:
     Status& status_;
     RunOptions options_;
     Send send_;
+    Maps maps_;
+    std::string opening_name_;  // as the page gives it in a load
 
     std::optional<Model> model_;
+    bool is_opening_ = false;  // whether that is the model that the lab opened on, edited or not
     std::unique_ptr<Run> run_;
     std::int64_t run_number_ = 0;
     Phase phase_ = Phase::empty;

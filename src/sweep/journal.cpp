@@ -13,7 +13,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int format_version = 1;
+// A sweep without maps keeps the first version, so that an older Shoal can still finish it.
+constexpr int plain_version = 1;
+constexpr int version_with_maps = 2;
 constexpr std::string_view opening = R"({"format":"shoal sweep")";
 constexpr double sync_every_ms = 10'000;
 
@@ -42,23 +44,42 @@ Json describe(const Design& design) {
     for (const auto& [name, values] : design.varied) {
         for (const ParamValue& value : values) varied[name].push_back(to_json(value));
     }
-    return {{"format", "shoal sweep"},
-            {"format_version", format_version},
-            {"version", version()},
-            {"model_sha256", design.model.sha256()},
-            {"options",
-             {{"vary", varied},
-              {"set", fixed},
-              {"seed", design.options.seed},
-              {"seeds", design.seeds},
-              {"steps", design.steps},
-              {"burn-in", design.burn_in},
-              {"topology", to_json(design.model.topology())}}},
-            {"model", design.model.source()}};
+    const Maps& maps = design.options.maps;
+    Json all = {{"format", "shoal sweep"},
+                {"format_version", maps.empty() ? plain_version : version_with_maps},
+                {"version", version()},
+                {"model_sha256", design.model.sha256()},
+                {"options",
+                 {{"vary", varied},
+                  {"set", fixed},
+                  {"seed", design.options.seed},
+                  {"seeds", design.seeds},
+                  {"steps", design.steps},
+                  {"burn-in", design.burn_in},
+                  {"topology", to_json(design.model.topology())}}},
+                {"model", design.model.source()}};
+    for (const auto& [field, map] : maps)
+        all["maps"][field] = {{"file", map.origin().name}, {"sha256", map.origin().sha256}};
+    return all;
 }
 
 std::string checksum_of(std::string_view row) {
     return fmt::format("{:08x} ", crc32_z(0, reinterpret_cast<const Bytef*>(row.data()), row.size()));
+}
+
+// A file may be moved or renamed, so only its hash counts.
+std::string difference_of_maps(const Json& begun, const Json& now) {
+    for (const auto& [field, map] : begun.items()) {
+        const std::string file = map.at("file");
+        if (!now.contains(field)) return fmt::format("--map {}={}", field, file);
+        if (now.at(field).at("sha256") == map.at("sha256")) continue;
+        return fmt::format("another map for `{}`: {} then had the SHA-256 {}", field, file,
+                           map.at("sha256").get<std::string>());
+    }
+    for (const auto& [field, map] : now.items()) {
+        if (!begun.contains(field)) return fmt::format("no map for `{}`", field);
+    }
+    return "";
 }
 
 // What differs, or nothing.
@@ -68,7 +89,7 @@ std::string difference(const Json& begun, const Json& now) {
         const Json& before = begun.at("options").at(option);
         if (before != value) return fmt::format("--{} {:.200}", option, before.dump());
     }
-    return "";
+    return difference_of_maps(begun.value("maps", Json::object()), now.value("maps", Json::object()));
 }
 
 }  // namespace
@@ -82,7 +103,7 @@ Journal::Journal(const std::string& path) : file_(path), content_(read_file(path
     try {
         const Json begun = Json::parse(header_);
         const std::string first_version = begun.at("version");
-        if (begun.at("format_version") != format_version)
+        if (begun.at("format_version") != plain_version && begun.at("format_version") != version_with_maps)
             throw InputError(
                 fmt::format("{} is from Shoal {}, and needs one as new to finish it", path, first_version));
         earlier_ = {first_version, begun.at("model"), begun.at("options").at("seed")};
@@ -98,7 +119,8 @@ Journal::~Journal() {
 
 void Journal::begin(const Design& design) {
     file_.clear();
-    header_ = describe(design).dump();
+    // A map's file may have a name that is not UTF-8.
+    header_ = describe(design).dump(-1, ' ', false, Json::error_handler_t::replace);
     file_.append(header_ + '\n');
 }
 

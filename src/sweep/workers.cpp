@@ -67,6 +67,13 @@ Row unpack(const std::string& bytes) {
     return row;
 }
 
+// Each rank reads the maps for itself, and the hashes tell it whether its copies are the same.
+std::string job_of(const Design& design) {
+    std::string job = std::to_string(design.options.seed);
+    for (const auto& [field, map] : design.options.maps) job += ' ' + map.origin().sha256;
+    return job + '\n' + design.model.source();
+}
+
 // MPI's own wait would keep a core busy.
 Ranks::Letter wait_for_letter(Ranks& ranks, const std::atomic<bool>* interrupt) {
     for (auto pause = 20us;; pause = std::min(pause + pause / 4, 2000us)) {
@@ -91,7 +98,7 @@ void run_on_threads(const Design& design, const std::vector<std::int64_t>& runs,
 // the number of its next run, or nothing at last.
 void lead_ranks(Ranks& ranks, const Design& design, const std::vector<std::int64_t>& runs,
                 const OnRow& on_row) {
-    const std::string job = fmt::format("{}\n{}", design.options.seed, design.model.source());
+    const std::string job = job_of(design);
     for (int rank = 1; rank < ranks.count(); ++rank) ranks.send(rank, job);
     Queue queue(runs, on_row);
     std::future<void> own_work = std::async(std::launch::async, [&] { queue.work_through(design); });
@@ -119,6 +126,8 @@ void dismiss_ranks(Ranks& ranks) {
 void serve_rank(Ranks& ranks, const std::function<Design(const std::string&, std::uint64_t)>& design_for) {
     if (const std::string job = wait_for_letter(ranks, nullptr).text; !job.empty()) {
         const Design design = design_for(job.substr(job.find('\n') + 1), std::stoull(job));
+        if (job_of(design) != job)
+            throw InputError(fmt::format("a file of --map differs between rank 0 and rank {}", ranks.own()));
         ranks.send(0, "");
         for (std::string run; !(run = wait_for_letter(ranks, nullptr).text).empty();)
             ranks.send(0, pack(row_of(design, std::stoll(run))));

@@ -1,0 +1,42 @@
+"""The lab's --map."""
+
+import pytest
+
+LAND = (
+    "world:\n  x: 1..3\n  y: 1..2\npatches:\n  height: number = 5\n"
+    "monitors:\n  total: number = sum patches report (height)\n"
+)
+
+
+@pytest.fixture
+def map_option(shoal):
+    return ["--map", "height=" + shoal.write("m.csv", "1,2,3\n4,,6\n")]
+
+
+def test_the_maps_are_applied_at_each_restart_and_edit(shoal, start_lab, map_option):
+    tab = start_lab(shoal.write("m.pet", LAND), *map_option).tab()
+    tab.load(LAND)
+    assert tab.wait_for("frame")["rows"] == [(0, 21)]
+    tab.runs += 1
+    tab.send("reset", run=tab.runs, seed=2, params={})
+    assert tab.wait_for("frame", run=2)["rows"] == [(0, 21)]
+
+    tab.load(LAND.replace("height", "heights"))
+    assert "no patch field `height` for m.csv to fill" in tab.wait_for("problem", kind="run")["message"]
+    tab.load(LAND.replace("1..2", "1..4"))
+    assert "stretched" in tab.wait_for("shown", run=4)["lines"][0]
+    assert tab.wait_for("frame", run=4)["rows"] == [(0, 42)]
+
+
+def test_another_model_runs_without_the_maps_that_do_not_suit_it(shoal, start_lab, map_option):
+    tab = start_lab(shoal.write("land.pet", LAND), *map_option).tab()
+    tab.load(LAND.replace("height", "depth"))
+    assert "this run has no --map for `height`" in tab.wait_for("shown")["lines"][0]
+    assert tab.wait_for("frame")["rows"] == [(0, 30)]
+    tab.load(LAND)
+    assert tab.wait_for("frame", run=2)["rows"] == [(0, 21)]
+
+
+def test_a_bad_file_is_refused_before_the_lab_opens(shoal):
+    option = ["--map", "height=" + shoal.write("m.csv", "1,x\n")]
+    assert "row 1, column 2" in shoal("lab", *option, "--port", 0, "--no-open", status=2).stderr
