@@ -21,12 +21,14 @@ namespace shoal::python {
 
 namespace nb = nanobind;
 
+void bind_maps(nb::module_& module);
 void bind_models(nb::module_& module);
 void bind_simulations(nb::module_& module);
 void bind_space(nb::module_& module);
 
 // A message may quote a file's name, which need not be UTF-8.
 nb::object to_text(const std::string& text);
+nb::list to_texts(const std::vector<std::string>& texts);
 
 // As a shoal.Diagnostic.
 nb::object to_python(const Diagnostic& diagnostic);

@@ -1,4 +1,7 @@
 // Models, and sweeps of them.
+#include <mutex>
+#include <set>
+
 #include "bindings.hpp"
 #include "io/rows.hpp"
 #include "sim/compiled.hpp"
@@ -25,7 +28,7 @@ using Axes = std::vector<std::pair<std::string, std::vector<ParamValue>>>;
 
 sweep::Design design_of(const Model& model, const Axes& varied, const Params& params,
                         const std::string& preset, std::uint64_t seed,
-                        const std::array<std::int64_t, 3>& counts, std::size_t max_memory) {
+                        const std::array<std::int64_t, 3>& counts, std::size_t max_memory, const Maps& maps) {
     const auto [seeds, steps, burn_in] = counts;
     sweep::Design design{
         model, {.seed = seed, .params = model.resolve_params(params, preset)}, {}, seeds, steps, burn_in};
@@ -35,19 +38,28 @@ sweep::Design design_of(const Model& model, const Axes& varied, const Params& pa
             axis.values.push_back(model.resolve_params({{name, value}}).at(name));
     }
     design.options.max_memory = max_memory;
+    design.options.maps = maps;
+    Simulation::check_maps(model, maps);
     design.fix_monitor_columns();
     return design;
 }
 
-std::vector<sweep::Row> rows_of(sweep::Design design, const std::vector<std::int64_t>& runs, int threads) {
+// The rows, and the notes of their runs.
+nb::tuple rows_of(sweep::Design design, const std::vector<std::int64_t>& runs, int threads) {
     std::atomic<bool> stop = false;
     design.options.interrupt = &stop;
     design.options.threads = threads;
+    std::mutex mutex;
+    std::set<std::string> notes;
+    design.options.note = [&](const std::string& text) {
+        const std::lock_guard lock(mutex);
+        notes.insert(text);
+    };
     std::vector<sweep::Row> rows;
     interruptibly(stop, [&] {
         sweep::run_on_threads(design, runs, [&](const sweep::Row& row) { rows.push_back(row); });
     });
-    return rows;
+    return nb::make_tuple(rows, to_texts({notes.begin(), notes.end()}));
 }
 
 }  // namespace

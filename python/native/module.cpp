@@ -52,6 +52,12 @@ nb::object to_text(const std::string& text) {
     return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
 }
 
+nb::list to_texts(const std::vector<std::string>& texts) {
+    nb::list list;
+    for (const std::string& text : texts) list.append(to_text(text));
+    return list;
+}
+
 nb::object to_python(const Diagnostic& diagnostic) {
     const nb::object make = nb::module_::import_("shoal.errors").attr("Diagnostic");
     return make(to_text(diagnostic.file), diagnostic.line, diagnostic.column, diagnostic.length,
@@ -84,6 +90,7 @@ NB_MODULE(_native, module) {
     module.attr("version") = shoal::version();
     module.def("run_command", run_command);
     bind_space(module);
+    bind_maps(module);
     bind_models(module);
     bind_simulations(module);
 }

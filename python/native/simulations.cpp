@@ -27,9 +27,11 @@ Table table_of(const std::string& name, const Columns& columns, const Lengths& l
 class Run {
 public:
     Run(const Model& model, const Checkpoint* saved, std::uint64_t seed, const Params& params,
-        const std::string& preset, int threads, std::size_t max_memory) {
+        const std::string& preset, int threads, std::size_t max_memory, const Maps& maps) {
         RunOptions options{seed, params, preset, threads, max_memory, &stop_};
         options.show = [this](const std::string& line) { shown_ += line + '\n'; };
+        options.maps = maps;
+        options.note = [this](const std::string& text) { notes.push_back(text); };
         run([&] {
             simulation = std::make_unique<Simulation>(
                 saved != nullptr ? Simulation::resume(model, *saved, options) : Simulation(model, options));
@@ -73,6 +75,7 @@ public:
     }
 
     std::unique_ptr<Simulation> simulation;
+    std::vector<std::string> notes;
 
 private:
     // What the model shows goes to Python's own stderr, which is the one that a notebook displays.
@@ -144,8 +147,9 @@ void bind_simulations(nb::module_& module) {
 
     nb::class_<Run>(module, "Run")
         .def(nb::init<const Model&, const Checkpoint*, std::uint64_t, const Params&, const std::string&, int,
-                      std::size_t>(),
-             nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg())
+                      std::size_t, const Maps&>(),
+             nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg())
+        .def("notes", [](Run& run) { return to_texts(run.notes); })
         .def("advance", &Run::advance)
         .def("record", &Run::record)
         .def("take_rows", &Run::take_rows)

@@ -37,6 +37,12 @@ def floats(name: str, given: ArrayLike) -> Floats:
     return values
 
 
+def with_gaps(name: str, given: ArrayLike) -> Floats:
+    """The values, with NaN for those that are masked."""
+    values, mask = _with_mask(name, given)
+    return np.where(mask, np.nan, values)
+
+
 def finite(name: str, given: ArrayLike) -> Floats:
     values = floats(name, given)
     _refuse_any(~np.isfinite(values), f"`{name}` must be finite, but is not")

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._arguments import ParamValue, param_value, param_values, seed_of, whole
+from ._maps import MapLike, native_maps
 from ._progress import progress_bar
 from .agents import Agents
 from .errors import warn
@@ -67,6 +68,9 @@ class Simulation:
 
     The same model, params and seed give the same bits as `shoal run`. Without a seed it draws a fresh one.
     `threads` is all cores by default, and `max_memory` is in bytes. Other Python threads run while it steps.
+
+    `maps` fill patch fields before setup. Each is a .png, .asc, .csv or .txt file, or a 2D array whose first
+    row is the top and whose NaNs leave the default. One of another size is stretched, with a ModelWarning.
     """
 
     def __init__(
@@ -76,10 +80,11 @@ class Simulation:
         params: Mapping[str, object] | None = None,
         *,
         preset: str = "",
+        maps: Mapping[str, MapLike] | None = None,
         threads: int = 0,
         max_memory: int = 0,
     ) -> None:
-        self._start(as_model(model), None, seed_of(seed), params, preset, (threads, max_memory))
+        self._start(as_model(model), None, seed_of(seed), params, preset, (threads, max_memory), maps)
 
     def _start(
         self,
@@ -89,13 +94,18 @@ class Simulation:
         params: Mapping[str, object] | None,
         preset: str,
         limits: tuple[int, int],
+        maps: Mapping[str, MapLike] | None = None,
     ) -> None:
         self.model = model
         self.last_run: pd.DataFrame | None = None
         self._limits = whole("threads", limits[0], 0, 256), whole("max_memory", limits[1])
         self._lock = threading.RLock()
-        self._run = _native.Run(model._native, saved, seed, param_values(params), preset, *self._limits)
+        self._run = _native.Run(
+            model._native, saved, seed, param_values(params), preset, *self._limits, native_maps(maps)
+        )
         self._agents: dict[str, Agents] = {}
+        for note in self._run.notes():
+            warn(note)
 
     @classmethod
     def load(

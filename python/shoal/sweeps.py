@@ -13,8 +13,9 @@ import numpy as np
 
 from . import _native
 from ._arguments import ParamValue, by_name, param_value, param_values, seed_of, whole
+from ._maps import MapLike, native_maps
 from ._progress import progress_bar
-from .errors import InputError
+from .errors import InputError, warn
 from .model import Model, ModelLike, as_model
 
 if TYPE_CHECKING:
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 # Enough to share out evenly, and few enough that handing them out costs little.
 BATCHES = 200
 MOST_RUNS = 10_000_000
+
+# Some rows, and the notes of their runs.
+_Batch = tuple[list["_native.Row"], list[str]]
 
 
 @dataclass(frozen=True)
@@ -34,14 +38,22 @@ class _Job:
     seed: int
     counts: tuple[int, int, int]
     max_memory: int
+    maps: dict[str, _native.Map]
 
     def design(self) -> _native.Design:
         return _native.design(
-            self.model._native, self.varied, self.params, self.preset, self.seed, self.counts, self.max_memory
+            self.model._native,
+            self.varied,
+            self.params,
+            self.preset,
+            self.seed,
+            self.counts,
+            self.max_memory,
+            self.maps,
         )
 
 
-def _rows(job: _Job, runs: range, threads: int) -> list[_native.Row]:
+def _rows(job: _Job, runs: range, threads: int) -> _Batch:
     return job.design().rows(list(runs), threads)
 
 
@@ -71,7 +83,7 @@ def _table(columns: list[str], rows: list[_native.Row]) -> pd.DataFrame:
     return table.astype(dict.fromkeys(numbers.columns[is_whole], "int64"))
 
 
-def _batches(job: _Job, total: int, executor: Executor | None) -> Iterator[list[_native.Row]]:
+def _batches(job: _Job, total: int, executor: Executor | None) -> Iterator[_Batch]:
     size = max(total // BATCHES, 1 if executor else 8 * (os.cpu_count() or 1))
     batches = [range(first, min(first + size, total + 1)) for first in range(1, total + 1, size)]
     if executor is None:
@@ -95,6 +107,7 @@ def sweep(
     seed: int | None = None,
     params: Mapping[str, object] | None = None,
     preset: str = "",
+    maps: Mapping[str, MapLike] | None = None,
     max_memory: int = 0,
     executor: Executor | None = None,
     progress: bool | None = None,
@@ -102,11 +115,12 @@ def sweep(
     """Runs every combination of `vary` with that many seeds, and gives the rows that `shoal sweep` does.
 
     `vary` gives each param a list, array or range of values, or else one value. `max_memory` is for each run,
-    in bytes.
+    in bytes. `maps` are as for a Simulation.
 
     A row has its run's own `seed`, and each monitor's last value and its mean after `burn_in`. A failed run
     has an `error`. The runs use this machine's cores, or any `executor`, such as Dask's
-    `client.get_executor()`. The result's `attrs` keep the sweep's seed, the model's text and Shoal's version.
+    `client.get_executor()`. The result's `attrs` keep the sweep's seed, the model's text, Shoal's version
+    and the SHA-256 of any maps.
     """
     fixed = param_values(params)
     varied = [(name, _values_of(name, given)) for name, given in by_name("vary", vary).items()]
@@ -114,14 +128,21 @@ def sweep(
         if not values or name in fixed:
             raise InputError(f"`{name}` must be varied over some values, and not also be in `params`")
     counts = whole("seeds", seeds, 1), whole("steps", steps), whole("burn_in", burn_in)
-    job = _Job(as_model(model), varied, fixed, preset, seed_of(seed), counts, whole("max_memory", max_memory))
+    limit = whole("max_memory", max_memory)
+    job = _Job(as_model(model), varied, fixed, preset, seed_of(seed), counts, limit, native_maps(maps))
     design = job.design()
 
     rows: list[_native.Row] = []
+    noted: set[str] = set()
     with progress_bar(design.runs(), "run", progress) as count:
-        for batch in _batches(job, design.runs(), executor):
+        for batch, notes in _batches(job, design.runs(), executor):
             rows += batch
             count(len(batch))
+            for note in sorted(set(notes) - noted):
+                warn(note)
+            noted.update(notes)
     table = _table(design.columns(), rows)
     table.attrs.update(seed=job.seed, model=job.model.source, version=_native.version)
+    if job.maps:
+        table.attrs["map_sha256"] = {field: each.sha256 for field, each in job.maps.items()}
     return table
