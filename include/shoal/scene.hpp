@@ -21,14 +21,35 @@ struct Sprite {
     Shape shape;
 };
 
+/// A link that can be seen, laid out as a Sprite is.
+struct LinkLine {
+    std::array<float, 3> from;  ///< from Scene::focus.low
+    std::array<float, 3> to;    ///< at the end of the shortest way, and so perhaps beyond a seam
+    float width;                ///< 1 is the usual thin line
+    float arrow_gap;            ///< how far short of `to` its arrow points, or -1 if it is undirected
+    std::uint32_t color;
+};
+
+/// The shapes of a `walls:` section. One that crosses a seam is there once for each side.
+struct WallCircle {
+    Vec centre{};
+    double radius = 0;
+};
+
+struct WallLine {
+    Vec from{};
+    Vec to{};
+};
+
 struct Box {
     Vec low{};
     Vec high{};
 };
 
 struct Scene {
-    /// Beyond these, pets and patches are sampled evenly.
+    /// Beyond these, pets, links and patches are sampled evenly.
     static constexpr std::size_t most_sprites = 2'000'000;
+    static constexpr std::size_t most_links = 250'000;
     static constexpr std::size_t most_patches_along = 4096;
 
     int dimensions = 2;
@@ -47,6 +68,11 @@ struct Scene {
 
     /// For each sprite, the degrees of its ring that it sees. Empty if no view gives a `cone:`.
     std::vector<float> cones;
+
+    std::size_t link_count = 0;  ///< those that are not seen too
+    std::vector<LinkLine> links;
+    std::vector<WallCircle> wall_circles;  ///< wall patches are among the patches' colours
+    std::vector<WallLine> wall_lines;
 };
 
 }  // namespace shoal
