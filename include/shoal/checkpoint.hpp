@@ -25,7 +25,8 @@ struct Column {
     std::optional<std::vector<std::size_t>> lengths;  ///< of a list: how many values each agent has
 };
 
-/// A breed in id order, "patches" row by row from the bottom, or the one row of "memory".
+/// Pets or links of one breed in id order; "patches" or zones row by row from the bottom; or the one row of
+/// "memory". The `end1` and `end2` of links hold the ids of pets.
 struct Table {
     std::string name;
     std::size_t size = 0;
@@ -45,7 +46,8 @@ struct Checkpoint {
     std::int64_t next_id = 0;
     Box bounds;  ///< as `min-x` to `max-z` report them
     std::vector<Table> tables;
-    Params setup_params;  ///< if the model has arrays: the params that fixed their sizes
+    Params setup_params;  ///< if the model has arrays, zones or `walls:`: the params that fixed their sizes
+    std::int64_t next_link_id = 0;
 };
 
 }  // namespace shoal

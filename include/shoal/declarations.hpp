@@ -46,6 +46,13 @@ struct Monitor {
     bool is_array = false;  ///< of that type; or, in the declarations of a run, an element of one
 };
 
+struct LinkBreed {
+    std::string name;
+    bool is_directed = false;
+    std::vector<std::string> end1;  ///< the breeds that may be at each end
+    std::vector<std::string> end2;
+};
+
 struct Declarations {
     std::string name;
     std::string description;
@@ -59,6 +66,8 @@ struct Declarations {
     bool has_stop = false;
     bool has_rings = false;
     bool has_trace = false;
+    std::vector<LinkBreed> links;
+    std::vector<std::string> zones;
 };
 
 }  // namespace shoal

@@ -41,11 +41,22 @@ struct RunOptions {
 /// A number is NaN when it is missing.
 using MonitorValue = std::variant<double, bool, Vec>;
 
+/// One of a pet's links.
+struct PetLink {
+    enum class Way : std::uint8_t { undirected, out, in };
+
+    std::string breed;
+    std::int64_t id = 0;
+    std::int64_t other_end = 0;  ///< the id of that pet
+    Way way = Way::undirected;
+};
+
 struct Pet {
     std::int64_t id = 0;
     std::string breed;
     Vec position{};
     std::vector<std::pair<std::string, ParamValue>> fields;  ///< an enum, a reference or a list is in words
+    std::vector<PetLink> links;                              ///< breed by breed, and in order of id
 };
 
 /// After a RunError or Interrupted the state is part way through a tick, and each later call throws it again.
@@ -86,8 +97,8 @@ public:
     /// Where the time has gone so far. It is empty unless the options asked for it.
     [[nodiscard]] Profile profile() const;
 
-    /// A breed, "patches" or "memory"; or the values of one column of it. An element of an array is a column
-    /// too, such as "ways.0", here and in the two functions that write columns.
+    /// A breed of pets, links or zones, "patches" or "memory"; or the values of one column of it. An element
+    /// of an array is a column too, such as "ways.0", here and in the two functions that write columns.
     Table table(const std::string& name);
     std::vector<double> field(const std::string& breed, const std::string& name);
 
@@ -101,6 +112,12 @@ public:
     /// Removes a breed's pets, and makes one for each row. They get new ids, and defaults where there is no
     /// column.
     void replace_pets(const Table& given);
+
+    /// Removes a breed's links, and makes one for each row, whose `end1` and `end2` are the ids of pets. They
+    /// get new ids, and defaults where there is no column. A row that repeats a pair, or joins a pet to
+    /// itself, makes none, and this returns how many such rows there were. Throws InputError, and changes
+    /// nothing, if a value does not suit its field.
+    std::size_t replace_links(const Table& given);
 
     Checkpoint checkpoint();
 

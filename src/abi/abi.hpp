@@ -43,6 +43,22 @@ struct UndoLog {
     std::int64_t capacity;
 };
 
+// A pet's links in one adjacency are a run of two arrays: one of links, and one of the pets at their other
+// ends. A word describes the run. It is negative while the run has holes, and then only the runtime reads it.
+struct LinkRun {
+    static constexpr int count_shift = 32;
+    static constexpr std::int64_t mask = 0x7fff'ffff;  // of its start, and of its count
+
+    template <class Integer>
+    static Integer start(Integer run) {
+        return run & mask;
+    }
+    template <class Integer>
+    static Integer count(Integer run) {
+        return (run >> count_shift) & mask;
+    }
+};
+
 // One agent's turn in a shuffled block.
 struct Turn {
     std::int32_t slot;

@@ -16,6 +16,7 @@ EnvironmentLayout::EnvironmentLayout(const ir::Program& program)
       spare_columns_(take(program.fields.size())),
       indexes_(take(program.grids.size())),
       chain_heads_(take(program.grids.size())),
+      adjacencies_(take(2 * program.adjacencies.size())),
       outputs_(take(program.outputs)),
       registers_(take(program.regs.size())) {}
 

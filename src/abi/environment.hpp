@@ -45,6 +45,9 @@ public:
         return chain_heads_ + grid.index();
     }  // an address
     [[nodiscard]] int output(ir::OutputId output) const { return outputs_ + output.index(); }
+    // The addresses of an adjacency's two arrays.
+    [[nodiscard]] int links(ir::AdjacencyId adjacency) const { return adjacencies_ + 2 * adjacency.index(); }
+    [[nodiscard]] int other_ends(ir::AdjacencyId adjacency) const { return links(adjacency) + 1; }
     [[nodiscard]] int reg(ir::Reg reg) const { return registers_ + reg.index(); }
 
     [[nodiscard]] int words() const { return words_; }
@@ -65,6 +68,7 @@ private:
     int spare_columns_;
     int indexes_;
     int chain_heads_;
+    int adjacencies_;
     int outputs_;
     int registers_;
 };

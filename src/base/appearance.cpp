@@ -78,6 +78,11 @@ std::uint32_t distinct_color(std::size_t n) {
     return colors[n % colors.size()];
 }
 
+std::uint32_t link_color(std::size_t n) {
+    constexpr auto colors = std::to_array<std::uint32_t>({0x66748a, 0xa8794d, 0x4f9585, 0x8c6fae, 0xa85f6d});
+    return colors[n % colors.size()];
+}
+
 std::vector<std::string> palette_names() {
     return names_of(palettes);
 }

@@ -15,6 +15,11 @@ std::vector<std::string> color_names();
 // The nth of some colours that are easy to tell apart, for whatever has no colour of its own.
 std::uint32_t distinct_color(std::size_t n);
 
+// The same for breeds of links, whose colours are quieter than those of the pets that they join.
+std::uint32_t link_color(std::size_t n);
+
+inline constexpr std::uint32_t wall_color = 0x8b95a5;
+
 std::vector<std::string> palette_names();
 
 // The colour `share` of the way along the nth palette. Beyond its ends it stays the same.

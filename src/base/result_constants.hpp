@@ -141,4 +141,11 @@ struct GridShape {
     static constexpr double narrowest_fold = 4;  // a search spans three cells
 };
 
+// A Voronoi cell that no diagram holds is cut by more and more of the nearest sites. These decide which sites
+// meet the set's filters, and so which errors those can raise.
+struct VoronoiSearch {
+    static constexpr double first_sites = 20;
+    static constexpr double growth = 3;
+};
+
 }  // namespace shoal

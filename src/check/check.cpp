@@ -9,13 +9,15 @@
 
 namespace shoal::check {
 
-ir::Program check(const syntax::Model& model, const Source& source, const std::optional<Topology>& topology) {
+namespace {
+
+ir::Program check_once(const syntax::Model& model, const Source& source, const Options& options) {
     ir::Program program;
     Scope scope;
     Diagnostics diagnostics(scope);
     Symbols symbols(model, program, scope, diagnostics);
     Types types(program, scope, diagnostics, symbols);
-    declare_all(model, topology, program, diagnostics, symbols, types);
+    declare_all(model, options, program, diagnostics, symbols, types);
     refuse_if_any(diagnostics.problems(), source);
 
     std::vector<Problem> warnings;
@@ -34,6 +36,16 @@ ir::Program check(const syntax::Model& model, const Source& source, const std::o
             ir::verify(program, program.regs, program.sections[section], ir::Level::checked, "the checker");
     }
     return program;
+}
+
+}  // namespace
+
+ir::Program check(const syntax::Model& model, const Source& source, const Options& options) {
+    try {
+        return check_once(model, source, options);
+    } catch (const UsesWalls&) {
+        return check_once(model, source, {options.topology, /*has_walls=*/true});
+    }
 }
 
 std::vector<std::string> builtin_names() {

@@ -5,9 +5,14 @@
 
 namespace shoal::check {
 
-// Looks up names, checks types, and lowers a model to the core IR. `topology`, if given, replaces the
-// model's own world. Throws CompileError with every problem found. Call it on a deep stack.
-ir::Program check(const syntax::Model& model, const Source& source, const std::optional<Topology>& topology);
+struct Options {
+    std::optional<Topology> topology;  // in place of the model's own world
+    bool has_walls = false;            // the patches have `wall`, even if the model does not use it
+};
+
+// Looks up names, checks types, and lowers a model to the core IR. Throws CompileError with every problem
+// found. Call it on a deep stack.
+ir::Program check(const syntax::Model& model, const Source& source, const Options& options);
 
 // Every function and command that a model may call without declaring it.
 std::vector<std::string> builtin_names();

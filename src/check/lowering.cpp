@@ -122,9 +122,11 @@ private:
     Operands operands_{foundations_, conversions_, geometry_, references_, *this};
     Places places_{foundations_, faults_, lists_, operands_};
     Stages stages_{foundations_, draws_};
+    Links links_{foundations_};
 
     // Queries.
-    SetLoops set_loops_{foundations_, draws_, geometry_, agents_, references_, operands_, *this, lists_};
+    SetLoops set_loops_{foundations_, draws_, geometry_, agents_, references_,
+                        operands_,    *this,  lists_,    links_};
     AgentLists agent_lists_{foundations_, agents_, stages_, set_loops_};
     Reductions reductions_{foundations_, agents_, references_, stages_, set_loops_};
     SetEntries entries_{foundations_, geometry_, set_loops_, agent_lists_, lists_};
@@ -134,17 +136,20 @@ private:
                               agent_lists_, entries_, picks_,      sharing_};
     WeightedPicks weighted_picks_{foundations_, draws_,       faults_, operands_, stages_,
                                   set_loops_,   agent_lists_, picks_,  sharing_,  entries_};
-    Nearest nearest_{scope_, b_, warnings_, geometry_, agents_, stages_, set_loops_, agent_lists_, picks_};
+    Nearest nearest_{program_, scope_,  b_,         warnings_,    geometry_,
+                     agents_,  stages_, set_loops_, agent_lists_, picks_};
     Orders orders_{foundations_, draws_, faults_, agents_, operands_, set_loops_, agent_lists_, sharing_};
     Others others_{foundations_, stages_, set_loops_, entries_, reductions_, picks_, sharing_};
     Extremes extremes_{foundations_, draws_, stages_,  set_loops_,    entries_,
                        reductions_,  picks_, sharing_, random_picks_, nearest_};
     Filters filters_{foundations_, faults_, geometry_, agents_, operands_, *this};
-    BuiltinSets builtin_sets_{foundations_, agents_, operands_, filters_};
+    BuiltinSets builtin_sets_{foundations_, geometry_, agents_, operands_, filters_};
     ListSets list_sets_{foundations_, faults_, lists_, conversions_, operands_, set_loops_};
     Equalities equalities_{foundations_, draws_, operands_, set_loops_};
-    Sets sets_{foundations_, operands_,    random_picks_, nearest_, filters_,
-               equalities_,  agent_lists_, list_sets_,    orders_,  weighted_picks_};
+    VoronoiSets voronoi_sets_{foundations_, geometry_,    agents_,  stages_,
+                              set_loops_,   agent_lists_, sharing_, nearest_};
+    Sets sets_{foundations_, operands_,  random_picks_, nearest_,        filters_,     equalities_,
+               agent_lists_, list_sets_, orders_,       weighted_picks_, voronoi_sets_};
     Aggregates aggregates_{b_,        types_,     warnings_,    draws_,      operands_,
                            stages_,   set_loops_, agent_lists_, reductions_, others_,
                            extremes_, nearest_,   sets_,        list_sets_,  diagnostics_};
@@ -163,10 +168,13 @@ private:
                                       entries_,     picks_,    filters_, builtin_sets_, sets_};
     ListIntrinsics list_intrinsics_{foundations_, draws_,  lists_,  agents_,    references_,  comparisons_,
                                     operands_,    places_, stages_, set_loops_, agent_lists_, *this};
+    LinkIntrinsics link_intrinsics_{foundations_, conversions_, agents_,      references_, links_,
+                                    operands_,    stages_,      agent_lists_, sets_};
+    TerrainIntrinsics terrain_intrinsics_{foundations_, faults_, geometry_, agents_, operands_};
     ViewValues view_values_{foundations_, operands_};
-    Builtins builtins_{diagnostics_,      conversions_,      builtin_sets_,
-                       inliner_,          maths_intrinsics_, world_intrinsics_,
-                       agent_intrinsics_, view_values_,      list_intrinsics_};
+    Builtins builtins_{diagnostics_,      conversions_,      builtin_sets_,      inliner_,
+                       maths_intrinsics_, world_intrinsics_, agent_intrinsics_,  view_values_,
+                       list_intrinsics_,  link_intrinsics_,  terrain_intrinsics_};
     Calls calls_{foundations_, unknown_names_, agents_, stages_, inliner_, builtins_};
     Names names_{foundations_, warnings_, conversions_, geometry_, agents_, monitors_, calls_, locals_};
     Operators operators_{foundations_, warnings_, conversions_, agents_,
@@ -189,11 +197,19 @@ private:
     AgentBlocks agent_blocks_{foundations_, draws_, agents_,   references_, stages_,  set_loops_,
                               agent_lists_, sets_,  movement_, *this,       operands_};
     Births births_{foundations_, conversions_, geometry_, agents_, operands_, stages_, agent_blocks_, lists_};
-    Deaths deaths_{foundations_, agents_, references_, operands_, stages_};
+    Deaths deaths_{foundations_, agents_, references_, operands_, stages_, links_};
+    FirstValues first_values_{foundations_, conversions_, agents_, assignments_, births_};
+    LinkCommands link_commands_{foundations_, faults_,   agents_, references_,
+                                links_,       operands_, stages_, births_};
+    NetworkCommands network_commands_{foundations_, draws_,    faults_,   agents_,
+                                      links_,       operands_, stages_,   set_loops_,
+                                      agent_lists_, sets_,     movement_, first_values_};
+    WorldCommands world_commands_{foundations_, faults_, operands_,        stages_,
+                                  agent_lists_, sets_,   network_commands_};
     EventLoops event_loops_{foundations_, stages_};
     ControlFlow control_flow_{foundations_, draws_, faults_, operands_, event_loops_, *this, lists_};
-    Commands commands_{foundations_, faults_, operands_,     stages_,        calls_,
-                       births_,      deaths_, control_flow_, list_commands_, shows_};
+    Commands commands_{foundations_, faults_,       operands_,      stages_, calls_,         births_,
+                       deaths_,      control_flow_, list_commands_, shows_,  link_commands_, world_commands_};
     Match match_{foundations_, limits_, operands_, *this};
     Statements statements_{foundations_, limits_, locals_,   assignments_,  agent_blocks_,
                            births_,      deaths_, commands_, control_flow_, match_};
@@ -201,9 +217,11 @@ private:
     // Sections.
     View view_{foundations_, draws_, agents_, operands_, stages_};
     WorldBounds world_bounds_{foundations_, operands_};
-    Defaults defaults_{foundations_, conversions_, agents_, operands_, stages_, assignments_, births_};
-    Sections sections_{foundations_,  draws_,  geometry_,   operands_, stages_,       monitors_,
-                       agent_blocks_, births_, statements_, view_,     world_bounds_, defaults_};
+    WorldShapes world_shapes_{foundations_, faults_, operands_};
+    Defaults defaults_{foundations_, first_values_, agents_, operands_, stages_, assignments_, births_};
+    Sections sections_{foundations_,  draws_,        geometry_,     operands_,     stages_,
+                       monitors_,     agent_blocks_, births_,       statements_,   view_,
+                       world_bounds_, defaults_,     world_shapes_, link_commands_};
     Uncalled uncalled_{foundations_, draws_, conversions_, agents_, stages_, inliner_};
 };
 

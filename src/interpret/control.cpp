@@ -132,6 +132,7 @@ void Interpreter::enter(const Inst& stage) {
     world_.heap.collect_if_due();
     for (const ir::TableId table : program_.tables.ids()) store_.put_in_id_order(table);
     matches_.clear();
+    links_.clear();
     cells_.clear();
     for (const ir::GridId grid : stage.grids)
         cells_.try_emplace(grid, world_, program_[grid].table,
@@ -175,7 +176,7 @@ void Interpreter::all_at_once(const Inst& ask, std::span<const abi::Turn> turns)
     for (const auto& [table, agent] : std::exchange(dying_, {})) store_.kill(table, agent);
     const std::array workers{&worker_};
     world_.begin_work(ask.where, Work::committing);
-    world::commit(world_, world::deferrals_of(ask), workers);
+    world::commit(world_, ask, world::deferrals_of(ask), workers);
 }
 
 }  // namespace shoal::interpret

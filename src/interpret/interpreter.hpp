@@ -37,6 +37,7 @@ private:
 
     void operate(const Inst& inst);
     void operate_on_items(const Inst& inst);
+    void operate_on_links(const Inst& inst);
     void gather_args(const Inst& inst);
     void compute(const Inst& inst);
     void update_cells(ir::TableId table, std::int64_t slot);
@@ -62,6 +63,7 @@ private:
     std::vector<Word> args_;
     std::map<ir::GridId, CellLists> cells_;
     Matches matches_;
+    LinkLists links_;
     std::vector<world::Total> totals_;
 
     // While a simultaneous ask runs, its stores wait in spare columns, and its deaths here.

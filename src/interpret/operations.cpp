@@ -60,6 +60,15 @@ void Interpreter::operate(const Inst& inst) {
             return give(inst, handle);
         }
         case Op::match_at: return give(inst, living(inst.table, matches_.of(arg(inst, 0)).at(arg(inst, 1))));
+        case Op::link_run:
+        case Op::link_at:
+        case Op::find_link: return operate_on_links(inst);
+        case Op::push_voronoi:
+            for (const std::int32_t slot :
+                 voronoi_neighbors(world_, inst.table, point(inst, 1), integer(inst, 0)))
+                worker_.push(inst.list, {slot, inst.table.index(), 0, store_.id(inst.table, slot)});
+            return;
+
         case Op::store:
             if (together_) return store_.store_spare(inst.field, integer(inst, 0), arg(inst, 1));
             return store_.store(inst.field, integer(inst, 0), arg(inst, 1));
@@ -70,7 +79,7 @@ void Interpreter::operate(const Inst& inst) {
             compute(inst);
             return update_cells(inst.table, static_cast<std::int64_t>(value(inst.result())));
         case Op::die:
-            if (!together_) return store_.kill(inst.table, integer(inst, 0));
+            if (!together_) return world_.kill(inst.table, integer(inst, 0));
             dying_.emplace_back(inst.table, integer(inst, 0));
             return;
         case Op::output: store_.environment()[store_.layout().output(inst.output)] = arg(inst, 0); return;
@@ -96,6 +105,20 @@ void Interpreter::operate_on_items(const Inst& inst) {
                         std::span(before.first, before.size * program_.items_of(inst).width), args_.data());
     if (inst.field.exists()) return store_.set_items(inst.field, owner, list, is_waiting);
     worker_.items(inst.list) = list;
+}
+
+void Interpreter::operate_on_links(const Inst& inst) {
+    const std::vector<LinkLists::Entry>& entries = links_.of(world_, inst.adjacency, integer(inst, 0));
+    if (inst.op == Op::link_run) {
+        world_.reg(inst.results[1]) = entries.size();
+    } else if (inst.op == Op::link_at) {
+        const LinkLists::Entry& entry = entries.at(arg(inst, 2));
+        give(inst, entry.link);
+        world_.reg(inst.results[1]) = entry.other;
+    } else {
+        const auto found = std::ranges::find(entries, integer(inst, 1), &LinkLists::Entry::other);
+        give(inst, found == entries.end() ? ir::nobody : found->link);
+    }
 }
 
 void Interpreter::gather_args(const Inst& inst) {

@@ -1,4 +1,5 @@
 #include "interpret/queries.hpp"
+#include "space/voronoi_cell.hpp"
 
 namespace shoal::interpret {
 namespace {
@@ -79,6 +80,41 @@ std::size_t Matches::find(const world::World& world, ir::FieldId field, ir::Word
         if (matches(world.store.load(field, slot))) slots.push_back(slot);
     }
     return entry->second;
+}
+
+const std::vector<LinkLists::Entry>& LinkLists::of(world::World& world, ir::AdjacencyId adjacency,
+                                                   std::int64_t pet) {
+    const ir::Adjacency& about = world.program[adjacency];
+    Lists& lists = lists_[adjacency];
+    lists.pets.resize(world.store.size(about.owner));
+    for (std::int64_t& link = lists.links_seen; std::cmp_less(link, world.store.size(about.links)); ++link) {
+        const world::LinkEnds ends = world.network(about.links).ends(link);
+        const auto add_at = [&](const world::LinkEnd& own, const world::LinkEnd& other) {
+            if (own.breed == about.owner && other.breed == about.other)
+                lists.pets[own.slot].entries.push_back({link, other.slot});
+        };
+        if (world.store.is_dead(about.links, link)) continue;
+        if (about.way != ir::Adjacency::Way::in) add_at(ends[0], ends[1]);
+        if (about.way != ir::Adjacency::Way::out) add_at(ends[1], ends[0]);
+    }
+    OfPet& own = lists.pets.at(pet);
+    if (std::exchange(own.deaths, world.store.deaths(about.links)) != world.store.deaths(about.links))
+        std::erase_if(own.entries,
+                      [&](const Entry& entry) { return world.store.is_dead(about.links, entry.link); });
+    return own.entries;
+}
+
+std::vector<std::int32_t> voronoi_neighbors(const world::World& world, ir::TableId breed, const Vec& centre,
+                                            std::int64_t asker) {
+    space::VoronoiCell cell;
+    cell.start(world.topology, centre);
+    for (std::int32_t slot = 0; std::cmp_less(slot, world.store.size(breed)); ++slot) {
+        if (slot != asker && !world.store.is_dead(breed, slot)) cell.add(world.position(breed, slot), slot);
+    }
+    std::vector<std::int32_t> found;
+    cell.neighbors(found);
+    std::ranges::sort(found);
+    return found;
 }
 
 ByDistance::ByDistance(const world::World& world, ir::TableId table, const Vec& centre) {

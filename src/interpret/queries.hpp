@@ -43,6 +43,34 @@ private:
     std::map<std::pair<ir::FieldId, ir::Word>, std::size_t> handles_;
 };
 
+// Each pet's links, found by looking at them all. It lasts for one stage.
+class LinkLists {
+public:
+    struct Entry {
+        std::int64_t link;
+        std::int64_t other;
+    };
+
+    void clear() { lists_.clear(); }
+    const std::vector<Entry>& of(world::World& world, ir::AdjacencyId adjacency, std::int64_t pet);
+
+private:
+    struct OfPet {
+        std::vector<Entry> entries;
+        std::size_t deaths = 0;  // among all links, when the dead were last taken out of these
+    };
+    struct Lists {
+        std::vector<OfPet> pets;
+        std::int64_t links_seen = 0;
+    };
+
+    std::map<ir::AdjacencyId, Lists> lists_;
+};
+
+// In ascending order, by cutting the asker's cell with every other pet.
+std::vector<std::int32_t> voronoi_neighbors(const world::World& world, ir::TableId breed, const Vec& centre,
+                                            std::int64_t asker);
+
 // All of a table's living agents, in order of distance from a point and then of id.
 class ByDistance {
 public:

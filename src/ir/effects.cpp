@@ -24,6 +24,7 @@ std::set<Reg> used_from_outside(const Program& program, const Inst& inst, bool w
 Resources world_reads_of(const Program& program, const Inst& inst) {
     Resources reads;
     if (inst.has(reads_field)) reads.insert(inst.field);
+    if (inst.has(reads_walls) && program.world.wall.exists()) reads.insert(program.world.wall);
     const auto note = [&](TableId id) {
         const Table& table = program[id];
         if (inst.has(reads_members) && table.is_dynamic()) reads.insert(id);
@@ -33,6 +34,7 @@ Resources world_reads_of(const Program& program, const Inst& inst) {
     // A reference to a pet that has died equals nobody.
     if (inst.op == Op::find_matches && program[inst.field].target.exists()) note(program[inst.field].target);
     if (inst.table.exists()) note(inst.table);
+    if (inst.links.exists()) note(inst.links);
     for (const TableId table : inst.tables) note(table);
     return reads;
 }

@@ -46,6 +46,7 @@ using KernelId = Id<struct KernelTag>;
 using TextId = Id<struct TextTag>;
 using SizeId = Id<struct SizeTag>;
 using SiteId = Id<struct SiteTag>;
+using AdjacencyId = Id<struct AdjacencyTag>;
 
 using Regs = std::vector<Reg>;
 

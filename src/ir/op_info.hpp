@@ -56,6 +56,7 @@ enum class Effect : std::uint8_t {
     reads_members,  // which agents of its tables are alive
     writes_members,
     reads_positions,
+    reads_walls,  // the patches' `wall`, if the model has it, and the shapes, which never change
     reads_memory,
     reads_mask,
     side_effect,  // any other change, which nothing in the same stage reads
@@ -132,7 +133,7 @@ struct OpInfo {
     [[nodiscard]] constexpr bool allows(Attribute attribute) const {
         using enum Effect;
         if (attribute == Attribute::snapshot)
-            return effects.has(reads_field | reads_members | reads_positions);
+            return effects.has(reads_field | reads_members | reads_positions | reads_walls);
         if (attribute == Attribute::all_alive && effects.has(reads_members)) return true;
         return (required | optional).has(attribute);
     }

@@ -108,6 +108,12 @@ private:
         return fmt::format("{}{}", program_[list].top_level ? "@" : "", list.index());
     }
 
+    std::string show(AdjacencyId id) {
+        const Adjacency& adjacency = program_[id];
+        return fmt::format("{}({} {} {})", id.index(), show(adjacency.owner),
+                           name_in({"to", "from", "with"}, adjacency.way), show(adjacency.other));
+    }
+
     // A grid's need is spelt out where it is first named.
     std::string show(GridId grid) {
         if (!grids_.insert(grid).second) return std::to_string(grid.index());

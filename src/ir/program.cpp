@@ -14,4 +14,16 @@ std::optional<std::string> array_size_fault(double size) {
                        most_items / 1'000'000, number_text(size));
 }
 
+FieldId LinkColumns::column(int end, TableId breed) const {
+    const auto found = std::ranges::find(breeds[end], breed);
+    return found == breeds[end].end() ? FieldId()
+                                      : ends[end].plus(static_cast<int>(found - breeds[end].begin()));
+}
+
+std::vector<TableId> Program::dynamic_tables() const {
+    std::vector<TableId> all = breeds;
+    all.insert(all.end(), link_breeds.begin(), link_breeds.end());
+    return all;
+}
+
 }  // namespace shoal::ir

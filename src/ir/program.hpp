@@ -48,11 +48,55 @@ struct Field {
     bool is_variable = false;  // it holds a top-level `var`
 };
 
+struct LinkColumns {
+    bool is_directed = false;
+
+    // Each end is a reference, with a column for each breed that may be there.
+    std::array<std::vector<TableId>, 2> breeds;
+    std::array<FieldId, 2> ends;
+    FieldId renewed;  // if they decay: the tick in which each was last made
+
+    // It does not exist unless that breed may be at that end.
+    [[nodiscard]] FieldId column(int end, TableId breed) const;
+
+    // Whether the ends are of two different breeds, so that `end1` is always of the first.
+    [[nodiscard]] bool is_bipartite() const { return breeds[0] != breeds[1]; }
+};
+
+// Each but `side` is two columns.
+struct ZoneColumns {
+    SizeId tile;  // the side of a tile, which is fixed at setup as an array's size is
+    FieldId place;
+    FieldId corner;
+    FieldId centre;
+    FieldId side;
+};
+
+// For each pet of one breed, its links of one breed that lead to the pets of another.
+struct Adjacency {
+    enum class Way : std::uint8_t {
+        out,  // those whose `end1` it is
+        in,
+        both,
+    };
+
+    TableId links;
+    TableId owner;
+    TableId other;
+    Way way = Way::both;
+
+    // Scratch columns of the owners, so that they move with them. abi::LinkRun says what they hold.
+    FieldId run;
+    FieldId room;
+};
+
 struct Table {
     enum class Kind : std::uint8_t {
         memory,   // the model's memory is one row, so that fields of all kinds work alike
         patches,  // a row for each patch, whose slot is its id and gives its position
         breed,
+        links,  // always in order of id
+        zones,  // as for patches, a slot is an id
     };
 
     std::string name;
@@ -75,8 +119,13 @@ struct Table {
     FieldId ring;
     FieldId cone;
 
+    LinkColumns link;
+    ZoneColumns zone;
+
     [[nodiscard]] bool is_breed() const { return kind == Kind::breed; }
     [[nodiscard]] bool is_patches() const { return kind == Kind::patches; }
+    [[nodiscard]] bool is_links() const { return kind == Kind::links; }
+    [[nodiscard]] bool is_zones() const { return kind == Kind::zones; }
 
     // Whether rows are added and removed, and so change slots.
     [[nodiscard]] bool is_dynamic() const { return dead.exists(); }
@@ -130,6 +179,8 @@ struct World {
     bool has_patches = true;
     bool bounds_given = false;
     bool compass = false;
+    bool has_shapes = false;  // a `walls:` section
+    FieldId wall;             // of the patches, if anything uses it
     std::array<Location, 3> where;
 };
 
@@ -165,6 +216,9 @@ struct Program {
     World world;
     IdVector<TableId, Table> tables;
     std::vector<TableId> breeds;  // in the model's order
+    std::vector<TableId> link_breeds;
+    std::vector<TableId> zone_breeds;
+    IdVector<AdjacencyId, Adjacency> adjacencies;
     IdVector<FieldId, Field> fields;
     std::vector<std::string> enum_values;  // numbered once for the whole model
     Registers regs;
@@ -187,6 +241,13 @@ struct Program {
     const RegInfo& operator[](Reg reg) const { return regs[reg]; }
     const GridNeed& operator[](GridId grid) const { return grids[grid]; }
     const List& operator[](ListId list) const { return lists[list]; }
+    const Adjacency& operator[](AdjacencyId adjacency) const { return adjacencies[adjacency]; }
+
+    // The breeds of pets, and then those of links.
+    [[nodiscard]] std::vector<TableId> dynamic_tables() const;
+
+    // Whether the world section fixes more than the bounds.
+    [[nodiscard]] bool fixes_shapes() const { return array_sizes.size() > 0 || world.has_shapes; }
 
     // Of the list or the field that the instruction names.
     [[nodiscard]] const Items& items_of(const Inst& inst) const {

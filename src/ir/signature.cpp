@@ -16,6 +16,7 @@ bool is_declared(const Program& program, const T& value) {
     if constexpr (std::is_same_v<T, FieldId>) return program.fields.contains(value);
     if constexpr (std::is_same_v<T, ListId>) return program.lists.contains(value);
     if constexpr (std::is_same_v<T, GridId>) return program.grids.contains(value);
+    if constexpr (std::is_same_v<T, AdjacencyId>) return program.adjacencies.contains(value);
     if constexpr (std::is_same_v<T, FaultId>) return program.faults.contains(value);
     if constexpr (std::is_same_v<T, TextId>) return program.texts.contains(value);
     if constexpr (std::is_same_v<T, OutputId>) return value.index() < program.outputs;

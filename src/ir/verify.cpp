@@ -112,7 +112,7 @@ private:
             require(mode == Mode::reduce && std::cmp_less(inst.total.index(), stage()->results.size()), inst,
                     "no enclosing ask has that total");
         }
-        if (inst.deferral.exists() || inst.op == Op::defer_spawn)
+        if (inst.deferral.exists() || inst.op == Op::defer_spawn || inst.op == Op::defer_die)
             require(mode == Mode::together, inst, "only a simultaneous ask defers");
         if (inst.has(Effect::writes_field) && (mode == Mode::together || mode == Mode::reduce)) {
             const Inst* part = innermost([](const Inst& holder) { return holder.has(Effect::runs_agents); });

@@ -148,6 +148,31 @@ Value Members::list_member(const Inst& reader, ir::TableId table, Value n) {
     return living(reader, table, select(exists && is_of_table, slot, ir::nobody));
 }
 
+Values Members::link_run(const Inst& inst, Value pet) {
+    const Value run = columns_.load(frame_.program[inst.adjacency].run, pet);
+    return {run, abi::LinkRun::count(run)};
+}
+
+// Before a kernel, all holes are closed.
+Values Members::link_at(const Inst& inst, const Values& args) {
+    const auto read_both = [&] {
+        const Value place = abi::LinkRun::start(args[1]) + args[2];
+        const auto read = [&](int word) {
+            return frame_.read(array_of<std::int32_t>(), frame_.address_word(word), place);
+        };
+        return Values{read(frame_.layout.links(inst.adjacency)),
+                      read(frame_.layout.other_ends(inst.adjacency))};
+    };
+    if (frame_.is_kernel) return read_both();
+    const std::array found{frame_.declare(args[0]), frame_.declare(args[0])};
+    const auto keep = [&](const Values& values) {
+        found[0].set(values[0]);
+        found[1].set(values[1]);
+    };
+    frame_.seldom(args[1] < 0, [&] { keep(frame_.call(inst, args)); }, [&] { keep(read_both()); });
+    return {found[0].get(), found[1].get()};
+}
+
 void Members::clear(ir::ListId list) {
     frame_.write(SHOAL_MEMBER(abi::List, size), header_of(list), frame_.constant(0));
     frame_.write(SHOAL_MEMBER(abi::List, hashed), header_of(list), frame_.constant(0));
@@ -171,8 +196,8 @@ void Members::push(const Inst& inst, const Values& args) {
 
 // The runtime is needed only to make room, to tell an index, or to note that the ids are out of order.
 Value Members::spawn(const Inst& inst, const Values& args, bool may_be_unfollowed) {
-    if (!inst.untracked && !may_be_unfollowed) return frame_.call(inst, args).front();
     const ir::Table& table = frame_.program[inst.table];
+    if (table.is_links() || (!inst.untracked && !may_be_unfollowed)) return frame_.call(inst, args).front();
     const bool takes_next_id = frame_.program[inst.args[0]].constant.has_value();
     const Value slot = rows(inst.table);
     const auto add_row = [&] {

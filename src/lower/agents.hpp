@@ -52,6 +52,9 @@ public:
     Value match_at(const Inst& reader, Value handle, Value n);
     Value list_member(const Inst& reader, ir::TableId table, Value n);
 
+    Values link_run(const Inst& inst, Value pet);
+    Values link_at(const Inst& inst, const Values& args);
+
     // For code of one lane.
     void clear(ir::ListId list);
     void push(const Inst& inst, const Values& args);

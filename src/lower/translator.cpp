@@ -183,6 +183,8 @@ Values Translator::results_of(const Inst& inst, const Values& args) {
             const Value exists = args[0] >= 0 && args[0] < members_.table_size(inst.table);
             return {select(exists, members_.table_member(inst, select(exists, args[0], 0)), ir::nobody)};
         }
+        case Op::link_run: return members_.link_run(inst, args[0]);
+        case Op::link_at: return members_.link_at(inst, args);
         case Op::match_at: return {members_.match_at(inst, args[0], args[1])};
         case Op::recall:
             return {from_bits(frame_.read(array_of<ir::Word>(), memo_word(inst.memo)),

@@ -217,12 +217,43 @@ private:
             }
         }
         if (counts.empty() && wheels.empty()) return b.add(std::move(write));
+        const auto is_of_the_ends = [&](const Memo* memo) { return memo->kept.value().table != write.table; };
+        std::vector<const Memo*> end_counts;
+        std::vector<const Memo*> end_wheels;
+        std::ranges::copy_if(counts, std::back_inserter(end_counts), is_of_the_ends);
+        std::ranges::copy_if(wheels, std::back_inserter(end_wheels), is_of_the_ends);
+        std::erase_if(counts, is_of_the_ends);
+        std::erase_if(wheels, is_of_the_ends);
+        const ir::Regs ends = end_counts.empty() && end_wheels.empty() ? ir::Regs() : ends_of(write, b);
+        for (const Reg end : ends) recount(end_counts, end, -1, b);
+
         const Op op = write.op;
         const Reg agent = op == Op::spawn ? write.result() : write.args[0];
         if (op != Op::spawn) recount(counts, agent, -1, b);
         b.add(std::move(write));
         if (op != Op::die) recount(counts, agent, 1, b);
         reweigh(wheels, agent, b);
+
+        for (const Reg end : ends) {
+            recount(end_counts, end, 1, b);
+            b.branch(b.op(Op::less_equal, {b.integer(0), end}), [&] { reweigh(end_wheels, end, b); });
+        }
+    }
+
+    // A link that is made or removed changes the pets at its ends. Some of these columns may hold nobody.
+    ir::Regs ends_of(const Inst& write, ir::Builder& b) const {
+        const ir::LinkColumns& columns = program_[write.table].link;
+        ir::Regs ends;
+        for (int end = 0; end < 2; ++end) {
+            for (const ir::TableId breed : columns.breeds[end]) {
+                const ir::FieldId column = columns.column(end, breed);
+                const Inst load{.op = Op::load, .args = write.args, .table = write.table, .field = column};
+                const auto given = std::ranges::find(write.fields, column) - write.fields.begin();
+                ends.push_back(write.op == Op::spawn ? write.args[1 + given]
+                                                     : b.add(load, Type::integer, breed));
+            }
+        }
+        return ends;
     }
 
     // The pass is made with the inputs that the memo has kept.
@@ -236,6 +267,7 @@ private:
 
     void recount(const std::vector<const Memo*>& memos, Reg agent, double change, ir::Builder& b) {
         for (const Memo* memo : memos) {
+            if (memo->kept.value().table != program_[agent].table) continue;
             const auto correct = [&](ir::Builder& inside, Reg) {
                 const Cell& total = memo->answers.front();
                 total.set(inside, inside.op(Op::add, {total.get(inside), inside.number(change)}));
@@ -247,6 +279,7 @@ private:
     // No other memo can hold a spin of the wheel, since each spin has a draw of its own.
     void reweigh(const std::vector<const Memo*>& memos, Reg agent, ir::Builder& b) {
         for (const Memo* memo : memos) {
+            if (memo->kept.value().table != program_[agent].table) continue;
             b.branch(memo->is_made.get(b), [&] {
                 const KeptMemo& kept = memo->kept.value();
                 const Reg weight = b.op(Op::declare, {b.number(0)});

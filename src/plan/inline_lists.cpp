@@ -151,7 +151,8 @@ void inline_list_at(Planning& planning, Block& block, std::size_t clear) {
         return inst.is_loop() && inst.op != Op::for_nearest && ir::contains(inst.body, is_push);
     };
     const auto is_value = [](const Inst& inst) {
-        return inst.is_pure() || inst.op == Op::load || inst.op == Op::find_matches;
+        return inst.is_pure() || inst.op == Op::load || inst.op == Op::find_matches ||
+               inst.op == Op::link_run;
     };
     const auto first =
         std::find_if_not(block.begin() + static_cast<std::ptrdiff_t>(clear) + 1, block.end(), is_value);

@@ -7,7 +7,7 @@ namespace shoal::plan {
 
 void insert_polls(Planning& planning) {
     const auto may_be_long = [](const Inst& inst) {
-        return (inst.is_loop() && inst.op != Op::for_neighbors) || inst.op == Op::push_nearest;
+        return (inst.is_loop() && inst.op != Op::for_neighbors) || info_of(inst.op).cost >= ir::Cost::search;
     };
     ir::walk_all(planning.code, [&](Inst& inst) {
         const bool takes_turns = inst.has(Effect::runs_agents) && !inst.kernel.exists();

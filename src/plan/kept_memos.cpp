@@ -37,7 +37,9 @@ std::optional<KeptMemo> as_kept(const ir::Program& program, const Inst& memo) {
     kept.followed.insert(kept.table);
     Resources others;
     ir::walk_all(loop.body, [&](const Inst& inst) {
-        const bool is_of_candidate = inst.op == Op::load && inst.args[0] == loop.result();
+        const bool is_of_candidate =
+            (inst.op == Op::load || inst.op == Op::link_run || inst.op == Op::link_at) &&
+            inst.args[0] == loop.result();
         (is_of_candidate ? kept.followed : others).merge(world_reads_of(program, inst));
     });
     std::erase_if(kept.followed, [&](const Resource& read) { return others.contains(read); });

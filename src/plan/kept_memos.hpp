@@ -13,7 +13,7 @@ struct KeptMemo {
     Inst loop;  // over a table, or over a list with a mark
     ir::TableId table;
     ir::ListId wheel;    // if it is no count
-    Resources followed;  // the table's members, and the fields that are read of the candidate alone
+    Resources followed;  // the table's members, and the fields and links that are read of the candidate alone
 
     // One pass of the loop for that agent. Where the loop would count it or give it a weight, this runs what
     // `add` writes.

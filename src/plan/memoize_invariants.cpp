@@ -11,8 +11,8 @@ namespace shoal::plan {
 namespace {
 
 bool writes_list(const Inst& inst, ir::ListId list) {
-    return inst.list == list &&
-           (inst.has(Effect::writes_list) || inst.op == Op::median || inst.op == Op::clusters);
+    constexpr std::array measures{Op::median, Op::clusters, Op::components, Op::clustering};
+    return inst.list == list && (inst.has(Effect::writes_list) || std::ranges::count(measures, inst.op) > 0);
 }
 
 // Whatever lies between a `clear` and the first use of its list is no part of the query.

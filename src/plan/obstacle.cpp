@@ -11,14 +11,16 @@ std::string shared_field(const ir::Program& program, ir::FieldId id) {
     const ir::Field& field = program[id];
     if (field.is_variable) return fmt::format("the variable `{}`", field.name);
     const ir::Table& table = program[field.table];
-    const char* whose = table.is_breed() ? "another pet's" : table.is_patches() ? "a patch's" : "the memory";
-    return fmt::format("{} `{}`", whose, field.name);
+    constexpr std::array owners{"the memory", "a patch's", "another pet's", "a link's", "a zone's"};
+    return fmt::format("{} `{}`", owners.at(static_cast<std::size_t>(table.kind)), field.name);
 }
 
 std::optional<std::string> objection_to(const ir::Program& program, const ir::Inst& inst,
                                         const ir::Inst& part, const ir::Resources& written) {
     using ir::Op;
     if (is_on_self(inst, part)) return std::nullopt;
+    if (inst.has(ir::Effect::writes_members) && program[inst.table].is_links())
+        return inst.op == Op::die ? "removes links" : "makes links, whose ids follow the order of turns";
     if (inst.op == Op::spawn || inst.op == Op::reserve)
         return "makes pets, whose ids follow the order of turns";
     if (inst.op == Op::end_line) return "shows lines, which come in the order of turns";
@@ -27,7 +29,8 @@ std::optional<std::string> objection_to(const ir::Program& program, const ir::In
     for (const ir::Resource& read : world_reads_of(program, inst)) {
         if (inst.snapshot || !written.contains(read)) continue;
         if (const auto* table = std::get_if<ir::TableId>(&read))
-            return fmt::format("looks at {}, which die in this block", program[*table].name);
+            return fmt::format("looks at {}, which {} in this block", program[*table].name,
+                               program[*table].is_links() ? "change" : "die");
         return fmt::format("reads {}, which this block changes",
                            shared_field(program, std::get<ir::FieldId>(read)));
     }

@@ -58,11 +58,13 @@ struct Stage {
     std::set<ir::TableId> dying;    // whose pets may die
     std::set<ir::TableId> buried;   // whose dead are removed first
     std::set<ir::FieldId> matched;  // searched for a key, through an index
+    std::set<ir::AdjacencyId> adjacencies;
 
     // With kernels.
     std::set<ir::GridId> nearest_grids;  // which only sort the pets
     std::map<ir::TableId, ir::GridId> sorted_by;
     std::set<ir::TableId> trees;         // searched for the nearest without a mark
+    std::set<ir::TableId> diagrams;      // searched for Voronoi neighbours
     std::set<ir::FieldId> marked_trees;  // the marks that the other such searches go by
     std::set<ir::TableId> uses_patches;  // breeds that read the patches around them
     bool shows = false;                  // its agents print lines

@@ -19,8 +19,9 @@ void prefetch_fields(Planning& planning) {
         // Turns are shuffled, so in a large table each would begin by waiting for its agent's fields.
         if (part.op != Op::part || code.kernel.exists()) return;
         ir::walk_all(part.body, [&](const Inst& inst) {
-            if (!inst.field.exists() || !is_on_self(inst, part)) return;
-            code.stage.prefetched.insert(inst.field);
+            const bool reads_own_links = inst.op == Op::link_run && inst.args[0] == part.result();
+            if (!reads_own_links && (!inst.field.exists() || !is_on_self(inst, part))) return;
+            code.stage.prefetched.insert(reads_own_links ? planning.program[inst.adjacency].run : inst.field);
             planning.record(part.where, "in a large table, the fields of coming agents are fetched early");
         });
     });

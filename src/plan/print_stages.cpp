@@ -20,6 +20,7 @@ public:
         text += list("searched_for_nearest", stage.searched_for_nearest) + list("tallied", stage.tallied);
         text += list("sorted_by", stage.sorted_by) + list("trees", stage.trees) +
                 list("marked_trees", stage.marked_trees);
+        text += list("adjacencies", stage.adjacencies) + list("diagrams", stage.diagrams);
         text += list("uses_patches", stage.uses_patches) + list("prefetched", stage.prefetched);
         for (const auto& [where, reason] : stage.all_pairs)
             text += fmt::format(" all_pairs=(line {} {})", where.line, reason);
@@ -53,6 +54,7 @@ private:
     [[nodiscard]] std::string show(ir::TableId table) const { return plan_.program[table].name; }
     [[nodiscard]] std::string show(ir::FieldId field) const { return plan_.program[field].name; }
     [[nodiscard]] static std::string show(ir::GridId grid) { return std::to_string(grid.index()); }
+    [[nodiscard]] static std::string show(ir::AdjacencyId id) { return std::to_string(id.index()); }
     [[nodiscard]] std::string show(std::pair<ir::TableId, ir::GridId> sorting) const {
         return show(sorting.first) + ':' + show(sorting.second);
     }

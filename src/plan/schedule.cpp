@@ -15,7 +15,10 @@ void note_needs(const ir::Program& program, const Inst& inst, Stage& stage) {
     if (inst.has(Effect::runs_agents) && program[inst.table].is_dynamic()) stage.buried.insert(inst.table);
     const bool needs_match_index = inst.op == Op::find_matches && inst.field != program[inst.table].id;
     if (needs_match_index) stage.matched.insert(inst.field);
-    if ((in_kernel && inst.op != Op::population) || needs_match_index) {
+    if (inst.adjacency.exists()) stage.adjacencies.insert(inst.adjacency);
+    stage.adjacencies.insert(inst.adjacencies.begin(), inst.adjacencies.end());
+    const bool meets_no_dead = inst.op == Op::population || inst.adjacency.exists();
+    if ((in_kernel && !meets_no_dead) || needs_match_index) {
         for (const Resource& read : world_reads_of(program, inst)) {
             if (const auto* table = std::get_if<ir::TableId>(&read)) stage.buried.insert(*table);
         }
@@ -29,6 +32,10 @@ void note_needs(const ir::Program& program, const Inst& inst, Stage& stage) {
             if (in_kernel) stage.nearest_grids.insert(inst.grid);
             if (in_kernel && !inst.mark.exists()) stage.trees.insert(inst.table);
             break;
+        case Op::push_voronoi:
+            if (in_kernel) stage.nearest_grids.insert(inst.grid);
+            if (in_kernel) stage.diagrams.insert(inst.table);
+            break;
         case Op::table_member:
             if (!in_kernel) stage.picked.insert(inst.table);
             [[fallthrough]];
@@ -40,7 +47,8 @@ void note_needs(const ir::Program& program, const Inst& inst, Stage& stage) {
         default: break;
     }
     const int axis = inst.field.index() - program[inst.table].position.index();
-    const bool pushes = inst.op == Op::defer_add && axis >= 0 && axis < program.dimensions();
+    const bool pushes = inst.op == Op::defer_add && program[inst.table].is_mobile() && axis >= 0 &&
+                        axis < program.dimensions();
     if (inst.op == Op::moved || inst.has(Effect::writes_members) || pushes) stage.moved.insert(inst.table);
 }
 
@@ -49,7 +57,8 @@ Resources read_from_snapshot(const ir::Program& program, Inst& ask) {
     Resources reads;
     for (Inst& part : ir::parts_of(ask)) {
         ir::walk_all(part.body, [&](Inst& inst) {
-            if (!inst.has(Effect::reads_field | Effect::reads_members | Effect::reads_positions)) return;
+            using enum Effect;
+            if (!inst.has(reads_field | reads_members | reads_positions | reads_walls)) return;
             inst.snapshot |= !is_on_self(inst, part);
             if (inst.snapshot) reads.merge(world_reads_of(program, inst));
         });

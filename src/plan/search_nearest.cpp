@@ -197,7 +197,7 @@ private:
     Reg wanted_;
 };
 
-// A kernel searches a tree, and this grid only puts neighbours side by side.
+// A kernel searches a tree or a diagram, and this grid only puts neighbours side by side.
 ir::GridId grid_for_nearest(ir::Program& program, Inst& stage, ir::TableId table) {
     if (!program[table].is_mobile()) return {};
     const ir::GridNeed need{table};
@@ -210,6 +210,10 @@ ir::GridId grid_for_nearest(ir::Program& program, Inst& stage, ir::TableId table
 void search_nearest(Planning& planning) {
     std::size_t copied = 0;
     planning.for_each_stage([&](Inst& stage) {
+        ir::walk_all(stage.body, [&](Inst& inst) {
+            if (inst.op == Op::push_voronoi)
+                inst.grid = grid_for_nearest(planning.program, stage, inst.table);
+        });
         replace_each(planning.program, stage.body, Op::for_nearest,
                      [&](const Inst& loop, ir::Builder& builder) {
                          NearestSearch search(planning.program, loop,

@@ -7,7 +7,8 @@
 namespace shoal::plan {
 
 void skip_death_checks(Planning& planning) {
-    std::set<ir::TableId> mortal;
+    // Links also go with their pets.
+    std::set mortal(planning.program.link_breeds.begin(), planning.program.link_breeds.end());
     for (const ir::Section section : ir::all_sections) {
         ir::walk_all(planning.program.sections[section], [&](const Inst& inst) {
             if (inst.op == Op::die) mortal.insert(inst.table);

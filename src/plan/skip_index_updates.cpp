@@ -58,7 +58,9 @@ void skip_in(Planning& planning, Inst& holder, const Interests& of_section) {
     };
     remove_each(holder.body, [&](const Inst& inst) { return inst.op == Op::moved && is_wasted(inst); });
     ir::walk_all(holder.body, [&](Inst& inst) {
-        if (inst.op == Op::die || inst.op == Op::spawn) inst.untracked = is_wasted(inst);
+        if (inst.op != Op::die && inst.op != Op::spawn) return;
+        const bool changes_adjacencies = planning.program[inst.table].is_links() && !stage.is_parallel();
+        inst.untracked = !changes_adjacencies && is_wasted(inst);
     });
     ir::walk(holder, [&](Inst& inst) {
         wait_for_first_moves(inst.body);

@@ -77,6 +77,7 @@ bool serve(abi::Context* context, std::int64_t site, const Word* args, Word* res
 
 // Every pet may deposit something at every tick, so this service is worth a loop of its own.
 void defer_additions(ThreadState& thread, const Call& call) {
+    if (call.inst.for_new_link) return serve_lanes<world::services::defer_add>(thread, call);
     thread.worker.make_room_to_defer(call.inst, call.width);
     std::vector<world::Deferred>& waiting = thread.worker.deferred[call.inst.deferral];
     for (std::uint64_t left = call.lanes; left != 0; left &= left - 1) {

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "ir/cost.hpp"
+#include "world/voronoi.hpp"
 
 namespace shoal::runner {
 
@@ -83,6 +84,8 @@ void Launcher::ready_indexes(const ir::Inst& ask, const plan::Stage& stage) {
         if (!stage.sorted_by.contains(table)) indexes.keep_near_patches(table);
     }
     for (const ir::TableId table : stage.scanned) indexes.publish_id_order(table);
+    for (const ir::AdjacencyId adjacency : stage.adjacencies) world_.adjacency(adjacency).close_all_holes();
+    for (const ir::TableId table : stage.diagrams) world::ready_voronoi(world_, table);
 }
 
 // A task is long enough to be worth handing to a thread, so a small world is one task and wakes none.
@@ -133,7 +136,7 @@ void Launcher::finish(const ir::Inst& ask, const Outcomes& outcomes, ir::Word* t
         std::vector<world::Worker*> workers;
         for (const auto& thread : busy_threads()) workers.push_back(&thread->worker());
         world_.begin_work(ask.where, Work::committing);
-        world::commit(world_, outcomes.deferrals, workers);
+        world::commit(world_, ask, outcomes.deferrals, workers);
         world_.begin_work(ask.where);
     }
     for (std::size_t n = 0; n < outcomes.reductions.size(); ++n) {

@@ -34,6 +34,7 @@ void Runner::enter(const ir::Inst& inst, ir::Word argument) {
     for (const ir::FieldId field : stage.matched) world_.match_indexes[field].drop();
     for (const ir::TableId table : stage.untracked) world_.store.touch(table);
     ready_indexes(inst, stage, argument);
+    for (const ir::AdjacencyId adjacency : stage.adjacencies) world_.adjacency(adjacency);
     world_.begin_work(inst.where);
 }
 
@@ -81,7 +82,7 @@ void Runner::arrange_rows(const plan::Stage& stage) {
     for (const ir::TableId table : stage.buried) store.remove_dead(table);
     for (const ir::TableId table : stage.scanned) store.put_in_id_order(table);
     for (const ir::GridId grid : stage.radius_grids) store.put_in_id_order(world_.program[grid].table);
-    for (const ir::TableId breed : world_.program.breeds) {
+    for (const ir::TableId breed : world_.dynamic_tables) {
         world::Tracker& tracker = world_.tracker(breed);
         tracker.graveyard.begin_stage(stage.picked.contains(breed));
         tracker.begin_stage();

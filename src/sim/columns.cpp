@@ -39,6 +39,15 @@ bool is_list(const ir::Field& field) {
     return field.items.exist() && field.items.sizes.empty();
 }
 
+// The columns of a link's end, one for each breed, are one column of ids to the outside world.
+std::optional<int> end_held_by(const ir::Table& table, ir::FieldId field) {
+    for (int end = 0; end < 2 && table.is_links(); ++end) {
+        const int place = field.index() - table.link.ends[end].index();
+        if (place >= 0 && place < std::ssize(table.link.breeds[end])) return end;
+    }
+    return std::nullopt;
+}
+
 // The element that a name such as "pull.1.2.x" picks from the column "pull.x".
 std::optional<std::size_t> element_named(const World& world, const ColumnSource& array,
                                          std::string_view name) {
@@ -80,7 +89,7 @@ std::optional<ir::Word> word_for(const World& world, const ir::Field& field, dou
     if (type == ir::Type::byte)
         return if_below(field.choices.size()) ? std::optional(field.choices[whole]) : std::nullopt;
     if (!target.exists()) return whole;
-    if (target == ir::patch_table) return if_below(world.store.size(target));
+    if (!world.program[target].id.exists()) return if_below(world.store.size(target));
 
     const std::span ids(world.store.column<std::uint64_t>(world.program[target].id),
                         world.store.size(target));
@@ -121,11 +130,17 @@ bool holds_ids(const ir::Field& field) {
     return type_of(field) == ir::Type::integer;
 }
 
+bool is_fixed(const ir::Program& program, ir::FieldId field) {
+    const ir::Table& table = program[program[field].table];
+    return end_held_by(table, field).has_value() || (table.is_zones() && field <= table.zone.side);
+}
+
 std::vector<ColumnSource> columns_of(const ir::Program& program, ir::TableId table) {
     std::vector<ColumnSource> sources;
     for (const ir::FieldId field : program[table].fields) {
         const ir::Field& about = program[field];
-        if (about.scratch) continue;
+        const std::optional<int> end = end_held_by(program[table], field);
+        if (about.scratch || (end && field != program[table].link.ends[*end])) continue;
         if (about.items.width <= 1) sources.push_back({.field = field, .name = about.name});
         for (int a = 0; about.items.width > 1 && a < about.items.width; ++a)
             sources.push_back({.field = field, .axis = a, .name = about.name + '.' + "xyz"[a]});
@@ -156,7 +171,14 @@ Column read_column(const World& world, const ColumnSource& source, std::span<con
 
     column.values.reserve(slots.size() * product_of(column.shape));
     const auto add = [&](ir::Word word) { column.values.push_back(value_for(world, field, word)); };
+    const ir::Table& table = world.program[field.table];
+    const std::optional<int> end = end_held_by(table, source.field);
     for (const std::uint32_t slot : slots) {
+        if (end) {
+            const world::LinkEnd pet = world::ends_of(world.store, table.link, slot)[*end];
+            column.values.push_back(static_cast<double>(world.store.id(pet.breed, pet.slot)));
+            continue;
+        }
         if (!field.items.exist()) {
             add(world.store.load(source.field, slot));
             continue;

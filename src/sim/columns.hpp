@@ -22,6 +22,9 @@ ColumnSource column_named(const world::World& world, ir::TableId table, const st
 // Whether it holds ids, of its own agents or of others.
 bool holds_ids(const ir::Field& field);
 
+// Whether it is an end of a link or says where a zone is, which never changes.
+bool is_fixed(const ir::Program& program, ir::FieldId field);
+
 Column read_column(const world::World& world, const ColumnSource& source,
                    std::span<const std::uint32_t> slots);
 

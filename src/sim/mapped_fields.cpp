@@ -21,7 +21,7 @@ std::string name_of_map(const std::string& field, const Map& map) {
         throw InputError(
             fmt::format("`{0}` is a vector, so give one map to `{0}.x` and one to `{0}.y`", name));
     const std::string filler = map.origin().name.empty() ? "a map" : map.origin().name;
-    const std::string advice = known.empty() ? "declare it under `patches:`" : suggest_or_list(name, known);
+    const std::string advice = suggest_or_list(name, known);
     throw InputError(
         fmt::format("the model has no patch field `{}` for {} to fill; {}", name, filler, advice));
 }
@@ -65,6 +65,7 @@ ColumnSource column_for_map(const ir::Program& program, const std::string& name,
         if (!field.choices.empty()) check_enum_places(program, field, map);
         return source;
     }
+    if (!program.world.wall.exists()) known.emplace_back("wall");
     refuse_unknown_field(name, map, known);
 }
 
@@ -101,7 +102,8 @@ void fill_from_map(world::World& world, ir::FieldId field, const Map& map) {
 }  // namespace
 
 void Simulation::check_maps(const Model& model, const Maps& maps) {
-    for (const auto& [name, map] : maps) column_for_map(model.compiled_->program(), name, map);
+    const auto compiled = Model::Compiled::heeding_walls(model.compiled_, maps.contains("wall"));
+    for (const auto& [name, map] : maps) column_for_map(compiled->program(), name, map);
 }
 
 void Simulation::State::apply_maps(const RunOptions& options) {

@@ -12,6 +12,28 @@
 
 namespace shoal {
 
+void Model::Compiled::compile(bool with_walls) {
+    ir::Program checked;
+    with_deep_stack(
+        [&] { checked = check::check(syntax::parse(source), source, {options.topology, with_walls}); });
+    backend = options.reference ? interpret::make_backend(std::move(checked))
+                                : backend::make_fastest(std::move(checked), options.lanes);
+}
+
+std::shared_ptr<const Model::Compiled> Model::Compiled::heeding_walls(
+    const std::shared_ptr<const Compiled>& model, bool is_given_walls) {
+    const ir::World& world = model->program().world;
+    if (!is_given_walls || !world.has_patches || world.wall.exists()) return model;
+    std::call_once(model->walls_compiled_, [&] {
+        auto again = std::make_shared<Compiled>();
+        again->source = model->source;
+        again->options = model->options;
+        again->compile(/*with_walls=*/true);
+        model->with_walls_ = std::move(again);
+    });
+    return model->with_walls_;
+}
+
 Model Model::from_source(std::string_view source, const std::string& name, const CompileOptions& options) {
     const Stopwatch stopwatch;
     if (options.lanes < 0 || options.lanes > space::most_lanes ||
@@ -21,12 +43,8 @@ Model Model::from_source(std::string_view source, const std::string& name, const
     if (options.topology) options.topology->validate();
     auto compiled = std::make_shared<Compiled>();
     compiled->source = {name, decode_text(source, name)};
-    compiled->topology = options.topology;
-    ir::Program program;
-    with_deep_stack(
-        [&] { program = check::check(syntax::parse(compiled->source), compiled->source, options.topology); });
-    compiled->backend = options.reference ? interpret::make_backend(std::move(program))
-                                          : backend::make_fastest(std::move(program), options.lanes);
+    compiled->options = options;
+    compiled->compile(/*with_walls=*/false);
     compiled->compile_ms = stopwatch.ms();
     return Model(std::move(compiled));
 }
@@ -61,7 +79,7 @@ const std::string& Model::source() const {
 }
 
 const std::optional<Topology>& Model::topology() const {
-    return compiled_->topology;
+    return compiled_->options.topology;
 }
 
 std::string Model::sha256() const {

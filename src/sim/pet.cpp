@@ -49,6 +49,22 @@ bool is_never_turned(const world::World& world, ir::TableId table) {
                                [&](double heading) { return heading == 0 || (bounces && heading == 180); });
 }
 
+std::vector<PetLink> links_of(const world::World& world, const world::LinkEnd& pet) {
+    std::vector<PetLink> found;
+    for (const ir::TableId table : world.program.link_breeds) {
+        const ir::Table& links = world.program[table];
+        for (std::int64_t link = 0; std::cmp_less(link, world.store.size(table)); ++link) {
+            const world::LinkEnds ends = world::ends_of(world.store, links.link, link);
+            if (ends[0] != pet && ends[1] != pet) continue;
+            const world::LinkEnd& other = ends[ends[0] == pet ? 1 : 0];
+            const PetLink::Way way = ends[0] == pet ? PetLink::Way::out : PetLink::Way::in;
+            found.push_back({links.name, world.store.id(table, link), world.store.id(other.breed, other.slot),
+                             links.link.is_directed ? way : PetLink::Way::undirected});
+        }
+    }
+    return found;
+}
+
 }  // namespace
 
 std::optional<Pet> Simulation::pet(std::int64_t id) {
@@ -69,6 +85,7 @@ std::optional<Pet> Simulation::pet(std::int64_t id) {
             if (field == breed.heading && course && is_never_turned(world, table)) value = *course;
             found.fields.emplace_back(about.name, std::move(value));
         }
+        found.links = links_of(world, {table, static_cast<std::int32_t>(slot)});
         return found;
     }
     return std::nullopt;

@@ -2,6 +2,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/appearance.hpp"
+#include "base/mix.hpp"
 #include "sim/state.hpp"
 
 namespace shoal {
@@ -123,6 +125,38 @@ void add_sprites(World& world, ir::TableId breed, Scene& scene) {
     }
 }
 
+// A link that touches a hidden pet is hidden too.
+void add_links(const World& world, ir::TableId table, std::uint32_t usual_color, Scene& scene) {
+    const world::Store& store = world.store;
+    const ir::Table& links = world.program[table];
+    const auto every =
+        static_cast<std::int64_t>((scene.link_count + Scene::most_links - 1) / Scene::most_links);
+    const auto is_hidden = [&](const world::LinkEnd& pet) {
+        return store.load(world.program[pet.breed].hidden, pet.slot) != 0;
+    };
+    for (std::int64_t link = 0; std::cmp_less(link, store.size(table)); ++link) {
+        if (every > 1 && below(mix(0, store.id(table, link)), every) != 0) continue;
+        const world::LinkEnds ends = world::ends_of(store, links.link, link);
+        const double width = links.size.exists() ? store.column<double>(links.size)[link] : 1;
+        if (!(width > 0) || std::ranges::any_of(ends, is_hidden)) continue;
+
+        const double target_size = store.column<double>(world.program[ends[1].breed].size)[ends[1].slot];
+        LinkLine line{
+            .width = static_cast<float>(width),
+            .arrow_gap = links.link.is_directed ? static_cast<float>(std::max(0.0, target_size / 2)) : -1,
+            .color = links.color.exists()
+                         ? static_cast<std::uint32_t>(store.column<double>(links.color)[link])
+                         : usual_color};
+        const Vec from = store.position(ends[0].breed, ends[0].slot);
+        const Vec way = world.topology.offset(from, store.position(ends[1].breed, ends[1].slot));
+        for (int a = 0; a < 3; ++a) {
+            line.from[a] = static_cast<float>(from[a] - scene.focus.low[a]);
+            line.to[a] = static_cast<float>(from[a] + way[a] - scene.focus.low[a]);
+        }
+        scene.links.push_back(line);
+    }
+}
+
 }  // namespace
 
 void Simulation::draw(Scene& scene) {
@@ -140,6 +174,14 @@ void Simulation::draw(Scene& scene) {
     scene.cones.clear();
     for (const ir::TableId table : world.program.breeds) add_sprites(world, table, scene);
     if (!scene.cones.empty()) scene.cones.resize(scene.sprites.size(), all_round);
+
+    scene.link_count = 0;
+    scene.links.clear();
+    for (const ir::TableId table : world.program.link_breeds) scene.link_count += world.store.size(table);
+    for (std::size_t n = 0; const ir::TableId table : world.program.link_breeds)
+        add_links(world, table, link_color(n++), scene);
+    scene.wall_circles = world.wall_shapes.in_the_world().circles;
+    scene.wall_lines = world.wall_shapes.in_the_world().lines;
 
     Vec traced{};
     for (int a = 0; a < scene.dimensions; ++a) traced[a] = world.output(ir::OutputId(a));

@@ -131,7 +131,7 @@ void Simulation::State::run_unguarded(Section section) {
     executor->run(section);
     // What one section keeps from tick to tick allows only for that section's own changes.
     if (section != Section::step && !ir::only_observes(section)) {
-        for (const ir::TableId breed : program.breeds) world.store.touch(breed);
+        for (const ir::TableId breed : world.dynamic_tables) world.store.touch(breed);
     }
     if (world.profiler) world.profiler->end_section();
 }
@@ -148,7 +148,8 @@ void Simulation::State::throw_error(const world::Failure& failed, Section sectio
 }
 
 Simulation::Simulation(const Model& model, const RunOptions& options)
-    : state_(std::make_unique<State>(model.compiled_, options)) {
+    : state_(std::make_unique<State>(
+          Model::Compiled::heeding_walls(model.compiled_, options.maps.contains("wall")), options)) {
     for (const auto& [name, value] : model.resolve_params(options.params, options.preset))
         set_param(name, value);
     state_->measure_world();

@@ -10,6 +10,9 @@ struct Simulation::State {
     State(std::shared_ptr<const Model::Compiled> compiled, const RunOptions& options);
 
     void run(ir::Section section);
+    // Runs some work, and reports its failure as that section's.
+    void guard(ir::Section section, const std::function<void()>& work);
+
     void set_param(const std::string& name, const ParamValue& value);
 
     // These two come first. One runs the world section with the present params, and fixes the sizes of
@@ -28,6 +31,7 @@ struct Simulation::State {
     // tables.cpp. Those that look for a name throw InputError.
     [[nodiscard]] ir::TableId table_named(const std::string& name) const;
     [[nodiscard]] Table read_table(ir::TableId table);
+    // It leaves fixed columns as they are.
     void write_columns(ir::TableId table, std::span<const Column> columns);
 
     // mapped_fields.cpp
@@ -49,7 +53,6 @@ struct Simulation::State {
     std::exception_ptr failure;
 
 private:
-    void guard(ir::Section section, const std::function<void()>& work);
     void run_unguarded(ir::Section section);
     void list_monitors();
     [[noreturn]] void throw_error(const world::Failure& failed, ir::Section section) const;

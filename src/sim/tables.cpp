@@ -60,9 +60,12 @@ void Simulation::State::write_columns(ir::TableId table, std::span<const Column>
     // All are checked before any is written.
     std::vector<std::vector<ir::Word>> words;
     words.reserve(columns.size());
-    for (const Column& column : columns)
-        words.push_back(
-            words_of(world, column_named(world, table, column.name), column, world.store.size(table)));
+    for (const Column& column : columns) {
+        const ColumnSource source = column_named(world, table, column.name);
+        words.push_back(is_fixed(program, source.field)
+                            ? std::vector<ir::Word>()
+                            : words_of(world, source, column, world.store.size(table)));
+    }
     check_axes(world, table, columns);
     guard(ir::Section::newcomers, [&] {
         world.heap.collect_if_due();
@@ -95,6 +98,11 @@ void Simulation::set_fields(const Table& given) {
     if (state_->program[table].id.exists() && std::ranges::count(given.columns, "id", &Column::name) > 0) {
         throw InputError("`id` can be read, but not changed");
     }
+    for (const Column& column : given.columns) {
+        if (is_fixed(state_->program, column_named(state_->world, table, column.name).field))
+            throw InputError(
+                fmt::format("the `{}` of {} can be read, but not changed", column.name, given.name));
+    }
     state_->write_columns(table, given.columns);
 }
 
@@ -102,7 +110,9 @@ void Simulation::replace_pets(const Table& given) {
     state_->settle();
     World& world = state_->world;
     const ir::TableId table = state_->table_named(given.name);
-    if (!world.program[table].is_breed()) throw InputError(fmt::format("`{}` is not a breed", given.name));
+    if (!world.program[table].is_breed())
+        throw InputError(fmt::format("`{}` is not a breed{}", given.name,
+                                     world.program[table].is_links() ? " of pets" : ""));
     for (const Column& column : given.columns) {
         const ColumnSource source = column_named(world, table, column.name);
         if (holds_ids(world.program[source.field]))
@@ -113,6 +123,7 @@ void Simulation::replace_pets(const Table& given) {
 
     for (std::int64_t slot = 0; std::cmp_less(slot, world.store.size(table)); ++slot)
         world.store.kill(table, slot);
+    for (const ir::TableId links : world.program.link_breeds) world.network(links).remove_links_of_the_dead();
     world.remove_dead();
     world.input(ir::Input::newcomers_table) = ir::word_of(table.index());
     world.input(ir::Input::newcomers_count) = ir::word_of(static_cast<double>(given.size));

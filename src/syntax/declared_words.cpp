@@ -34,7 +34,7 @@ void for_each_use(std::vector<Line>& lines, std::string_view word, const Visit& 
 }  // namespace
 
 void mark_declared_words(std::vector<Line>& lines) {
-    for (const std::string_view word : {"list", "all"}) {
+    for (const std::string_view word : {"list", "all", "voronoi"}) {
         bool is_declared = false;
         for_each_use(lines, word,
                      [&](auto& tokens, std::size_t n) { is_declared |= may_declare(tokens, n); });

@@ -234,9 +234,13 @@ private:
         const Level level = deeper();
         if (at_prefix("list")) return aggregate();
         if (in_.at("each") && in_.peek(1).kind == Token::Kind::word && in_.peek(2).is("in")) return each();
+        if (at_prefix("voronoi")) {
+            const Token& token = in_.next();
+            return node(Kind::filter, token, source());
+        }
         if (!in_.at("other")) return operand();
         const Token& token = in_.next();
-        return node(Kind::other, token, operand());
+        return node(Kind::other, token, at_prefix("voronoi") ? source() : operand());
     }
 
     Expr each() {
@@ -348,7 +352,7 @@ private:
             add_list(list, "]");
             return list;
         }
-        if (at_aggregate() || at_prefix("list") || at_prefix("all"))
+        if (at_aggregate() || at_prefix("list") || at_prefix("all") || at_prefix("voronoi"))
             in_.unexpected("a plain value", "put the whole query in parentheses");
         if (token.kind != Token::Kind::word || is_joint(token) || starts_filter(token))
             in_.unexpected("a value");

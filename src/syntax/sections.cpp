@@ -79,6 +79,37 @@ Setting setting(Reader& in) {
     return made;
 }
 
+// `link NAME [directed | undirected] [decay N] [between BREED [and BREED]]`
+LinkBreed link_head(Reader& in) {
+    if (in.at("link") && in.peek(1).kind == Token::Kind::word) in.next();
+    LinkBreed made{.name = in.name("a link breed's name")};
+    made.is_directed = in.accept("directed");
+    if (!made.is_directed) in.accept("undirected");
+    if (in.accept("decay")) made.decay = parse_operand(in);
+    if (in.accept("between")) {
+        made.between.push_back(in.name("a breed's name"));
+        if (in.accept("and")) made.between.push_back(in.name("a breed's name"));
+    }
+    if (!in.at_end() && !in.at(":"))
+        in.unexpected("`:`",
+                      "the parts go in this order: `link eats directed decay 5 between wolves and sheep:`");
+    return made;
+}
+
+ZoneBreed zone_head(Reader& in) {
+    if (in.at("zone") && in.peek(1).kind == Token::Kind::word && !in.peek(2).is(":")) in.next();
+    ZoneBreed made{.name = in.name("a zone breed's name")};
+    in.expect("size", "write `zone districts size 10:`");
+    made.size = parse_operand(in);
+    return made;
+}
+
+Expr wall_shape(Reader& in) {
+    Expr shape = parse_expression(in);
+    in.expect_no_block();
+    return shape;
+}
+
 Routine signature(Reader& in) {
     Routine routine{.name = in.name("a name")};
     if (in.accept("(")) {
@@ -146,6 +177,16 @@ private:
         each_entry(in, [&](Reader& entry) { into.push_back(parse(entry)); });
     }
 
+    // A breed of links or zones, whose fields are optional.
+    template <class Head>
+    auto with_fields(Head head) {
+        return [this, head](Reader& in) {
+            auto made = head(in);
+            if (!in.at_end() || !in.line().children.empty()) entries(in, made.fields, variable);
+            return made;
+        };
+    }
+
     Statements statements(Reader& in) {
         const bool is_empty = in.at(":") && in.peek(1).kind == Token::Kind::end && in.line().children.empty();
         return is_empty ? Statements() : parse_block(in, problems_);
@@ -167,6 +208,9 @@ private:
         if (word == "monitors") return entries(in, model_.monitors, variable);
         if (word == "patches") return entries(in, model_.patch_fields, variable);
         if (word == "pets") return each_entry(in, [&](Reader& entry) { breed_or_actions(entry); });
+        if (word == "links") return entries(in, model_.links, with_fields(link_head));
+        if (word == "zones") return entries(in, model_.zones, with_fields(zone_head));
+        if (word == "walls") return entries(in, model_.walls, wall_shape);
         if (word == "defs") return entries(in, model_.defs, [&](Reader& entry) { return def(entry); });
         if (word == "view") return each_entry(in, [&](Reader& entry) { view_rule_or_overlay(entry); });
         if (word == "setup") {
@@ -183,9 +227,9 @@ private:
     }
 
     static const std::vector<std::string>& known_sections() {
-        static const std::vector<std::string> names = {"model",    "world",   "params", "presets", "memory",
-                                                       "monitors", "patches", "pets",   "defs",    "setup",
-                                                       "step",     "brush",   "view",   "stop"};
+        static const std::vector<std::string> names = {
+            "model", "world", "params", "presets", "memory", "monitors", "patches", "pets", "defs",
+            "setup", "step",  "brush",  "view",    "stop",   "links",    "zones",   "walls"};
         return names;
     }
 
@@ -193,7 +237,7 @@ private:
 
     static Problem unknown_section(const Name& name) {
         const std::string& word = name.text;
-        if (word == "links" || word == "zones" || word == "teams" || word == "round") {
+        if (word == "teams" || word == "round") {
             return {name.where, fmt::format("`{}` sections are reserved, and not supported", word), ""};
         }
         std::string hint = did_you_mean(word, known_sections());

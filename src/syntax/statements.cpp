@@ -229,7 +229,8 @@ private:
             throw Problem{first.where, "a filter's condition needs parentheses",
                           "write `birds where (a > b):`"};
         }
-        const bool is_birth = first.text == "hatch" || first.text == "sprout";
+        const bool is_birth = first.text == "hatch" || first.text == "sprout" ||
+                              (first.kind == Expr::Kind::call && makes_a_link(first.text));
         if (in_.at("match") || (in_.at(":") && !is_birth)) return agent_block(std::move(first));
         if (first.kind == Expr::Kind::binary && first.text == "=") {
             throw Problem{first.where, "`=` compares, and changes nothing",
@@ -246,6 +247,7 @@ private:
         }
         made_.name = {first.text, first.where};
         made_.args = std::move(first.args);
+        if (first.text == "diffuse" && in_.accept("over")) made_.network = in_.name("a link breed's name");
         optional_block();
     }
 

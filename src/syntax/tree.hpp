@@ -30,7 +30,7 @@ struct Expr {
         aggregate,    // text args[0] [report (args[1])]
         few,          // args[0] text args[1], where text is `random`, `nearest` or `first`
         other,        // other args[0]
-        filter,       // args[0] text [args[1] [around args[2]]]
+        filter,       // args[0] text [args[1] [around args[2]]], or `voronoi` args[0]
     };
 
     Kind kind = Kind::number;
@@ -80,7 +80,7 @@ struct Statement {
         loop,     // while args[0]: body
         block,    // args[0]: body
         create,   // create name args[0]: body
-        command,  // name(args): body
+        command,  // name(args) [over network]: body
     };
 
     Kind kind = Kind::command;
@@ -91,10 +91,15 @@ struct Statement {
     std::vector<std::vector<Name>> patterns;  // the alternatives for each matched value; none for `otherwise`
     std::vector<Statement> body;
     std::vector<Statement> otherwise;
+    std::optional<Name> network;
     bool is_chained = false;  // it is the `where` of an `otherwise where`
 };
 
 using Statements = std::vector<Statement>;
+
+inline bool makes_a_link(std::string_view command) {
+    return command == "create-link-with" || command == "create-link-to";
+}
 
 // Whether any statement passes the test, at any depth.
 template <class Test>
@@ -151,13 +156,27 @@ struct Breed {
     std::vector<Routine> actions;
 };
 
+struct LinkBreed {
+    Name name;
+    bool is_directed = false;
+    std::optional<Expr> decay;
+    std::vector<Name> between;  // none, one or two breeds
+    std::vector<Variable> fields;
+};
+
+struct ZoneBreed {
+    Name name;
+    Expr size;
+    std::vector<Variable> fields;
+};
+
 struct Step {
     enum class Kind : std::uint8_t { in_turn, together, staged };
     Kind kind = Kind::in_turn;
     Statements body;
 };
 
-// How `view:` draws one breed, or the patches.
+// How `view:` draws one breed of pets or of links, or the patches.
 struct ViewRule {
     Name subject;
     std::vector<Setting> settings;
@@ -173,6 +192,9 @@ struct Model {
     std::vector<Variable> monitors;
     std::vector<Variable> patch_fields;
     std::vector<Breed> breeds;
+    std::vector<LinkBreed> links;
+    std::vector<ZoneBreed> zones;
+    std::vector<Expr> walls;
     std::vector<Routine> actions;
     std::vector<Routine> defs;
     Statements setup;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/key_sort.hpp"
+#include "world/link_changes.hpp"
 
 namespace shoal::world {
 namespace {
@@ -178,10 +179,6 @@ void give_birth(World& world, std::span<Worker* const> workers) {
         });
     }
     store.set_next_id(store.next_id() + std::ssize(births));
-    for (Worker* worker : workers) {
-        worker->births.clear();
-        worker->birth_values.clear();
-    }
 }
 
 }  // namespace
@@ -196,9 +193,15 @@ std::vector<const ir::Inst*> deferrals_of(const ir::Inst& ask) {
     return deferrals;
 }
 
-void commit(World& world, const std::vector<const ir::Inst*>& deferrals, std::span<Worker* const> workers) {
+void commit(World& world, const ir::Inst& ask, const std::vector<const ir::Inst*>& deferrals,
+            std::span<Worker* const> workers) {
+    change_links(world, ask, workers);
     for (const ir::Inst* deferral : deferrals) apply_additions(world, *deferral, workers);
     give_birth(world, workers);
+    for (Worker* worker : workers) {
+        worker->births.clear();
+        worker->birth_values.clear();
+    }
 }
 
 }  // namespace shoal::world

@@ -1,4 +1,5 @@
-// The end of a simultaneous block: additions are applied, and then pets are born, each in a fixed order.
+// The end of a simultaneous block: links change, additions are applied, and pets are born, each in a fixed
+// order.
 #pragma once
 
 #include "world/world.hpp"
@@ -9,6 +10,7 @@ namespace shoal::world {
 std::vector<const ir::Inst*> deferrals_of(const ir::Inst& ask);
 
 // Applies all that the workers of the ask have deferred.
-void commit(World& world, const std::vector<const ir::Inst*>& deferrals, std::span<Worker* const> workers);
+void commit(World& world, const ir::Inst& ask, const std::vector<const ir::Inst*>& deferrals,
+            std::span<Worker* const> workers);
 
 }  // namespace shoal::world

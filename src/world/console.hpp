@@ -12,8 +12,8 @@ namespace shoal::world {
 
 inline constexpr std::size_t most_lines_in_a_tick = 1000;
 
-// Where an agent comes in a simultaneous block: pets by id, and then patches.
-using TurnRank = std::pair<bool, std::int64_t>;
+// Where an agent comes in a simultaneous block: pets by id, and then patches, links and zones.
+using TurnRank = std::pair<int, std::int64_t>;
 
 // One thread's lines. It keeps only those that could be among the first of the block.
 class WaitingLines {

@@ -1,7 +1,5 @@
 #include "world/lattice.hpp"
 
-#include <atomic>
-
 namespace shoal::world {
 
 Lattice::Lattice(const Topology& topology)
@@ -37,13 +35,6 @@ Vec Lattice::centre(std::int64_t patch) const {
             grid_.axis(1).origin + 0.5 + static_cast<double>(row), 0};
 }
 
-std::int64_t Lattice::step(int axis, std::int64_t from, std::int64_t by) const {
-    const space::GridAxis& along = grid_.axis(axis);
-    const std::int64_t to = from + by;
-    if (to >= 0 && to < along.cells) return to;
-    return along.wraps ? (to + along.cells) % along.cells : ir::nobody;
-}
-
 std::int64_t Lattice::neighbor(std::int64_t patch, ir::Directions directions, int n) const {
     return beside(patch, neighborhoods_[directions.bits].dx[n], neighborhoods_[directions.bits].dy[n]);
 }
@@ -72,48 +63,6 @@ std::vector<std::int64_t> Lattice::lines_near(int axis, double coordinate, doubl
     for (auto line = static_cast<std::int64_t>(first); line <= static_cast<std::int64_t>(last); ++line)
         lines.push_back(step(axis, 0, line));
     return lines;
-}
-
-std::int64_t Lattice::diffuse(const double* from, double* to, double rate, Threads& threads) const {
-    const double share = rate / 8;
-    const auto at_an_edge = [&](std::int64_t patch) {
-        double received = 0;
-        double neighbours = 0;
-        for (int n = 0; n < neighborhoods_[ir::all_directions.bits].count; ++n) {
-            const std::int64_t neighbour = neighbor(patch, ir::all_directions, n);
-            if (neighbour == ir::nobody) continue;
-            received += from[neighbour];
-            ++neighbours;
-        }
-        to[patch] = from[patch] * (1 - neighbours * share) + received * share;
-    };
-    const std::int64_t width = columns();
-    const auto one_row = [&](std::int64_t row) {
-        const bool is_outer = row == 0 || row == rows() - 1;
-        for (std::int64_t x = 0; x < width;
-             x += is_outer || x > 0 ? 1 : std::max<std::int64_t>(width - 1, 1)) {
-            at_an_edge(row * width + x);
-        }
-        if (is_outer) return;
-        const double* __restrict middle = from + row * width;
-        const double* __restrict below = middle - width;
-        const double* __restrict above = middle + width;
-        double* __restrict out = to + row * width;
-        const double given = share;
-        for (std::int64_t x = 1; x < width - 1; ++x) {
-            const double received = below[x - 1] + below[x] + below[x + 1] + middle[x - 1] + middle[x + 1] +
-                                    above[x - 1] + above[x] + above[x + 1];
-            out[x] = middle[x] * (1 - 8 * given) + received * given;
-        }
-    };
-    constexpr std::int64_t patches_per_task = 32768;
-    const auto is_nan = [](double value) { return std::isnan(value); };
-    std::atomic<bool> has_nan = false;
-    threads.for_ranges(rows(), patches_per_task / width + 1, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t row = begin; row < end; ++row) one_row(static_cast<std::int64_t>(row));
-        if (std::count_if(to + begin * width, to + end * width, is_nan) > 0) has_nan = true;
-    });
-    return has_nan ? std::find_if(to, to + rows() * width, is_nan) - to : ir::nobody;
 }
 
 }  // namespace shoal::world

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "abi/abi.hpp"
-#include "base/threads.hpp"
 #include "space/grid.hpp"
 
 namespace shoal::world {
@@ -31,12 +30,15 @@ public:
     // lowest offset to the highest, or in ascending order if they nearly go round a wrapped axis.
     [[nodiscard]] std::vector<std::int64_t> lines_near(int axis, double coordinate, double reach) const;
 
-    // Each patch gives rate/8 of its value to each neighbour, and keeps what it cannot give.
-    // Returns the first patch that became NaN, or nobody.
-    std::int64_t diffuse(const double* from, double* to, double rate, Threads& threads) const;
+    // The column or the row that many further on, or nobody beyond an edge.
+    [[nodiscard]] std::int64_t step(int axis, std::int64_t from, std::int64_t by) const {
+        const space::GridAxis& along = grid_.axis(axis);
+        const std::int64_t to = from + by;
+        if (to >= 0 && to < along.cells) return to;
+        return along.wraps ? (to + along.cells) % along.cells : ir::nobody;
+    }
 
 private:
-    [[nodiscard]] std::int64_t step(int axis, std::int64_t from, std::int64_t by) const;
     [[nodiscard]] abi::Neighborhood distinct_steps(ir::Directions directions) const;
 
     space::Grid grid_;

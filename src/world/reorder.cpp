@@ -75,7 +75,7 @@ void Store::end_reorder(ir::TableId table, const std::uint32_t* order, std::size
 
 void Store::update_references(ir::TableId table, const std::uint32_t* order, std::size_t new_size) {
     const std::size_t old_size = std::exchange(environment_[layout_.size(table)], new_size);
-    if (tables_[table].referrers.empty() && !tables_[table].has_top_level_references) return;
+    if (tables_[table].referrers.empty() && !tables_[table].has_outside_references) return;
 
     Scratch<std::int32_t> new_slots(old_size);
     threads_.for_ranges(new_size < old_size ? old_size : 0, 4 * rows_per_task,
@@ -86,7 +86,7 @@ void Store::update_references(ir::TableId table, const std::uint32_t* order, std
         for (std::size_t i = begin; i < end; ++i) new_slots[order[i]] = static_cast<std::int32_t>(i);
     });
     for (const ir::FieldId field : tables_[table].referrers) update_references_in(field, new_slots);
-    if (tables_[table].has_top_level_references) on_reorder_(table, new_slots);
+    if (tables_[table].has_outside_references) on_reorder_(table, new_slots);
 }
 
 void Store::update_references_in(ir::FieldId field, std::span<const std::int32_t> new_slots) {

@@ -18,10 +18,6 @@ std::int64_t integer(Word word) {
     return static_cast<std::int64_t>(word);
 }
 
-Vec vector_at(const Word* words, int dimensions) {
-    return {number_of(words[0]), number_of(words[1]), dimensions == 3 ? number_of(words[2]) : 0};
-}
-
 void cut_to(abi::List& list, std::int64_t size) {
     list.size = size;
     list.hashed = 0;
@@ -31,10 +27,6 @@ void cut_to(abi::List& list, std::int64_t size) {
 std::int64_t share_of(const abi::List& list, Word wanted) {
     const double count = number_of(wanted);
     return count >= 1 ? static_cast<std::int64_t>(std::min(count, static_cast<double>(list.size))) : 0;
-}
-
-void put_vector(const Vec& vector, int dimensions, Word* words) {
-    for (int a = 0; a < dimensions; ++a) words[a] = word_of(vector[a]);
 }
 
 }  // namespace
@@ -146,10 +138,7 @@ void moved(Worker& worker, const Inst& inst, const Word* args, Word*) {
 }
 
 void die(Worker& worker, const Inst& inst, const Word* args, Word*) {
-    World& world = *worker.world;
-    if (world.store.is_dead(inst.table, integer(args[0]))) return;
-    world.store.kill(inst.table, integer(args[0]));
-    world.tracker(inst.table).on_death(integer(args[0]));
+    worker.world->kill(inst.table, integer(args[0]));
 }
 
 // Generated code calls it only while some rows were already dead as the stage began.
@@ -158,8 +147,10 @@ void table_member(Worker& worker, const Inst& inst, const Word* args, Word* resu
 }
 
 void defer_add(Worker& worker, const Inst& inst, const Word* args, Word*) {
+    const Deferred addition{integer(args[0]), integer(args[1]), number_of(args[2])};
+    if (inst.for_new_link) return worker.open_additions[worker.lane].push_back({&inst, addition});
     worker.make_room_to_defer(inst, 1);
-    worker.deferred[inst.deferral].push_back({integer(args[0]), integer(args[1]), number_of(args[2])});
+    worker.deferred[inst.deferral].push_back(addition);
 }
 
 void defer_add_to_item(Worker& worker, const Inst& inst, const Word* args, Word* results) {
@@ -175,28 +166,29 @@ void reserve(Worker& worker, const Inst& inst, const Word* args, Word* results) 
 void spawn(Worker& worker, const Inst& inst, const Word* args, Word* results) {
     World& world = *worker.world;
     results[0] = world.store.add_pet(inst.table, integer(args[0]), inst.fields, args + 1, inst.where);
+    if (world.program[inst.table].is_links()) return world.network(inst.table).on_birth(integer(results[0]));
     if (!inst.untracked) world.tracker(inst.table).on_birth(integer(results[0]));
 }
 
 void defer_spawn(Worker& worker, const Inst& inst, const Word* args, Word*) {
-    worker.defer_birth(inst, args);
+    const bool is_link = worker.world->program[inst.table].is_links();
+    is_link ? worker.defer_link_change(inst, args) : worker.defer_birth(inst, args);
 }
 
-void diffuse(Worker& worker, const Inst& inst, const Word* args, Word*) {
-    World& world = *worker.world;
-    const Location outer_block = world.latest_block;
-    world.begin_work(inst.where);
-    auto* after = reinterpret_cast<double*>(world.store.spare(inst.field));
-    const std::int64_t first_nan = world.lattice.diffuse(world.store.column<double>(inst.field), after,
-                                                         number_of(args[0]), world.threads);
-    if (first_nan != ir::nobody) {
-        const std::string& name = world.program[inst.field].name;
-        throw Failure{{inst.where,
-                       fmt::format("diffusing infinite values would make `{}` NaN (not a number)", name), ""},
-                      world.describe(ir::patch_table, first_nan)};
-    }
-    world.store.use_spare(inst.field);
-    world.begin_work(outer_block);
+void defer_die(Worker& worker, const Inst& inst, const Word* args, Word*) {
+    worker.defer_link_change(inst, args);
+}
+
+// Generated code calls it only for a run that has holes.
+void link_at(Worker& worker, const Inst& inst, const Word* args, Word* results) {
+    const Adjacency::Entry entry =
+        worker.world->adjacency(inst.adjacency).nth(integer(args[0]), integer(args[2]));
+    results[0] = entry.link;
+    results[1] = entry.other;
+}
+
+void find_link(Worker& worker, const Inst& inst, const Word* args, Word* results) {
+    results[0] = worker.world->network(inst.table).find(inst.adjacency, integer(args[0]), integer(args[1]));
 }
 
 void check(Worker& worker, const Inst& inst, const Word* args, Word*) {

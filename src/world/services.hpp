@@ -13,6 +13,15 @@ namespace services {
 #undef SERVICE
 }  // namespace services
 
+// A point among the arguments or the results.
+inline Vec vector_at(const Word* words, int dimensions) {
+    return {ir::number_of(words[0]), ir::number_of(words[1]), dimensions == 3 ? ir::number_of(words[2]) : 0};
+}
+
+inline void put_vector(const Vec& vector, int dimensions, Word* words) {
+    for (int a = 0; a < dimensions; ++a) words[a] = ir::word_of(vector[a]);
+}
+
 // Null for the operations that each back end does for itself.
 inline Service* service_for(ir::Op op) {
     switch (op) {

@@ -15,6 +15,7 @@ namespace {
 constexpr double most_in_a_table = 2e9;                       // a slot is 32 bits
 constexpr std::size_t bytes_per_task = std::size_t{1} << 21;  // a huge page
 constexpr std::size_t index_bytes_per_pet = 40;
+constexpr std::size_t index_bytes_per_link = 16;
 
 std::string gigabytes(double bytes) {
     return fmt::format("{:.3g} GB", bytes / 1e9);
@@ -51,12 +52,17 @@ Store::Store(const ir::Program& program, Threads& threads, std::size_t memory_li
             tables_[table].bytes_each += columns_[field].width;
     }
     for (const ir::RegInfo& reg : program.regs) {
-        if (reg.top_level && reg.table.exists()) tables_[reg.table].has_top_level_references = true;
+        if (reg.top_level && reg.table.exists()) tables_[reg.table].has_outside_references = true;
     }
     const bool has_top_level_lists = std::ranges::any_of(program.lists, &ir::List::top_level);
     for (const ir::TableId table : tables_.ids()) {
-        tables_[table].has_top_level_references |= has_top_level_lists;
+        tables_[table].has_outside_references |= has_top_level_lists;
         if (program[table].is_mobile()) tables_[table].bytes_each += index_bytes_per_pet;
+        if (program[table].is_links()) tables_[table].bytes_each += index_bytes_per_link;
+    }
+    for (const ir::Adjacency& adjacency : program.adjacencies) {
+        for (const ir::TableId table : {adjacency.links, adjacency.owner, adjacency.other})
+            tables_[table].has_outside_references = true;
     }
     tables_[ir::patch_table].bytes_each += sizeof(std::uint64_t);  // for its entry in the order of turns
 }
@@ -201,9 +207,8 @@ void Store::resize(ir::TableId table, double count, Location where) {
 
 std::int64_t Store::reserve_ids(ir::TableId table, double count, Location where) {
     make_room(table, static_cast<double>(size(table)) + count, where);
-    const std::int64_t first = next_id();
-    set_next_id(first + static_cast<std::int64_t>(count));
-    return first;
+    Word& next = next_id_for(table);
+    return static_cast<std::int64_t>(std::exchange(next, next + static_cast<Word>(count)));
 }
 
 std::int64_t Store::add_pet(ir::TableId table, std::int64_t id, std::span<const ir::FieldId> fields,
@@ -221,7 +226,7 @@ std::int64_t Store::add_pet(ir::TableId table, std::int64_t id, std::span<const 
     for (const ir::FieldId field : growing.written) put(field, 0);
     for (const ir::FieldId field : fields) put(field, *values++);
     auto* ids = column<std::int64_t>(program_[table].id);
-    ids[slot] = id < 0 ? static_cast<std::int64_t>(environment_[layout_.next_id()]++) : id;
+    ids[slot] = id < 0 ? static_cast<std::int64_t>(next_id_for(table)++) : id;
     if (slot > 0 && ids[slot] < ids[slot - 1]) growing.in_id_order = false;
     ++environment_[layout_.size(table)];
     ++growing.version;

@@ -43,6 +43,8 @@ public:
         return static_cast<std::int64_t>(environment_[layout_.next_id()]);
     }
     void set_next_id(std::int64_t id) { environment_[layout_.next_id()] = id; }
+    [[nodiscard]] std::int64_t next_link_id() const { return static_cast<std::int64_t>(next_link_id_); }
+    void set_next_link_id(std::int64_t id) { next_link_id_ = id; }
     [[nodiscard]] space::Points points(ir::TableId table) const;
     [[nodiscard]] Vec position(ir::TableId table, std::int64_t slot) const {
         const ir::FieldId x = program_[table].position;
@@ -86,7 +88,8 @@ public:
     void use_spare(ir::FieldId field);
 
     // These throw a Failure at `where` if the agents would not fit in memory.
-    void resize(ir::TableId table, double count, Location where);  // of memory or patches
+    void resize(ir::TableId table, double count, Location where);  // of memory, patches or zones
+    void make_room(ir::TableId table, double count, Location where);
     std::int64_t reserve_ids(ir::TableId table, double count, Location where);
 
     // An id of -1 is the next. `values` are those of `fields`, and the other fields are zero.
@@ -151,13 +154,15 @@ private:
         std::uint64_t generation = 1;
         std::uint64_t burials = 0;
         bool in_id_order = true;
-        bool has_top_level_references = false;  // in a register or list
+        bool has_outside_references = false;  // in a register, a list or an adjacency
     };
 
     [[nodiscard]] Word read(const Buffer& from, ir::FieldId field, std::int64_t slot) const;
     void write(Buffer& to, ir::FieldId field, std::int64_t slot, Word value);
     [[nodiscard]] double bytes_in_use() const;
-    void make_room(ir::TableId table, double count, Location where);
+    Word& next_id_for(ir::TableId table) {
+        return program_[table].is_links() ? next_link_id_ : environment_[layout_.next_id()];
+    }
     void find_survivors(ir::TableId table, Scratch<std::uint32_t>& slots) const;
     void reorder(ir::TableId table, const Scratch<std::uint32_t>& order);
     void update_references(ir::TableId table, const std::uint32_t* order, std::size_t new_size);
@@ -174,6 +179,7 @@ private:
     std::vector<Word> environment_;
     ir::IdVector<ir::FieldId, Column> columns_;
     ir::IdVector<ir::TableId, Table> tables_;
+    Word next_link_id_ = 0;
     Scratch<std::uint32_t> order_;
     std::atomic<std::size_t> waiting_bytes_ = 0;
     std::atomic<std::size_t> item_bytes_ = 0;

@@ -12,12 +12,15 @@ public:
     Turns(const ir::Program& program, const Store& store, Threads& threads)
         : program_(program), store_(store), threads_(threads) {}
 
-    // In a simultaneous ask only errors can tell the order, which is pets by id, and then patches. The turns
+    // In a simultaneous ask only errors can tell the order, which is that of rank_of(). The turns
     // last until the next call.
     std::span<const abi::Turn> of(const ir::Inst& ask, Word key);
 
     [[nodiscard]] TurnRank rank_of(ir::TableId table, std::int64_t slot) const {
-        return {program_[table].is_patches(), store_.id(table, slot)};
+        // Pets share their ids across breeds, and so do links.
+        const ir::Table& about = program_[table];
+        const ir::TableId group = about.is_links() ? program_.link_breeds.front() : table;
+        return {about.is_breed() ? 0 : group.index(), store_.id(table, slot)};
     }
 
 private:

@@ -26,4 +26,17 @@ void Worker::defer_birth(const ir::Inst& spawn, const Word* args) {
     birth_values.insert(birth_values.end(), args + 1, args + spawn.args.size());
 }
 
+void Worker::defer_link_change(const ir::Inst& inst, const Word* args) {
+    std::vector<LinkAddition>& additions = open_additions[lane];
+    make_room(world->store, link_changes, 1, inst.where);
+    make_room(world->store, birth_values, inst.args.size(), inst.where);
+    make_room(world->store, additions_of_links, additions.size(), inst.where);
+    const std::size_t first = additions_of_links.size();
+    link_changes.push_back({static_cast<std::int64_t>(args[0]), &inst, this, birth_values.size(), first,
+                            first + additions.size()});
+    birth_values.insert(birth_values.end(), args + 1, args + inst.args.size());
+    additions_of_links.insert(additions_of_links.end(), additions.begin(), additions.end());
+    additions.clear();
+}
+
 }  // namespace shoal::world

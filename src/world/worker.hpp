@@ -1,6 +1,7 @@
 // What one thread needs while it runs agents.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,8 @@
 
 namespace shoal::world {
 
+class VoronoiSites;
+class Worker;
 class World;
 
 // A `+=` that takes effect when its block ends.
@@ -34,6 +37,19 @@ struct Birth {
     std::size_t first_value;
 };
 
+// A link that is made or removed when its block ends. The numbers are places in its worker's lists.
+struct LinkChange {
+    std::int64_t asker;
+    const ir::Inst* inst;
+    Worker* worker;
+    std::size_t first_value;
+    std::size_t first_addition;
+    std::size_t end_addition;
+};
+
+// An addition by the block of a link that another asker may make first.
+using LinkAddition = std::pair<const ir::Inst*, Deferred>;
+
 class Worker {
 public:
     Worker(World& home, const ir::Program& program)
@@ -41,9 +57,11 @@ public:
           lists(program.lists.size()),
           item_lists(program.lists.size() * space::most_lanes),
           deferred(program.deferrals),
+          node_numbers(program.tables.size()),
           program_(program),
           item_memory_(item_lists.size()),
-          wheels_(item_lists.size()) {}
+          wheels_(item_lists.size()),
+          sites_(item_lists.size()) {}
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
 
@@ -61,11 +79,13 @@ public:
         if (!made) made = std::make_unique<Wheel>();
         return *made;
     }
+    [[nodiscard]] std::shared_ptr<VoronoiSites>& sites(ir::ListId id) { return sites_[place_of(id)]; }
     void push(ir::ListId id, const abi::ListEntry& entry) { lists.push(list(id), entry); }
 
     // These throw a Failure if what waits for the end of the block would not fit in memory.
     void make_room_to_defer(const ir::Inst& deferral, std::size_t count);
     void defer_birth(const ir::Inst& spawn, const ir::Word* args);
+    void defer_link_change(const ir::Inst& inst, const ir::Word* args);
 
     World* world;
     int lane = 0;
@@ -77,7 +97,14 @@ public:
     ir::IdVector<ir::DeferralId, std::vector<Deferred>> deferred;
     std::vector<Birth> births;
     std::vector<ir::Word> birth_values;
+    std::vector<LinkChange> link_changes;
+    std::vector<LinkAddition> additions_of_links;
+    std::array<std::vector<LinkAddition>, space::most_lanes> open_additions;  // of the block that is running
+
+    // Memory that services use again.
     std::vector<space::Found> found;
+    std::vector<Vec> layout;
+    ir::IdVector<ir::TableId, std::vector<std::int32_t>> node_numbers;
 
 private:
     [[nodiscard]] std::size_t place_of(ir::ListId id) const {
@@ -87,6 +114,7 @@ private:
     const ir::Program& program_;
     std::vector<Buffer> item_memory_;
     std::vector<std::unique_ptr<Wheel>> wheels_;
+    std::vector<std::shared_ptr<VoronoiSites>> sites_;
 };
 
 }  // namespace shoal::world

@@ -4,6 +4,7 @@
 
 #include "base/mix.hpp"
 #include "base/text.hpp"
+#include "world/zones.hpp"
 
 namespace shoal::world {
 namespace {
@@ -29,24 +30,28 @@ void check_bounds(const ir::World& about, int axis, double least, double greates
 World::World(const ir::Program& checked, int thread_count, std::size_t memory_limit,
              const std::atomic<bool>& interrupt)
     : program(checked),
+      dynamic_tables(checked.dynamic_tables()),
       threads(thread_count),
       topology(checked.world.topology),
       store(checked, threads, memory_limit,
-            [this](ir::TableId table, auto new_slots) { update_top_level_references(table, new_slots); }),
+            [this](ir::TableId table, auto new_slots) { on_reorder(table, new_slots); }),
       heap(checked, store),
       grids(checked, store, topology),
       indexes(checked, store, topology, threads),
       turns(checked, store, threads),
       main_worker(*this, checked),
       interrupt_(interrupt),
-      trackers_(checked.tables.size()) {
+      trackers_(checked.tables.size()),
+      networks_(checked.tables.size()) {
     store.environment()[store.layout().interrupt()] = reinterpret_cast<Word>(&interrupt);
     store.environment()[store.layout().top_level_lists()] =
         reinterpret_cast<Word>(main_worker.lists.headers());
     store.environment()[store.layout().top_level_items()] =
         reinterpret_cast<Word>(main_worker.item_lists.data());
-    for (const ir::TableId breed : program.breeds)
+    for (const ir::TableId breed : dynamic_tables)
         trackers_[breed] = std::make_unique<Tracker>(store, breed, topology, threads);
+    for (const ir::TableId links : program.link_breeds)
+        networks_[links] = std::make_unique<Network>(program, store, links, threads);
     for (const ir::Reg id : program.regs.ids()) {
         if (program[id].top_level && program[id].table.exists()) top_level_agents_.push_back(id);
     }
@@ -72,6 +77,12 @@ void World::set_bounds(const Vec& lows, const Vec& highs) {
         input(ir::Input::lo.plus(a)) = ir::word_of(axis.lo);
         input(ir::Input::hi.plus(a)) = ir::word_of(axis.hi);
     }
+    if (!wall_shapes.fit_to(topology)) {
+        throw Failure{
+            {about.where[0],
+             fmt::format("a wall goes round this world more than {} times", space::WallShapes::most_laps),
+             "make the wall shorter, or the world larger"}};
+    }
     if (!about.has_patches) return;
     latest_block = about.where[0];
     store.resize(ir::patch_table, patches, about.where[0]);
@@ -80,6 +91,7 @@ void World::set_bounds(const Vec& lows, const Vec& highs) {
     store.environment()[store.layout().patches_along(1)] = lattice.rows();
     store.environment()[store.layout().row_reciprocal()] = (Word{1} << 63) / lattice.columns() + 1;
     store.environment()[store.layout().neighborhoods()] = reinterpret_cast<Word>(lattice.neighborhoods());
+    for (const ir::TableId zones : program.zone_breeds) make_zones(*this, zones);
 }
 
 void World::set_array_size(ir::SizeId size, double value) {
@@ -91,7 +103,16 @@ void World::poll() const {
     if (interrupt_.load(std::memory_order_relaxed)) throw Interrupted();
 }
 
+void World::kill(ir::TableId table, std::int64_t slot) {
+    if (store.is_dead(table, slot)) return;
+    store.kill(table, slot);
+    tracker(table).on_death(slot);
+    if (networks_[table]) network(table).on_death(slot);
+}
+
 Vec World::position(ir::TableId table, std::int64_t slot) const {
+    if (const ir::FieldId centre = program[table].zone.centre; centre.exists())
+        return {store.column<double>(centre)[slot], store.column<double>(centre.plus(1))[slot], 0};
     return program[table].is_mobile() ? store.position(table, slot) : lattice.centre(slot);
 }
 
@@ -99,6 +120,12 @@ std::string World::describe(ir::TableId table, std::int64_t slot) const {
     if (!table.exists() || table == ir::memory_table || slot == ir::nobody) return "";
     if (program[table].is_breed())
         return fmt::format("pet {} of {}", store.id(table, slot), program[table].name);
+    if (program[table].is_links())
+        return fmt::format("link {} of {}", store.id(table, slot), program[table].name);
+    if (const ir::FieldId place = program[table].zone.place; place.exists()) {
+        return fmt::format("zone ({}, {}) of {}", number_text(store.column<double>(place)[slot]),
+                           number_text(store.column<double>(place.plus(1))[slot]), program[table].name);
+    }
     const Vec centre = lattice.centre(slot);
     return fmt::format("patch ({}, {})", number_text(centre[0]), number_text(centre[1]));
 }
@@ -113,6 +140,11 @@ std::string World::describe(ir::Type type, ir::TableId target, std::span<const W
     for (const Word word : words)
         parts.push_back(std::isnan(ir::number_of(word)) ? "missing" : number_text(ir::number_of(word)));
     return parts.size() == 1 ? parts.front() : fmt::format("vec({})", fmt::join(parts, ", "));
+}
+
+void World::on_reorder(ir::TableId table, std::span<const std::int32_t> new_slots) {
+    update_top_level_references(table, new_slots);
+    for (const ir::TableId links : program.link_breeds) network(links).on_reorder(table, new_slots);
 }
 
 void World::update_top_level_references(ir::TableId table, std::span<const std::int32_t> new_slots) {
@@ -154,6 +186,7 @@ std::uint64_t World::hash_of(std::uint64_t hash, ir::FieldId field, std::int64_t
 
 std::uint64_t World::digest() const {
     std::uint64_t whole = mix(0, store.next_id());
+    if (!program.link_breeds.empty()) whole = mix(whole, store.next_link_id());
     for (const ir::TableId table : program.tables.ids()) {
         std::uint64_t sum = 0;
         for (std::int64_t slot = 0; slot < static_cast<std::int64_t>(store.size(table)); ++slot) {

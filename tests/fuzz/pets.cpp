@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return test::try_input(data, size, [](std::string_view bytes) {
         const Source source{"fuzz.pet", decode_text(bytes, "fuzz.pet")};
         const plan::Plan plan =
-            plan::make_plan(check::check(syntax::parse(source), source, std::nullopt), {.lanes = 4});
+            plan::make_plan(check::check(syntax::parse(source), source, {}), {.lanes = 4});
         plan::explain(plan, source);
         for (const ir::Section section : ir::all_sections) lower::lower(plan, section);
     });

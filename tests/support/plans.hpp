@@ -10,7 +10,7 @@ namespace shoal::test {
 
 inline ir::Program checked(const std::string& text) {
     const Source source{"m.pet", text};
-    return check::check(syntax::parse(source), source, std::nullopt);
+    return check::check(syntax::parse(source), source, {});
 }
 
 inline plan::Plan planned(const std::string& text, const plan::Target& target,

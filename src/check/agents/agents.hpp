@@ -32,6 +32,9 @@ public:
     // The current agent, if there is one and it is a pet.
     [[nodiscard]] std::optional<Agent> find_current_pet() const;
 
+    // Whether this is the block of a link that is not made until its simultaneous block ends.
+    [[nodiscard]] bool is_in_new_link() const;
+
     // The agent that `self`, `mine` or `patch` stands for, if the expression is one of those.
     std::optional<Agent> named_by(const Expr& expr);
 
@@ -43,7 +46,7 @@ public:
     Value read(const Agent& agent, const std::string& name, Location where);
     Reg load(const Agent& agent, FieldId field);
     Reg id_of(const Agent& agent);
-    Regs position_of(const Agent& agent);
+    Regs position_of(const Agent& agent);  // a link has none
     Reg patch_under(const Agent& agent);
 
     // Its velocity if it has one, and otherwise its direction.
@@ -57,6 +60,9 @@ public:
 
 private:
     void refuse_if_unborn(const Agent& agent, Location where) const;
+    Value end_of(const Agent& link, int end);
+    Value other_end(const Agent& link, Location where);
+    Regs position_of(const Value& end);
 
     Faults& faults_;
     Conversions& conversions_;

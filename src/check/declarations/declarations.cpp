@@ -70,11 +70,11 @@ void check_heads(const std::vector<syntax::Routine>& routines, Diagnostics& diag
 
 }  // namespace
 
-void declare_all(const syntax::Model& model, const std::optional<Topology>& topology, ir::Program& program,
+void declare_all(const syntax::Model& model, const Options& options, ir::Program& program,
                  Diagnostics& diagnostics, Symbols& symbols, Types& types) {
     declare_about(model, program.declarations);
-    declare_world(model, topology, program, diagnostics);
-    declare_tables(model, program, diagnostics, symbols, types);
+    declare_world(model, options.topology, program, diagnostics);
+    declare_tables(model, options.has_walls, program, diagnostics, symbols, types);
     declare_params(model, program, diagnostics, symbols, types);
 
     for (int i = 0; i < std::ssize(model.memory); ++i)

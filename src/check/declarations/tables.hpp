@@ -5,7 +5,7 @@
 
 namespace shoal::check {
 
-void declare_tables(const syntax::Model& model, ir::Program& program, Diagnostics& diagnostics,
-                    Symbols& symbols, Types& types);
+void declare_tables(const syntax::Model& model, bool with_walls, ir::Program& program,
+                    Diagnostics& diagnostics, Symbols& symbols, Types& types);
 
 }  // namespace shoal::check

@@ -34,6 +34,7 @@ Value AgentIntrinsics::cluster_count(const Expr& call) {
     const Set members = sets_.of_agents(sets_.lower(call.args[0]), call.where);
     const Reg radius = operands_.number(call.args[1], "a radius");
     filters_.require_radius(radius);
+    filters_.need_positions(members, call.where);
     const ListId list = b_.new_list();
     stages_.serial([&] {
         agent_lists_.clear(list);
@@ -47,13 +48,15 @@ Value AgentIntrinsics::cluster_count(const Expr& call) {
     return number_value(b_.emit_value(std::move(clusters), ir::Type::number));
 }
 
-// The value of a field on a patch, or minus infinity if the patch is nobody.
+// The value of a field on a patch, or minus infinity if the patch is nobody or a wall.
 Value AgentIntrinsics::sample(const Expr& call) {
     const FieldId field = operands_.value(call.args[0]).type.field;
     const Agent patch{ir::patch_table, operands_.value(call.args[1]).reg()};
     const Reg weakest = b_.number(-std::numeric_limits<double>::infinity());
-    const Reg exists = b_.is_someone(patch.slot);
-    return number_value(b_.select(exists, agents_.load(patch, field), weakest));
+    Reg is_open = b_.is_someone(patch.slot);
+    if (program_.world.wall.exists())
+        is_open = b_.both(is_open, b_.invert(agents_.load(patch, program_.world.wall)));
+    return number_value(b_.select(is_open, agents_.load(patch, field), weakest));
 }
 
 Value AgentIntrinsics::motion(const Expr& call) {

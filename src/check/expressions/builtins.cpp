@@ -13,8 +13,10 @@ std::optional<Value> call_intrinsic(Group& group, const Expr& call, const Diagno
     if (found == Group::table().end()) return std::nullopt;
     const auto& [least, most, lower] = found->second;
     if (call.args.size() >= least && call.args.size() <= most) return lower(group, call);
-    diagnostics.refuse(call.where, wrong_arity(call.text, call.args.size()),
-                       fmt::format("it takes {}{}", least, least == most ? "" : " or more"));
+    const std::string hint = least == 0 && most > 0
+                                 ? fmt::format("it takes at most {}", most)
+                                 : fmt::format("it takes {}{}", least, least == most ? "" : " or more");
+    diagnostics.refuse(call.where, wrong_arity(call.text, call.args.size()), hint);
 }
 
 }  // namespace
@@ -29,6 +31,8 @@ std::vector<std::string> Builtins::names() {
     add_intrinsics(WorldIntrinsics::table());
     add_intrinsics(AgentIntrinsics::table());
     add_intrinsics(ListIntrinsics::table());
+    add_intrinsics(LinkIntrinsics::table());
+    add_intrinsics(TerrainIntrinsics::table());
     add_intrinsics(ViewValues::table());
     for (const syntax::Routine& def : prelude().defs) all.insert(def.name.text);
     for (const syntax::Routine& action : prelude().actions) all.insert(action.name.text);
@@ -43,6 +47,8 @@ std::optional<Value> Builtins::call(const Expr& expr) {
     if (auto value = call_intrinsic(world_intrinsics_, expr, diagnostics_)) return value;
     if (auto value = call_intrinsic(agent_intrinsics_, expr, diagnostics_)) return value;
     if (auto value = call_intrinsic(list_intrinsics_, expr, diagnostics_)) return value;
+    if (auto value = call_intrinsic(link_intrinsics_, expr, diagnostics_)) return value;
+    if (auto value = call_intrinsic(terrain_intrinsics_, expr, diagnostics_)) return value;
     if (auto value = call_intrinsic(view_values_, expr, diagnostics_)) return value;
     const Overloads defs = prelude_defs(expr.text);
     if (defs.empty()) return std::nullopt;

@@ -4,8 +4,10 @@
 #include "check/agents/conversions.hpp"
 #include "check/expressions/agent_intrinsics.hpp"
 #include "check/expressions/inliner.hpp"
+#include "check/expressions/link_intrinsics.hpp"
 #include "check/expressions/list_intrinsics.hpp"
 #include "check/expressions/maths_intrinsics.hpp"
+#include "check/expressions/terrain_intrinsics.hpp"
 #include "check/expressions/view_values.hpp"
 #include "check/expressions/world_intrinsics.hpp"
 #include "check/foundations/diagnostics.hpp"
@@ -17,7 +19,8 @@ class Builtins {
 public:
     Builtins(const Diagnostics& diagnostics, Conversions& conversions, BuiltinSets& builtin_sets,
              Inliner& inliner, MathsIntrinsics& maths_intrinsics, WorldIntrinsics& world_intrinsics,
-             AgentIntrinsics& agent_intrinsics, ViewValues& view_values, ListIntrinsics& list_intrinsics)
+             AgentIntrinsics& agent_intrinsics, ViewValues& view_values, ListIntrinsics& list_intrinsics,
+             LinkIntrinsics& link_intrinsics, TerrainIntrinsics& terrain_intrinsics)
         : diagnostics_(diagnostics),
           conversions_(conversions),
           builtin_sets_(builtin_sets),
@@ -26,7 +29,9 @@ public:
           world_intrinsics_(world_intrinsics),
           agent_intrinsics_(agent_intrinsics),
           view_values_(view_values),
-          list_intrinsics_(list_intrinsics) {}
+          list_intrinsics_(list_intrinsics),
+          link_intrinsics_(link_intrinsics),
+          terrain_intrinsics_(terrain_intrinsics) {}
 
     // Those that a model may use, with the prelude's actions, in alphabetical order.
     static std::vector<std::string> names();
@@ -44,6 +49,8 @@ private:
     AgentIntrinsics& agent_intrinsics_;
     ViewValues& view_values_;
     ListIntrinsics& list_intrinsics_;
+    LinkIntrinsics& link_intrinsics_;
+    TerrainIntrinsics& terrain_intrinsics_;
 };
 
 }  // namespace shoal::check

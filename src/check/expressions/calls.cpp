@@ -57,7 +57,8 @@ void Calls::refuse_as_action(const syntax::Name& called) const {
             "to share it between breeds, declare it in an `actions:` block directly under `pets:`");
     }
     if (!unknown_names_.is_known(name)) unknown_names_.refuse(name, where);
-    const bool is_breed = symbols_.find_global(name, Global::Is::breed) != nullptr;
+    const Global* global = symbols_.find_global(name);
+    const bool is_breed = global != nullptr && global->is_a_table();
     diagnostics_.refuse(
         where, fmt::format("`{}` is a value, and does nothing on a line of its own", name),
         is_breed ? "to start a block, end the line with `:`" : "assign it with `:=`, or name it with `let`");

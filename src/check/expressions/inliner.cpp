@@ -91,7 +91,8 @@ Value Inliner::argument(const Expr& expr, const Type& type, const Routine& routi
     if (value.type.kind == Kind::list) return for_def ? value : lists_.fixed(value, routine.body);
     if (value.type.kind != Kind::set) return value;
     // Nothing changes while a def runs, so a set without filters need not be listed for it.
-    const bool may_change = value.set->base == Set::Base::table || value.set->base == Set::Base::items;
+    const bool may_change =
+        has(std::array{Set::Base::table, Set::Base::items, Set::Base::links}, value.set->base);
     const bool stays_as_it_is = value.set->filters.empty() && (for_def || !may_change);
     return stays_as_it_is ? value : conversions_.set_value(agent_lists_.materialize(*value.set));
 }

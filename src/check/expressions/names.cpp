@@ -22,7 +22,7 @@ Value Names::lower(const Expr& name, const Type* expected) {
         return changing != nullptr ? locals_.read(*changing) : *local;
     }
     if (const std::optional<Agent> self = scope_->self) {
-        if (const Member* member = symbols_.find_member(self->table, word))
+        if (const Member* member = symbols_.find_bare_member(self->table, word))
             return agents_.read(*self, *member, name.where);
     }
     if (const Global* global = symbols_.find_global(word)) return global_value(name, *global);
@@ -76,8 +76,7 @@ Value Names::global_value(const Expr& name, const Global& global) {
         diagnostics_.refuse(name.where,
                             fmt::format("only params can be used here, and `{}` is not one", name.text));
     if (global.is == Global::Is::monitor) return monitors_.read(global.index, name.where);
-    if (global.is == Global::Is::breed)
-        return conversions_.set_value({.tables = {program_.breeds[global.index]}});
+    if (global.is_a_table()) return conversions_.set_value({.tables = {symbols_.table_of(global)}});
     return agents_.read(agents_.memory(), name.text, name.where);
 }
 

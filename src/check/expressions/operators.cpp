@@ -146,7 +146,8 @@ Value Operators::read_member(const Agent& agent, const Expr& field) {
         return patch;
     }
     const Global* def = symbols_.find_global(field.text, Global::Is::def);
-    if (def == nullptr || symbols_.find_member(agent.table, field.text) != nullptr)
+    if (def == nullptr || symbols_.find_member(agent.table, field.text) != nullptr ||
+        symbols_.is_wall(agent.table, field.text))
         return agents_.read(agent, field.text, field.where);
     const Overloads defs{&model_.defs[def->index]};
     return inliner_.call_as(agent, inliner_.prepare(defs, {}, field.where));

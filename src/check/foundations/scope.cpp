@@ -9,6 +9,11 @@ const Local* find_in(const Local* local, std::string_view name) {
     return local;
 }
 
+Agent inside_of(const std::optional<Agent>& outer, Agent agent) {
+    if (outer && !agent.outer) agent.outer = std::make_shared<Agent>(*outer);
+    return agent;
+}
+
 }  // namespace
 
 const Value* Context::find_local(std::string_view name) const {
@@ -67,7 +72,7 @@ Scope::Guard Scope::act_as(const Agent& agent) {
 
 Scope::Guard Scope::enter_agent_block(const Agent& agent, const std::optional<Agent>& mine) {
     Context inner = context_;
-    inner.self = agent;
+    inner.self = inside_of(mine, agent);
     inner.mine = mine;
     if (!agent.unborn) inner.acting = agent;
     inner.in_query = false;
@@ -79,7 +84,7 @@ Scope::Guard Scope::enter_agent_block(const Agent& agent, const std::optional<Ag
 
 Scope::Guard Scope::enter_query(const Agent& candidate, const Regs& origin) {
     Context inner = context_;
-    inner.self = candidate;
+    inner.self = inside_of(context_.self, candidate);
     inner.mine = context_.self;
     if (!inner.acting) inner.acting = candidate;
     inner.in_query = true;
@@ -96,7 +101,7 @@ Scope::Guard Scope::enter_imagined_query(const Agent& candidate, const Agent& as
 
 Scope::Guard Scope::enter_other_agent(const Agent& agent) {
     Context inner = context_;
-    inner.self = agent;
+    inner.self = inside_of(context_.self, agent);
     inner.mine = context_.self;
     inner.in_query = false;
     return {context_, std::move(inner)};

@@ -65,8 +65,14 @@ const syntax::Breed* Symbols::syntax_of(TableId table) const {
     return found == program_.breeds.end() ? nullptr : &model_.breeds[found - program_.breeds.begin()];
 }
 
+TableId Symbols::table_of(const Global& breed) const {
+    if (breed.is == Global::Is::link_breed) return program_.link_breeds[breed.index];
+    return (breed.is == Global::Is::zone_breed ? program_.zone_breeds : program_.breeds)[breed.index];
+}
+
 std::vector<TableId> Symbols::agent_tables() const {
-    std::vector<TableId> tables = program_.breeds;
+    std::vector<TableId> tables = program_.dynamic_tables();
+    tables.insert(tables.end(), program_.zone_breeds.begin(), program_.zone_breeds.end());
     tables.insert(tables.begin(), ir::patch_table);
     return tables;
 }
@@ -86,6 +92,14 @@ const Member* Symbols::find_member(TableId table, std::string_view name) const {
     const auto found = std::ranges::find(all, name, &Member::name);
     if (found == all.end()) return nullptr;
     return scope_->in_prelude() && found->declared != nullptr ? nullptr : &*found;
+}
+
+// A model's own `wall` hides the built-in field.
+const Member* Symbols::find_bare_member(TableId table, const std::string& name) const {
+    const Member* member = find_member(table, name);
+    if (!is_wall(table, name) || (member != nullptr && member->declared != nullptr)) return member;
+    if (find_global(name) != nullptr || find_enum_value(name) != none) return nullptr;
+    return &member_of(table, name, {});
 }
 
 const Member* Symbols::find_state(TableId table) const {
@@ -113,6 +127,7 @@ bool Symbols::names_enum_value(const Expr& expr) const {
 
 const Member& Symbols::member_of(TableId table, const std::string& name, Location where) const {
     if (const Member* member = find_member(table, name)) return *member;
+    if (is_wall(table, name)) throw UsesWalls{};
     std::vector<std::string> known;
     for (const Member& member : members(table)) known.push_back(member.name);
     std::string hint = suggest_or_list(name, known);
@@ -121,10 +136,39 @@ const Member& Symbols::member_of(TableId table, const std::string& name, Locatio
 }
 
 TableId Symbols::breed_named(const syntax::Name& name) const {
-    if (const Global* breed = find_global(name.text, Global::Is::breed)) return program_.breeds[breed->index];
-    const std::string hint = suggest_or_list(name.text, program_.declarations.breeds);
-    diagnostics_.refuse(name.where, fmt::format("`{}` is not a breed", name.text),
-                        hint.empty() ? "declare it under `pets:`" : hint);
+    if (find_global(name.text, Global::Is::link_breed) != nullptr) {
+        diagnostics_.refuse(name.where, fmt::format("`{}` are links, and not pets", name.text),
+                            fmt::format("a pet makes one with `create-link-with({}, target)`", name.text));
+    }
+    return table_named(name, Global::Is::breed, "a breed", "pets");
+}
+
+TableId Symbols::link_breed_named(const syntax::Name& name) const {
+    return table_named(name, Global::Is::link_breed, "a breed of links", "links");
+}
+
+TableId Symbols::zone_breed_named(const Expr& name) const {
+    return table_named(bare(name), Global::Is::zone_breed, "a breed of zones", "zones");
+}
+
+syntax::Name Symbols::bare(const Expr& name) const {
+    if (name.kind != Expr::Kind::name)
+        diagnostics_.refuse(name.where, "this must be the bare name of a breed");
+    return {name.text, name.where};
+}
+
+TableId Symbols::table_named(const syntax::Name& name, Global::Is is, std::string_view what,
+                             std::string_view section) const {
+    if (const Global* breed = find_global(name.text, is)) return table_of(*breed);
+    std::map<int, std::string> in_order;
+    for (const auto& [text, global] : globals_) {
+        if (global.is == is) in_order[global.index] = text;
+    }
+    std::vector<std::string> known;
+    for (const auto& [index, text] : in_order) known.push_back(text);
+    const std::string hint = suggest_or_list(name.text, known);
+    diagnostics_.refuse(name.where, fmt::format("`{}` is not {}", name.text, what),
+                        hint.empty() ? fmt::format("declare it under `{}:`", section) : hint);
 }
 
 FieldId Symbols::patch_field(const Expr& name) const {

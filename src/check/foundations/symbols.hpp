@@ -12,12 +12,20 @@ namespace shoal::check {
 
 // What a name means throughout the model.
 struct Global {
-    enum class Is : std::uint8_t { param, memory, monitor, def, breed };
+    enum class Is : std::uint8_t { param, memory, monitor, def, breed, link_breed, zone_breed };
 
     Is is;
     int index;  // among the model's declarations of that kind
     Location where;
+
+    [[nodiscard]] bool is_a_table() const {
+        return is == Is::breed || is == Is::link_breed || is == Is::zone_breed;
+    }
 };
+
+// Thrown where a model first uses the patches' `wall`. Only a model that does is given that field, and moves
+// that heed it, so it is then checked again from the start.
+struct UsesWalls {};
 
 class Symbols {
 public:
@@ -42,13 +50,16 @@ public:
     [[nodiscard]] const Type& param_type(int index) const { return param_types_[index]; }
     [[nodiscard]] const syntax::Breed* syntax_of(TableId table) const;
 
-    // The patches, and then each breed.
+    [[nodiscard]] TableId table_of(const Global& breed) const;
+
+    // The patches, and then each breed of pets, links and zones.
     [[nodiscard]] std::vector<TableId> agent_tables() const;
 
     // These give null, or `none`, if there is no such thing.
     [[nodiscard]] const Global* find_global(const std::string& name) const;
     [[nodiscard]] const Global* find_global(const std::string& name, Global::Is is) const;
     [[nodiscard]] const Member* find_member(TableId table, std::string_view name) const;
+    [[nodiscard]] const Member* find_bare_member(TableId table, const std::string& name) const;
     [[nodiscard]] const Member* find_state(TableId table) const;  // an enum field named `state`
     [[nodiscard]] const syntax::Routine* find_action(TableId table, std::string_view name) const;
     [[nodiscard]] int find_enum_value(std::string_view name) const;
@@ -57,10 +68,23 @@ public:
     // These refuse the model instead.
     [[nodiscard]] const Member& member_of(TableId table, const std::string& name, Location where) const;
     [[nodiscard]] TableId breed_named(const syntax::Name& name) const;
+    [[nodiscard]] TableId link_breed_named(const syntax::Name& name) const;
+    [[nodiscard]] TableId link_breed_named(const Expr& name) const { return link_breed_named(bare(name)); }
+    [[nodiscard]] TableId zone_breed_named(const Expr& name) const;
     [[nodiscard]] FieldId patch_field(const Expr& name) const;
     void need_patches(Location where, std::string_view what) const;
 
+    // Whether that is the field `wall` of the patches, which every patch world has.
+    [[nodiscard]] bool is_wall(TableId table, std::string_view name) const {
+        return table == ir::patch_table && name == "wall" && program_.world.has_patches &&
+               !scope_->in_prelude();
+    }
+
 private:
+    [[nodiscard]] syntax::Name bare(const Expr& name) const;
+    [[nodiscard]] TableId table_named(const syntax::Name& name, Global::Is is, std::string_view what,
+                                      std::string_view section) const;
+
     const syntax::Model& model_;
     const ir::Program& program_;
     const Scope& scope_;

@@ -116,8 +116,8 @@ Type Types::resolve_names(const std::vector<syntax::Name>& name) {
         symbols_.need_patches(where, "a reference to a patch");
         return {Kind::reference, {ir::patch_table}};
     }
-    if (const Global* breed = symbols_.find_global(text, Global::Is::breed))
-        return {Kind::reference, {program_.breeds[breed->index]}};
+    if (const Global* breed = symbols_.find_global(text); breed != nullptr && breed->is_a_table())
+        return {Kind::reference, {symbols_.table_of(*breed)}};
     if (text == "agents") return {Kind::set};
     refuse_unknown(name.front());
 }
@@ -140,6 +140,8 @@ Type Types::resolve_enum(const std::vector<syntax::Name>& values) {
 
 void Types::refuse_unknown(const syntax::Name& name) const {
     std::vector<std::string> known = program_.declarations.breeds;
+    for (const LinkBreed& links : program_.declarations.links) known.push_back(links.name);
+    known.insert(known.end(), program_.declarations.zones.begin(), program_.declarations.zones.end());
     known.insert(known.begin(), {"number", "boolean", "vector", "patch"});
     const std::string hint(foreign_type_hint(name.text));
     diagnostics_.refuse(name.where, fmt::format("`{}` is not a type", name.text),

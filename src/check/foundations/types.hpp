@@ -19,6 +19,9 @@ public:
     // For a `let` or a parameter, which may also be a set.
     Type resolve_local(const syntax::TypeName& name);
 
+    // The size of an array or a zone, which the world section works out.
+    ir::SizeId size_for(const Expr& size);
+
     // A type that holds the values of both.
     [[nodiscard]] Type common(const Type& a, const Type& b, Location where) const;
 
@@ -38,7 +41,6 @@ public:
 private:
     Type resolve_names(const std::vector<syntax::Name>& names);
     Type resolve_enum(const std::vector<syntax::Name>& values);
-    ir::SizeId size_for(const Expr& size);
     [[nodiscard]] Type whole_enum(const Type& some) const;
     [[nodiscard]] std::string describe_list(const Type& type) const;
     [[noreturn]] void refuse_unknown(const syntax::Name& name) const;

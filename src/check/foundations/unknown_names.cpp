@@ -11,9 +11,33 @@
 namespace shoal::check {
 namespace {
 
-constexpr auto core_words = std::to_array<std::string_view>(
-    {"true", "false", "nobody", "self", "mine", "die", "hatch", "sprout", "kill", "diffuse", "break", "show",
-     "append", "insert-at", "remove-at", "remove-first", "remove-last"});
+constexpr auto core_words = std::to_array<std::string_view>({"true",
+                                                             "false",
+                                                             "nobody",
+                                                             "self",
+                                                             "mine",
+                                                             "die",
+                                                             "hatch",
+                                                             "sprout",
+                                                             "kill",
+                                                             "diffuse",
+                                                             "break",
+                                                             "show",
+                                                             "append",
+                                                             "insert-at",
+                                                             "remove-at",
+                                                             "remove-first",
+                                                             "remove-last",
+                                                             "diffuse4",
+                                                             "measure-walk",
+                                                             "create-link-with",
+                                                             "create-link-to",
+                                                             "die-link",
+                                                             "connect-randomly",
+                                                             "connect-ring",
+                                                             "connect-preferentially",
+                                                             "measure-hops",
+                                                             "spring-layout"});
 
 }  // namespace
 
@@ -37,7 +61,8 @@ void UnknownNames::refuse_if_misplaced(const std::string& name, Location where) 
     std::vector<std::string> owners;
     for (const TableId table : symbols_.agent_tables()) {
         if (program_[table].is_patches() && !program_.world.has_patches) continue;
-        if (symbols_.find_member(table, name) != nullptr) owners.push_back(program_[table].name);
+        if (symbols_.find_member(table, name) != nullptr || symbols_.is_wall(table, name))
+            owners.push_back(program_[table].name);
     }
     if (owners.empty() && is_on_patch() && (name == "x" || name == "y")) owners = {"pets"};
     if (owners.empty()) return;
@@ -48,7 +73,10 @@ void UnknownNames::refuse_if_misplaced(const std::string& name, Location where) 
 
 std::string UnknownNames::hint_for_misplaced(const std::string& name, const std::string& owner) const {
     const bool on_patch = is_on_patch();
-    const bool on_pet = scope_->self && !on_patch;
+    const bool on_pet = scope_->self && program_[scope_->self->table].is_breed();
+    if (scope_->self && program_[scope_->self->table].is_links() &&
+        symbols_.find_global(owner, Global::Is::breed) != nullptr)
+        return fmt::format("write `end1.{0}`, `end2.{0}` or `other-end.{0}`", name);
     const std::optional<Agent>& mine = scope_->mine;
     if (mine && symbols_.find_member(mine->table, name) != nullptr && (!on_patch || name.size() > 1))
         return fmt::format("write `mine.{}` for the agent that asks", name);

@@ -29,6 +29,13 @@ bool Set::is_widespread() const {
            patches_to_visit() == nullptr;
 }
 
+Agent Set::as_member(Agent agent) const {
+    if (!linked_pet) return agent;
+    agent.outer = linked_pet;
+    agent.is_link_of_outer = true;
+    return agent;
+}
+
 Set Set::without_equality() const {
     Set members = *this;
     members.equality.reset();

@@ -96,6 +96,10 @@ struct Agent {
     Reg slot;
     ir::LabelId scope;  // the `scope` instruction that it leaves when it dies
     std::shared_ptr<const Unborn> unborn;
+
+    // The agent that was current before it. A link's `other-end` is seen from the nearest such pet.
+    std::shared_ptr<const Agent> outer;
+    bool is_link_of_outer = false;  // that one is known to be an end of it
 };
 
 // Where a list's items are: in an agent's field, or else in one of the program's lists.
@@ -128,7 +132,17 @@ using Visit = std::function<void(const Agent&)>;
 
 // A field as a model names it.
 struct Member {
-    enum class Role : std::uint8_t { plain, id, position, heading, direction };
+    enum class Role : std::uint8_t {
+        plain,
+        id,
+        position,
+        heading,
+        direction,
+        fixed,  // only the engine changes it
+        link_end,
+        other_end,
+        link_length,
+    };
 
     std::string name;
     Type type;
@@ -149,10 +163,11 @@ struct Filter {
     const Expr* condition = nullptr;
     Regs slots;                          // of `only`: the one who passes, for each of the set's tables
     std::shared_ptr<const Set> patches;  // of `on`, without filters
+    bool has_index = true;               // zones have none
 
     [[nodiscard]] bool is_without() const { return kind == Kind::without; }
     [[nodiscard]] bool is_local() const {
-        return kind == Kind::here || kind == Kind::radius || kind == Kind::square;
+        return has_index && (kind == Kind::here || kind == Kind::radius || kind == Kind::square);
     }
 };
 
@@ -184,6 +199,8 @@ struct Set {
         neighbors,
         items,   // of a list of references
         places,  // of an `each`
+        links,   // of one pet in one adjacency, or the pets at their other ends
+        tile,    // the patches of a zone
     };
     enum class Order : std::uint8_t {
         none,
@@ -195,7 +212,10 @@ struct Set {
     std::vector<TableId> tables;
     ListId list;
     ir::Directions directions;
-    Reg patch;                         // whose neighbours they are
+    Reg patch;   // whose neighbours they are, or the lowest of a tile
+    Regs sides;  // of a tile: its columns and rows, as integers
+    ir::AdjacencyId adjacency;
+    std::shared_ptr<const Agent> linked_pet;  // whose links, or neighbours by them, they are
     std::map<TableId, FieldId> marks;  // for a top-level list: the boolean fields that mark its members
     bool is_long_list = false;         // it may hold a good share of its tables
     Value items;
@@ -223,6 +243,9 @@ struct Set {
 
     // The same members, with no index to find them.
     [[nodiscard]] Set without_equality() const;
+
+    // One of its members. If that is a link, it knows which end `other-end` is not.
+    [[nodiscard]] Agent as_member(Agent agent) const;
 
     void leave_out(const Agent& agent) { filters.push_back({.kind = Filter::Kind::without, .agent = agent}); }
 };

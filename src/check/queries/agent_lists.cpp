@@ -33,6 +33,7 @@ Set AgentLists::subset(const Set& members, Reg is_wanted, const std::function<vo
     Set listed{.base = Set::Base::list, .tables = members.tables, .list = b_.new_list()};
     listed.each = members.each;
     listed.may_repeat = members.may_repeat;
+    listed.linked_pet = members.linked_pet;
     listed.named_around = members.around.empty() ? members.named_around : members.around;
     // A top-level list also marks its members, so that asks and indexes can pick them out of their tables.
     if (b_.at_top_level() && !members.each && !members.may_repeat) {
@@ -61,7 +62,8 @@ void AgentLists::set_marks(const Set& listed, bool value) {
 }
 
 Set AgentLists::materialize(const Set& members) {
-    const bool is_fixed = members.base == Set::Base::list || members.base == Set::Base::neighbors;
+    const bool is_fixed = members.base == Set::Base::list || members.base == Set::Base::neighbors ||
+                          members.base == Set::Base::tile;
     if (is_fixed && members.filters.empty() && members.around.empty()) return members;
     Set listed = subset(members, b_.boolean(true), [&](ListId list) { push_all(list, members); });
     listed.order = members.order;

@@ -1,4 +1,4 @@
-// The sets that every model has: `pets`, `patches`, and the kinds of neighbours.
+// The sets that every model has: `pets`, `patches`, `links`, and the kinds of neighbours.
 #pragma once
 
 #include <array>
@@ -13,10 +13,11 @@ namespace shoal::check {
 class BuiltinSets : Part {
 public:
     static constexpr auto names = std::to_array<std::string_view>(
-        {"pets", "patches", "neighbors", "neighbors4", "neighbors8", "neighbors-at"});
+        {"pets", "patches", "links", "patches-in", "neighbors", "neighbors4", "neighbors8", "neighbors-at"});
 
-    BuiltinSets(const Foundations& foundations, Agents& agents, Operands& operands, Filters& filters)
-        : Part(foundations), agents_(agents), operands_(operands), filters_(filters) {}
+    BuiltinSets(const Foundations& foundations, Geometry& geometry, Agents& agents, Operands& operands,
+                Filters& filters)
+        : Part(foundations), geometry_(geometry), agents_(agents), operands_(operands), filters_(filters) {}
 
     // The set that a name or a call stands for, if it is one of these.
     std::optional<Set> lower(const Expr& expr);
@@ -27,8 +28,10 @@ public:
 private:
     Set patch_neighbors(ir::Directions directions, const Expr& expr);
     [[nodiscard]] ir::Directions directions_named(const std::vector<Expr>& arguments) const;
+    Set patches_in(Location where);
     Reg search_radius(Location where);
 
+    Geometry& geometry_;
     Agents& agents_;
     Operands& operands_;
     Filters& filters_;

@@ -26,7 +26,7 @@ void Equalities::note(Set& members, const Expr& condition) {
 const Member* Equalities::field_named(const Expr& side, TableId table) const {
     if (side.kind != Expr::Kind::name || scope_->find_local(side.text) != nullptr) return nullptr;
     if (side.is_name("offset") || side.is_name("distance") || symbols_.names_enum_value(side)) return nullptr;
-    const Member* member = symbols_.find_member(table, side.text);
+    const Member* member = symbols_.find_bare_member(table, side.text);
     if (member == nullptr || member->type.kind == Kind::vector || member->type.kind == Kind::list)
         return nullptr;
     const bool is_id = member->role == Member::Role::id && program_[table].id.exists();

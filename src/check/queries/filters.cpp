@@ -29,7 +29,21 @@ void Filters::add(Set& members, const Expr& filter) {
     }
 }
 
+void Filters::need_positions(const Set& members, Location where) const {
+    if (!program_[members.tables.front()].is_links()) return;
+    diagnostics_.refuse(where, "this needs positions, and links have none",
+                        "test an end, as in `friends where (end1.x < 5)`");
+}
+
+void Filters::need_a_patch_each(const Set& members, Location where) const {
+    need_positions(members, where);
+    if (!program_[members.tables.front()].is_zones()) return;
+    diagnostics_.refuse(where, "a zone stands on many patches, so this cannot choose among zones",
+                        fmt::format("write `zone-at({})`", program_[members.tables.front()].name));
+}
+
 void Filters::add_here(Set& members, Reg patch) {
+    need_a_patch_each(members, b_.where);
     members.filters.push_back(
         {.kind = Filter::Kind::here, .amount = patch, .centre = geometry_.centre_of_patch(patch)});
 }
@@ -46,9 +60,11 @@ void Filters::add_cone(Set& members, const Expr& filter) {
 
 void Filters::add_reach(Set& members, Filter::Kind kind, Reg radius, Location where, const Expr* around) {
     require_radius(radius);
+    need_positions(members, where);
+    const bool has_index = !program_[members.tables.front()].is_zones();
     if (around != nullptr) {
         const Regs centre = centre_of(*around);
-        members.filters.push_back({.kind = kind, .amount = radius, .centre = centre});
+        members.filters.push_back({.kind = kind, .amount = radius, .centre = centre, .has_index = has_index});
         if (members.around.empty()) members.around = centre;
         return;
     }
@@ -57,7 +73,8 @@ void Filters::add_reach(Set& members, Filter::Kind kind, Reg radius, Location wh
         diagnostics_.refuse(where, "this query has no centre, since there is no current agent here",
                             "ask it inside an agent's block, or add `around (x, y)`");
     }
-    members.filters.push_back({.kind = kind, .amount = radius, .centre = agents_.position_of(*asker)});
+    members.filters.push_back(
+        {.kind = kind, .amount = radius, .centre = agents_.position_of(*asker), .has_index = has_index});
     if (const std::optional<Agent> pet = agents_.find_current_pet()) members.leave_out(*pet);
 }
 

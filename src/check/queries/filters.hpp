@@ -31,6 +31,10 @@ public:
 
     void require_radius(Reg radius);
 
+    // These refuse links, and the second refuses zones too.
+    void need_positions(const Set& members, Location where) const;
+    void need_a_patch_each(const Set& members, Location where) const;
+
 private:
     void add_cone(Set& members, const Expr& filter);
     Regs centre_of(const Expr& around);

@@ -11,7 +11,7 @@ namespace shoal::check {
 // passed. Any other set is small or near, and all of its candidates are tested.
 Value Nearest::one(const Set& members, Location where) {
     const Set candidates = candidates_of(members, where);
-    if (!candidates.is_widespread())
+    if (!can_search(candidates))
         return picks_.least(candidates, [&](const Agent& each) { return score_of(each, scope_->origin); });
 
     const Set found{.base = Set::Base::list, .list = b_.new_list()};
@@ -75,9 +75,13 @@ void Nearest::push_by_distance(ListId list, const Agent& agent, const Regs& orig
     agent_lists_.push(list, agent, score.rank, score.tie);
 }
 
-// The list must be empty, and is left in order of distance.
+bool Nearest::can_search(const Set& members) const {
+    const ir::Table& table = program_[members.tables.front()];
+    return members.is_widespread() && (table.is_breed() || table.is_patches());
+}
+
 void Nearest::push_nearest(const Set& members, Reg wanted, ListId list) {
-    if (!members.is_widespread()) {
+    if (!can_search(members)) {
         set_loops_.for_each(members,
                             [&](const Agent& each) { push_by_distance(list, each, scope_->origin); });
     } else if (members.tables.size() == 1) {

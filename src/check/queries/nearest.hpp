@@ -15,9 +15,11 @@ namespace shoal::check {
 
 class Nearest {
 public:
-    Nearest(const Scope& scope, Builder& builder, Warnings& warnings, Geometry& geometry, Agents& agents,
-            Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Picks& picks)
-        : scope_(scope),
+    Nearest(const ir::Program& program, const Scope& scope, Builder& builder, Warnings& warnings,
+            Geometry& geometry, Agents& agents, Stages& stages, SetLoops& set_loops, AgentLists& agent_lists,
+            Picks& picks)
+        : program_(program),
+          scope_(scope),
           b_(builder),
           warnings_(warnings),
           geometry_(geometry),
@@ -33,13 +35,17 @@ public:
     // A few of the nearest members, with all that tie for nearest. Unlike the others, it leaves nobody out.
     Set closest(const Set& members);
 
+    // Fills an empty list with that many of the nearest, in order of distance. It leaves nobody out either.
+    void push_nearest(const Set& members, Reg wanted, ListId list);
+
 private:
+    [[nodiscard]] bool can_search(const Set& members) const;
     Set candidates_of(Set members, Location where);
     Picks::Score score_of(const Agent& agent, const Regs& origin);
     void push_by_distance(ListId list, const Agent& agent, const Regs& origin);
-    void push_nearest(const Set& members, Reg wanted, ListId list);
     void search_table(const Set& members, TableId table, Reg wanted, ListId list);
 
+    const ir::Program& program_;
     const Scope& scope_;
     Builder& b_;
     Warnings& warnings_;

@@ -6,15 +6,17 @@ namespace shoal::check {
 
 // The pets near a point have no entries short of their whole tables, and a short list is soon scanned.
 bool RandomPicks::suits_sampling(const Set& members) const {
-    return members.is_widespread() || members.base == Set::Base::neighbors ||
-           members.base == Set::Base::items || members.base == Set::Base::places ||
-           entries_.is_square_of_patches(members);
+    const bool has_own_entries = members.base != Set::Base::table && members.base != Set::Base::list;
+    return members.is_widespread() || has_own_entries || entries_.is_square_of_patches(members);
 }
 
+// One draw finds a member, if there is any.
 bool RandomPicks::never_misses(const Set& members) const {
     const auto& axes = program_.world.topology.axes;
     const bool is_torus = axes[0].edge == Edge::wrap && axes[1].edge == Edge::wrap;
-    if (!members.filters.empty() || !program_[members.tables.front()].is_patches()) return false;
+    if (!members.filters.empty()) return false;
+    if (members.base == Set::Base::links || members.base == Set::Base::tile) return true;
+    if (!program_[members.tables.front()].is_patches()) return false;
     return members.base == Set::Base::table || (members.base == Set::Base::neighbors && is_torus);
 }
 

@@ -64,12 +64,23 @@ Reductions::Totals Reductions::reduce_in_ask(const Set& members, Reduction kind,
     return totals;
 }
 
+Reg Reductions::count_links(const Set& members) {
+    const auto degree = [&] { return b_.to_number(set_loops_.run_of(members).count); };
+    if (!b_.at_top_level()) return degree();
+    const Reg counted = b_.declare(b_.number(0));
+    stages_.serial([&] { b_.assign(counted, degree()); });
+    return b_.read(counted);
+}
+
 Reg Reductions::count(const Set& members) {
     const bool may_hold_nobody =
         members.each && members.each->list.type.item && members.each->list.type.item->kind == Kind::reference;
     if (members.base == Set::Base::places && members.filters.empty() && !may_hold_nobody)
         return b_.to_number(members.places);
 
+    if (members.base == Set::Base::tile && members.filters.empty())
+        return b_.to_number(b_.multiply(members.sides[0], members.sides[1]));
+    if (members.base == Set::Base::links && members.filters.empty()) return count_links(members);
     Reg counted = b_.number(0);
     // Whole tables, with at most one agent left out, need no loop.
     const bool is_whole = members.base == Set::Base::table && members.filters.size() <= 1 &&
@@ -89,7 +100,8 @@ Reg Reductions::count(const Set& members) {
 }
 
 Reg Reductions::any(const Set& members) {
-    const bool is_whole = members.base == Set::Base::table && members.filters.empty();
+    const bool is_whole =
+        (members.base == Set::Base::table || members.base == Set::Base::links) && members.filters.empty();
     if (is_whole || stages_.suits_an_ask(members)) {
         const Reg counted = count(members);
         return b_.less(b_.number(0), counted);

@@ -39,6 +39,7 @@ private:
                           Count counting);
     Totals reduce_in_ask(const Set& members, ir::Reduction kind, const Contribution& contribution,
                          Count counting);
+    Reg count_links(const Set& members);
     void combine(ir::Reduction kind, Reg total, Reg value);
 
     Agents& agents_;

@@ -19,6 +19,10 @@ Reg SetEntries::side_of_square(const Set& members) {
 }
 
 SetEntries::Range SetEntries::range_of(const Set& members) {
+    if (members.base == Set::Base::links) {
+        const Links::Run run = set_loops_.run_of(members);
+        return {.count = b_.to_number(run.count), .run = run};
+    }
     if (!members.equality || !members.is_widespread()) return {count(members)};
     const Regs found = set_loops_.find_matches(members, *members.equality);
     return {found[1], found[0]};
@@ -45,6 +49,7 @@ Reg SetEntries::count_in(const Set& members, TableId table) {
     if (members.base == Set::Base::list) return agent_lists_.size_of(members.list);
     if (members.base == Set::Base::items) return b_.to_number(lists_.length(members.items));
     if (members.base == Set::Base::places) return b_.to_number(members.places);
+    if (members.base == Set::Base::tile) return b_.to_number(b_.multiply(members.sides[0], members.sides[1]));
     Inst size{.op = Op::table_size, .table = table, .snapshot = scope_->is_simultaneous()};
     if (members.base == Set::Base::neighbors)
         size = {.op = Op::neighbor_count, .directions = members.directions};
@@ -68,6 +73,12 @@ void SetEntries::draw(const Set& members, const Range& range, Reg key, const Vis
     };
     if (is_square_of_patches(members)) return visit({ir::patch_table, draw_from_square(members, key)});
 
+    if (members.base == Set::Base::tile) return body({ir::patch_table, draw_from_tile(members, key)});
+    if (const std::optional<Links::Run>& run = range.run) {
+        return b_.branch(b_.less(b_.integer(0), run->count), [&] {
+            body(set_loops_.linked_at(members, *run, b_.op(Op::below, {key, run->count})));
+        });
+    }
     Reg index = b_.op(Op::below, {key, b_.op(Op::to_integer, {range.count})});
     if (members.equality && range.matches.exists()) {
         const Inst match{.op = Op::match_at,
@@ -82,6 +93,12 @@ void SetEntries::draw(const Set& members, const Range& range, Reg key, const Vis
         if (members.base == Set::Base::table)
             index = b_.subtract(index, b_.op(Op::to_integer, {count_in(members, table)}));
     }
+}
+
+Reg SetEntries::draw_from_tile(const Set& members, Reg key) {
+    const Reg column = b_.op(Op::below, {key, members.sides[0]});
+    const Reg row = b_.op(Op::below, {b_.multiply(key, members.sides[0]), members.sides[1]});
+    return set_loops_.patch_of_tile(members, column, row);
 }
 
 // The upper half of the key's product with the side gives the column, and what is left of it the row.

@@ -25,6 +25,7 @@ public:
     struct Range {
         Reg count;    // with those that have died. A square that is wider than the world has none
         Reg matches;  // the handle, if the entries are those that fit the set's equality
+        std::optional<Links::Run> run;
     };
     Range range_of(const Set& members);
 
@@ -40,6 +41,7 @@ private:
     Reg rings_of_square(const Set& members);
     Reg side_of_square(const Set& members);
     Reg draw_from_square(const Set& members, Reg key);
+    Reg draw_from_tile(const Set& members, Reg key);
 
     Geometry& geometry_;
     SetLoops& set_loops_;

@@ -7,7 +7,7 @@ namespace shoal::check {
 Regs SetLoops::origin_for(const Set& members) {
     if (!members.around.empty() || members.each) return members.around;
     const std::optional<Agent>& asker = scope_->self;
-    return asker ? agents_.position_of(*asker) : members.named_around;
+    return asker && !program_[asker->table].is_links() ? agents_.position_of(*asker) : members.named_around;
 }
 
 void SetLoops::for_each(const Set& members, const Visit& body) {
@@ -37,6 +37,14 @@ void SetLoops::for_each_unfiltered(const Set& members, const Visit& body) {
             const Reg slot = item_at(members, place);
             b_.branch(b_.is_someone(slot), [&] { body({table, slot}); });
         });
+    } else if (members.base == Set::Base::links) {
+        const Links::Run run = run_of(members);
+        b_.for_places(run.count, [&](Reg place) { body(linked_at(members, run, place)); });
+    } else if (members.base == Set::Base::tile) {
+        b_.for_places(members.sides[1], [&](Reg row) {
+            b_.for_places(members.sides[0],
+                          [&](Reg column) { body({table, patch_of_tile(members, column, row)}); });
+        });
     } else {
         const Agent patch{table, b_.fresh(ir::Type::integer, table)};
         b_.emit({.op = Op::for_neighbors,
@@ -45,6 +53,16 @@ void SetLoops::for_each_unfiltered(const Set& members, const Visit& body) {
                  .directions = members.directions,
                  .body = b_.nested([&] { body(patch); })});
     }
+}
+
+Agent SetLoops::linked_at(const Set& members, const Links::Run& run, Reg place) {
+    const Links::Entry entry = links_.at(run, place);
+    return members.tables.front() == entry.link.table ? entry.link : entry.other;
+}
+
+Reg SetLoops::patch_of_tile(const Set& members, Reg column, Reg row) {
+    return b_.emit_value({.op = Op::patch_beside, .args = {members.patch, column, row}}, ir::Type::integer,
+                         ir::patch_table);
 }
 
 void SetLoops::for_each_on_patches(const Set& members, const Regs& origin, const Visit& body) {
@@ -64,6 +82,8 @@ Reg SetLoops::is_entry(const Set& members, const Agent& agent) {
     if (!members.marks.empty()) return passes({.kind = Filter::Kind::marked}, members, agent);
     if (members.base == Set::Base::list && !program_[members.list].top_level)
         return passes({.kind = Filter::Kind::listed}, members, agent);
+    if (members.base == Set::Base::links && program_[agent.table].is_breed() && !members.may_repeat)
+        return b_.is_someone(links_.find(members.adjacency, members.linked_pet->slot, agent.slot));
 
     const Reg found = b_.declare(b_.boolean(false));
     for_each_unfiltered(members, [&](const Agent& entry) {
@@ -132,8 +152,8 @@ void SetLoops::for_each_entry(ListId list, const std::vector<TableId>& tables, c
 
 void SetLoops::if_member(const Set& members, const Agent& candidate, const Regs& origin, const Visit& body) {
     const Value value = members.each ? value_at(*members.each, candidate.slot) : Value();
-    const auto inside =
-        members.each ? scope_.enter_each(members.each->name, value) : scope_.enter_query(candidate, origin);
+    const auto inside = members.each ? scope_.enter_each(members.each->name, value)
+                                     : scope_.enter_query(members.as_member(candidate), origin);
     const auto own_draws = draws_.keyed_by(agents_.id_of(candidate));
 
     // The filters that cannot fail go first, as one test. Each `where` then guards the next.

@@ -3,6 +3,7 @@
 
 #include "check/agents/agents.hpp"
 #include "check/agents/geometry.hpp"
+#include "check/agents/links.hpp"
 #include "check/agents/lists.hpp"
 #include "check/agents/operands.hpp"
 #include "check/agents/references.hpp"
@@ -16,7 +17,7 @@ class SetLoops : Part {
 public:
     SetLoops(const Foundations& foundations, Draws& draws, Geometry& geometry, Agents& agents,
              References& references, Operands& operands, ExpressionLowering& expression_lowering,
-             Lists& lists)
+             Lists& lists, Links& links)
         : Part(foundations),
           draws_(draws),
           geometry_(geometry),
@@ -24,7 +25,8 @@ public:
           references_(references),
           operands_(operands),
           expression_lowering_(expression_lowering),
-          lists_(lists) {}
+          lists_(lists),
+          links_(links) {}
 
     // Runs the body for each member, as the current agent. This must be inside a stage.
     void for_each(const Set& members, const Visit& body);
@@ -45,6 +47,15 @@ public:
     Reg item_at(const Set& members, Reg place) {
         return references_.living(lists_.at(members.items, place)).reg();
     }
+
+    // For a set of a pet's links or of its neighbours by them: their run, and the one at a place in it.
+    Links::Run run_of(const Set& members) {
+        return links_.run_of(members.adjacency, members.linked_pet->slot);
+    }
+    Agent linked_at(const Set& members, const Links::Run& run, Reg place);
+
+    // The patch in that column and row of a tile.
+    Reg patch_of_tile(const Set& members, Reg column, Reg row);
 
     // The point that `offset` and `distance` are measured from. It is empty if there is none.
     Regs origin_for(const Set& members);
@@ -68,6 +79,7 @@ private:
     Operands& operands_;
     ExpressionLowering& expression_lowering_;
     Lists& lists_;
+    Links& links_;
 };
 
 }  // namespace shoal::check

@@ -16,6 +16,7 @@ Set Sets::lower(const Expr& expr) {
 
     Set members = lower(expr.args[0]);
     if (expr.is_filter("by")) return orders_.by(members, expr.args[1]);
+    if (expr.is_filter("voronoi")) return voronoi_sets_.among(of_agents(members, expr.where), expr.where);
     expr.is_filter("on") && !members.each ? add_on(members, expr) : filters_.add(members, expr);
     if (expr.is_filter("where")) equalities_.note(members, expr.args[1]);
     return members;
@@ -27,6 +28,7 @@ void Sets::add_on(Set& members, const Expr& filter) {
         diagnostics_.refuse(filter.where, "`on` is for pets, but these are patches",
                             "write `sheep on neighbors8`");
 
+    filters_.need_a_patch_each(members, filter.where);
     const Expr& ground = filter.args[1];
     const std::vector patch_table{ir::patch_table};
     const Value value = operands_.value(ground);
@@ -105,13 +107,20 @@ Set Sets::of_agents(Set members, Location where) const {
                         "to do something for each of a list's values, write `repeat v in values:`");
 }
 
+Set Sets::of_pets(const Expr& expr, const std::string& builtin) {
+    Set members = of_agents(lower(expr), expr.where);
+    if (program_[members.tables.front()].is_breed()) return members;
+    diagnostics_.refuse(expr.where, fmt::format("`{}` needs a set of pets here, but these are {}", builtin,
+                                                program_[members.tables.front()].name));
+}
+
 Set Sets::from(const Value& value, const Expr& expr) {
     if (value.type.kind == Kind::set) return *value.set;
     if (value.type.kind == Kind::list)
         return list_sets_.of(operands_.require_list(value, expr.where, "a query's source"));
 
     std::string hint = "a set is a breed's name, `pets`, `patches`, or a query over one of them";
-    if (symbols_.find_global(expr.text, Global::Is::breed) != nullptr)
+    if (const Global* breed = symbols_.find_global(expr.text); breed != nullptr && breed->is_a_table())
         hint = "a field or `let` of that name hides the breed; rename it";
     if (value.type.kind == Kind::reference)
         hint = "one agent needs no query: read its field, as in `prey.energy`";

@@ -9,6 +9,7 @@
 #include "check/queries/nearest.hpp"
 #include "check/queries/orders.hpp"
 #include "check/queries/random_picks.hpp"
+#include "check/queries/voronoi_sets.hpp"
 #include "check/queries/weighted_picks.hpp"
 
 namespace shoal::check {
@@ -17,7 +18,7 @@ class Sets : Part {
 public:
     Sets(const Foundations& foundations, Operands& operands, RandomPicks& random_picks, Nearest& nearest,
          Filters& filters, Equalities& equalities, AgentLists& agent_lists, ListSets& list_sets,
-         Orders& orders, WeightedPicks& weighted_picks)
+         Orders& orders, WeightedPicks& weighted_picks, VoronoiSets& voronoi_sets)
         : Part(foundations),
           operands_(operands),
           random_picks_(random_picks),
@@ -27,7 +28,8 @@ public:
           agent_lists_(agent_lists),
           list_sets_(list_sets),
           orders_(orders),
-          weighted_picks_(weighted_picks) {}
+          weighted_picks_(weighted_picks),
+          voronoi_sets_(voronoi_sets) {}
 
     // Refuses an expression that is not a set.
     Set lower(const Expr& expr);
@@ -49,6 +51,9 @@ public:
     // Refuses a set of values, for a construct that needs agents.
     [[nodiscard]] Set of_agents(Set members, Location where) const;
 
+    // An argument of that built-in, which must be a set of pets.
+    Set of_pets(const Expr& expr, const std::string& builtin);
+
 private:
     Set first(const Expr& expr, Reg wanted);
     Set random_or_nearest(const Expr& expr, const Expr& source, Reg wanted);
@@ -63,6 +68,7 @@ private:
     ListSets& list_sets_;
     Orders& orders_;
     WeightedPicks& weighted_picks_;
+    VoronoiSets& voronoi_sets_;
 };
 
 }  // namespace shoal::check

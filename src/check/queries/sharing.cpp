@@ -65,6 +65,7 @@ std::optional<Pool> Sharing::pool_of(const Set& members) {
     Pool pool{.members = {.base = Set::Base::list,
                           .tables = members.tables,
                           .list = b_.new_list(),
+                          .linked_pet = members.linked_pet,
                           .is_long_list = true,
                           .filters = members.filters,
                           .named_around = members.named_around}};
@@ -82,6 +83,18 @@ ir::Resources Sharing::reads_of(const ir::Block& code) const {
         if (inst.is_loop()) effects.add(program_, inst);
     }
     return effects.reads;
+}
+
+bool Sharing::is_same_for_all(const Set& members) {
+    const auto is_allowed = [](const Filter& filter) {
+        return filter.is_without() || filter.kind == Filter::Kind::where;
+    };
+    const auto is_shared = [&](const Expr* condition) {
+        return judge_condition(members, *condition) == Verdict::shared;
+    };
+    const bool is_own_list = members.base == Set::Base::list && !program_.lists[members.list].top_level;
+    return members.is_widespread() && !is_own_list && std::ranges::all_of(members.filters, is_allowed) &&
+           std::ranges::all_of(conditions_of(members), is_shared);
 }
 
 bool Sharing::is_common(const Set& members, const Expr& report) {

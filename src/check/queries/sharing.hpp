@@ -31,6 +31,9 @@ public:
     // Whether many askers may each pass over the whole of this set.
     [[nodiscard]] bool is_at_stake(const Set& members) const;
 
+    // Whether the set has the same members for all askers, but for `other`, and its filters cannot fail.
+    bool is_same_for_all(const Set& members);
+
     // There is none if the set has no shared condition.
     std::optional<Pool> pool_of(const Set& members);
 

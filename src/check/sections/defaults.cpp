@@ -8,12 +8,25 @@ void Defaults::lower_patches() {
     check_all();
     if (!model_.patch_fields.empty())
         stages_.ask(Timing::together, {ir::patch_table},
-                    [&](const Agent& patch) { store_first_values(patch); });
+                    [&](const Agent& patch) { first_values_.store(patch); });
+    if (!program_.zone_breeds.empty())
+        stages_.ask(Timing::together, program_.zone_breeds,
+                    [&](const Agent& zone) { first_values_.store(zone); });
+}
+
+// The caller has replaced all links of one breed.
+void Defaults::lower_new_links() {
+    for (const TableId links : program_.link_breeds) {
+        const Reg is_asked = b_.equal(b_.input(ir::Input::newcomers_table), b_.number(links.index()));
+        b_.branch(is_asked, [&] {
+            stages_.ask(Timing::together, {links}, [&](const Agent& link) { first_values_.store(link); });
+        });
+    }
 }
 
 void Defaults::lower_memory() {
     const Agent memory = agents_.memory();
-    store_first_values(memory);
+    first_values_.store(memory);
     initialize_memory(memory);
 }
 
@@ -22,25 +35,6 @@ void Defaults::check_all() {
     for (const TableId table : symbols_.agent_tables()) {
         for (const Member& member : symbols_.members(table))
             diagnostics_.attempt([&] { b_.nested([&] { births_.default_of(member); }); });
-    }
-}
-
-void Defaults::store_first_values(const Agent& agent) {
-    const bool is_memory = program_[agent.table].kind == ir::Table::Kind::memory;
-    for (const Member& member : symbols_.members(agent.table)) {
-        if (member.declared == nullptr) continue;
-        diagnostics_.attempt([&] {
-            const Restore place(b_.where,
-                                member.type.kind == Kind::list ? member.declared->name.where : b_.where);
-            const Value value = is_memory ? conversions_.zero_of(member.type) : births_.default_of(member);
-            if (value.list && (!value.list->literal.empty() || value.list->storage.exists()))
-                assignments_.write(agent, {.name = member.name}, /*adds=*/false, value);
-            for (int part = 0; part < std::ssize(value.parts); ++part) {
-                // Columns start as zeros.
-                if (b_.is(value.parts[part], false)) continue;
-                agents_.store_checked(agent, member.field.plus(part), value.parts[part]);
-            }
-        });
     }
 }
 

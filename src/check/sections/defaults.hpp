@@ -1,4 +1,5 @@
-// What `setup:` does before its first line: it gives memory and the patches their first values.
+// What `setup:` does before its first line: it gives memory, patches and zones their first values.
+// The links that a caller adds get theirs here too.
 #pragma once
 
 #include "check/agents/agents.hpp"
@@ -8,15 +9,16 @@
 #include "check/foundations/part.hpp"
 #include "check/statements/assignments.hpp"
 #include "check/statements/births.hpp"
+#include "check/statements/first_values.hpp"
 
 namespace shoal::check {
 
 class Defaults : Part {
 public:
-    Defaults(const Foundations& foundations, Conversions& conversions, Agents& agents, Operands& operands,
+    Defaults(const Foundations& foundations, FirstValues& first_values, Agents& agents, Operands& operands,
              Stages& stages, Assignments& assignments, Births& births)
         : Part(foundations),
-          conversions_(conversions),
+          first_values_(first_values),
           agents_(agents),
           operands_(operands),
           stages_(stages),
@@ -25,13 +27,13 @@ public:
 
     void lower_patches();
     void lower_memory();
+    void lower_new_links();
 
 private:
     void check_all();
-    void store_first_values(const Agent& agent);
     void initialize_memory(const Agent& memory);
 
-    Conversions& conversions_;
+    FirstValues& first_values_;
     Agents& agents_;
     Operands& operands_;
     Stages& stages_;

@@ -15,17 +15,17 @@ void Sections::lower_all() {
 
 void Sections::lower(ir::Section section) {
     switch (section) {
-        case ir::Section::world: return world_bounds_.lower_section();
+        case ir::Section::world: world_bounds_.lower_section(); return world_shapes_.lower_section();
         case ir::Section::defaults: return defaults_.lower_patches();
         case ir::Section::setup: return lower_setup();
         case ir::Section::step:
             for (const syntax::Step& step : model_.steps) lower_step(step);
-            return;
+            return link_commands_.lower_decay();
         case ir::Section::monitors: return monitors_.lower_section();
         case ir::Section::stop: return lower_stop();
         case ir::Section::brush: return lower_brush();
         case ir::Section::view: return view_.lower_section();
-        case ir::Section::newcomers: return births_.lower_newcomers();
+        case ir::Section::newcomers: births_.lower_newcomers(); return defaults_.lower_new_links();
     }
 }
 

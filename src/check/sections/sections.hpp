@@ -10,6 +10,7 @@
 #include "check/sections/defaults.hpp"
 #include "check/sections/view.hpp"
 #include "check/sections/world_bounds.hpp"
+#include "check/sections/world_shapes.hpp"
 #include "check/statements/agent_blocks.hpp"
 #include "check/statements/births.hpp"
 #include "check/statements/statements.hpp"
@@ -20,7 +21,8 @@ class Sections : Part {
 public:
     Sections(const Foundations& foundations, Draws& draws, Geometry& geometry, Operands& operands,
              Stages& stages, Monitors& monitors, AgentBlocks& agent_blocks, Births& births,
-             Statements& statements, View& view, WorldBounds& world_bounds, Defaults& defaults)
+             Statements& statements, View& view, WorldBounds& world_bounds, Defaults& defaults,
+             WorldShapes& world_shapes, LinkCommands& link_commands)
         : Part(foundations),
           draws_(draws),
           geometry_(geometry),
@@ -32,7 +34,9 @@ public:
           statements_(statements),
           view_(view),
           world_bounds_(world_bounds),
-          defaults_(defaults) {}
+          defaults_(defaults),
+          world_shapes_(world_shapes),
+          link_commands_(link_commands) {}
 
     void lower_all();
 
@@ -54,6 +58,8 @@ private:
     View& view_;
     WorldBounds& world_bounds_;
     Defaults& defaults_;
+    WorldShapes& world_shapes_;
+    LinkCommands& link_commands_;
 };
 
 }  // namespace shoal::check

@@ -44,14 +44,19 @@ void Uncalled::check(const syntax::Routine& routine, const std::vector<TableId>&
     for (Problem& problem : likeliest) diagnostics_.record(std::move(problem));
 }
 
-// An action is for pets. A def may also be for a patch, or for no agent.
+// An action is for pets. A def may also be for any other agent, or for none.
 std::vector<Uncalled::Caller> Uncalled::callers_of(const syntax::Routine& routine,
                                                    std::vector<TableId> agents) const {
     const bool is_def = !routine.result.empty();
     if (is_def && program_.world.has_patches) agents.push_back(ir::patch_table);
+    if (is_def) {
+        for (const auto* tables : {&program_.link_breeds, &program_.zone_breeds})
+            agents.insert(agents.end(), tables->begin(), tables->end());
+    }
     if (is_def || agents.empty()) agents.emplace_back();
 
-    std::vector<TableId> sets = program_.breeds;
+    std::vector<TableId> sets = program_.dynamic_tables();
+    sets.insert(sets.end(), program_.zone_breeds.begin(), program_.zone_breeds.end());
     sets.push_back(ir::patch_table);
     if (!takes_a_set(routine)) sets.resize(1);
 
@@ -79,8 +84,13 @@ Scope::Guard Uncalled::imagine_agent(TableId table) {
     const auto some_agent = [&] {
         return Agent{table, b_.fresh(ir::Type::integer, table), program_.new_label()};
     };
-    const Agent candidate = some_agent();
-    const Agent asker = some_agent();
+    Agent candidate = some_agent();
+    Agent asker = some_agent();
+    if (program_[table].is_links()) {
+        const TableId breed = program_[table].link.breeds[0].front();
+        asker = {breed, b_.fresh(ir::Type::integer, breed), program_.new_label()};
+        candidate.outer = std::make_shared<Agent>(asker);
+    }
     return scope_.enter_imagined_query(candidate, asker, agents_.position_of(asker));
 }
 

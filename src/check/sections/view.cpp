@@ -18,6 +18,9 @@ void View::lower_section() {
     std::map<TableId, const syntax::ViewRule*> rules = rules_by_table();
     std::vector<TableId> tables = program_.breeds;
     if (program_.world.has_patches) tables.push_back(ir::patch_table);
+    for (const TableId links : program_.link_breeds) {
+        if (rules.contains(links) || symbols_.find_state(links) != nullptr) tables.push_back(links);
+    }
     if (tables.empty()) return;
     stages_.ask(Timing::staged, tables, [&](const Agent& agent) {
         const auto inside = scope_.act_as(agent);
@@ -27,6 +30,7 @@ void View::lower_section() {
             for (const syntax::Setting& setting : rule->settings)
                 diagnostics_.attempt([&] { apply(setting, *rule, properties); });
         }
+        if (agent.table == ir::patch_table) show_wall(agent, properties.at("color").value.parts.front());
         store(agent, properties);
     });
 }
@@ -59,12 +63,27 @@ std::map<TableId, const syntax::ViewRule*> View::rules_by_table() {
         diagnostics_.attempt([&] {
             const auto& [name, where] = rule.subject;
             if (name == "patches") symbols_.need_patches(where, "this view");
-            const TableId table = name == "patches" ? ir::patch_table : symbols_.breed_named(rule.subject);
+            const Global* links = symbols_.find_global(name, Global::Is::link_breed);
+            if (symbols_.find_global(name, Global::Is::zone_breed) != nullptr) {
+                diagnostics_.refuse(where, "zones are not drawn",
+                                    fmt::format("colour the patches by `zone-at({})`", name));
+            }
+            const TableId table = name == "patches"  ? ir::patch_table
+                                  : links != nullptr ? symbols_.table_of(*links)
+                                                     : symbols_.breed_named(rule.subject);
             if (!rules.emplace(table, &rule).second)
                 diagnostics_.refuse(where, fmt::format("`{}` has two views", name), "join them");
         });
     }
     return rules;
+}
+
+// Walls have one colour, unless the view looks at them itself.
+void View::show_wall(const Agent& patch, Reg& color) {
+    const FieldId wall = program_.world.wall;
+    if (!wall.exists() || ir::contains(b_.current(), [&](const Inst& inst) { return inst.field == wall; }))
+        return;
+    color = b_.select(agents_.load(patch, wall), b_.number(wall_color), color);
 }
 
 // Each breed has a colour of its own, and so has each value of a `state` field.
@@ -73,6 +92,8 @@ Reg View::default_color(const Agent& agent) {
     const std::vector<TableId>& breeds = program_.breeds;
     const auto breed = std::ranges::find(breeds, agent.table);
     Reg color = b_.number(breed == breeds.end() ? ground : distinct_color(breed - breeds.begin()));
+    if (program_[agent.table].is_links())
+        color = b_.number(link_color(agent.table.index() - program_.link_breeds.front().index()));
     const Member* state = symbols_.find_state(agent.table);
     if (state == nullptr) return color;
     for (const int value : state->type.values) {
@@ -99,6 +120,10 @@ void View::apply(const syntax::Setting& setting, const syntax::ViewRule& rule, P
         diagnostics_.refuse(where, fmt::format("`{}` is not part of a view", key),
                             suggest_or_list(key, {"color", "shape", "size", "ring", "cone"}));
     }
+    if (key != "color" && key != "size" &&
+        symbols_.find_global(rule.subject.text, Global::Is::link_breed) != nullptr)
+        diagnostics_.refuse(where, fmt::format("a link has no `{}`", key),
+                            "its view has a `color`, and a `size` for its width");
     Property& property = properties.at(key);
     if (setting.values.size() > 1 || std::exchange(property.is_given, true))
         diagnostics_.refuse(where, fmt::format("a view has one `{}`", key));
@@ -121,6 +146,7 @@ void View::store(const Agent& agent, const Properties& properties) {
     };
     ir::Table& table = program_.tables[agent.table];
     table.color = fill_column("color");
+    if (table.is_links()) table.size = fill_column("size");
     if (!table.is_breed()) return;
     table.shape = fill_column("shape");
     table.size = fill_column("size");

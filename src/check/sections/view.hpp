@@ -28,6 +28,7 @@ private:
     void lower_trace(const syntax::Setting& trace);
     void declare_bars(const syntax::Setting& bars);
     std::map<TableId, const syntax::ViewRule*> rules_by_table();
+    void show_wall(const Agent& patch, Reg& color);
     Reg default_color(const Agent& agent);
     Properties default_properties(const Agent& agent);
     void apply(const syntax::Setting& setting, const syntax::ViewRule& rule, Properties& properties);

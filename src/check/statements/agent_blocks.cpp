@@ -46,7 +46,8 @@ Set AgentBlocks::simultaneous_members(const Expr& head) {
         return {.tables = agent->type.tables,
                 .filters = {{.kind = Filter::Kind::only, .slots = agent->parts}}};
     const Set& set = std::get<Set>(members);
-    return (set.may_repeat ? agent_lists_.without_repeats(set) : set).by_marks();
+    const bool is_listed = set.base == Set::Base::table || set.base == Set::Base::list;
+    return (set.may_repeat || !is_listed ? agent_lists_.without_repeats(set) : set).by_marks();
 }
 
 void AgentBlocks::run_as(Agent agent, const Surroundings& outside, const syntax::Statements& body) {
@@ -84,8 +85,8 @@ void AgentBlocks::loop_in_turn(const Set& members, const syntax::Statements& bod
         if (members.order != Set::Order::turns)
             agent_lists_.keep_random(list, draws_.key(), agent_lists_.size_of(list));
         if (!members.may_repeat)
-            return set_loops_.for_each_entry(list, members.tables,
-                                             [&](const Agent& member) { run_as(member, body); });
+            return set_loops_.for_each_entry(
+                list, members.tables, [&](const Agent& member) { run_as(members.as_member(member), body); });
 
         // An agent that has two turns draws afresh in each.
         const Reg turns = b_.declare(b_.integer(0));
@@ -93,7 +94,7 @@ void AgentBlocks::loop_in_turn(const Set& members, const syntax::Statements& bod
             const Reg turn = b_.read(turns);
             b_.assign(turns, b_.add(turn, b_.integer(1)));
             const auto own_draws = draws_.keyed_by(turn);
-            run_as(member, body);
+            run_as(members.as_member(member), body);
         });
     });
 }

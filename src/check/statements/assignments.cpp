@@ -67,7 +67,7 @@ void Assignments::refuse_unless_own(const Agent& agent, const Target& target, bo
 void Assignments::write(const Agent& agent, const Target& target, bool adds, Value value) {
     using Role = Member::Role;
     const Member member = member_of(agent, target);
-    if (member.role == Role::id || member.role == Role::direction || !member.field.exists()) {
+    if (!has(std::array{Role::plain, Role::position, Role::heading}, member.role) || !member.field.exists()) {
         diagnostics_.refuse(target.where, fmt::format("`{}` can be read, but not changed", member.name),
                             member.role == Role::direction ? "set `heading` instead" : "");
     }
@@ -90,7 +90,10 @@ void Assignments::write(const Agent& agent, const Target& target, bool adds, Val
     if (member.type.kind == Kind::list)
         return list_writes_.write(agents_.read(agent, member, target.where), target, adds, value);
     const FieldId first = member.field.plus(target.axis == none ? 0 : target.axis);
-    if (scope_->is_simultaneous() && !scope_->is_own(agent))
+
+    // A new link's additions wait to see whether it is made, even those to its maker.
+    const bool waits_for_link = adds && !agent.unborn && agents_.is_in_new_link();
+    if ((scope_->is_simultaneous() && !scope_->is_own(agent)) || waits_for_link)
         return defer_addition(agent, member, first, value.parts);
     if (adds) {
         for (int i = 0; i < std::ssize(value.parts); ++i)
@@ -126,7 +129,8 @@ void Assignments::defer_addition(const Agent& agent, const Member& member, Field
                  .args = {adder, agent.slot, amounts[i]},
                  .table = agent.table,
                  .field = field,
-                 .deferral = ir::DeferralId(program_.deferrals++)});
+                 .deferral = ir::DeferralId(program_.deferrals++),
+                 .for_new_link = agents_.is_in_new_link()});
         if (moves_it) movement_.note_deferred_move(agent.table);
     }
 }

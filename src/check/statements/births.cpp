@@ -68,6 +68,13 @@ void Births::sprout(const Statement& statement) {
     give_birth({breed, next_id, geometry_.centre_of_patch(patch)}, statement.body);
 }
 
+void Births::make_link(TableId links, std::map<FieldId, Reg> columns, Reg is_new,
+                       const syntax::Statements& body) {
+    give_birth(
+        {.breed = links, .id = b_.integer(ir::nobody), .columns = std::move(columns), .is_new = is_new},
+        body);
+}
+
 Value Births::default_of(const Member& member) {
     if (member.declared == nullptr) return conversions_.zero_of(member.type);
     const std::optional<Expr>& written = member.declared->value;
@@ -78,7 +85,7 @@ Value Births::default_of(const Member& member) {
 // A field is inherited if the parent has one of the same name and type.
 Births::FieldValues Births::first_values(const Birth& birth) {
     const std::optional<Agent>& parent = birth.parent;
-    FieldValues values;
+    FieldValues values{birth.columns};
     for (int a = 0; a < std::ssize(birth.position); ++a)
         values.columns[program_[birth.breed].position.plus(a)] = birth.position[a];
     for (const Member& member : symbols_.members(birth.breed)) {
@@ -112,7 +119,7 @@ void Births::add_columns_for(FieldId field, const Value& list, std::map<FieldId,
 
 void Births::give_birth(const Birth& birth, const syntax::Statements& body) {
     FieldValues values = first_values(birth);
-    if (scope_->is_simultaneous()) return defer_birth(birth.breed, std::move(values), body);
+    if (scope_->is_simultaneous()) return defer_birth(birth, std::move(values), body);
     for (const auto& [field, list] : values.lists) {
         if (!b_.is(lists_.length(list), false)) add_columns_for(field, lists_.copy(list), values.columns);
     }
@@ -123,11 +130,15 @@ void Births::give_birth(const Birth& birth, const syntax::Statements& body) {
         spawn.args.push_back(value);
     }
     const Reg slot = b_.emit_value(std::move(spawn), ir::Type::integer, birth.breed);
-    agent_blocks_.run_as({birth.breed, slot}, body);
+    agent_blocks_.run_as({.table = birth.breed, .slot = slot, .is_link_of_outer = birth.is_new.exists()},
+                         body);
 }
 
-// The newborn's block works on variables. The pet is made from them when the ask ends, unless it has died.
-void Births::defer_birth(TableId breed, FieldValues values, const syntax::Statements& body) {
+// The newborn's block works on variables. It is made from them when the ask ends, unless it has died. A link
+// is asked for in any case, since it may be renewed, or its block may have added to others.
+void Births::defer_birth(const Birth& birth, FieldValues values, const syntax::Statements& body) {
+    const TableId breed = birth.breed;
+    const bool is_link = birth.is_new.exists();
     const auto unborn = std::make_shared<Unborn>();
     for (auto& [field, value] : values.columns) unborn->variables[field] = value = b_.declare(value);
     for (auto& [field, list] : values.lists) {
@@ -135,9 +146,11 @@ void Births::defer_birth(TableId breed, FieldValues values, const syntax::Statem
         unborn->lists[field] = list.list->storage.list;
     }
     const Reg is_dead = unborn->variables[program_[breed].dead] = b_.declare(b_.boolean(false));
-    agent_blocks_.run_as({.table = breed, .unborn = unborn}, body);
+    const Agent newborn{.table = breed, .unborn = unborn, .is_link_of_outer = is_link};
+    b_.branch(is_link ? birth.is_new : b_.boolean(true), [&] { agent_blocks_.run_as(newborn, body); });
+    if (is_link) values.columns[program_[breed].dead] = is_dead;
 
-    b_.branch(b_.invert(b_.read(is_dead)), [&] {
+    b_.branch(is_link ? b_.boolean(true) : b_.invert(b_.read(is_dead)), [&] {
         Inst spawn{.op = Op::defer_spawn, .args = {agents_.id_of(scope_->owner)}, .table = breed};
         for (auto& [field, value] : values.columns) value = b_.read(value);
         for (const auto& [field, list] : values.lists) add_columns_for(field, list, values.columns);

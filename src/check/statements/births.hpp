@@ -1,4 +1,4 @@
-// Making pets: `create`, `hatch`, `sprout`, and those that a caller adds.
+// Making agents: `create`, `hatch`, `sprout`, the pets that a caller adds, and the row of a new link.
 #pragma once
 
 #include <map>
@@ -31,6 +31,10 @@ public:
     void sprout(const Statement& statement);
     void lower_newcomers();
 
+    // Makes a link that has those values in its built-in columns. In a simultaneous block, `is_new` says
+    // whether it is worth running its block.
+    void make_link(TableId links, std::map<FieldId, Reg> columns, Reg is_new, const syntax::Statements& body);
+
     // What a field starts as, unless it is inherited.
     Value default_of(const Member& member);
 
@@ -46,12 +50,16 @@ private:
         Reg id;  // -1 for the next that is free
         Regs position;
         std::optional<Agent> parent;  // whose fields it inherits
+
+        // Of a link.
+        std::map<FieldId, Reg> columns;
+        Reg is_new;
     };
 
     [[nodiscard]] TableId breed_in(const Statement& command) const;
     void create_many(TableId breed, Reg wanted, const syntax::Statements& body);
     void give_birth(const Birth& birth, const syntax::Statements& body);
-    void defer_birth(TableId breed, FieldValues values, const syntax::Statements& body);
+    void defer_birth(const Birth& birth, FieldValues values, const syntax::Statements& body);
     FieldValues first_values(const Birth& birth);
     void add_columns_for(FieldId field, const Value& list, std::map<FieldId, Reg>& columns);
 

@@ -9,8 +9,10 @@
 #include "check/statements/births.hpp"
 #include "check/statements/control_flow.hpp"
 #include "check/statements/deaths.hpp"
+#include "check/statements/link_commands.hpp"
 #include "check/statements/list_commands.hpp"
 #include "check/statements/shows.hpp"
+#include "check/statements/world_commands.hpp"
 
 namespace shoal::check {
 
@@ -18,7 +20,7 @@ class Commands : Part {
 public:
     Commands(const Foundations& foundations, Faults& faults, Operands& operands, Stages& stages, Calls& calls,
              Births& births, Deaths& deaths, ControlFlow& control_flow, ListCommands& list_commands,
-             Shows& shows)
+             Shows& shows, LinkCommands& link_commands, WorldCommands& world_commands)
         : Part(foundations),
           faults_(faults),
           operands_(operands),
@@ -28,14 +30,16 @@ public:
           deaths_(deaths),
           control_flow_(control_flow),
           list_commands_(list_commands),
-          shows_(shows) {}
+          shows_(shows),
+          link_commands_(link_commands),
+          world_commands_(world_commands) {}
 
     void lower(const Statement& command);
 
 private:
-    void check_form(const Statement& command, std::size_t arguments, std::string_view usage) const;
+    void check_form(const Statement& command, std::string_view usage) const;
     bool lower_harmless(const Statement& command);
-    void diffuse(const Statement& command);
+    [[nodiscard]] bool is_an_action(const std::string& name) const;
 
     Faults& faults_;
     Operands& operands_;
@@ -46,6 +50,8 @@ private:
     ControlFlow& control_flow_;
     ListCommands& list_commands_;
     Shows& shows_;
+    LinkCommands& link_commands_;
+    WorldCommands& world_commands_;
 };
 
 }  // namespace shoal::check

@@ -5,20 +5,58 @@
 
 namespace shoal::check {
 
+std::optional<Agent> Deaths::find_current_mortal() const {
+    const std::optional<Agent>& self = scope_->self;
+    return self && program_[self->table].is_dynamic() ? self : std::nullopt;
+}
+
+// In a simultaneous block, the links of the dead go when it ends.
+void Deaths::remove(const Agent& agent) {
+    if (!scope_->is_simultaneous()) remove_links_of(agent);
+    b_.emit({.op = Op::die, .args = {agent.slot}, .table = agent.table});
+}
+
+// The last of a run is the cheapest to take out.
+void Deaths::remove_links_of(const Agent& pet) {
+    for (const TableId links : program_.link_breeds) {
+        for (const Way way : {Way::out, Way::in}) {
+            if (way == Way::in && !program_[links].link.is_directed) continue;
+            for (const AdjacencyId adjacency : links_.adjacencies(links, pet.table, way)) {
+                b_.for_places(links_.run_of(adjacency, pet.slot).count, [&](Reg) {
+                    const Links::Run left = links_.run_of(adjacency, pet.slot);
+                    const Agent link = links_.at(left, b_.subtract(left.count, b_.integer(1))).link;
+                    b_.emit({.op = Op::die, .args = {link.slot}, .table = links});
+                });
+            }
+        }
+    }
+}
+
 void Deaths::die(const Statement& statement) {
-    const Agent pet = agents_.current_pet(statement.where, "`die`");
+    const std::optional<Agent> mortal = find_current_mortal();
+    const bool is_link = mortal && program_[mortal->table].is_links();
+    if (statement.name.text == "die-link" && !is_link) {
+        diagnostics_.refuse(
+            statement.where, "`die-link` is for links, but " + types_.describe_current_agent(),
+            "use it in a block such as `links-with(friends):`, or write `kill(link-with(friends, target))`");
+    }
+    const Agent pet = is_link ? *mortal : agents_.current_pet(statement.where, "`die`");
     if (pet.unborn) {
         b_.assign(pet.unborn->variables.at(program_[pet.table].dead), b_.boolean(true));
     } else {
-        b_.emit({.op = Op::die, .args = {pet.slot}, .table = pet.table});
+        remove(pet);
     }
     b_.emit({.op = Op::leave, .label = pet.scope});
 }
 
 void Deaths::kill(const Statement& statement) {
-    stages_.refuse_if_simultaneous(statement.where, "`kill`");
     const Expr& target = statement.args[0];
     const Value victim = operands_.value(target);
+    const auto is_links = [&](TableId table) { return program_[table].is_links(); };
+    const bool is_link = !victim.type.tables.empty() && std::ranges::all_of(victim.type.tables, is_links);
+    if (!is_link) stages_.refuse_if_simultaneous(statement.where, "`kill`");
+    if (agents_.is_in_new_link())
+        stages_.refuse_if_simultaneous(statement.where, "`kill` in the block of a new link");
     const auto can_die = [&](TableId table) { return program_[table].is_dynamic(); };
     if (victim.type.kind != Kind::reference || !std::ranges::all_of(victim.type.tables, can_die)) {
         diagnostics_.refuse(
@@ -27,15 +65,22 @@ void Deaths::kill(const Statement& statement) {
                 ? "pick one with `one-of`; to end them all, give the set a block that says `die`"
                 : "");
     }
-    const Value alive = references_.require_someone(victim, "there is no pet to kill: this is nobody");
-    references_.for_agent(
-        alive, [&](const Agent& pet) { b_.emit({.op = Op::die, .args = {pet.slot}, .table = pet.table}); });
+    const Value alive =
+        references_.require_someone(victim, is_link ? "there is no link to remove: this is nobody"
+                                                    : "there is no pet to kill: this is nobody");
+    const auto remove_later = [&](const Agent& link) {
+        b_.emit(
+            {.op = Op::defer_die, .args = {agents_.id_of(scope_->owner), link.slot}, .table = link.table});
+    };
+    if (scope_->is_simultaneous()) return references_.for_agent(alive, remove_later);
+    const auto remove_now = [&] { references_.for_agent(alive, [&](const Agent& agent) { remove(agent); }); };
+    program_.link_breeds.empty() ? remove_now() : stages_.serial(remove_now);
 }
 
 void Deaths::leave_if_killed_by(const Action& write) {
     const std::size_t start = b_.current().size();
     write();
-    const std::optional<Agent> current = agents_.find_current_pet();
+    const std::optional<Agent> current = find_current_mortal();
     if (!current || scope_->is_simultaneous()) return;
 
     const Agent& pet = *current;

@@ -38,7 +38,7 @@ bool EventLoops::is_agent_or_list(const Expr& head, const Statement& loop, int d
     if (is_local) return !is_set;
     if (const Value* local = scope_->find_local(head.text)) return local->type.kind != Kind::set;
     const Global* global = symbols_.find_global(head.text);
-    return global != nullptr && global->is != Global::Is::breed;
+    return global != nullptr && !global->is_a_table();
 }
 
 // A large block needs threads, or grids that fit its newborns. An inner loop of events has its own batches.
@@ -54,7 +54,7 @@ bool EventLoops::needs_its_own_stage(const Statement& statement, const Statement
         case Statement::Kind::repeat:
         case Statement::Kind::loop: return holds_agent_blocks(statement.body);
         default:
-            return std::ranges::any_of(statement.body, needs_one) ||
+            return statement.network || std::ranges::any_of(statement.body, needs_one) ||
                    std::ranges::any_of(statement.otherwise, needs_one);
     }
 }

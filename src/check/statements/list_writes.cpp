@@ -18,7 +18,9 @@ void ListWrites::write(const Value& list, const Target& target, bool adds, const
     const std::string name = "`" + target.name + "`";
     const Reg place = places_.to_write(list, target.places, name);
     const int first_part = target.axis == none ? 0 : target.axis;
-    if (storage.field.exists() && scope_->is_simultaneous() && !scope_->is_own(storage.owner))
+    const bool waits_for_link = adds && agents_.is_in_new_link();
+    if (storage.field.exists() && scope_->is_simultaneous() &&
+        (!scope_->is_own(storage.owner) || waits_for_link))
         return defer_addition(list, place, first_part, value.parts);
 
     Regs parts = value.parts;
@@ -43,7 +45,8 @@ void ListWrites::defer_addition(const Value& list, Reg place, int first_part, co
                  .args = {adder, storage.owner.slot, lists_.word_of(list, place, first_part + n), amounts[n]},
                  .table = storage.owner.table,
                  .field = storage.field,
-                 .deferral = ir::DeferralId(program_.deferrals++)});
+                 .deferral = ir::DeferralId(program_.deferrals++),
+                 .for_new_link = agents_.is_in_new_link()});
     }
 }
 

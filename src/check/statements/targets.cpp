@@ -55,9 +55,10 @@ Agent Targets::owner_of_name(const Expr& name) {
                             "for a local that changes, write `var` in place of `let`");
     }
     const std::optional<Agent>& self = scope_->self;
-    if (self && symbols_.find_member(self->table, word) != nullptr) return *self;
+    if (self && symbols_.find_bare_member(self->table, word) != nullptr) return *self;
 
     const Global* global = symbols_.find_global(word);
+    if (self && global == nullptr && symbols_.is_wall(self->table, word)) return *self;
     if (global == nullptr) {
         if (!unknown_names_.is_known(word)) unknown_names_.refuse(word, name.where);
         unknown_names_.refuse_if_misplaced(word, name.where);
@@ -67,7 +68,9 @@ Agent Targets::owner_of_name(const Expr& name) {
     if (global->is == Global::Is::memory) return agents_.memory();
     const char* what = global->is == Global::Is::param ? "a param" : "not a field";
     diagnostics_.refuse(name.where, fmt::format("`{}` is {}, and the model cannot change it", word, what),
-                        "a value that the model changes goes under `memory:`");
+                        self && symbols_.is_wall(self->table, word)
+                            ? "write `self.wall` for the patch's field"
+                            : "a value that the model changes goes under `memory:`");
 }
 
 // `prey.energy`, or `velocity.x`.
