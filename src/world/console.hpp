@@ -1,6 +1,8 @@
 // The lines that `show` prints. Those of a block that runs on threads wait for its end, and are put in order.
 #pragma once
 
+#include <climits>
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
@@ -32,7 +34,7 @@ public:
     std::vector<Line> take();
 
 private:
-    static constexpr TurnRank no_limit{true, INT64_MAX};
+    static constexpr TurnRank no_limit{INT_MAX, INT64_MAX};
 
     std::vector<Line> lines_;
     std::size_t added_ = 0;
@@ -48,7 +50,7 @@ public:
     void add(const std::string& line);
 
     // Prints the waiting lines of the agents up to the last, and forgets the rest.
-    void add_in_order(std::span<WaitingLines* const> threads, TurnRank last = {true, INT64_MAX});
+    void add_in_order(std::span<WaitingLines* const> threads, TurnRank last = {INT_MAX, INT64_MAX});
 
 private:
     std::size_t count_ = 0;
