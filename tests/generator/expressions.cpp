@@ -55,7 +55,7 @@ Generator::Who Generator::someone() {
 Generator::Scope Generator::candidate(Scope scope, Who who) {
     scope.has_origin = scope.self != Who::none;
     scope.mine = std::exchange(scope.self, who);
-    scope.is_unborn = false;
+    scope.is_unborn = scope.is_zone = false;
     scope.depth = std::max(scope.depth, 2);
     ++scope.queries;
     return scope;
@@ -86,6 +86,8 @@ std::string Generator::shared_query() {
 
 std::string Generator::number(const Scope& scope) {
     if (has_lists_ && scope.depth < 4 && chance(20)) return number_of_values(scope);
+    if (has_links_ && chance(12)) return number_of_links(scope);
+    if (has_terrain_ && scope.depth < 4 && chance(8)) return number_of_terrain(scope);
     if (scope.self != Who::none && may_ask(scope) && chance(8)) return shared_query();
     if (may_ask(scope) && chance(40)) {
         const Text word = any_of(
@@ -208,6 +210,10 @@ std::string Generator::source(const Scope& scope, Who who) {
         if (kind == who && chance(75)) return name;
     }
     const bool has_agent = scope.self != Who::none;
+    if (scope.is_zone && who == Who::patch && chance(70)) return "patches-in";
+    if (has_links_ && scope.is_pet() && (who == Who::ant || who == Who::pet) && chance(45))
+        return linked_pets(scope, who);
+    if (has_cells_ && has_agent && who != Who::patch && chance(40)) return voronoi_set(scope, who);
     if (who == Who::patch) {
         return has_agent && chance(60)
                    ? any_of({"neighbors8", "neighbors8", "neighbors4", "neighbors-at(left, right, top)"})

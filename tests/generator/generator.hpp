@@ -32,6 +32,7 @@ private:
         Timing timing = Timing::in_turn;
         bool has_origin = false;
         bool is_unborn = false;
+        bool is_zone = false;  // a zone stands in for a patch, since it has all that a patch has
         bool in_routine = false;
         bool in_loop = false;
         int depth = 0;    // of the expression
@@ -93,6 +94,24 @@ private:
     void add_variable_changes(Options& options, const Scope& scope);
     void add_variables(Options& options, Scope& scope);
 
+    // networks.cpp
+    Text link_declarations();
+    Text link_setup();
+    Text network_command();
+    Text own_links(const Scope& scope);
+    Text linked_pets(const Scope& scope, Who who);
+    Text number_of_links(const Scope& scope);
+    Text link_block(const Scope& scope, const Text& head, bool has_other_end, bool is_new);
+    Text make_link(const Scope& scope);
+    void add_link_changes(Options& options, const Scope& scope);
+    Text rewiring_step();
+
+    // terrain.cpp
+    Text terrain_declarations();
+    Text number_of_terrain(const Scope& scope);
+    Text voronoi_set(const Scope& scope, Who who);
+    void add_terrain_changes(Options& options, const Scope& scope);
+
     // statements.cpp. Each line comes with the indent of its scope.
     Text world();
     Text declarations();
@@ -113,6 +132,9 @@ private:
     std::uint64_t draws_ = 0;
     bool has_patches_ = false;
     bool has_lists_ = false;  // and variables, orders and early exits
+    bool has_links_ = false;
+    bool has_terrain_ = false;  // walls, and in a patch world zones and walks too
+    bool has_cells_ = false;    // of Voronoi
     bool is_3d_ = false;
     bool is_large_ = false;
     bool is_lattice_ = false;  // its ants start one to a patch

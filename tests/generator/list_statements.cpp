@@ -97,7 +97,7 @@ std::string Generator::variable(Scope& scope, const Text& name) {
 // Inside an agent's block, the variables from outside it are like memory, and no loop can be left.
 void Generator::Scope::enter(Who who) {
     mine = std::exchange(self, who);
-    in_loop = false;
+    in_loop = is_zone = false;
     outer_variables.insert(outer_variables.end(), variables.begin(), variables.end());
     variables.clear();
     if (timing != Timing::in_turn) list_variables.clear();

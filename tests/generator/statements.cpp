@@ -25,6 +25,10 @@ std::string Generator::statement(Scope& scope) {
         scope.blocks < 5 && chance(50) ? add_variables(options, scope) : add_list_changes(options, scope);
         if (!options.empty()) return any_made(options);
     }
+    if (has_links_ && scope.blocks < 6 && chance(30)) add_link_changes(options, scope);
+    if (has_terrain_ && chance(25)) add_terrain_changes(options, scope);
+    if (!options.empty() && scope.variables.empty() && scope.outer_variables.empty())
+        return any_made(options);
     add_changes(options, scope);
     if (scope.blocks < 5 && chance(60)) add_control(options, scope);
     if (scope.blocks < 5 && scope.timing != Timing::staged && chance(50)) add_lives(options, scope);
@@ -32,11 +36,22 @@ std::string Generator::statement(Scope& scope) {
 }
 
 std::string Generator::agent_block(const Scope& scope) {
+    if (has_links_ && scope.self == Who::none && chance(20)) {
+        const Text members =
+            any_of({"ties", "debts", "visits", "marks", "links", "ties where lit", "3 random links"});
+        return link_block(scope, members, /*has_other_end=*/false, /*is_new=*/false);
+    }
     Scope inner = scope;
     inner.enter(someone());
     inner.queries += scope.self != Who::none ? 1 : 0;
     Scope head = scope;
     head.timing = Timing::in_turn;
+    if (has_terrain_ && inner.self == Who::patch && chance(50)) {
+        inner.is_zone = true;
+        const Text zones = any_of({"districts", "districts where lit",
+                                   scope.self != Who::none ? "zone-at(districts)" : "2 random districts"});
+        return line(scope, zones + ":") + block(inner, 3);
+    }
     const bool is_one = has_lists_ && chance(scope.self == Who::none ? 8 : 40);
     const Text members = is_one       ? reference(head, inner.self)
                          : chance(50) ? set(head, inner.self)
@@ -166,6 +181,10 @@ std::string Generator::world() {
     is_large_ = chance(12);
     has_lists_ = chance(65);
     is_lattice_ = has_patches_ && chance(30);
+    has_links_ = chance(45);
+    has_terrain_ = !is_3d_ && chance(35);
+    const Text metric = chance(30) ? any_of({"manhattan", "chebyshev", "euclidean_squared"}) : "euclidean";
+    has_cells_ = !is_3d_ && metric.starts_with("euclidean") && chance(35);
     Text text = "world:\n";
     if (has_patches_) {
         text += "  x: " + (is_large_ ? "-30..44" : any_of({"0..0", "0..1", "-3..4", "-3..4", "1..36"}));
@@ -176,7 +195,7 @@ std::string Generator::world() {
     }
     text += "\n  topology: " +
             any_of({"box", "torus", "torus", "wrap-x", "wrap-y", "bounce", has_patches_ ? "torus" : "open"});
-    if (chance(30)) text += "\n  distance: " + any_of({"manhattan", "chebyshev", "euclidean_squared"});
+    text += "\n  distance: " + metric;
     if (chance(20)) text += "\n  angles: compass";
     return text + "\n  search-radius: sight\n";
 }
@@ -205,9 +224,11 @@ std::string Generator::declarations() {
     queries_left_ = static_cast<int>(below(2));
     text +=
         fill("  score(n: number): number: n + $N\n", {.self = Who::none, .in_routine = true, .queries = 1});
-    if (has_patches_) text += "patches:\n" + fields("  ");
-    text += "pets:\n  ants:\n    velocity: vector\n" + fields("    ") + "  bees:\n    velocity: vector\n" +
-            fields("    ");
+    if (has_patches_) text += "patches:\n  walk: number\n" + fields("  ");
+    if (has_terrain_) text += terrain_declarations() + (has_patches_ ? fields("    ") : "");
+    if (has_links_) text += link_declarations();
+    const Text of_a_pet = "    velocity: vector\n    hops: number\n" + fields("    ");
+    text += "pets:\n  ants:\n" + of_a_pet + "  bees:\n" + of_a_pet;
     text += chance(30) ? "    search-radius: number = 7\n" : "";
     // Actions are called from every kind of step, so this one does only what all of them allow.
     const Scope action{.self = Who::pet,
@@ -330,7 +351,9 @@ std::string Generator::setup() {
         text += "  crew := list 4 random ants\n  boss := one-of ants\n  pets: pals := list 3 random ants\n";
     if (chance(10)) text += "  bees: friend := one-of ants where (level = mine.level)\n";
     if (has_patches_) text += "  patches:\n    lit := random(3) = 0\n    level := random(4)\n";
-    return text;
+    if (has_patches_ && has_terrain_)
+        text += "    wall := random(5) = 0\n  measure-walk(walk, 2 random patches)\n";
+    return has_links_ ? text + link_setup() : text;
 }
 
 std::string Generator::model() {
@@ -339,6 +362,7 @@ std::string Generator::model() {
     text += setup();
     if (is_lattice_) text += lattice_step();
     if (chance(25)) text += event_step();
+    if (has_links_ && chance(35)) text += rewiring_step();
     for (std::size_t steps = 1 + below(2); steps > 0; --steps) text += step();
     queries_left_ = 1;
     if (chance(40)) {
@@ -349,7 +373,10 @@ std::string Generator::model() {
             text += fill("  derived: number = $N\n", {.numbers = std::vector<Text>(4, "watched")});
     }
     if (chance(10)) text += fill("stop when ($N > 3 and tick > 1)\n", {});
-    if (chance(10)) text += "brush:\n  sprout(bees):\n    level := pointer.x + random(9)\n";
+    if (chance(10)) {
+        text += "brush:\n  sprout(bees):\n    level := pointer.x + random(9)\n";
+        if (has_links_) text += "  " + network_command() + '\n';
+    }
     return text;
 }
 
