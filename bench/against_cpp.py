@@ -60,7 +60,13 @@ EVERYDAY = {
     "friends": Case("People count the smokers in a list of friends", 30),
 }
 
-CASES = TUNED | EVERYDAY
+NETWORKS = {
+    "contagion": Case("An illness over four million links, all at once", 100, target=1.25, slack=0.01),
+    "opinions-100k": Case("100,000 voters copy a neighbour, in turns", 100, slack=0.02),
+    "opinions-1m": Case("A million voters", 20, 3, "population=1000000", slack=0.02),
+}
+
+CASES = TUNED | EVERYDAY | NETWORKS
 
 
 @functools.cache
@@ -95,7 +101,8 @@ def speed(cases: dict[str, Case], shoal: str) -> Table:
 
 
 def memory(shoal: str) -> Table:
-    table = Table(["Case", "Shoal, bytes a bird", "C++, bytes a bird"], labels=1)
-    ours, theirs = (run["peak_bytes"] / 1e7 for run in (run_shoal(shoal, "flock-10m"), run_cpp("flock-10m")))
-    table.add("`flock-10m`", f"{ours:.0f}", f"{theirs:.0f}", holds=ours <= 130)
+    table = Table(["Case", "For each", "Shoal, bytes", "C++, bytes"])
+    for name, thing, count, most in (("flock-10m", "Bird", 1e7, 130), ("contagion", "Link", 4e6, 64)):
+        ours, theirs = (run["peak_bytes"] / count for run in (run_shoal(shoal, name), run_cpp(name)))
+        table.add(f"`{name}`", thing, f"{ours:.0f}", f"{theirs:.0f}", holds=ours <= most)
     return table

@@ -1,11 +1,11 @@
-"""A whole `school` step over the 7 nearest, beside SciPy's cKDTree, which only builds and queries."""
+"""Whole steps of flocks, beside SciPy, which only finds their neighbours."""
 
 import functools
 import time
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import cKDTree
+from scipy.spatial import Delaunay, cKDTree
 from timing import MODELS, Table, bench, in_turns
 
 BIRDS = 200_000
@@ -14,6 +14,7 @@ CLUMPS = 20
 CLUMP_SPREAD = 2.0
 STEPS = 5
 TARGET = 3.0
+VORONOI_TARGET = 5.0
 
 
 def positions(clumped: bool) -> NDArray[np.float64]:
@@ -43,4 +44,19 @@ def nearest(shoal: str) -> Table:
             functools.partial(scipy_ms, positions(clumped)), functools.partial(shoal_ms, shoal, clumped)
         )
         table.add(name, *ratio.cells, holds=ratio.value >= TARGET)
+    return table
+
+
+def delaunay_ms() -> float:
+    points = positions(clumped=False)[:, :2].copy()
+    start = time.perf_counter()
+    Delaunay(points)
+    return (time.perf_counter() - start) * 1000
+
+
+def voronoi(shoal: str) -> Table:
+    table = Table(["Model", "SciPy, ms", "Shoal, ms", "Ratio"], labels=1)
+    params = f"population={BIRDS} side={SIDE}"
+    ratio = in_turns(delaunay_ms, lambda: bench(shoal, "metric-free", STEPS, 1, params)["steps_ms"] / STEPS)
+    table.add("`metric-free`", *ratio.cells, holds=ratio.value >= VORONOI_TARGET)
     return table

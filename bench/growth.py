@@ -12,6 +12,7 @@ MOST_FOR_A_RULE = 20  # linear is 8, and quadratic 64
 
 GROWTH = 10
 MOST_FOR_A_MODEL = 13
+MOST_FOR_HUBS = 15
 
 HASH_PROJECT = HERE.parent / "examples" / "hash-boids"
 HASH_VOLUME_EACH = 20**3 / 300
@@ -25,15 +26,20 @@ SIZES: dict[str, tuple[int, dict[str, tuple[float, float]]]] = {
     "couzin": (10, {"population": (10_000, 1), "start-size": (70, 1 / 3), "attraction": (2, 0)}),
     "culture": (100, {"side": (20, 1 / 2)}),
     "el-farol": (300, {"forecasts": (10, 1)}),
+    "epidemic": (10, {"population": (10_000, 1), "first-cases": (10, 1)}),
     "fire": (100, {"side": (251, 1 / 2)}),
     "flocking": (100, {"population": (300, 1), "reach": (35, 1 / 2)}),
     "leaders": (50, {"population": (1000, 1)}),
     "life": (1000, {"side": (128, 1 / 2)}),
+    "metric-free": (100, {"population": (400, 1), "side": (10, 1 / 2)}),
     "murmuration": (20, {"population": (100_000, 1)}),
     "sandpile": (300, {"rain": (10, 1), "side": (101, 1 / 2)}),
     "segregation": (8, {"side": (51, 1 / 2)}),
     "slime": (100, {"population": (15_000, 1), "side": (200, 1 / 2)}),
+    "small-world": (5, {"population": (1000, 1)}),
     "starlings": (100, {"population": (400, 1)}),
+    # Its world is of one size too.
+    "tank": (100, {"population": (250, 1), "sight": (8, -1 / 2)}),
     "termites": (100, {"population": (400, 1), "side": (101, 1 / 2)}),
     "vicsek": (300, {"population": (400, 1), "side": (10, 1 / 2)}),
     "wealth": (300, {"population": (1000, 1)}),
@@ -67,6 +73,20 @@ def model_ms(shoal: str, model: str, growth: int) -> float:
     ticks, sizes = SIZES[model]
     params = " ".join(f"{name}={scaled(value, power, growth)}" for name, (value, power) in sizes.items())
     return bench(shoal, model, ticks, 1, params)["steps_ms"] / ticks
+
+
+def hubs_ms(shoal: str, population: int) -> float:
+    run = bench(shoal, "hubs", 400, 3, f"population={population} duration=400")
+    return run["setup_ms"] + run["steps_ms"]
+
+
+def hubs(shoal: str) -> Table:
+    table = Table(["People", "Ten times as many, ms", "That many, ms", "Ratio"], labels=1)
+    for size in (10_000, 100_000):
+        whole_ms = functools.partial(hubs_ms, shoal)
+        ratio = in_turns(functools.partial(whole_ms, GROWTH * size), functools.partial(whole_ms, size))
+        table.add(f"{size:,}", *ratio.cells, holds=ratio.value <= MOST_FOR_HUBS)
+    return table
 
 
 def hash_ms(shoal: str, population: int) -> float:

@@ -25,8 +25,11 @@ PAGE = HERE.parent / "docs" / "performance.md"
 TABLES: dict[str, Callable[[str], Table]] = {
     "tuned": functools.partial(against_cpp.speed, against_cpp.TUNED),
     "everyday": functools.partial(against_cpp.speed, against_cpp.EVERYDAY),
+    "networks": functools.partial(against_cpp.speed, against_cpp.NETWORKS),
+    "hubs": growth.hubs,
     "mesa": against_mesa.speed,
     "nearest": against_scipy.nearest,
+    "voronoi": against_scipy.voronoi,
     "shapes": shipped.shapes,
     "threads": threads.gains,
     "memory": against_cpp.memory,

@@ -12,6 +12,7 @@
 #include "lattices.hpp"
 #include "life.hpp"
 #include "lists.hpp"
+#include "networks.hpp"
 
 namespace yardstick {
 namespace {
@@ -65,6 +66,9 @@ const Case cases[] = {
     {"naming", 3, [](auto seed) { return naming(50'000, 30, seed); }},
     {"genes", 3, [](auto seed) { return genes(20'000, 50, seed); }},
     {"friends", 3, [](auto seed) { return friends(100'000, 30, seed); }},
+    {"contagion", 3, [](auto seed) { return contagion(1'000'000, 100, seed); }},
+    {"opinions-100k", 3, [](auto seed) { return opinions(100'000, 100, seed); }},
+    {"opinions-1m", 3, [](auto seed) { return opinions(1'000'000, 20, seed); }},
 };
 
 void report(const Case& c) {
