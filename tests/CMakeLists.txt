@@ -19,7 +19,7 @@ include(GoogleTest)
 
 add_library(shoal_test_support STATIC
   generator/agreement.cpp generator/expressions.cpp generator/list_expressions.cpp
-  generator/list_statements.cpp generator/statements.cpp)
+  generator/list_statements.cpp generator/networks.cpp generator/statements.cpp generator/terrain.cpp)
 shoal_compile_settings(shoal_test_support)
 target_include_directories(shoal_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(shoal_test_support PUBLIC shoal_io)
