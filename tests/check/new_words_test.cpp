@@ -10,7 +10,12 @@ namespace {
 const std::vector<std::string> new_words = split(
     "var break show list of each by first last weighted all on index-of append insert-at remove-at "
     "remove-first remove-last sorted reversed shuffled distinct joined quantile gini histogram asin acos "
-    "atan tanh log10 radians degrees rotate random-exponential random-poisson random-gamma random-binomial",
+    "atan tanh log10 radians degrees rotate random-exponential random-poisson random-gamma random-binomial "
+    "links link directed undirected decay between end1 end2 other-end link-length die-link create-link-with "
+    "create-link-to link-neighbors in-link-neighbors out-link-neighbors links-with in-links out-links "
+    "link-with connect-randomly connect-ring connect-preferentially measure-hops over spring-layout "
+    "component-count largest-component clustering walls wall circle line offset-to-wall measure-walk uphill "
+    "downhill diffuse4 sample zones zone size zx zy patches-in zone-at voronoi",
     " ");
 
 constexpr std::string_view declares_ants = "pets:\n  ants:\n    load: number = 2\n";
@@ -149,7 +154,66 @@ monitors:
 monitors:
   m: number = sum ants where (mood = {0}) report (load)
 )"},
+    {"a number beside the built-ins that now heed walls", R"(params:
+  {0}: number = 0.5
+patches:
+  scent: number
+{1}{2}step:
+  ants:
+    patch.scent += {0}
+    follow-patch-gradient(scent, {0})
+    where can-move({0}): forward({0})
+    move-towards(vec({0}, {0}), {0})
+  diffuse(scent, {0})
+monitors:
+  m: number = sum ants report (x + patch.scent)
+)"},
+    {"a def of a set", R"({1}defs:
+  {0}(some: agents): number:
+    count some
+{2}monitors:
+  m: number = {0}(ants) + sum ants report ({0}(ants where (x > mine.x)) + count {0}(ants) random ants)
+)"},
+    {"an action of a set", R"({1}  actions:
+    {0}(some: agents, gain: number):
+      some: load += gain
+{2}step:
+  ants: {0}(other ants, 2)
+monitors:
+  m: number = sum ants report (load)
+)"},
+    {"a list of references", R"({1}    {0}: list of ants
+{2}step:
+  ants:
+    {0} := joined({0}, [self])
+    load += count {0} + length({0}) + {0}[0].load
+    {0} by (id): load += 1
+    repeat ant in {0}: load += ant.x
+monitors:
+  m: number = sum ants report (load)
+)"},
+    {"a patch's state", R"(patches:
+  state: bare | {0}
+{1}{2}step:
+  patches where (px % 2 = 0): state := {0}
+  ants: forward(5)
+monitors:
+  m: number = (count patches where {0}) + sum ants report (x)
+)"},
 };
+
+// Not for `wall`, which no patch field could be called.
+constexpr std::string_view as_a_patch_field = R"(patches:
+  {0}: number
+{1}{2}step:
+  ants:
+    patch.{0} += 1
+    follow-patch-gradient({0})
+    forward(1)
+  diffuse({0}, 0.5)
+monitors:
+  m: number = sum patches report ({0} * px)
+)";
 
 double result_with(const std::string& use, const std::string& name) {
     const std::string source = fmt::format(fmt::runtime(use), name, declares_ants, makes_ants);
@@ -163,6 +227,16 @@ TEST(NewWords, AreNamesLikeAnyOther) {
             SCOPED_TRACE(fmt::format("`{}` as {}", word, role));
             EXPECT_NO_THROW(EXPECT_EQ(result_with(use, word), expected));
         }
+    }
+}
+
+TEST(NewWords, NameFieldsOfPatches) {
+    const std::string use(as_a_patch_field);
+    const double expected = result_with(use, "plain-name");
+    for (const std::string& word : new_words) {
+        if (word == "wall") continue;
+        SCOPED_TRACE(word);
+        EXPECT_NO_THROW(EXPECT_EQ(result_with(use, word), expected));
     }
 }
 
