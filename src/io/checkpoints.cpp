@@ -19,6 +19,7 @@ constexpr std::string_view format_name = "shoal checkpoint";
 constexpr std::int64_t first_version = 1;
 constexpr std::int64_t version_with_bookmarks = 2;
 constexpr std::int64_t version_with_lists = 3;
+constexpr std::int64_t version_with_links = 4;
 constexpr std::size_t most_chunk_rows = 65536;
 
 std::string along(std::string_view name, int axis) {
@@ -46,6 +47,7 @@ Params params_in(const Group& group) {
 
 // The oldest format that will do, so that as many versions as possible can open it.
 std::int64_t version_for(const Checkpoint& saved, const Bookmarks& bookmarks) {
+    if (saved.next_link_id != 0) return version_with_links;
     if (!saved.setup_params.empty() || has_lists_or_arrays(saved.tables)) return version_with_lists;
     return bookmarks.empty() ? first_version : version_with_bookmarks;
 }
@@ -110,6 +112,8 @@ Checkpoint read_state(const Group& file) {
     saved.params = read_params(file);
     if (file.get<std::int64_t>("format_version") >= version_with_lists)
         saved.setup_params = params_in(file.group("setup_params"));
+    if (file.get<std::int64_t>("format_version") >= version_with_links)
+        saved.next_link_id = file.get<std::int64_t>("next_link_id");
     for (const std::string& name : file.group("tables").members()) {
         const Group group = file.group("tables").group(name);
         saved.tables.push_back(
@@ -156,10 +160,10 @@ auto read_from_checkpoint(const std::string& path, Read read) {
                 fmt::format("{} is a {}, and not a checkpoint; --save makes those", path, format));
         }
         const auto found = file.get<std::int64_t>("format_version");
-        if (found < first_version || found > version_with_lists) {
+        if (found < first_version || found > version_with_links) {
             throw InputError(fmt::format(
                 "{} has format {}, from Shoal {}; this Shoal reads formats up to {}, so it needs a newer one",
-                path, found, file.get<std::string>("version"), version_with_lists));
+                path, found, file.get<std::string>("version"), version_with_links));
         }
         return read(file);
     } catch (const hdf5::Failure& failure) {
@@ -192,6 +196,7 @@ void save_checkpoint(const Checkpoint& saved, const std::string& path, const Boo
         write_state(file, saved);
         if (format >= version_with_bookmarks) write_bookmarks(file.add_group("outputs"), bookmarks);
         if (format >= version_with_lists) write_params(file.add_group("setup_params"), saved.setup_params);
+        if (format >= version_with_links) file.set("next_link_id", saved.next_link_id);
         file.flush();
     } catch (const hdf5::Failure& failure) {
         throw OutputError(fmt::format("cannot write {}: {}", path, failure.what()));
