@@ -74,7 +74,7 @@ void add_start_options(CLI::App& command, Options& options) {
     add_intervention(command, options, "--brush", "TICK:X,Y", "Click there");
     add_intervention(command, options, "--change", "TICK:NAME=VALUE", "Set a param");
     add_repeated(command, "--load", options.loads, "BREED=FILE",
-                 "After setup, replace a breed with a CSV's rows");
+                 "After setup, replace a breed of pets or links with a CSV's rows");
     command
         .add_option("--resume", options.resume,
                     "Go on from a checkpoint, and with its files; MODEL may be left out")
@@ -92,6 +92,8 @@ void add_run(CLI::App& command, Options& options) {
         ->type_name("FILE");
     command.add_flag("--profile", options.profile, "Say on stderr where the time went, block by block");
     command.add_option("--agents", options.agents, "Write every pet at each row's tick, as .csv or .h5")
+        ->type_name("FILE");
+    command.add_option("--links", options.links, "Write every link at each row's tick, as .csv or .h5")
         ->type_name("FILE");
     command.add_option("--save", options.save, "Write a checkpoint at the end")->type_name("FILE");
     command.add_option("--save-every", options.save_every, "And every K ticks")->type_name("K");

@@ -26,6 +26,7 @@ struct Options {
     std::string every = "1";
     std::vector<std::pair<std::string, std::string>> interventions;  // each --brush or --change, and its text
     std::string out;
+    std::string links;
     std::string report;
     bool profile = false;
     bool force = false;

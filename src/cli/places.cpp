@@ -104,17 +104,22 @@ Places find_places(const Options& options, Started& started, std::int64_t steps,
                                          tick);
     };
     const auto read_agents = [&] {
-        return io::Trajectory::rows_before(options.agents, started.model, started.simulation);
+        return io::Trajectory::rows_before(io::Trajectory::Of::pets, options.agents, started.simulation);
+    };
+    const auto read_links = [&] {
+        return io::Trajectory::rows_before(io::Trajectory::Of::links, options.links, started.simulation);
     };
     finder.check_report(options.report);
-    return {finder.find("out", options.out, read_rows), finder.find("agents", options.agents, read_agents)};
+    return {finder.find("out", options.out, read_rows), finder.find("agents", options.agents, read_agents),
+            finder.find("links", options.links, read_links)};
 }
 
-io::Bookmarks bookmarks_for(const Options& options, const Places& places, io::Fingerprint rows,
-                            io::Fingerprint agents) {
-    io::Bookmarks bookmarks = {{"out", {file_name(options.out), places.rows.first_tick, rows}},
-                               {"agents", {file_name(options.agents), places.agents.first_tick, agents}},
-                               {"report", {file_name(options.report)}}};
+io::Bookmarks bookmarks_for(const Options& options, const Places& places, const Fingerprints& earlier) {
+    io::Bookmarks bookmarks = {
+        {"out", {file_name(options.out), places.rows.first_tick, earlier.rows}},
+        {"agents", {file_name(options.agents), places.agents.first_tick, earlier.agents}},
+        {"links", {file_name(options.links), places.links.first_tick, earlier.links}},
+        {"report", {file_name(options.report)}}};
     std::erase_if(bookmarks, [](const auto& entry) { return entry.second.name.empty(); });
     return bookmarks;
 }

@@ -14,6 +14,8 @@
 namespace shoal::cli {
 namespace {
 
+using Of = io::Trajectory::Of;
+
 struct Schedule {
     std::int64_t steps;
     std::int64_t every;
@@ -31,7 +33,9 @@ public:
           places_(places),
           rows_(options.out, io::csv_header(simulation_.declarations()), places.rows.kept) {
         if (!options.agents.empty())
-            trajectory_ = io::Trajectory::open(options.agents, model_, simulation_, places.agents.kept);
+            agents_ = io::Trajectory::open(Of::pets, options.agents, simulation_, places.agents.kept);
+        if (!options.links.empty())
+            links_ = io::Trajectory::open(Of::links, options.links, simulation_, places.links.kept);
     }
 
     // Returns the time spent in ticks.
@@ -70,19 +74,21 @@ public:
 
     void flush() {
         rows_.flush();
-        if (trajectory_) trajectory_->flush();
+        if (agents_) agents_->flush();
+        if (links_) links_->flush();
     }
 
 private:
     // What a checkpoint needs of the tick as it began, since a resumed run does all of that tick again.
     struct TickStart {
-        io::Fingerprint rows;
-        io::Fingerprint agents;
+        Fingerprints earlier;
         std::optional<Checkpoint> state;  // once a click or a change has altered it
     };
 
     void begin_tick() {
-        tick_start_ = {rows_.fingerprint(), trajectory_ ? trajectory_->fingerprint() : io::Fingerprint{}};
+        tick_start_ = {{.rows = rows_.fingerprint()}};
+        if (agents_) tick_start_.earlier.agents = agents_->fingerprint();
+        if (links_) tick_start_.earlier.links = links_->fingerprint();
     }
 
     void intervene() {
@@ -100,16 +106,18 @@ private:
         if (wants_row(places_.rows, last_row_))
             rows_.add(
                 io::csv_row(tick, io::monitor_cells(simulation_.declarations(), simulation_.monitors())));
-        if (trajectory_ && wants_row(places_.agents, last_agents_)) trajectory_->add(simulation_);
+        if (agents_ && wants_row(places_.agents, last_agents_)) agents_->add(simulation_);
+        if (links_ && wants_row(places_.links, last_links_)) links_->add(simulation_);
     }
 
     // The rows reach the disk first, so that even after a power cut a checkpoint has all those before it.
     void save() {
         if (options_.save.empty()) return;
         rows_.sync();
-        if (trajectory_) trajectory_->sync();
+        if (agents_) agents_->sync();
+        if (links_) links_->sync();
         io::save_checkpoint(tick_start_.state ? *tick_start_.state : simulation_.checkpoint(), options_.save,
-                            bookmarks_for(options_, places_, tick_start_.rows, tick_start_.agents));
+                            bookmarks_for(options_, places_, tick_start_.earlier));
     }
 
     const Options& options_;
@@ -118,22 +126,29 @@ private:
     Simulation& simulation_;
     const Places& places_;
     io::TickRows rows_;
-    std::unique_ptr<io::Trajectory> trajectory_;
+    std::unique_ptr<io::Trajectory> agents_;
+    std::unique_ptr<io::Trajectory> links_;
     TickStart tick_start_;
     std::int64_t last_row_ = -1;
     std::int64_t last_agents_ = -1;
+    std::int64_t last_links_ = -1;
 };
+
+void check_trajectory_name(Of subject, const std::string& path) {
+    if (!path.empty() && io::Trajectory::is_hdf5(subject, path)) io::check_is_no_stream(path);
+}
 
 void check_run_outputs(const Options& options) {
     using Way = Output::Way;
-    const bool is_hdf5 = !options.agents.empty() && io::Trajectory::is_hdf5(options.agents);
-    if (is_hdf5) io::check_is_no_stream(options.agents);
+    check_trajectory_name(Of::pets, options.agents);
+    check_trajectory_name(Of::links, options.links);
     if (!options.save.empty()) io::check_is_no_stream(options.save);
     // Whether a resumed run may go on with a file is known only once its checkpoint has been read.
     const bool may_exist = resumes(options);
     check_outputs(options, {{options.out.empty() ? "/dev/stdout" : options.out, Way::in_place, may_exist},
                             {options.report, Way::replaced, may_exist},
                             {options.agents, Way::in_place, may_exist},
+                            {options.links, Way::in_place, may_exist},
                             {options.save, Way::replaced}});
 }
 
@@ -154,9 +169,10 @@ void run(const Options& options) {
     const Places places = find_places(options, started, schedule.steps, schedule.every);
     // A job that may be killed saves before it makes any other file, so that it can always be resumed.
     if (!options.save_every.empty() || is_repeatable(options)) {
-        io::save_checkpoint(
-            started.simulation.checkpoint(), options.save,
-            bookmarks_for(options, places, places.rows.kept.fingerprint, places.agents.kept.fingerprint));
+        const Fingerprints kept{places.rows.kept.fingerprint, places.agents.kept.fingerprint,
+                                places.links.kept.fingerprint};
+        io::save_checkpoint(started.simulation.checkpoint(), options.save,
+                            bookmarks_for(options, places, kept));
     }
 
     Course course(options, schedule, started, places);

@@ -51,6 +51,11 @@ void load_pets(const Options& options, const Model& model, Simulation& simulatio
     }
 }
 
+void check_has_links(const Options& options, const Model& model) {
+    if (!options.links.empty() && model.declarations().links.empty())
+        throw InputError("--links has nothing to write, since the model declares no breed under `links:`");
+}
+
 Model model_to_resume(const Options& options, const Checkpoint& saved, const CompileOptions& compile) {
     if (options.model.empty()) return Model::from_source(saved.source, options.resume, compile);
     Model model = as_begun(Model::load(options.model, compile), saved.version, saved.source, options);
@@ -83,6 +88,7 @@ Started resume(const Options& options, const Interventions& interventions) {
                          saved.version));
 
     interventions.check(model);
+    check_has_links(options, model);
     // A repeated command still has the --set that the run began with, which must not undo a later --change.
     for (const auto& [name, value] : interventions.changes_before(saved.tick)) settings.params[name] = value;
 
@@ -119,6 +125,7 @@ Started start(const Options& options, const Interventions& interventions) {
     const Model model = load_model(options.model, options);
     settings.params = model.resolve_params(settings.params, settings.preset);
     interventions.check(model);
+    check_has_links(options, model);
     add_maps(settings, options);
     if (options.seed.empty()) note(fmt::format("seed: {}", settings.seed));
 

@@ -23,7 +23,7 @@ struct Bookmark {
     Fingerprint earlier;  // of the ticks before the checkpoint's
 };
 
-// By option: "out", "agents" or "report".
+// By option: "out", "agents", "links" or "report".
 using Bookmarks = std::map<std::string, Bookmark>;
 
 // The rows of an existing file that come before some tick. A default one keeps nothing.

@@ -8,15 +8,21 @@
 namespace shoal::io {
 namespace {
 
-std::vector<Table> all_pets(const Model& model, Simulation& simulation) {
-    std::vector<Table> tables;
-    for (const std::string& breed : model.declarations().breeds) tables.push_back(pets_of(simulation, breed));
-    return tables;
+Breeds breeds_of(Trajectory::Of subject, Simulation& simulation) {
+    Breeds breeds{subject};
+    if (subject == Trajectory::Of::pets) {
+        for (const std::string& breed : simulation.declarations().breeds)
+            breeds.tables.push_back(trajectory_table(simulation, breed));
+    } else {
+        for (const LinkBreed& breed : simulation.declarations().links)
+            breeds.tables.push_back(trajectory_table(simulation, breed.name));
+    }
+    return breeds;
 }
 
 }  // namespace
 
-Table pets_of(Simulation& simulation, const std::string& breed) {
+Table trajectory_table(Simulation& simulation, const std::string& breed) {
     Table table = simulation.table(breed);
     for (Column& column : table.columns) {
         if (column.name == "tick" || column.name == "breed") column.name.insert(0, "field.");
@@ -24,23 +30,24 @@ Table pets_of(Simulation& simulation, const std::string& breed) {
     return table;
 }
 
-bool Trajectory::is_hdf5(const std::string& path) {
+bool Trajectory::is_hdf5(Of subject, const std::string& path) {
     const std::string extension = lowercase(std::filesystem::path(path).extension().string());
     if (extension == ".csv" || extension == ".h5" || extension == ".hdf5") return extension != ".csv";
-    throw InputError(fmt::format("--agents needs a name that ends in .csv or .h5, not `{}`", path));
+    throw InputError(fmt::format("{} needs a name that ends in .csv or .h5, not `{}`",
+                                 subject == Of::pets ? "--agents" : "--links", path));
 }
 
-std::optional<KeptRows> Trajectory::rows_before(const std::string& path, const Model& model,
-                                                Simulation& simulation) {
-    const auto find = is_hdf5(path) ? hdf5_rows_before : csv_rows_before;
-    return find(path, all_pets(model, simulation), simulation.tick());
+std::optional<KeptRows> Trajectory::rows_before(Of subject, const std::string& path, Simulation& simulation) {
+    const Breeds breeds = breeds_of(subject, simulation);
+    return is_hdf5(subject, path) ? hdf5_rows_before(path, breeds, simulation.tick())
+                                  : csv_rows_before(path, breeds.tables, simulation.tick());
 }
 
-std::unique_ptr<Trajectory> Trajectory::open(const std::string& path, const Model& model,
-                                             Simulation& simulation, const KeptRows& kept) {
-    const std::vector<Table> pets = all_pets(model, simulation);
-    return is_hdf5(path) ? open_hdf5_trajectory(path, pets, kept, simulation.checkpoint())
-                         : open_csv_trajectory(path, pets, kept);
+std::unique_ptr<Trajectory> Trajectory::open(Of subject, const std::string& path, Simulation& simulation,
+                                             const KeptRows& kept) {
+    const Breeds breeds = breeds_of(subject, simulation);
+    return is_hdf5(subject, path) ? open_hdf5_trajectory(path, breeds, kept, simulation.checkpoint())
+                                  : open_csv_trajectory(path, breeds.tables, kept);
 }
 
 }  // namespace shoal::io

@@ -1,4 +1,4 @@
-// Every pet's fields through a run, as CSV or HDF5. docs/files.md gives the formats.
+// Every pet's fields, or every link's, through a run, as CSV or HDF5. docs/files.md gives the formats.
 #pragma once
 
 #include "io/bookmark.hpp"
@@ -8,16 +8,17 @@ namespace shoal::io {
 
 class Trajectory {
 public:
+    enum class Of : std::uint8_t { pets, links };
+
     // Throws InputError unless the name ends in .csv, .h5 or .hdf5.
-    static bool is_hdf5(const std::string& path);
+    static bool is_hdf5(Of subject, const std::string& path);
 
     // Those before the simulation's tick. Nothing if the file is no trajectory of this model.
-    static std::optional<KeptRows> rows_before(const std::string& path, const Model& model,
-                                               Simulation& simulation);
+    static std::optional<KeptRows> rows_before(Of subject, const std::string& path, Simulation& simulation);
 
     // These throw OutputError, and leave the file whole up to some tick.
-    static std::unique_ptr<Trajectory> open(const std::string& path, const Model& model,
-                                            Simulation& simulation, const KeptRows& kept);
+    static std::unique_ptr<Trajectory> open(Of subject, const std::string& path, Simulation& simulation,
+                                            const KeptRows& kept);
     virtual void add(Simulation& simulation) = 0;
     virtual void flush() = 0;
     virtual void sync() = 0;  // flushes, and waits for the disk

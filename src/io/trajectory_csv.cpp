@@ -14,10 +14,10 @@ namespace shoal::io {
 namespace {
 
 // Of all breeds together.
-std::vector<std::string> column_names(const std::vector<Table>& pets) {
+std::vector<std::string> column_names(const std::vector<Table>& breeds) {
     std::vector<std::string> names;
     std::set<std::string> seen;
-    for (const Table& breed : pets) {
+    for (const Table& breed : breeds) {
         for (const Column& column : with_arrays_spread(breed).columns) {
             if (seen.insert(column.name).second) names.push_back(column.name);
         }
@@ -25,9 +25,9 @@ std::vector<std::string> column_names(const std::vector<Table>& pets) {
     return names;
 }
 
-std::string header_for(const std::vector<Table>& pets) {
+std::string header_for(const std::vector<Table>& breeds) {
     std::string header = "tick,breed";
-    for (const std::string& name : column_names(pets)) header += ',' + name;
+    for (const std::string& name : column_names(breeds)) header += ',' + name;
     return header + '\n';
 }
 
@@ -55,14 +55,14 @@ void add_cell(std::string& row, const Column& column, std::span<const double> va
 
 class CsvTrajectory final : public Trajectory {
 public:
-    CsvTrajectory(const std::string& path, const std::vector<Table>& pets, const KeptRows& kept)
-        : rows_(path, header_for(pets), kept), names_(column_names(pets)) {
-        for (const Table& breed : pets) breeds_.push_back(breed.name);
+    CsvTrajectory(const std::string& path, const std::vector<Table>& breeds, const KeptRows& kept)
+        : rows_(path, header_for(breeds), kept), names_(column_names(breeds)) {
+        for (const Table& breed : breeds) breeds_.push_back(breed.name);
     }
 
     void add(Simulation& simulation) override {
         for (const std::string& breed : breeds_)
-            add_rows(simulation.tick(), with_arrays_spread(pets_of(simulation, breed)));
+            add_rows(simulation.tick(), with_arrays_spread(trajectory_table(simulation, breed)));
         if (since_flush_.ms() > most_waiting_ms) flush();
     }
 
@@ -106,14 +106,14 @@ private:
 
 }  // namespace
 
-std::optional<KeptRows> csv_rows_before(const std::string& path, const std::vector<Table>& pets,
+std::optional<KeptRows> csv_rows_before(const std::string& path, const std::vector<Table>& breeds,
                                         std::int64_t tick) {
-    return TickRows::rows_before(path, header_for(pets), tick);
+    return TickRows::rows_before(path, header_for(breeds), tick);
 }
 
-std::unique_ptr<Trajectory> open_csv_trajectory(const std::string& path, const std::vector<Table>& pets,
+std::unique_ptr<Trajectory> open_csv_trajectory(const std::string& path, const std::vector<Table>& breeds,
                                                 const KeptRows& kept) {
-    return std::make_unique<CsvTrajectory>(path, pets, kept);
+    return std::make_unique<CsvTrajectory>(path, breeds, kept);
 }
 
 }  // namespace shoal::io

@@ -18,13 +18,19 @@ using hdf5::Group;
 
 constexpr std::int64_t first_trajectory_version = 1;
 constexpr std::int64_t trajectory_version_with_lists = 2;
+constexpr std::int64_t trajectory_version_of_links = 3;
 constexpr std::uint64_t rows_read_at_once = 65536;
+
+std::int64_t trajectory_version_for(const Breeds& breeds) {
+    if (breeds.subject == Trajectory::Of::links) return trajectory_version_of_links;
+    return has_lists_or_arrays(breeds.tables) ? trajectory_version_with_lists : first_trajectory_version;
+}
 
 // The file's tables, without rows: each breed's, and last the one column of /ticks. All start with their
 // ticks.
-std::vector<Table> empty_tables(const std::vector<Table>& pets) {
+std::vector<Table> empty_tables(const Breeds& breeds) {
     std::vector<Table> tables;
-    for (const Table& breed : pets) {
+    for (const Table& breed : breeds.tables) {
         Table& table =
             tables.emplace_back(Table{.name = breed.name, .columns = {{"tick", Column::Type::id}}});
         for (const Column& column : breed.columns) table.columns.push_back(empty_like(column));
@@ -33,8 +39,12 @@ std::vector<Table> empty_tables(const std::vector<Table>& pets) {
     return tables;
 }
 
-Group group_of(const Group& file, const Table& table) {
-    return table.name.empty() ? file : file.group("pets").group(table.name);
+std::string group_name(Trajectory::Of subject) {
+    return subject == Trajectory::Of::pets ? "pets" : "links";
+}
+
+Group group_of(const Group& file, Trajectory::Of subject, const Table& table) {
+    return table.name.empty() ? file : file.group(group_name(subject)).group(table.name);
 }
 
 // The checksum is a sum over the cells, so that it does not matter how the rows were batched.
@@ -70,14 +80,14 @@ std::uint64_t length_before(const Group& group, const Table& table, std::int64_t
                             std::int64_t& last_tick) {
     std::uint64_t whole = UINT64_MAX;
     for (const Column& column : table.columns) whole = std::min(whole, group.length(column));
-    const bool is_of_pets = !table.name.empty();
+    const bool is_of_a_breed = !table.name.empty();
     double previous = -1;
     std::uint64_t length = 0;
     for (std::uint64_t first = 0; first < whole; first += rows_read_at_once) {
         const std::uint64_t count = std::min(rows_read_at_once, whole - first);
         for (const double at : group.rows(table.columns.front(), first, count).values) {
             const bool is_earlier = at < static_cast<double>(tick);
-            if (is_of_pets ? at < previous || !is_earlier : at <= previous) return length;
+            if (is_of_a_breed ? at < previous || !is_earlier : at <= previous) return length;
             length += is_earlier ? 1 : 0;
             last_tick = std::max(last_tick, static_cast<std::int64_t>(previous = at));
         }
@@ -88,19 +98,18 @@ std::uint64_t length_before(const Group& group, const Table& table, std::int64_t
 class Hdf5Trajectory final : public Trajectory {
 public:
     // It is written at `place`, and messages call it `path`.
-    Hdf5Trajectory(std::string path, const std::string& place, const std::vector<Table>& pets,
-                   const Checkpoint& run)
+    Hdf5Trajectory(std::string path, const std::string& place, const Breeds& breeds, const Checkpoint& run)
         : path_(std::move(path)),
           place_(place),
+          subject_(breeds.subject),
           file_(Group::create_file(place, false)),
-          waiting_(empty_tables(pets)),
+          waiting_(empty_tables(breeds)),
           lengths_(waiting_.size()) {
         describe_run(file_, "shoal trajectory", run);
-        file_.set("format_version",
-                  has_lists_or_arrays(pets) ? trajectory_version_with_lists : first_trajectory_version);
-        const Group breeds = file_.add_group("pets");
-        for (const Table& breed : pets) {
-            std::ignore = breeds.add_group(breed.name);
+        file_.set("format_version", trajectory_version_for(breeds));
+        const Group all = file_.add_group(group_name(subject_));
+        for (const Table& breed : breeds.tables) {
+            std::ignore = all.add_group(breed.name);
             chunk_rows_ = std::clamp<std::size_t>(8 * breed.size, chunk_rows_, 16384);
         }
         flush();
@@ -109,10 +118,11 @@ public:
     // Copies the kept rows of the file at the path, whose place this one then takes.
     void take_over(const Group& old, const KeptRows& kept, Replacement& replacement) {
         for (std::size_t n = 0; n < waiting_.size(); ++n) {
-            read_rows(group_of(old, waiting_[n]), waiting_[n], kept.lengths[n], [&](const Table& rows, auto) {
-                queue(n, rows);
-                flush();
-            });
+            read_rows(group_of(old, subject_, waiting_[n]), waiting_[n], kept.lengths[n],
+                      [&](const Table& rows, auto) {
+                          queue(n, rows);
+                          flush();
+                      });
         }
         replacement.commit();
         place_ = path_;
@@ -121,7 +131,8 @@ public:
     void add(Simulation& simulation) override {
         const auto tick = static_cast<double>(simulation.tick());
         for (std::size_t n = 0; n < waiting_.size(); ++n) {
-            Table now = waiting_[n].name.empty() ? Table{.size = 1} : pets_of(simulation, waiting_[n].name);
+            Table now =
+                waiting_[n].name.empty() ? Table{.size = 1} : trajectory_table(simulation, waiting_[n].name);
             now.columns.insert(now.columns.begin(), Column{.values = std::vector(now.size, tick)});
             queue(n, now);
         }
@@ -139,7 +150,7 @@ public:
         try {
             for (Table& waiting : waiting_) {
                 for (Column& column : waiting.columns) {
-                    group_of(file_, waiting).append(column, waiting.size, chunk_rows_);
+                    group_of(file_, subject_, waiting).append(column, waiting.size, chunk_rows_);
                     column = empty_like(column);
                 }
                 waiting.size = 0;
@@ -176,6 +187,7 @@ private:
 
     std::string path_;
     std::string place_;
+    Of subject_;
     Group file_;
     std::vector<Table> waiting_;
     std::vector<std::uint64_t> lengths_;  // of each table, with the rows that wait
@@ -187,13 +199,12 @@ private:
 
 }  // namespace
 
-std::optional<KeptRows> hdf5_rows_before(const std::string& path, const std::vector<Table>& pets,
-                                         std::int64_t tick) {
+std::optional<KeptRows> hdf5_rows_before(const std::string& path, const Breeds& breeds, std::int64_t tick) {
     try {
         const Group file = Group::open_unfinished(path);
         KeptRows kept;
-        for (const Table& table : empty_tables(pets)) {
-            const Group group = group_of(file, table);
+        for (const Table& table : empty_tables(breeds)) {
+            const Group group = group_of(file, breeds.subject, table);
             kept.lengths.push_back(length_before(group, table, tick, kept.last_tick));
             read_rows(group, table, kept.lengths.back(), [&](const Table& rows, std::uint64_t first_row) {
                 count_rows(kept.fingerprint, rows, first_row);
@@ -206,14 +217,14 @@ std::optional<KeptRows> hdf5_rows_before(const std::string& path, const std::vec
 }
 
 // A file that a kill has torn cannot safely be added to, so its rows are copied into a new one.
-std::unique_ptr<Trajectory> open_hdf5_trajectory(const std::string& path, const std::vector<Table>& pets,
+std::unique_ptr<Trajectory> open_hdf5_trajectory(const std::string& path, const Breeds& breeds,
                                                  const KeptRows& kept, Checkpoint run) {
     try {
-        if (kept.fingerprint.rows == 0) return std::make_unique<Hdf5Trajectory>(path, path, pets, run);
+        if (kept.fingerprint.rows == 0) return std::make_unique<Hdf5Trajectory>(path, path, breeds, run);
         const Group old = Group::open_unfinished(path);
         run.params = read_params(old);
         Replacement replacement(path);
-        auto trajectory = std::make_unique<Hdf5Trajectory>(path, replacement.temporary(), pets, run);
+        auto trajectory = std::make_unique<Hdf5Trajectory>(path, replacement.temporary(), breeds, run);
         trajectory->take_over(old, kept, replacement);
         return trajectory;
     } catch (const hdf5::Failure& failure) {
