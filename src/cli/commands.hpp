@@ -85,6 +85,10 @@ RunOptions run_options(const Options& options);
 // maps.cpp: reads the files of --map. Unless it is quiet, each of their warnings and notes is shown once.
 void add_maps(RunOptions& run, const Options& options, bool is_quiet = false);
 
+// loads.cpp: the first checks the breeds that --load names, and the second reads their files.
+void check_loads(const Options& options, const Declarations& model);
+void load_breeds(const Options& options, Simulation& simulation);
+
 // as_begun.cpp: the named model as an earlier version of Shoal had it, if that is where the earlier source is
 // from.
 Model as_begun(const Model& model, const std::string& earlier_version, const std::string& earlier_source,

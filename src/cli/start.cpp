@@ -2,54 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
-#include "base/text.hpp"
 #include "cli/progress.hpp"
 #include "io/checkpoints.hpp"
 #include "io/paths.hpp"
-#include "io/tracks.hpp"
 
 namespace shoal::cli {
 namespace {
-
-constexpr std::size_t most_track_bytes = std::size_t{4} << 30;
-
-// Says so if the edges have moved any, since that usually means other units.
-void note_strays(const Table& given, Simulation& simulation, const std::string& path) {
-    for (const Column& column : given.columns) {
-        if (column.name != "x" && column.name != "y" && column.name != "z") continue;
-        const std::vector<double> placed = simulation.field(given.name, column.name);
-        std::size_t strays = 0;
-        for (std::size_t n = 0; n < placed.size(); ++n) strays += placed[n] != column.values[n] ? 1 : 0;
-        if (strays > 0)
-            note(fmt::format(
-                "warning: {}: `{}` is outside the world in {} of {} rows, so the edges have moved those pets",
-                path, column.name, strays, placed.size()));
-    }
-}
-
-void load_pets(const Options& options, const Model& model, Simulation& simulation) {
-    std::vector<std::string> loaded;
-    for (const std::string& load : options.loads) {
-        const auto [breed, path] = name_and_value("--load", "BREED=FILE.csv", load);
-        const std::vector<std::string>& breeds = model.declarations().breeds;
-        if (breeds.empty())
-            throw InputError("--load needs a breed, and the model declares none under `pets:`");
-        if (std::ranges::count(breeds, breed) == 0)
-            throw InputError(
-                fmt::format("the model has no breed `{}`; {}", breed, suggest_or_list(breed, breeds)));
-        if (std::ranges::count(loaded, breed) > 0)
-            throw InputError(fmt::format("--load names `{}` twice", breed));
-        const io::Tracks tracks =
-            io::read_tracks({path, read_text(path, most_track_bytes)}, simulation.table(breed), breeds);
-        std::ranges::for_each(tracks.notes, note);
-        simulation.replace_pets(tracks.pets);
-        note_strays(tracks.pets, simulation, path);
-        loaded.push_back(breed);
-    }
-}
 
 void check_has_links(const Options& options, const Model& model) {
     if (!options.links.empty() && model.declarations().links.empty())
@@ -126,13 +86,14 @@ Started start(const Options& options, const Interventions& interventions) {
     settings.params = model.resolve_params(settings.params, settings.preset);
     interventions.check(model);
     check_has_links(options, model);
+    check_loads(options, model.declarations());
     add_maps(settings, options);
     if (options.seed.empty()) note(fmt::format("seed: {}", settings.seed));
 
     const Stopwatch stopwatch;
     Simulation simulation(model, settings);
     const double setup_ms = stopwatch.ms();
-    load_pets(options, model, simulation);
+    load_breeds(options, simulation);
     return {model, std::move(simulation), setup_ms, std::nullopt, settings.maps};
 }
 

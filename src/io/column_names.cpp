@@ -106,6 +106,29 @@ bool names_an_identity(std::string_view name) {
     return names.contains(plain_name(name));
 }
 
+std::optional<std::array<std::size_t, 2>> places_of_ends(const std::vector<std::string>& header) {
+    // An earlier pair wins, so beside `end1` and `end2` a column `source` is a field.
+    constexpr auto pairs =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"end1", "end2"},
+                                                                      {"source", "target"},
+                                                                      {"from", "to"},
+                                                                      {"sourceid", "targetid"},
+                                                                      {"fromid", "toid"},
+                                                                      {"fromnodeid", "tonodeid"},
+                                                                      {"src", "dst"},
+                                                                      {"node1", "node2"}});
+    std::vector<std::string> names(header.size());
+    std::ranges::transform(header, names.begin(), plain_name);
+    const auto place_of = [&](std::string_view name) {
+        return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    };
+    for (const auto& [first, second] : pairs) {
+        const std::array places{place_of(first), place_of(second)};
+        if (std::ranges::max(places) < names.size()) return places;
+    }
+    return std::nullopt;
+}
+
 double degrees_in_unit(std::string_view name) {
     for (const std::string& word : words_of(name)) {
         if (const auto unit = angle_units().find(word); unit != angle_units().end()) return unit->second;

@@ -1,6 +1,8 @@
 // What the names in the header of a tracker's or a spreadsheet's table mean.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +23,9 @@ bool names_an_axis(std::string_view name, std::string_view axis);
 
 bool names_a_moment(std::string_view name);
 bool names_an_identity(std::string_view name);
+
+// The places of the two columns that hold the ends of links, such as `source` and `target`.
+std::optional<std::array<std::size_t, 2>> places_of_ends(const std::vector<std::string>& header);
 
 // The degrees in the unit of angle that a name such as "heading (rad)" states, or 0 if it states none.
 double degrees_in_unit(std::string_view name);

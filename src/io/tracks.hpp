@@ -9,6 +9,8 @@ namespace shoal::io {
 struct Tracks {
     Table pets;
     std::vector<std::string> notes;  // of what was left out
+    std::optional<std::vector<std::string>>
+        labels;  // what the file calls each pet, if it has a column of ids
 };
 
 // `breed` gives the names and types of the fields, and rows of the model's other breeds are passed over.

@@ -1,6 +1,8 @@
-// Any text as a map of each kind; and as a table of tracked animals, and then as the pets of a run.
+// Any text as a map of each kind; as an edge list; and as a table of tracked animals. The last two then
+// become the links and the pets of a run.
 #include "base/text.hpp"
 #include "fuzz.hpp"
+#include "io/edge_lists.hpp"
 #include "io/maps.hpp"
 #include "io/tracks.hpp"
 #include "shoal/simulation.hpp"
@@ -18,6 +20,12 @@ pets:
     hungry: boolean
     mood: calm | alarmed
     leader: fish
+links:
+  link friends between fish:
+    weight: number
+    meetings: list of number
+setup:
+  create fish 10
 )";
 
 }  // namespace
@@ -28,6 +36,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static Simulation simulation(model);
     for (const char* name : {"fuzz.csv", "fuzz.asc", "fuzz.txt"})
         test::try_input(data, size, [&](std::string_view bytes) { io::parse_map(bytes, name); });
+    test::try_input(data, size, [&](std::string_view bytes) {
+        static Simulation network(model);
+        const Source file{"fuzz.csv", decode_text(bytes, "fuzz.csv")};
+        const io::PetFinder pets(network, {});
+        network.replace_links(
+            io::read_edge_list(file, network.table("friends"), model.declarations(), pets).links);
+    });
     return test::try_input(data, size, [&](std::string_view bytes) {
         const Source file{"fuzz.csv", decode_text(bytes, "fuzz.csv")};
         simulation.replace_pets(io::read_tracks(file, simulation.table("fish"), {"fish"}).pets);
