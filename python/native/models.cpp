@@ -76,6 +76,12 @@ void bind_models(nb::module_& module) {
     });
     module.def("compile", compile, nb::arg(), nb::arg(), nb::arg().none());
 
+    nb::class_<LinkBreed>(module, "LinkBreed")
+        .def_ro("name", &LinkBreed::name)
+        .def_ro("is_directed", &LinkBreed::is_directed)
+        .def_ro("end1", &LinkBreed::end1)
+        .def_ro("end2", &LinkBreed::end2);
+
     nb::class_<Model>(module, "Model")
         .def_prop_ro("source", &Model::source)
         .def_prop_ro("sha256", &Model::sha256)
@@ -89,6 +95,8 @@ void bind_models(nb::module_& module) {
                          return names;
                      })
         .def_prop_ro("breeds", [](const Model& model) { return model.declarations().breeds; })
+        .def_prop_ro("links", [](const Model& model) { return model.declarations().links; })
+        .def_prop_ro("zones", [](const Model& model) { return model.declarations().zones; })
         .def_prop_ro("presets",
                      [](const Model& model) {
                          std::map<std::string, Params> presets;

@@ -14,8 +14,9 @@ using Columns = std::map<std::string, Numbers>;
 
 using Lengths = std::map<std::string, std::vector<std::size_t>>;  // of the columns that are lists
 
-Table table_of(const std::string& name, const Columns& columns, const Lengths& lengths) {
-    Table table{name};
+Table table_of(const std::string& name, const Columns& columns, const Lengths& lengths,
+               std::size_t size = 0) {
+    Table table{name, size};
     for (const auto& [field, values] : columns) {
         Column& column = table.columns.emplace_back(
             Column{.name = field, .values = {values.data(), values.data() + values.size()}});
@@ -61,6 +62,20 @@ public:
 
     void click(double x, double y) {
         run([&] { simulation->click(x, y); });
+    }
+
+    void replace_pets(const std::string& breed, const Columns& columns, const Lengths& lengths,
+                      std::size_t size) {
+        const Table pets = table_of(breed, columns, lengths, size);
+        run([&] { simulation->replace_pets(pets); });
+    }
+
+    std::size_t replace_links(const std::string& breed, const Columns& columns, const Lengths& lengths,
+                              std::size_t size) {
+        const Table links = table_of(breed, columns, lengths, size);
+        std::size_t idle_rows = 0;
+        run([&] { idle_rows = simulation->replace_links(links); });
+        return idle_rows;
     }
 
     nb::bytes png(int longest) {
@@ -154,6 +169,8 @@ void bind_simulations(nb::module_& module) {
         .def("record", &Run::record)
         .def("take_rows", &Run::take_rows)
         .def("click", &Run::click)
+        .def("replace_pets", &Run::replace_pets)
+        .def("replace_links", &Run::replace_links)
         .def("png", &Run::png)
         .def("save", save)
         .def("tick", [](Run& run) { return run.simulation->tick(); })

@@ -10,12 +10,14 @@
 from . import _native
 from .agents import Agents
 from .errors import CompileError, Diagnostic, Error, InputError, ModelWarning, RunError
+from .links import Links
 from .measures import centroid, cluster_count, milling, polarization
 from .model import Model, models
 from .simulation import Simulation
 from .steering import Steering, flee, forage, school
 from .sweeps import sweep
 from .topology import Topology
+from .zones import Zones
 
 __version__ = _native.version
 
@@ -25,12 +27,14 @@ __all__ = [
     "Diagnostic",
     "Error",
     "InputError",
+    "Links",
     "Model",
     "ModelWarning",
     "RunError",
     "Simulation",
     "Steering",
     "Topology",
+    "Zones",
     "centroid",
     "cluster_count",
     "flee",

@@ -36,12 +36,20 @@ class Topology:
         self, positions: _Floats, others: _Floats, radius: float | None, flees: bool, /
     ) -> _Floats: ...
 
+class LinkBreed:
+    name: str
+    is_directed: bool
+    end1: list[str]
+    end2: list[str]
+
 class Model:
     source: str
     sha256: str
     warnings: list[tuple[str, Diagnostic]]
     setup_params: list[str]
     breeds: list[str]
+    links: list[LinkBreed]
+    zones: list[str]
     presets: dict[str, _Params]
     def resolve_params(self, given: _Params, preset: str, /) -> _Params: ...
     def explain(self) -> str: ...
@@ -93,6 +101,12 @@ class Run:
     def set_fields(
         self, table: str, columns: dict[str, _Floats], lengths: dict[str, list[int]], /
     ) -> None: ...
+    def replace_pets(
+        self, breed: str, columns: dict[str, _Floats], lengths: dict[str, list[int]], size: int, /
+    ) -> None: ...
+    def replace_links(
+        self, breed: str, columns: dict[str, _Floats], lengths: dict[str, list[int]], size: int, /
+    ) -> int: ...
 
 def run_command(arguments: list[bytes], /) -> int: ...
 def shipped_names() -> list[str]: ...

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-from collections.abc import Sized
+from collections.abc import Iterator, Sized
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -23,6 +23,31 @@ class _Column(NamedTuple):
     choices: list[str]
     shape: tuple[int, ...]  # of an array
     is_list: bool
+
+
+class Encoded(NamedTuple):
+    """Columns as the engine takes them: the values of one agent after another."""
+
+    values: dict[str, Floats]
+    lengths: dict[str, list[int]]  # of the columns that are lists
+
+    def add(self, more: Encoded) -> None:
+        if twice := self.values.keys() & more.values.keys():
+            raise InputError(f"`{min(twice)}` is given twice")
+        self.values.update(more.values)
+        self.lengths.update(more.lengths)
+
+
+def split_lists(values: NDArray[Any], lengths: list[int]) -> list[NDArray[Any]]:
+    ends = itertools.accumulate(lengths, initial=0)
+    return [values[start:end] for start, end in itertools.pairwise(ends)]
+
+
+def _elements(name: str, shape: tuple[int, ...]) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """The name and place of each element of an array, such as `pulls.1.x`. Other columns have one."""
+    field, *axis = name.split(".")
+    for place in np.ndindex(shape):
+        yield ".".join([field, *map(str, place), *axis]), place
 
 
 class Agents:
@@ -52,7 +77,7 @@ class Agents:
     def fields(self) -> list[str]:
         """Their names."""
         names = dict.fromkeys(column.split(".")[0] for column in self._columns)
-        return [*names, "position"] if self._is_breed else list(names)
+        return [*names, "position"] if self._has_position else list(names)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each agent, and a column for each field, part of a vector, or element of an array."""
@@ -65,9 +90,8 @@ class Agents:
                     cells[name] = pd.Series(self._split(name, self._values(name)), dtype=object)
                     continue
                 rows = self._values(name).reshape(len(self), *column.shape)
-                field, *axis = name.split(".")
-                for place in np.ndindex(column.shape):
-                    cells[".".join([field, *map(str, place), *axis])] = rows[(slice(None), *place)]
+                for element, place in _elements(name, column.shape):
+                    cells[element] = np.moveaxis(rows, 0, -1)[place]
         return pd.DataFrame(cells)
 
     def __len__(self) -> int:
@@ -78,26 +102,13 @@ class Agents:
             columns = self._columns_of(name)
             parts = [self._values(column) for column in columns]
             values = np.stack(parts, axis=-1) if len(parts) > 1 else parts[0]
-            if self._columns[columns[0]].is_list:
+            if self._column(columns[0]).is_list:
                 return self._nested(self._split(columns[0], values))
-            return values.reshape(self._shape_of(columns))
+            return values.reshape(self._shape_of(columns, self._shape))
 
     def __setitem__(self, name: str, values: ArrayLike) -> None:
         with self._lock:
-            columns = self._columns_of(name)
-            lengths = {}
-            if self._columns[columns[0]].is_list:
-                lists = [self._one_list(columns, each) for each in self._flattened(name, values)]
-                lengths = {column: [len(each) for each in lists] for column in columns}
-                rows = np.concatenate([np.empty((0, len(columns))), *lists])
-            else:
-                shape, numbers = self._shape_of(columns), self._numbers(columns[0], values)
-                try:
-                    rows = np.broadcast_to(numbers, shape).reshape(-1, len(columns))
-                except ValueError:
-                    raise InputError(f"`{name}` needs the shape {shape}, not {numbers.shape}") from None
-            parts = {column: rows[:, n].copy() for n, column in enumerate(columns)}
-            self._run.set_fields(self._table, parts, lengths)
+            self._run.set_fields(self._table, *self._encode(name, values, self._shape))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -117,11 +128,15 @@ class Agents:
         return [*super().__dir__(), *(name.replace("-", "_") for name in self.fields)]
 
     def __repr__(self) -> str:
-        return f"<shoal.Agents: {len(self)} {self._table}>"
+        return f"<shoal.{type(self).__name__}: {len(self)} {self._table}>"
 
     @property
     def _is_breed(self) -> bool:
         return "id" in self._columns
+
+    @property
+    def _has_position(self) -> bool:
+        return self._is_breed
 
     @property
     def _shape(self) -> tuple[int, ...]:
@@ -130,20 +145,51 @@ class Agents:
                 return self._run.field(self._table, "id").shape
             return tuple(reversed(self._run.patch_grid())) if self._table == "patches" else ()
 
+    def _find_column(self, name: str) -> _Column | None:
+        """An element of an array counts as a column, as it does in `to_frame`."""
+        parts = name.split(".")
+        place = [int(part) for part in parts if part.isdecimal()]
+        column = self._columns.get(".".join(part for part in parts if not part.isdecimal()))
+        if column is None or not place:
+            return column
+        fits = len(place) == len(column.shape) and all(np.less(place, column.shape))
+        return column._replace(shape=()) if fits else None
+
+    def _column(self, name: str) -> _Column:
+        column = self._find_column(name)
+        assert column is not None, name
+        return column
+
     def _columns_of(self, name: str) -> list[str]:
         for spelling in (name, name.replace("_", "-")):
-            is_position = spelling == "position" and self._is_breed
+            is_position = spelling == "position" and self._has_position
             wanted = list("xyz") if is_position else [spelling, *(f"{spelling}.{axis}" for axis in "xyz")]
-            if found := [column for column in wanted if column in self._columns]:
+            if found := [column for column in wanted if self._find_column(column)]:
                 return found
         raise KeyError(f"{self._table} have no field `{name}`; they have: {', '.join(self.fields)}")
 
-    def _shape_of(self, columns: list[str]) -> tuple[int, ...]:
+    def _shape_of(self, columns: list[str], agents: tuple[int, ...]) -> tuple[int, ...]:
         axes = (len(columns),) if len(columns) > 1 else ()
-        return (*self._shape, *self._columns[columns[0]].shape, *axes)
+        return (*agents, *self._column(columns[0]).shape, *axes)
+
+    def _encode(self, name: str, values: Any, agents: tuple[int, ...]) -> Encoded:
+        """A field's values for agents of that shape, who need not exist yet."""
+        columns = self._columns_of(name)
+        lengths = {}
+        if self._column(columns[0]).is_list:
+            lists = [self._one_list(columns, each) for each in self._flattened(name, values, agents)]
+            lengths = {column: [len(each) for each in lists] for column in columns}
+            rows = np.concatenate([np.empty((0, len(columns))), *lists])
+        else:
+            shape, numbers = self._shape_of(columns, agents), self._numbers(columns[0], values)
+            try:
+                rows = np.broadcast_to(numbers, shape).reshape(-1, len(columns))
+            except ValueError:
+                raise InputError(f"`{name}` needs the shape {shape}, not {numbers.shape}") from None
+        return Encoded({column: rows[:, n].copy() for n, column in enumerate(columns)}, lengths)
 
     def _values(self, column: str) -> NDArray[Any]:
-        kind, choices, *_ = self._columns[column]
+        kind, choices, *_ = self._column(column)
         values = self._run.field(self._table, column)
         if kind == "choice":
             return np.asarray(np.array(choices, dtype=object)[values.astype(int)])
@@ -151,8 +197,7 @@ class Agents:
 
     def _split(self, column: str, values: NDArray[Any]) -> list[NDArray[Any]]:
         """Each agent's part of the values of a list."""
-        ends = itertools.accumulate(self._run.lengths(self._table, column), initial=0)
-        return [values[start:end] for start, end in itertools.pairwise(ends)]
+        return split_lists(values, self._run.lengths(self._table, column))
 
     def _nested(self, lists: list[NDArray[Any]]) -> object:
         """The memory has one list, and the patches have a row of them for each of their rows."""
@@ -163,12 +208,12 @@ class Agents:
         width = self._shape[1]
         return [lists[start : start + width] for start in range(0, len(lists), width)]
 
-    def _flattened(self, name: str, lists: Any) -> list[Any]:
+    def _flattened(self, name: str, lists: Any, agents: tuple[int, ...]) -> list[Any]:
         """The reverse of `_nested`."""
         flat = [lists]
-        for size in self._shape:
+        for size in agents:
             if not all(isinstance(each, Sized) and len(each) == size for each in flat):
-                raise InputError(f"`{name}` needs a list for each agent, in the shape {self._shape}")
+                raise InputError(f"`{name}` needs a list for each agent, in the shape {agents}")
             flat = [inner for each in flat for inner in each]
         return flat
 
@@ -183,7 +228,7 @@ class Agents:
         return numbers.reshape(-1, len(columns))
 
     def _numbers(self, column: str, values: ArrayLike) -> Floats:
-        kind, choices, *_ = self._columns[column]
+        kind, choices, *_ = self._column(column)
         field = column.split(".")[0]
         if kind != "choice":
             return floats(field, values)

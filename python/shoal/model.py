@@ -80,8 +80,18 @@ class Model:
 
     @property
     def breeds(self) -> list[str]:
-        """Their names."""
+        """The names of its breeds of pets."""
         return self._native.breeds
+
+    @property
+    def link_breeds(self) -> list[str]:
+        """The names of its breeds of links."""
+        return [breed.name for breed in self._native.links]
+
+    @property
+    def zone_breeds(self) -> list[str]:
+        """The names of its breeds of zones."""
+        return self._native.zones
 
     def explain(self) -> str:
         """Which blocks run on threads and vector lanes, and what holds back the rest."""

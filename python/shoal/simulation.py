@@ -15,8 +15,10 @@ from ._maps import MapLike, native_maps
 from ._progress import progress_bar
 from .agents import Agents
 from .errors import warn
+from .links import Links
 from .model import Model, ModelLike, as_model
 from .topology import Topology
+from .zones import Zones
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -104,6 +106,8 @@ class Simulation:
             model._native, saved, seed, param_values(params), preset, *self._limits, native_maps(maps)
         )
         self._agents: dict[str, Agents] = {}
+        self._links: dict[str, Links] = {}
+        self._zones: dict[str, Zones] = {}
         for note in self._run.notes():
             warn(note)
 
@@ -219,6 +223,21 @@ class Simulation:
     def pets(self) -> Mapping[str, Agents]:
         """By breed."""
         return {breed: self._table(breed) for breed in self.model.breeds}
+
+    @property
+    def links(self) -> Mapping[str, Links]:
+        """By breed."""
+        if not self._links:
+            breeds = self.model._native.links
+            self._links = {breed.name: Links(self._run, self._lock, breed, self.pets) for breed in breeds}
+        return dict(self._links)
+
+    @property
+    def zones(self) -> Mapping[str, Zones]:
+        """By breed."""
+        if not self._zones:
+            self._zones = {breed: Zones(self._run, self._lock, breed) for breed in self.model.zone_breeds}
+        return dict(self._zones)
 
     @property
     def patches(self) -> Agents:

@@ -87,3 +87,18 @@ def test_a_sweep_sends_its_maps_to_its_workers_and_warns_once(tmp_path):
             assert len(said) == 1
             assert runs[["total", "walls"]].to_numpy().tolist() == [[21, 6]] * 3
             assert runs.attrs["map_sha256"]["blocked"] == hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def test_a_model_that_never_mentions_walls_heeds_a_map_of_them():
+    model = shoal.Model(
+        "world:\n  x: 0..4\n  y: 0..2\npets:\n  ants:\n"
+        "monitors:\n  crossed: number = count ants where (x > 1.5)\nsetup:\n  create ants 50\n"
+        "step together:\n  ants:\n    heading := random-float(360)\n    forward(2)\n"
+    )
+    maps = {"wall": [[0, 0, 1, 0, 0]] * 3}
+    assert shoal.Simulation(model, seed=1).run(10)["crossed"].any()
+    sim = shoal.Simulation(model, seed=1, maps=maps)
+    assert not sim.run(10)["crossed"].any()
+    assert sim.patches.wall[:, 2].all()
+    assert not pickle.loads(pickle.dumps(sim)).run(10)["crossed"].any()
+    assert not shoal.sweep(model, {}, seeds=2, steps=10, seed=1, maps=maps)["crossed"].any()
