@@ -15,7 +15,7 @@ from .errors import InputError, warn
 
 def field_named(agents: Agents, name: object) -> str | None:
     """The field, or part of one, that a column or an attribute sets."""
-    if not isinstance(name, str) or name in ("id", "end1", "end2"):
+    if not isinstance(name, str):
         return None
     spellings = [name, name.removeprefix("field."), name.lower(), *(["position"] if name == "pos" else [])]
     for spelling in spellings:
@@ -23,7 +23,7 @@ def field_named(agents: Agents, name: object) -> str | None:
             agents._columns_of(spelling)
         except KeyError:
             continue
-        return spelling
+        return None if spelling in ("id", "end1", "end2") else spelling
     return None
 
 

@@ -118,8 +118,8 @@ def test_what_makes_no_link_or_field_gives_a_warning(sim):
             {"end1": [2, 3, 4], "end2": [3, 2, 4], "weight": [5, 6, 7], "pull": (1, 2)}
         )
     assert sim.links["friends"].weight.tolist() == [5] and sim.links["friends"].pull.tolist() == [[1, 2]]
-    with pytest.warns(shoal.ModelWarning, match="not loaded: `colour`"):
-        sim.links["friends"].replace({"end1": [2], "end2": [3], "colour": ["red"]})
+    with pytest.warns(shoal.ModelWarning, match="not loaded: `Id`, `colour`"):
+        sim.links["friends"].replace({"end1": [2], "end2": [3], "Id": [7], "colour": ["red"]})
 
 
 @pytest.mark.parametrize(
