@@ -49,6 +49,7 @@ struct Monitor {
 struct LinkBreed {
     std::string name;
     bool is_directed = false;
+    bool decays = false;            ///< if so, it has the built-in field `renewed`
     std::vector<std::string> end1;  ///< the breeds that may be at each end
     std::vector<std::string> end2;
 };

@@ -148,8 +148,8 @@ private:
     Equalities equalities_{foundations_, draws_, operands_, set_loops_};
     VoronoiSets voronoi_sets_{foundations_, geometry_,    agents_,  stages_,
                               set_loops_,   agent_lists_, sharing_, nearest_};
-    Sets sets_{foundations_, operands_,  random_picks_, nearest_,        filters_,     equalities_,
-               agent_lists_, list_sets_, orders_,       weighted_picks_, voronoi_sets_};
+    Sets sets_{foundations_, operands_,  random_picks_, nearest_,        filters_,      equalities_,
+               agent_lists_, list_sets_, orders_,       weighted_picks_, voronoi_sets_, references_};
     Aggregates aggregates_{b_,        types_,     warnings_,    draws_,      operands_,
                            stages_,   set_loops_, agent_lists_, reductions_, others_,
                            extremes_, nearest_,   sets_,        list_sets_,  diagnostics_};
@@ -177,8 +177,8 @@ private:
                        list_intrinsics_,  link_intrinsics_,  terrain_intrinsics_};
     Calls calls_{foundations_, unknown_names_, agents_, stages_, inliner_, builtins_};
     Names names_{foundations_, warnings_, conversions_, geometry_, agents_, monitors_, calls_, locals_};
-    Operators operators_{foundations_, warnings_, conversions_, agents_,
-                         references_,  operands_, comparisons_, inliner_};
+    Operators operators_{foundations_, warnings_,    conversions_, agents_,       references_,
+                         operands_,    comparisons_, inliner_,     builtin_sets_, link_intrinsics_};
     ListValues list_values_{foundations_, lists_,  conversions_, references_, comparisons_,
                             operands_,    places_, stages_,      set_loops_,  faults_};
     Expressions expressions_{limits_,      scope_, b_,     conversions_, sets_,     aggregates_,

@@ -13,10 +13,11 @@ namespace shoal::io {
 namespace {
 
 // A loaded link is new, whatever tick of another run last renewed it.
-Table loadable_link_fields(const Table& breed) {
+Table loadable_link_fields(const Table& breed, bool decays) {
     Table fields{breed.name};
     for (const Column& column : breed.columns) {
-        const bool is_built_in = column.name == "end1" || column.name == "end2" || column.name == "renewed";
+        const bool is_built_in =
+            column.name == "end1" || column.name == "end2" || (decays && column.name == "renewed");
         if (!is_built_in) fields.columns.push_back(empty_like(column));
     }
     return with_arrays_spread(std::move(fields));
@@ -110,7 +111,8 @@ void check_one_column_for_each_end(const EdgeTable& table, const TableLayout& la
 
 EdgeList read_edge_list(const Source& file, const Table& breed, const Declarations& model,
                         const PetFinder& pets) {
-    const Table fields = loadable_link_fields(breed);
+    const LinkBreed& declared = *std::ranges::find(model.links, breed.name, &LinkBreed::name);
+    const Table fields = loadable_link_fields(breed, declared.decays);
     EdgeTable table = edge_table(file, comment_marks_for(pets));
     const bool is_weighted = has_unnamed_weight(table.header, fields);
     if (is_weighted) table.header.names.back() = "weight";
@@ -123,7 +125,6 @@ EdgeList read_edge_list(const Source& file, const Table& breed, const Declaratio
     TableRows rows(layout, all_breeds);
     rows.check_one_moment("keep the rows of one moment, or remove this column to link them all at once");
 
-    const LinkBreed& declared = *std::ranges::find(model.links, breed.name, &LinkBreed::name);
     std::array<Column, 2> ends = EndReader(table, rows, declared, pets).run();
     EdgeList edges{read_fields(layout, rows), layout.notes("links")};
     std::ranges::move(ends, std::back_inserter(edges.links.columns));

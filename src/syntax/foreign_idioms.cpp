@@ -125,6 +125,21 @@ constexpr auto foreign_names = std::to_array<ForeignIdiom>({
     {"create-links-to",
      "write `repeat target in list others:`, and `create-link-to(follows, target)` under it"},
     {"layout-spring", "write `spring-layout(friends, people)`"},
+    {"layout-circle",
+     "place each pet, as in `move-to(vec(50, 50) + rotate(vec(40, 0), 360 * id / count people))`"},
+    {"clear-links", "write `links: die`"},
+    {"uphill4", "write `move-to(max-one-of neighbors4 report (field))`, or `uphill(field)` for all eight"},
+    {"downhill4",
+     "write `move-to(min-one-of neighbors4 report (field))`, or `downhill(field)` for all eight"},
+    {"walls", "write `patches where wall`; shapes are listed in a `walls:` section"},
+    {"wall", "only patches have `wall`; in a continuous world, list shapes in a `walls:` section"},
+    {"circle", "a wall's shape goes in a `walls:` section"},
+    {"distance-to-wall", "write `length(offset-to-wall)`"},
+    {"zone", "write `zone-at(districts)`"},
+    {"zones", "write the name of a breed of zones"},
+    {"pets-in", "write `pets on patches-in`"},
+    {"voronoi", "write `voronoi birds`"},
+    {"voronoi-neighbors", "write `voronoi birds`"},
     {"ceiling", "write `ceil(x)`"},
     {"int", "write `floor(x)` or `round(x)`"},
     {"True", "write `true`"},
@@ -238,8 +253,10 @@ const ForeignIdiom* foreign_symbol(std::string_view text) {
 
 const ForeignIdiom* foreign_name(std::string_view name) {
     static constexpr ForeignIdiom breed_on{"-on", "`on` is a word of its own, as in `sheep on neighbors8`"};
-    const ForeignIdiom* idiom = find(foreign_names, name);
-    return idiom == nullptr && name.ends_with(breed_on.written) ? &breed_on : idiom;
+    static constexpr ForeignIdiom create_with{"-with", "write `create-link-with(friends, target)`"};
+    if (const ForeignIdiom* idiom = find(foreign_names, name)) return idiom;
+    if (name.starts_with("create-") && name.ends_with(create_with.written)) return &create_with;
+    return name.ends_with(breed_on.written) ? &breed_on : nullptr;
 }
 
 const ForeignIdiom* foreign_method(std::string_view name) {

@@ -97,10 +97,13 @@ LinkBreed link_head(Reader& in) {
 }
 
 ZoneBreed zone_head(Reader& in) {
-    if (in.at("zone") && in.peek(1).kind == Token::Kind::word && !in.peek(2).is(":")) in.next();
+    if (in.at("zone") && in.peek(1).kind == Token::Kind::word &&
+        !(in.peek(1).is("size") && !in.peek(2).is("size")))
+        in.next();
     ZoneBreed made{.name = in.name("a zone breed's name")};
     in.expect("size", "write `zone districts size 10:`");
     made.size = parse_operand(in);
+    if (in.at(",")) in.unexpected("`:`", "zones are square, so give one size");
     return made;
 }
 

@@ -9,7 +9,7 @@ void name_links_and_zones(const syntax::Model& model, ir::Program& program, Symb
         symbols.declare_global(breed.name, Global::Is::link_breed,
                                static_cast<int>(program.link_breeds.size()));
         program.link_breeds.push_back(program.tables.add({breed.name.text, ir::Table::Kind::links}));
-        program.declarations.links.push_back({breed.name.text, breed.is_directed});
+        program.declarations.links.push_back({breed.name.text, breed.is_directed, breed.decay.has_value()});
     }
     for (const syntax::ZoneBreed& breed : model.zones) {
         symbols.declare_global(breed.name, Global::Is::zone_breed,

@@ -48,15 +48,12 @@ Value AgentIntrinsics::cluster_count(const Expr& call) {
     return number_value(b_.emit_value(std::move(clusters), ir::Type::number));
 }
 
-// The value of a field on a patch, or minus infinity if the patch is nobody or a wall.
+// The value of a field on a patch, or minus infinity if the patch is nobody.
 Value AgentIntrinsics::sample(const Expr& call) {
     const FieldId field = operands_.value(call.args[0]).type.field;
     const Agent patch{ir::patch_table, operands_.value(call.args[1]).reg()};
     const Reg weakest = b_.number(-std::numeric_limits<double>::infinity());
-    Reg is_open = b_.is_someone(patch.slot);
-    if (program_.world.wall.exists())
-        is_open = b_.both(is_open, b_.invert(agents_.load(patch, program_.world.wall)));
-    return number_value(b_.select(is_open, agents_.load(patch, field), weakest));
+    return number_value(b_.select(b_.is_someone(patch.slot), agents_.load(patch, field), weakest));
 }
 
 Value AgentIntrinsics::motion(const Expr& call) {

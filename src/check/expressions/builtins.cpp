@@ -1,7 +1,5 @@
 #include "check/expressions/builtins.hpp"
 
-#include <fmt/format.h>
-
 #include <set>
 
 namespace shoal::check {
@@ -11,12 +9,8 @@ template <class Group>
 std::optional<Value> call_intrinsic(Group& group, const Expr& call, const Diagnostics& diagnostics) {
     const auto found = Group::table().find(call.text);
     if (found == Group::table().end()) return std::nullopt;
-    const auto& [least, most, lower] = found->second;
-    if (call.args.size() >= least && call.args.size() <= most) return lower(group, call);
-    const std::string hint = least == 0 && most > 0
-                                 ? fmt::format("it takes at most {}", most)
-                                 : fmt::format("it takes {}{}", least, least == most ? "" : " or more");
-    diagnostics.refuse(call.where, wrong_arity(call.text, call.args.size()), hint);
+    found->second.check_arity(call, call.args.size(), diagnostics);
+    return found->second.lower(group, call);
 }
 
 }  // namespace

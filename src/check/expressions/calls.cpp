@@ -41,8 +41,9 @@ void Calls::refuse_as_function(const Expr& call) const {
                             "put it on a line of its own");
     }
     if (!call.args.empty() && name != "distance" && unknown_names_.is_known(name))
-        diagnostics_.refuse(call.where, fmt::format("`{}` is not a function", name),
-                            "to multiply, write `*`");
+        diagnostics_.refuse(
+            call.where, fmt::format("`{}` is not a function", name),
+            name == "patches-in" ? "write `zone-at(districts).patches-in`" : "to multiply, write `*`");
     unknown_names_.refuse(name, call.where);
 }
 

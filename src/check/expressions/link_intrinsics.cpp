@@ -4,39 +4,85 @@
 
 namespace shoal::check {
 
-const IntrinsicTable<LinkIntrinsics>& LinkIntrinsics::table() {
-    const auto measured = [](Op op, int result) {
-        return Intrinsic<LinkIntrinsics>{2, 2, [=](LinkIntrinsics& group, const Expr& call) {
-                                             return number_value(group.measure(call, op)[result]);
-                                         }};
-    };
-    static const IntrinsicTable<LinkIntrinsics> all = {
-        {"link-neighbors", set(Gives::pets, Way::both)},    {"in-link-neighbors", set(Gives::pets, Way::in)},
-        {"out-link-neighbors", set(Gives::pets, Way::out)}, {"links-with", set(Gives::links, Way::both)},
-        {"in-links", set(Gives::links, Way::in)},           {"out-links", set(Gives::links, Way::out)},
-        {"link-with", {2, 2, &LinkIntrinsics::link_with}},  {"component-count", measured(Op::components, 0)},
-        {"largest-component", measured(Op::components, 1)}, {"clustering", measured(Op::clustering, 0)},
+const std::map<std::string, LinkIntrinsics::LinkSet>& LinkIntrinsics::link_sets() {
+    static const std::map<std::string, LinkSet> all = {
+        {"link-neighbors", {Gives::pets, Way::both}},    {"in-link-neighbors", {Gives::pets, Way::in}},
+        {"out-link-neighbors", {Gives::pets, Way::out}}, {"links-with", {Gives::links, Way::both}},
+        {"in-links", {Gives::links, Way::in}},           {"out-links", {Gives::links, Way::out}},
     };
     return all;
 }
 
-Intrinsic<LinkIntrinsics> LinkIntrinsics::set(Gives gives, Way way) {
-    const auto lower = [=](LinkIntrinsics& group, const Expr& call) {
-        return group.conversions_.set_value(group.linked(call, gives, way));
+const IntrinsicTable<LinkIntrinsics>& LinkIntrinsics::table() {
+    const auto measured = [](Op op, int result) {
+        return Intrinsic<LinkIntrinsics>{2, 2,
+                                         [=](LinkIntrinsics& group, const Expr& call) {
+                                             return number_value(group.measure(call, op)[result]);
+                                         },
+                                         "(set, breed)"};
     };
-    return {0, 1, lower};
+    static const IntrinsicTable<LinkIntrinsics> all = [&] {
+        IntrinsicTable<LinkIntrinsics> made = {
+            {"link-with", {2, 2, &LinkIntrinsics::of_current_pet, "(breed, target)"}},
+            {"component-count", measured(Op::components, 0)},
+            {"largest-component", measured(Op::components, 1)},
+            {"clustering", measured(Op::clustering, 0)},
+        };
+        for (const auto& [name, set] : link_sets())
+            made[name] = {0, 1, &LinkIntrinsics::of_current_pet, "(breed)"};
+        return made;
+    }();
+    return all;
 }
 
-std::vector<TableId> LinkIntrinsics::breeds_named(const Expr& call) const {
-    if (!call.args.empty()) return {symbols_.link_breed_named(call.args[0])};
+bool LinkIntrinsics::is_about_a_pet(const std::string& name) {
+    return name == "link-with" || link_sets().contains(name);
+}
+
+Value LinkIntrinsics::of_current_pet(const Expr& call) {
+    const std::vector<TableId> breeds = breeds_named(call.args, call.where);
+    const Agent pet = agents_.current_pet(call.where, fmt::format("`{}`", call.text));
+    if (call.text == "link-with") return link_with(breeds.front(), pet, target_of(call.args[1]));
+    return conversions_.set_value(linked(pet, breeds, link_sets().at(call.text)));
+}
+
+Value LinkIntrinsics::of_another(const Expr& call, const Value& owner) {
+    const Arguments arguments = std::span(call.args).subspan(1);
+    table().at(call.text).check_arity(call, arguments.size(), diagnostics_);
+    const std::vector<TableId> breeds = breeds_named(arguments, call.where);
+    const std::vector<TableId>& owners = owner.type.tables;
+    if (owners.empty() || !program_[owners.front()].is_breed()) {
+        diagnostics_.refuse(call.where, fmt::format("`{}` is for pets, but this is {}", call.text,
+                                                    types_.describe(owner.type)));
+    }
+    const auto for_owner = [&](const std::function<Value(const Agent&)>& read) {
+        return references_.read_from(owner, call.text, read, call.where);
+    };
+    if (call.text == "link-with") {
+        const Value target = target_of(arguments[1]);
+        return for_owner([&](const Agent& pet) { return link_with(breeds.front(), pet, target); });
+    }
+    if (owners.size() > 1) {
+        diagnostics_.refuse(
+            call.where,
+            fmt::format("`{}` is of one breed's pet, but this is {}", call.text, types_.describe(owner.type)),
+            "put the whole query in a def, and call that on the pet");
+    }
+    return for_owner([&](const Agent& pet) {
+        return conversions_.set_value(linked(pet, breeds, link_sets().at(call.text)));
+    });
+}
+
+std::vector<TableId> LinkIntrinsics::breeds_named(Arguments arguments, Location where) const {
+    if (!arguments.empty()) return {symbols_.link_breed_named(arguments.front())};
     if (program_.link_breeds.empty())
-        diagnostics_.refuse(call.where, "this model has no links", "declare a breed under `links:`");
+        diagnostics_.refuse(where, "this model has no links", "declare a breed under `links:`");
     return program_.link_breeds;
 }
 
-Set LinkIntrinsics::linked(const Expr& call, Gives gives, Way way) {
-    const std::vector<TableId> breeds = breeds_named(call);
-    const Agent pet = agents_.current_pet(call.where, fmt::format("`{}`", call.text));
+Set LinkIntrinsics::linked(const Agent& pet, const std::vector<TableId>& breeds, LinkSet wanted) {
+    const Gives gives = wanted.gives;
+    const Way way = wanted.way;
     Set members{.base = Set::Base::links, .linked_pet = std::make_shared<Agent>(pet)};
     std::vector<AdjacencyId> adjacencies;
     for (const TableId breed : breeds) {
@@ -79,12 +125,13 @@ void LinkIntrinsics::push_in_order(const std::vector<AdjacencyId>& adjacencies, 
     agent_lists_.keep_first(list, agent_lists_.size_of(list));
 }
 
-// A directed link is sought from the current pet to the target.
-Value LinkIntrinsics::link_with(const Expr& call) {
-    const TableId breed = symbols_.link_breed_named(call.args[0]);
-    const Agent pet = agents_.current_pet(call.where, "`link-with`");
-    const Value target = references_.living(
-        operands_.typed(call.args[1], {Kind::reference, program_.breeds}, "the target of `link-with`"));
+Value LinkIntrinsics::target_of(const Expr& written) {
+    return references_.living(
+        operands_.typed(written, {Kind::reference, program_.breeds}, "the target of `link-with`"));
+}
+
+// A directed link is sought from the pet to the target.
+Value LinkIntrinsics::link_with(TableId breed, const Agent& pet, const Value& target) {
     const Way way = program_[breed].link.is_bipartite() ? Way::both : Way::out;
     const Reg found = b_.declare(b_.nobody(breed));
     for (std::size_t n = 0; n < target.parts.size() && !pet.unborn; ++n) {
@@ -96,6 +143,11 @@ Value LinkIntrinsics::link_with(const Expr& call) {
 }
 
 Regs LinkIntrinsics::measure(const Expr& call, Op op) {
+    if (symbols_.find_global(call.args[0].text, Global::Is::link_breed) != nullptr) {
+        diagnostics_.refuse(call.args[0].where,
+                            fmt::format("`{}` takes the pets first, and then the links", call.text),
+                            fmt::format("write `{}(set, {})`", call.text, call.args[0].text));
+    }
     const Set members = sets_.of_pets(call.args[0], call.text);
     const TableId breed = symbols_.link_breed_named(call.args[1]);
     const ListId list = b_.new_list();

@@ -23,14 +23,25 @@ public:
 
     static const IntrinsicTable<LinkIntrinsics>& table();
 
-private:
-    enum class Gives : std::uint8_t { links, pets };
+    // `prey.link-neighbors(friends)` and its like, whose first argument is the pet.
+    static bool is_about_a_pet(const std::string& name);
+    Value of_another(const Expr& call, const Value& owner);
 
-    static Intrinsic<LinkIntrinsics> set(Gives gives, Way way);
-    Set linked(const Expr& call, Gives gives, Way way);
+private:
+    using Arguments = std::span<const Expr>;
+    enum class Gives : std::uint8_t { links, pets };
+    struct LinkSet {
+        Gives gives;
+        Way way;
+    };
+
+    static const std::map<std::string, LinkSet>& link_sets();
+    Value of_current_pet(const Expr& call);
+    Set linked(const Agent& pet, const std::vector<TableId>& breeds, LinkSet wanted);
     void push_in_order(const std::vector<AdjacencyId>& adjacencies, Reg pet, Gives gives, ListId list);
-    [[nodiscard]] std::vector<TableId> breeds_named(const Expr& call) const;
-    Value link_with(const Expr& call);
+    [[nodiscard]] std::vector<TableId> breeds_named(Arguments arguments, Location where) const;
+    Value target_of(const Expr& written);
+    Value link_with(TableId breed, const Agent& pet, const Value& target);
     Regs measure(const Expr& call, Op op);
 
     Conversions& conversions_;

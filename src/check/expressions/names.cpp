@@ -22,8 +22,10 @@ Value Names::lower(const Expr& name, const Type* expected) {
         return changing != nullptr ? locals_.read(*changing) : *local;
     }
     if (const std::optional<Agent> self = scope_->self) {
-        if (const Member* member = symbols_.find_bare_member(self->table, word))
+        if (const Member* member = symbols_.find_bare_member(self->table, word)) {
+            warnings_.warn_if_builtin_hides(name, self->table, *member);
             return agents_.read(*self, *member, name.where);
+        }
     }
     if (const Global* global = symbols_.find_global(word)) return global_value(name, *global);
     if (const int value = symbols_.find_enum_value(word); value != none)

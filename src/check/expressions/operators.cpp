@@ -146,9 +146,15 @@ Value Operators::read_member(const Agent& agent, const Expr& field) {
         return patch;
     }
     const Global* def = symbols_.find_global(field.text, Global::Is::def);
-    if (def == nullptr || symbols_.find_member(agent.table, field.text) != nullptr ||
-        symbols_.is_wall(agent.table, field.text))
-        return agents_.read(agent, field.text, field.where);
+    const bool is_field =
+        symbols_.find_member(agent.table, field.text) != nullptr || symbols_.is_wall(agent.table, field.text);
+    if (!is_field && def == nullptr) {
+        if (field.text == "patches-in" && program_[agent.table].is_zones())
+            return conversions_.set_value(builtin_sets_.patches_in(agent));
+        if (LinkIntrinsics::is_about_a_pet(field.text))
+            return link_intrinsics_.of_another(field, agents_.reference_to(agent, field.where));
+    }
+    if (is_field || def == nullptr) return agents_.read(agent, field.text, field.where);
     const Overloads defs{&model_.defs[def->index]};
     return inliner_.call_as(agent, inliner_.prepare(defs, {}, field.where));
 }
@@ -168,6 +174,8 @@ Value Operators::call_on(const Expr& expr) {
     const Value owner = named ? Value{{Kind::reference}} : operands_.value(expr.args[0]);
     if (owner.type.kind != Kind::reference) refuse_owner(owner, expr);
     const Global* def = symbols_.find_global(expr.text, Global::Is::def);
+    if (def == nullptr && LinkIntrinsics::is_about_a_pet(expr.text))
+        return link_intrinsics_.of_another(expr, named ? agents_.reference_to(*named, expr.where) : owner);
     const Overloads defs = def != nullptr ? Overloads{&model_.defs[def->index]} : prelude_defs(expr.text);
     if (defs.empty() || (def == nullptr && is_core(expr.text))) {
         diagnostics_.refuse(expr.where, fmt::format("`{}` cannot be called on another agent", expr.text),

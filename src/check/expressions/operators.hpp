@@ -7,15 +7,18 @@
 #include "check/agents/operands.hpp"
 #include "check/agents/references.hpp"
 #include "check/expressions/inliner.hpp"
+#include "check/expressions/link_intrinsics.hpp"
 #include "check/foundations/part.hpp"
 #include "check/foundations/warnings.hpp"
+#include "check/queries/builtin_sets.hpp"
 
 namespace shoal::check {
 
 class Operators : Part {
 public:
     Operators(const Foundations& foundations, Warnings& warnings, Conversions& conversions, Agents& agents,
-              References& references, Operands& operands, Comparisons& comparisons, Inliner& inliner)
+              References& references, Operands& operands, Comparisons& comparisons, Inliner& inliner,
+              BuiltinSets& builtin_sets, LinkIntrinsics& link_intrinsics)
         : Part(foundations),
           warnings_(warnings),
           conversions_(conversions),
@@ -23,7 +26,9 @@ public:
           references_(references),
           operands_(operands),
           comparisons_(comparisons),
-          inliner_(inliner) {}
+          inliner_(inliner),
+          builtin_sets_(builtin_sets),
+          link_intrinsics_(link_intrinsics) {}
 
     Value unary(const Expr& expr);
     Value binary(const Expr& expr);
@@ -49,6 +54,8 @@ private:
     Operands& operands_;
     Comparisons& comparisons_;
     Inliner& inliner_;
+    BuiltinSets& builtin_sets_;
+    LinkIntrinsics& link_intrinsics_;
 };
 
 }  // namespace shoal::check

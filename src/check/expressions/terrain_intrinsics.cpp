@@ -52,13 +52,13 @@ Value TerrainIntrinsics::offset_to_wall(const Expr& call) {
     return vector_value(inst.results);
 }
 
-// For nobody, these two give a value that means nothing.
 Value TerrainIntrinsics::is_wall(const Expr& call) {
     if (!program_.world.wall.exists()) return boolean_value(b_.boolean(false));
-    return boolean_value(
-        agents_.load({ir::patch_table, operands_.value(call.args[0]).reg()}, program_.world.wall));
+    const Agent patch{ir::patch_table, operands_.value(call.args[0]).reg()};
+    return boolean_value(b_.both(b_.is_someone(patch.slot), agents_.load(patch, program_.world.wall)));
 }
 
+// For nobody, the value means nothing.
 Value TerrainIntrinsics::load(const Expr& call) {
     const FieldId field = operands_.value(call.args[0]).type.field;
     return number_value(agents_.load({ir::patch_table, operands_.value(call.args[1]).reg()}, field));

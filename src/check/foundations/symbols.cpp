@@ -130,6 +130,7 @@ const Member& Symbols::member_of(TableId table, const std::string& name, Locatio
     if (is_wall(table, name)) throw UsesWalls{};
     std::vector<std::string> known;
     for (const Member& member : members(table)) known.push_back(member.name);
+    if (is_wall(table, "wall") && !has(known, std::string("wall"))) known.emplace_back("wall");
     std::string hint = suggest_or_list(name, known);
     if (has(known, "p" + name)) hint = fmt::format("a patch's place is `p{}`", name);
     diagnostics_.refuse(where, fmt::format("`{}` have no field `{}`", program_[table].name, name), hint);
@@ -144,6 +145,11 @@ TableId Symbols::breed_named(const syntax::Name& name) const {
 }
 
 TableId Symbols::link_breed_named(const syntax::Name& name) const {
+    if (find_global(name.text, Global::Is::breed) != nullptr) {
+        diagnostics_.refuse(name.where,
+                            fmt::format("`{}` are pets, and a breed of links is needed here", name.text),
+                            "a command takes the links first, as in `connect-randomly(friends, people, 4)`");
+    }
     return table_named(name, Global::Is::link_breed, "a breed of links", "links");
 }
 
@@ -153,7 +159,11 @@ TableId Symbols::zone_breed_named(const Expr& name) const {
 
 syntax::Name Symbols::bare(const Expr& name) const {
     if (name.kind != Expr::Kind::name)
-        diagnostics_.refuse(name.where, "this must be the bare name of a breed");
+        diagnostics_.refuse(
+            name.where, "this must be the bare name of a breed",
+            name.is_set()
+                ? "put the filter after the bracket, as in `links-with(friends) where (strength > 1)`"
+                : "");
     return {name.text, name.where};
 }
 
@@ -177,7 +187,7 @@ FieldId Symbols::patch_field(const Expr& name) const {
     need_patches(name.where, "this command");
     if (name.kind != Expr::Kind::name)
         diagnostics_.refuse(name.where, "this must be the bare name of a patch field",
-                            "write it without `patch.`");
+                            name.kind == Expr::Kind::field ? "write it without `patch.`" : "");
     const Member& member = member_of(ir::patch_table, name.text, name.where);
     if (member.declared == nullptr || member.type.kind != Kind::number)
         diagnostics_.refuse(name.where, "this must be a number field declared under `patches:`");

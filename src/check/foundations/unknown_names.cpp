@@ -75,8 +75,14 @@ std::string UnknownNames::hint_for_misplaced(const std::string& name, const std:
     const bool on_patch = is_on_patch();
     const bool on_pet = scope_->self && program_[scope_->self->table].is_breed();
     if (scope_->self && program_[scope_->self->table].is_links() &&
-        symbols_.find_global(owner, Global::Is::breed) != nullptr)
-        return fmt::format("write `end1.{0}`, `end2.{0}` or `other-end.{0}`", name);
+        symbols_.find_global(owner, Global::Is::breed) != nullptr) {
+        return scope_->mine ? fmt::format("write `end1.{0}`, `end2.{0}` or `other-end.{0}`", name)
+                            : fmt::format("write `end1.{0}` or `end2.{0}`", name);
+    }
+    if (on_pet && symbols_.find_global(owner, Global::Is::link_breed) != nullptr)
+        return fmt::format("use it in a block or a query of `links-with({})`", owner);
+    if (symbols_.find_global(owner, Global::Is::zone_breed) != nullptr && (on_pet || on_patch))
+        return fmt::format("write `zone-at({}).{}`", owner, name);
     const std::optional<Agent>& mine = scope_->mine;
     if (mine && symbols_.find_member(mine->table, name) != nullptr && (!on_patch || name.size() > 1))
         return fmt::format("write `mine.{}` for the agent that asks", name);

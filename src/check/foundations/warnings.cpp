@@ -96,6 +96,16 @@ void Warnings::warn_if_ties_drift(const Set& members, Location where) {
          "to break ties at random, write `min-one-of patches in-radius r where … report (distance)`");
 }
 
+// A model may declare the names of links' and zones' built-in fields, such as `size`, for its own ends.
+void Warnings::warn_if_builtin_hides(const Expr& name, TableId table, const Member& member) {
+    const Global* hidden = symbols_.find_global(name.text);
+    if (member.declared != nullptr || hidden == nullptr) return;
+    warn(name.where,
+         fmt::format("this is the built-in field of `{}`, and not the `{}` of line {}", program_[table].name,
+                     name.text, hidden->where.line),
+         fmt::format("rename that one, or write `self.{}` for the field", name.text));
+}
+
 void Warnings::warn_of_hiding_fields() {
     for (const TableId table : symbols_.agent_tables()) {
         for (const Member& member : symbols_.members(table)) warn_if_hiding(table, member);

@@ -21,6 +21,7 @@ public:
 
     void warn_if_meant_for_candidate(const Expr& logic);
     void warn_if_ties_drift(const Set& members, Location where);
+    void warn_if_builtin_hides(const Expr& name, TableId table, const Member& member);
     void warn_of_hiding_fields();
     void warn_of_hidden_params();  // once every section is lowered
 

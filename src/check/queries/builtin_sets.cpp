@@ -18,7 +18,7 @@ std::optional<Set> BuiltinSets::lower(const Expr& expr) {
         symbols_.need_patches(expr.where, "`patches`");
         return Set{.tables = {ir::patch_table}};
     }
-    if (expr.is_name("patches-in")) return patches_in(expr.where);
+    if (expr.is_name("patches-in")) return patches_in(current_zone(expr.where));
     if (expr.is_name("links")) {
         if (program_.link_breeds.empty())
             diagnostics_.refuse(expr.where, "this model has no links", "declare a breed under `links:`");
@@ -46,18 +46,23 @@ Set BuiltinSets::patch_neighbors(ir::Directions directions, const Expr& expr) {
             .patch = agents_.patch_under(agents_.current(expr.where, what))};
 }
 
-Set BuiltinSets::patches_in(Location where) {
+Agent BuiltinSets::current_zone(Location where) const {
     const std::optional<Agent> zone = scope_->self;
     if (!zone || !program_[zone->table].is_zones()) {
-        diagnostics_.refuse(where, "`patches-in` is for zones, but " + types_.describe_current_agent(),
-                            "use it inside a block such as `districts:`, or `zone-at(districts):`");
+        diagnostics_.refuse(
+            where, "`patches-in` is for zones, but " + types_.describe_current_agent(),
+            "use it inside a block such as `districts:`, or write `zone-at(districts).patches-in`");
     }
-    const ir::ZoneColumns columns = program_[zone->table].zone;
+    return *zone;
+}
+
+Set BuiltinSets::patches_in(const Agent& zone) {
+    const ir::ZoneColumns columns = program_[zone.table].zone;
     Set tile{.base = Set::Base::tile, .tables = {ir::patch_table}};
     Regs corner;
     for (int a = 0; a < 2; ++a) {
-        corner.push_back(agents_.load(*zone, columns.corner.plus(a)));
-        const Reg half = b_.subtract(agents_.load(*zone, columns.centre.plus(a)), corner[a]);
+        corner.push_back(agents_.load(zone, columns.corner.plus(a)));
+        const Reg half = b_.subtract(agents_.load(zone, columns.centre.plus(a)), corner[a]);
         tile.sides.push_back(b_.op(Op::to_integer, {b_.add(b_.add(half, half), b_.number(1))}));
     }
     tile.patch = geometry_.patch_under(corner);

@@ -25,10 +25,12 @@ public:
     // The patches next to the current agent's, in the directions that a call's arguments name.
     Set neighbors_at(const Expr& call);
 
+    Set patches_in(const Agent& zone);
+
 private:
     Set patch_neighbors(ir::Directions directions, const Expr& expr);
     [[nodiscard]] ir::Directions directions_named(const std::vector<Expr>& arguments) const;
-    Set patches_in(Location where);
+    [[nodiscard]] Agent current_zone(Location where) const;
     Reg search_radius(Location where);
 
     Geometry& geometry_;

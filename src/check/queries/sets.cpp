@@ -108,10 +108,25 @@ Set Sets::of_agents(Set members, Location where) const {
 }
 
 Set Sets::of_pets(const Expr& expr, const std::string& builtin) {
-    Set members = of_agents(lower(expr), expr.where);
+    return of_pets(of_agents(lower(expr), expr.where), expr.where, builtin);
+}
+
+Set Sets::of_one_or_more(const Expr& expr) {
+    if (expr.is_set()) return of_agents(lower(expr), expr.where);
+    const Value value = operands_.value(expr);
+    if (value.type.kind != Kind::reference || value.type.tables.empty())
+        return of_agents(from(value, expr), expr.where);
+    const Value agent = references_.living(value);
+    return agent_lists_.subset(
+        {.tables = agent.type.tables}, references_.is_someone(agent), [&](ListId list) {
+            references_.for_agent(agent, [&](const Agent& member) { agent_lists_.push(list, member); });
+        });
+}
+
+Set Sets::of_pets(Set members, Location where, const std::string& builtin) const {
     if (program_[members.tables.front()].is_breed()) return members;
-    diagnostics_.refuse(expr.where, fmt::format("`{}` needs a set of pets here, but these are {}", builtin,
-                                                program_[members.tables.front()].name));
+    diagnostics_.refuse(where, fmt::format("`{}` needs a set of pets here, but these are {}", builtin,
+                                           program_[members.tables.front()].name));
 }
 
 Set Sets::from(const Value& value, const Expr& expr) {

@@ -18,7 +18,7 @@ class Sets : Part {
 public:
     Sets(const Foundations& foundations, Operands& operands, RandomPicks& random_picks, Nearest& nearest,
          Filters& filters, Equalities& equalities, AgentLists& agent_lists, ListSets& list_sets,
-         Orders& orders, WeightedPicks& weighted_picks, VoronoiSets& voronoi_sets)
+         Orders& orders, WeightedPicks& weighted_picks, VoronoiSets& voronoi_sets, References& references)
         : Part(foundations),
           operands_(operands),
           random_picks_(random_picks),
@@ -29,7 +29,8 @@ public:
           list_sets_(list_sets),
           orders_(orders),
           weighted_picks_(weighted_picks),
-          voronoi_sets_(voronoi_sets) {}
+          voronoi_sets_(voronoi_sets),
+          references_(references) {}
 
     // Refuses an expression that is not a set.
     Set lower(const Expr& expr);
@@ -53,6 +54,10 @@ public:
 
     // An argument of that built-in, which must be a set of pets.
     Set of_pets(const Expr& expr, const std::string& builtin);
+    [[nodiscard]] Set of_pets(Set members, Location where, const std::string& builtin) const;
+
+    // A set of agents, or a reference as a set of its one agent.
+    Set of_one_or_more(const Expr& expr);
 
 private:
     Set first(const Expr& expr, Reg wanted);
@@ -69,6 +74,7 @@ private:
     Orders& orders_;
     WeightedPicks& weighted_picks_;
     VoronoiSets& voronoi_sets_;
+    References& references_;
 };
 
 }  // namespace shoal::check

@@ -14,8 +14,10 @@ void VoronoiSets::check_world(const Set& sites, Location where) const {
         diagnostics_.refuse(where, "`voronoi` cannot be used in a world with poles",
                             "write `7 nearest birds`");
     if (!program_[sites.tables.front()].is_breed())
-        diagnostics_.refuse(where, "`voronoi` makes its cells from pets, and these are none",
-                            "write `voronoi birds`");
+        diagnostics_.refuse(
+            where,
+            "`voronoi` makes its cells from pets, but these are " + program_[sites.tables.front()].name,
+            "write `voronoi birds`");
 }
 
 Set VoronoiSets::among(Set sites, Location where) {

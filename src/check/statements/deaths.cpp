@@ -51,10 +51,14 @@ void Deaths::die(const Statement& statement) {
 
 void Deaths::kill(const Statement& statement) {
     const Expr& target = statement.args[0];
+    const std::optional<Agent> current = find_current_mortal();
+    if (target.is_name("self") && current && program_[current->table].is_links()) return die(statement);
     const Value victim = operands_.value(target);
     const auto is_links = [&](TableId table) { return program_[table].is_links(); };
     const bool is_link = !victim.type.tables.empty() && std::ranges::all_of(victim.type.tables, is_links);
-    if (!is_link) stages_.refuse_if_simultaneous(statement.where, "`kill`");
+    if (!is_link)
+        stages_.refuse_if_simultaneous(statement.where,
+                                       program_.link_breeds.empty() ? "`kill`" : "`kill` of a pet");
     if (agents_.is_in_new_link())
         stages_.refuse_if_simultaneous(statement.where, "`kill` in the block of a new link");
     const auto can_die = [&](TableId table) { return program_[table].is_dynamic(); };

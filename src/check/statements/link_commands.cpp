@@ -17,7 +17,8 @@ Type LinkCommands::targets_for(TableId links, const Agent& maker, Location where
     diagnostics_.refuse(
         where,
         fmt::format("`{}` cannot make `{}`: {}", program_[maker.table].name, program_[links].name, rule),
-        "have the other pet make it, in a block such as `target:`");
+        has(columns.breeds[1], maker.table) ? "have the other pet make it, in a block such as `target:`"
+                                            : "change its `between`, or leave that out to join any pets");
 }
 
 void LinkCommands::create(const Statement& command) {
@@ -73,13 +74,15 @@ void LinkCommands::lower_decay() {
         const Restore place(b_.where, decay->where);
         const TableId links = program_.link_breeds[n];
         const Reg ticks = operands_.of_params(*decay, {Kind::number}, "a link's `decay`").reg();
-        const Reg is_valid = b_.at_most(b_.number(0), ticks);
-        if (b_.is(is_valid, false)) diagnostics_.refuse(decay->where, "a link's `decay` must be 0 or more");
-        faults_.require(is_valid, "a link's `decay` must be 0 or more, but it is {}", ticks);
+        const Reg is_valid =
+            b_.both(b_.at_most(b_.number(0), ticks), b_.equal(ticks, b_.op(Op::floor, {ticks})));
+        const std::string rule = "a link's `decay` must be a whole number of ticks, 0 or more";
+        if (b_.is(is_valid, false)) diagnostics_.refuse(decay->where, rule);
+        faults_.require(is_valid, rule + ", but it is {}", ticks);
         stages_.ask(Timing::together, {links}, [&](const Agent& link) {
             const Reg age =
                 b_.subtract(b_.input(ir::Input::tick), agents_.load(link, program_[links].link.renewed));
-            b_.branch(b_.at_most(b_.op(Op::floor, {ticks}), age),
+            b_.branch(b_.at_most(ticks, age),
                       [&] { b_.emit({.op = Op::die, .args = {link.slot}, .table = links}); });
         });
     }

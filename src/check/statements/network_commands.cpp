@@ -24,7 +24,14 @@ void NetworkCommands::check_ends(const Statement& command, TableId links, const 
                             fmt::format("`{}` cannot join `{}`", name, program_[breed].name),
                             "give a set of the breeds that follow its `between`");
     }
-    if (!columns.is_bipartite() || command.name.text == "connect-randomly") return;
+    if (!columns.is_bipartite()) return;
+    if (command.name.text == "connect-randomly") {
+        if (members.tables.size() > 1) return;
+        diagnostics_.refuse(command.args[1].where,
+                            fmt::format("`{}` join two different breeds, and this set has only `{}`", name,
+                                        program_[members.tables.front()].name),
+                            "give a set that has both, such as `pets`");
+    }
     diagnostics_.refuse(command.where,
                         fmt::format("`{}` may join any two of its pets, but `{}` join two different breeds",
                                     command.name.text, name),
@@ -106,17 +113,19 @@ NetworkCommands::Fields NetworkCommands::fields_named(const Expr& name,
 void NetworkCommands::measure_hops(const Statement& command) {
     const Fields fields = fields_named(command.args[0], program_.breeds);
     const TableId links = symbols_.link_breed_named(command.args[1]);
-    with_list_of(sets_.of_pets(command.args[2], command.name.text), [&](ListId sources) {
-        for (const auto& [breed, field] : fields) {
-            program_.fields[field].written = true;
-            b_.emit({.op = Op::measure_hops,
-                     .table = breed,
-                     .field = field,
-                     .list = sources,
-                     .links = links,
-                     .adjacencies = links_.adjacencies(links, Way::out)});
-        }
-    });
+    const Expr& written = command.args[2];
+    with_list_of(sets_.of_pets(sets_.of_one_or_more(written), written.where, command.name.text),
+                 [&](ListId sources) {
+                     for (const auto& [breed, field] : fields) {
+                         program_.fields[field].written = true;
+                         b_.emit({.op = Op::measure_hops,
+                                  .table = breed,
+                                  .field = field,
+                                  .list = sources,
+                                  .links = links,
+                                  .adjacencies = links_.adjacencies(links, Way::out)});
+                     }
+                 });
 }
 
 // The body changes only its own pet, and reads nothing that it changes of another.
@@ -131,13 +140,17 @@ void NetworkCommands::for_each_pet(const Fields& fields, const Visit& body) {
                       : set_loops_.for_each({.tables = breeds}, as_the_pet);
 }
 
-// Each pet first works out what it gives to one neighbour, and then gathers what it is given. Breeds that
-// lack the field take no part.
+// Each pet first works out what it gives to one neighbour, and then gathers what it is given. If links may
+// join any pets, breeds that lack the field take no part.
 void NetworkCommands::diffuse(const Statement& command, const syntax::Name& network, Reg rate) {
     const TableId links = symbols_.link_breed_named(network);
     std::vector<TableId> breeds = program_[links].link.breeds[0];
     if (program_[links].link.is_bipartite()) breeds.push_back(program_[links].link.breeds[1].front());
     const Fields fields = fields_named(command.args[0], breeds);
+    if (program_[links].link.is_bipartite()) {
+        for (const TableId breed : breeds)
+            std::ignore = symbols_.member_of(breed, command.args[0].text, command.args[0].where);
+    }
     Fields shares;
     for (const auto& [breed, field] : fields)
         shares[breed] = add_scratch_field(program_, breed, "share", ir::Type::number);

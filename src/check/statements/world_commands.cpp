@@ -40,7 +40,16 @@ void WorldCommands::lower(const Statement& command) {
 }
 
 void WorldCommands::diffuse(const Statement& command) {
-    const FieldId field = command.network ? FieldId() : symbols_.patch_field(command.args[0]);
+    const Expr& name = command.args[0];
+    const auto has_it = [&](TableId table) { return symbols_.find_member(table, name.text) != nullptr; };
+    if (!command.network && !program_.link_breeds.empty() && !has_it(ir::patch_table) &&
+        std::ranges::any_of(program_.breeds, has_it)) {
+        diagnostics_.refuse(name.where,
+                            fmt::format("`{}` is a pet's field, so it spreads along links", name.text),
+                            fmt::format("write `diffuse({}, rate) over {}`", name.text,
+                                        program_[program_.link_breeds.front()].name));
+    }
+    const FieldId field = command.network ? FieldId() : symbols_.patch_field(name);
     const std::string role = fmt::format("the rate of `{}`", command.name.text);
     const Reg rate = operands_.number(command.args[1], role);
     faults_.require(b_.is_finite(rate), role + " must be finite, but it is {}", rate);
@@ -56,7 +65,7 @@ void WorldCommands::diffuse(const Statement& command) {
 void WorldCommands::measure_walk(const Statement& command) {
     const FieldId field = symbols_.patch_field(command.args[0]);
     const Expr& written = command.args[1];
-    const Set targets = sets_.of_agents(sets_.lower(written), written.where);
+    const Set targets = sets_.of_one_or_more(written);
     if (targets.tables != std::vector{ir::patch_table}) {
         diagnostics_.refuse(written.where, "the targets of `measure-walk` must be patches",
                             "for the patches that some pets are on, write `patches where (any sheep here)`");
