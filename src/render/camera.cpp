@@ -15,6 +15,10 @@ Size size_for(const Scene& scene, int longest) {
     return shape <= 1 ? Size{longest, shorter} : Size{shorter, longest};
 }
 
+double line_scale(Size size) {
+    return std::max(std::max(size.width, size.height) / style().enlarging.for_side, 1.0);
+}
+
 void Camera::follow(const Scene& scene) {
     Vec extent{};
     for (int a = 0; a < 3; ++a) {
@@ -32,7 +36,7 @@ void Camera::follow(const Scene& scene) {
     distance_ = std::hypot(extent[0], extent[1], extent[2]) * scale_ / std::min(size_.width, size_.height);
 }
 
-Projected Camera::project(const Vec& point) const {
+Vec Camera::as_seen(const Vec& point) const {
     double right = point[0] - centre_[0];
     double up = point[1] - centre_[1];
     double depth = 1;
@@ -45,6 +49,15 @@ Projected Camera::project(const Vec& point) const {
         up = height * std::cos(pitch) - towards * std::sin(pitch);
         depth = distance_ - towards * std::cos(pitch) - height * std::sin(pitch);
     }
+    return {right, up, depth};
+}
+
+double Camera::depth_of(const Vec& point) const {
+    return as_seen(point)[2] / distance_;
+}
+
+Projected Camera::project(const Vec& point) const {
+    const auto [right, up, depth] = as_seen(point);
     const double scale = depth > distance_ * style().camera.nearest ? scale_ / depth : 0;
     return {size_.width / 2.0 + right * scale, size_.height / 2.0 - up * scale, scale,
             std::clamp((depth / distance_ - 1) * style().haze.rate, 0.0, style().haze.most)};

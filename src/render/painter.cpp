@@ -7,8 +7,10 @@
 #include <numeric>
 #include <span>
 
+#include "render/links.hpp"
 #include "render/pets.hpp"
 #include "render/style.hpp"
+#include "render/walls.hpp"
 #include "shoal/error.hpp"
 
 namespace shoal::render {
@@ -45,12 +47,23 @@ struct Painter::Parts {
     Surface trails{nullptr, cairo_surface_destroy};
     Scene scene;
 
-    [[nodiscard]] bool has_ground() const { return scene.dimensions == 2 && !scene.is_open; }
-
     void trace_ground(cairo_t* pen) const {
         const Projected low = camera.project(scene.world.low);
         const Projected high = camera.project(scene.world.high);
         cairo_rectangle(pen, low.x, high.y, high.x - low.x, low.y - high.y);
+    }
+
+    void paint_within_world(cairo_t* pen, void (*paint_layer)(cairo_t*, const Scene&, const Camera&)) const {
+        cairo_save(pen);
+        if (has_ground(scene)) {
+            // A clip of whole pixels is far quicker to draw through.
+            cairo_set_antialias(pen, CAIRO_ANTIALIAS_NONE);
+            trace_ground(pen);
+            cairo_clip(pen);
+            cairo_set_antialias(pen, CAIRO_ANTIALIAS_DEFAULT);
+        }
+        paint_layer(pen, scene, camera);
+        cairo_restore(pen);
     }
 
     void paint_ground(cairo_t* pen) const {
@@ -122,20 +135,18 @@ struct Painter::Parts {
 
     void paint(const Surface& surface) const {
         const Pen pen = pen_on(surface);
-        set_color(pen.get(), has_ground() ? style().surround : style().ground);
+        set_color(pen.get(), has_ground(scene) ? style().surround : style().ground);
         cairo_paint(pen.get());
-        if (has_ground()) paint_ground(pen.get());
+        if (has_ground(scene)) paint_ground(pen.get());
+        paint_within_world(pen.get(), paint_links);
         if (trails) {
             cairo_set_source_surface(pen.get(), trails.get(), 0, 0);
             cairo_paint_with_alpha(pen.get(), style().trails.opacity);
         }
         paint_pets(pen.get(), scene, camera, 1);
         if (scene.dimensions == 3 && !scene.is_open) paint_edges(pen.get());
-        if (with_rings && has_ground()) {
-            trace_ground(pen.get());
-            cairo_clip(pen.get());
-        }
-        if (with_rings) paint_rings(pen.get(), scene, camera);
+        paint_within_world(pen.get(), paint_walls);
+        if (with_rings) paint_within_world(pen.get(), paint_rings);
         if (const cairo_status_t status = cairo_status(pen.get()); status != CAIRO_STATUS_SUCCESS) {
             throw Error(std::string("cannot draw this world: ") + cairo_status_to_string(status));
         }

@@ -28,14 +28,6 @@ bool is_in_sight(const Projected& at, double reach, Size size) {
            at.y < size.height + reach;
 }
 
-double least_pixels(Size size, std::size_t sprites) {
-    const auto& enlarging = style().enlarging;
-    const double scale = std::max(size.width, size.height) / enlarging.for_side;
-    const double room = std::sqrt(1.0 * size.width * size.height / static_cast<double>(sprites));
-    return std::clamp(enlarging.share_of_room * room, enlarging.least_pixels * scale,
-                      enlarging.most_pixels * scale);
-}
-
 void trace_outline(cairo_t* pen, const Outline& outline, const Projected& at, double size, double angle) {
     if (outline.corners.empty()) return cairo_arc(pen, at.x, at.y, size / 2, 0, 2 * std::numbers::pi);
     const double cosine = size * std::cos(angle);
@@ -69,9 +61,17 @@ void trace_ring(cairo_t* pen, const Projected& at, double radius, double angle, 
 
 }  // namespace
 
+double least_pet_pixels(Size size, std::size_t sprites) {
+    const auto& enlarging = style().enlarging;
+    const double scale = std::max(size.width, size.height) / enlarging.for_side;
+    const double room = std::sqrt(1.0 * size.width * size.height / static_cast<double>(sprites));
+    return std::clamp(enlarging.share_of_room * room, enlarging.least_pixels * scale,
+                      enlarging.most_pixels * scale);
+}
+
 void paint_pets(cairo_t* pen, const Scene& scene, const Camera& camera, double share) {
     const auto& pets = style().pets;
-    const double least = least_pixels(camera.size(), scene.sprites.size());
+    const double least = least_pet_pixels(camera.size(), scene.sprites.size());
     for (const Sprite& sprite : scene.sprites) {
         const Vec point = position_of(sprite, scene);
         const Projected at = camera.project(point);

@@ -5,6 +5,9 @@
 
 namespace shoal::render {
 
+// Pets too small to see are drawn this large.
+double least_pet_pixels(Size size, std::size_t sprites);
+
 // At that share of their size.
 void paint_pets(cairo_t* pen, const Scene& scene, const Camera& camera, double share);
 

@@ -44,6 +44,26 @@ struct Style {
         double opacity;
     } rings;
 
+    // Pixels of links, arrows and walls grow with the picture, as those of `enlarging` do.
+    struct {
+        double pixels;  // the width of one of size 1
+        double most_pixels;
+        double most_cover;     // links fade if their ink would cover more than this share of the picture
+        double least_opacity;  // and are sampled if they would be fainter than this
+    } links;
+
+    struct {
+        double pixels;  // a head is this long,
+        double widths;  // and this many of its link's widths more
+        double spread;  // its width, as a share of its length
+        double room;    // how many heads long a link must be, between its pets, to have one
+    } arrows;
+
+    struct {
+        std::uint32_t color;
+        double pixels;
+    } walls;
+
     // Of a 3D world.
     struct {
         std::uint32_t color;
