@@ -90,10 +90,20 @@ struct Load {
     }
 };
 
+// An edge's pull is its squared length over this. It grows with the edges that each node has, or they
+// would draw any graph denser than a tree into a knot.
+double spacing_for(const Graph& graph) {
+    const auto nodes = static_cast<double>(graph.size());
+    double ends = 0;
+    for (std::size_t node = 0; node < graph.size(); ++node)
+        ends += static_cast<double>(graph.neighbors(node).size());
+    const double edges_each = std::max(ends / (2 * nodes), 1.0);
+    return edges_each * std::sqrt(edges_each) / std::sqrt(nodes);
+}
+
 Vec next_place(const Graph& graph, std::span<const Vec> points, const Groups& groups, std::size_t node,
-               int dimensions) {
+               double spacing, int dimensions) {
     const auto nodes = static_cast<double>(points.size());
-    const double spacing = 1 / std::sqrt(nodes);
     const double gravity = 1 / (disc_radius * disc_radius);
     const Vec& point = points[node];
 
@@ -132,10 +142,11 @@ std::vector<Vec> step_force_layout(const Graph& graph, std::span<const Vec> poin
                                    Threads& threads) {
     constexpr std::size_t nodes_per_task = 512;
     const Groups groups(points);
+    const double spacing = spacing_for(graph);
     std::vector<Vec> moved(points.size());
     threads.for_ranges(points.size(), nodes_per_task, [&](std::size_t begin, std::size_t end) {
         for (std::size_t node = begin; node < end; ++node)
-            moved[node] = next_place(graph, points, groups, node, dimensions);
+            moved[node] = next_place(graph, points, groups, node, spacing, dimensions);
     });
     return moved;
 }
