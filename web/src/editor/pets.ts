@@ -25,7 +25,21 @@ const CONTEXTUAL: Record<string, [style: string, follows: RegExp]> = {
   first: ["macroName", STARTS_A_VALUE],
   all: ["macroName", STARTS_A_VALUE],
   list: ["macroName", STARTS_A_VALUE],
+  voronoi: ["macroName", STARTS_A_VALUE],
+  over: ["keyword", STARTS_A_VALUE],
+  "die-link": ["keyword", /^ *(?:#.*)?$/],
 };
+
+// The head of a breed of links or of zones. Its first name is the breed's, whatever word that is.
+const BREED_HEAD = /^ +(?:link +\p{L}[^:=]*|zone +\p{L}\S* +size [^:]*):/u;
+const BREED_HEAD_WORDS = words("directed undirected decay between size");
+
+function isWordOfBreedHead(word: string, stream: StringStream): boolean {
+  const head = BREED_HEAD.exec(stream.string);
+  if (!head || stream.pos >= head[0].length) return false;
+  const before = stream.string.slice(0, stream.start).trim();
+  return before === "" || (before.includes(" ") && BREED_HEAD_WORDS.has(word));
+}
 
 interface State {
   inComment: boolean;
@@ -48,7 +62,7 @@ function token(stream: StringStream, state: State): string | null {
     return null;
   }
   const word = stream.current();
-  if (KEYWORDS.has(word)) return "keyword";
+  if (KEYWORDS.has(word) || isWordOfBreedHead(word, stream)) return "keyword";
   const contextual = Object.hasOwn(CONTEXTUAL, word) ? CONTEXTUAL[word] : undefined;
   if (contextual && stream.match(contextual[1], false)) return contextual[0];
   if (CONSTANTS.has(word)) return "number";

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { petsLanguage } from "../src/editor/pets";
+
+function wordsStyled(style: string, line: string): string[] {
+  const found: string[] = [];
+  petsLanguage.parser.parse(line).iterate({
+    enter: ({ name, from, to }) => void (name === style && found.push(line.slice(from, to))),
+  });
+  return found;
+}
+
+test.each([
+  ["  link eats directed decay 5 between wolves and sheep:", "link directed decay between and"],
+  ["  link decay undirected:", "link undirected"],
+  ["  zone districts size 10:", "zone size"],
+  ["  diffuse(heat, 0.5) over pipes", "diffuse over"],
+  ["    die-link", "die-link"],
+  ["  let link = decay * size + between - over", "let"],
+  ["  zone: number = directed", ""],
+])("the keywords of `%s`", (line, keywords) => {
+  expect(wordsStyled("keyword", line).join(" ")).toBe(keywords);
+});
+
+test("`voronoi` is a query only before a set", () => {
+  expect(wordsStyled("macroName", "  n := count voronoi birds")).toEqual(["count", "voronoi"]);
+  expect(wordsStyled("macroName", "  n := voronoi + 1")).toEqual([]);
+});
