@@ -8,23 +8,39 @@ const TICKS = {
   couzin: 700,
   culture: 300,
   "el-farol": 30,
+  epidemic: 5,
+  evacuation: 14,
   fire: 200,
   flocking: 40,
+  hubs: 330,
   leaders: 200,
   life: 80,
+  "metric-free": 200,
   murmuration: 200,
   sandpile: 1300,
   segregation: 8,
   slime: 250,
+  "small-world": 1,
   starlings: 72,
+  tank: 1400,
   termites: 2000,
   vicsek: 60,
   wealth: 1500,
   "wolf-sheep": 100,
 };
 
-const SPARSE = ["boids", "flocking", "starlings", "vicsek"];
-const WHOLE = ["boids", "el-farol", "leaders", "sandpile", "starlings", "wealth"];
+const SPARSE = ["boids", "flocking", "metric-free", "starlings", "vicsek"];
+const WHOLE = [
+  "boids",
+  "el-farol",
+  "evacuation",
+  "leaders",
+  "sandpile",
+  "small-world",
+  "starlings",
+  "tank",
+  "wealth",
+];
 
 // Running overshoots, and a hawk is soon gone.
 async function stepTo(lab: Lab, tick: number) {
