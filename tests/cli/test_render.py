@@ -123,6 +123,74 @@ def test_a_trail_stays_behind_while_the_camera_moves_with_an_open_world(shoal):
     assert red_bounds(shoal.folder / "last.png") == pytest.approx((97, 95, 103, 183), abs=2)
 
 
+PAIR = """world:
+  size: 100, 100
+  topology: torus
+pets:
+  dots:
+links:
+  link ties {kind} between dots:
+setup:
+  create dots 2:
+    position := if (id = 0) then vec{start} else vec{end}
+  dots where (id = 0):
+    create-link-to(ties, one-of other dots)
+view:
+  dots:
+    color: "blue"
+    shape: "circle"
+    size: 4
+  ties:
+    color: "red"
+    size: 3
+"""
+
+
+def drawn(shoal, source):
+    """Gives the colour at a point of a world that is 100 by 100."""
+    shoal("render", shoal.write("m.pet", source), "--steps=0", "--seed=1", "--size=400", "--out=drawn.png")
+    with Image.open(shoal.folder / "drawn.png") as file:
+        picture = file.convert("RGB")
+    return lambda x, y: picture.getpixel((int(4 * x), int(400 - 4 * y)))
+
+
+RED, BLUE, GROUND, WALL = (255, 0, 0), (0, 0, 255), (16, 21, 28), (139, 149, 165)
+
+
+def test_a_link_goes_the_short_way_over_a_corner_and_under_its_pets(shoal):
+    at = drawn(shoal, PAIR.format(kind="", start=(5, 20), end=(80, 95)))
+    assert [at(1, 16), at(92, 7), at(83, 98)] == [RED] * 3
+    assert [at(5, 20), at(80, 95), at(42.5, 57.5)] == [BLUE, BLUE, GROUND]
+
+
+@pytest.mark.parametrize(("kind", "beside_the_end"), [("directed", RED), ("undirected", GROUND)])
+def test_only_a_directed_link_has_a_head_even_across_a_seam(shoal, kind, beside_the_end):
+    at = drawn(shoal, PAIR.format(kind=kind, start=(70, 50), end=(3, 50)))
+    assert [at(75, 50.8), at(98, 50.8)] == [GROUND, beside_the_end]
+
+
+def test_a_dense_network_is_no_solid_blot(shoal):
+    source = PAIR.split("setup:")[0].format(kind="") + (
+        "setup:\n  create dots 1000:\n    set-random-position\n  connect-randomly(ties, dots, 100)\n"
+        'view:\n  dots:\n    size: 0\n  ties:\n    color: "red"\n'
+    )
+    at = drawn(shoal, source)
+    assert 50 < sum(at(x, 50)[0] for x in range(100)) / 100 < 130
+
+
+def test_walls_cross_seams(shoal):
+    walls = "walls:\n  circle(vec(95, 50), 20)\n  line(vec(40, 90), vec(40, 110))\n"
+    at = drawn(shoal, "world:\n  size: 100, 100\n  topology: torus\n" + walls)
+    assert [at(75, 50), at(15, 50), at(40, 95), at(40, 5)] == [WALL] * 4
+    assert [at(95, 50), at(40, 50)] == [GROUND] * 2
+
+
+def test_a_wall_may_be_far_larger_than_the_picture(shoal):
+    walls = "walls:\n  circle(vec(1e8, 50), 1e8 - 30)\n  line(vec(-1e9, 20), vec(1e9, 20))\n"
+    at = drawn(shoal, "world:\n  size: 100, 100\n  topology: box\n" + walls)
+    assert [at(30, 5), at(30, 95), at(70, 20), at(70, 50)] == [WALL, WALL, WALL, GROUND]
+
+
 def test_an_svg_has_pets_as_shapes(shoal, render):
     render("last.svg")
     paths = ElementTree.parse(shoal.folder / "last.svg").iter("{http://www.w3.org/2000/svg}path")

@@ -22,6 +22,7 @@ TEST(Style, ListsTheLanguagesShapesInOrderAndHasItsGround) {
     for (const nlohmann::json& shape : style.at("shapes")) names.push_back(shape.at("name"));
     EXPECT_EQ(names, shape_names());
     EXPECT_EQ(first_scene("").patch_colors.at(0), color_named(style.at("ground").get<std::string>()));
+    EXPECT_EQ(wall_color, color_named(style.at("walls").at("color").get<std::string>()));
 }
 
 TEST(Cone, IsGivenForEverySpriteOnceAnyViewHasOne) {
