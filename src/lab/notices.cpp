@@ -1,6 +1,7 @@
 #include "lab/notices.hpp"
 
 #include <bit>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <span>
 
@@ -11,7 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-static_assert(sizeof(Sprite) == 32 && std::endian::native == std::endian::little,
+static_assert(sizeof(Sprite) == 32 && sizeof(LinkLine) == 36 && std::endian::native == std::endian::little,
               "as web/src/engine/frame.ts reads");
 
 std::string text_of(const json& value) {
@@ -32,10 +33,57 @@ json to_json(const Box& box) {
     return {{"low", box.low}, {"high", box.high}};
 }
 
+json walls_of(const Scene& scene) {
+    json circles = json::array();
+    for (const auto& [centre, radius] : scene.wall_circles)
+        circles.push_back({{"centre", centre}, {"radius", radius}});
+    json lines = json::array();
+    for (const auto& [from, to] : scene.wall_lines) lines.push_back({{"from", from}, {"to", to}});
+    return {{"circles", circles}, {"lines", lines}};
+}
+
+// In groups of one breed and way. Each has its count, but a hub's has only the first of its other ends.
+json to_json(const std::vector<PetLink>& links) {
+    constexpr std::size_t most_ends = 500;
+    constexpr std::array ways{"undirected", "out", "in"};
+    json groups = json::array();
+    for (auto first = links.begin(); first != links.end();) {
+        const auto last =
+            std::find_if(first, links.end(), [&](const PetLink& link) { return link.breed != first->breed; });
+        std::array<std::vector<std::int64_t>, ways.size()> ends;
+        for (const PetLink& link : std::span(first, last))
+            ends.at(static_cast<std::size_t>(link.way)).push_back(link.other_end);
+        for (std::size_t way = 0; way < ways.size(); ++way) {
+            const std::size_t count = ends[way].size();
+            if (count == 0) continue;
+            ends[way].resize(std::min(count, most_ends));
+            groups.push_back(
+                {{"breed", first->breed}, {"way", ways[way]}, {"count", count}, {"ends", ends[way]}});
+        }
+        first = last;
+    }
+    return groups;
+}
+
+json to_json(const Maps& maps) {
+    json all = json::array();
+    for (const auto& [field, map] : maps) {
+        const std::string& path = map.origin().name;
+        std::error_code error;  // the lab's folder may have been removed
+        const std::string full_path = std::filesystem::absolute(path, error);
+        all.push_back({{"field", field}, {"path", path}, {"fullPath", error ? path : full_path}});
+    }
+    return all;
+}
+
 json to_json(const Pet& pet) {
     json fields = json::array();
     for (const auto& [name, value] : pet.fields) fields.push_back({name, to_json(value)});
-    return {{"id", pet.id}, {"breed", pet.breed}, {"position", pet.position}, {"fields", fields}};
+    return {{"id", pet.id},
+            {"breed", pet.breed},
+            {"position", pet.position},
+            {"fields", fields},
+            {"links", to_json(pet.links)}};
 }
 
 json to_json(const Param& param) {
@@ -194,6 +242,7 @@ std::string model_notice(std::int64_t run, const Model& model, bool is_new, cons
                    {"run", run},
                    {"seed", options.seed},
                    {"params", to_json(options.params)},
+                   {"maps", to_json(options.maps)},
                    {"declarations", to_json(model.declarations(), monitors_of(model, options.params))}};
     if (is_new) {
         object["code"] = {
@@ -214,6 +263,9 @@ std::string frame_of(const Scene& scene, const Moment& moment, const Record& rec
                                   {"population", scene.population},
                                   {"sprites", scene.sprites.size()},
                                   {"cones", scene.cones.size()},
+                                  {"linkCount", scene.link_count},
+                                  {"links", scene.links.size()},
+                                  {"walls", walls_of(scene)},
                                   {"patches", scene.patches},
                                   {"rows", {record.rows.size() / width, width}},
                                   {"changes", to_json(record.changes)},
@@ -231,6 +283,7 @@ std::string frame_of(const Scene& scene, const Moment& moment, const Record& rec
     append<std::uint32_t>(bytes, scene.patch_colors);
     append<Sprite>(bytes, scene.sprites);
     append<float>(bytes, scene.cones);
+    append<LinkLine>(bytes, scene.links);
     return bytes;
 }
 

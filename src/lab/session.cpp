@@ -159,10 +159,10 @@ void Session::restart(const Request& request) {
     run_number_ = request.run;
     options_.seed = start.seed;
     options_.params = those_that_hold(start, model.declarations());
+    choose_maps(model);
     send_({model_notice(run_number_, model, request.kind == Kind::load, options_)});
     enter(Phase::starting);
 
-    choose_maps(model);
     run_ = std::make_unique<Run>(run_number_, model, options_);
     for (const Change& change : start.changes) {
         if (replay_to(change.tick)) run_->apply(change.action);

@@ -31,9 +31,12 @@ def test_the_maps_are_applied_at_each_restart_and_edit(shoal, start_lab, map_opt
 def test_another_model_runs_without_the_maps_that_do_not_suit_it(shoal, start_lab, map_option):
     tab = start_lab(shoal.write("land.pet", LAND), *map_option).tab()
     tab.load(LAND.replace("height", "depth"))
+    assert tab.wait_for("model")["maps"] == []
     assert "this run has no --map for `height`" in tab.wait_for("shown")["lines"][0]
     assert tab.wait_for("frame")["rows"] == [(0, 30)]
     tab.load(LAND)
+    full_path = str((shoal.folder / "m.csv").resolve())
+    assert tab.wait_for("model")["maps"] == [{"field": "height", "path": "m.csv", "fullPath": full_path}]
     assert tab.wait_for("frame", run=2)["rows"] == [(0, 21)]
 
 

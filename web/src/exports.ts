@@ -1,5 +1,5 @@
 // What users take away from the lab.
-import type { Change, Declarations, Monitor, Params } from "./engine/protocol";
+import type { Change, Declarations, MapFile, Monitor, Params } from "./engine/protocol";
 
 function cell(value: number, type: Monitor["type"] | undefined): string {
   if (type === "boolean") return String(value !== 0);
@@ -31,6 +31,7 @@ export interface Replay {
   model: Pick<Declarations, "params">;
   /** As the run began. */
   params: Params;
+  maps: Pick<MapFile, "field" | "path">[];
   seed: number;
   ticks: number;
   changes: Change[];
@@ -42,13 +43,14 @@ function optionFor(change: Change): string[] {
 }
 
 /** Null if there are too many changes for a command line. */
-export function runCommand({ target, model, params, seed, ticks, changes }: Replay): string | null {
+export function runCommand({ target, model, params, maps, seed, ticks, changes }: Replay): string | null {
   const made = changes.filter(({ tick }) => tick <= ticks);
   if (made.length > MOST_CHANGES) return null;
   const set = model.params.filter(({ name, value }) => Object.hasOwn(params, name) && params[name] !== value);
   const words = [
     ["shoal", "run", target.startsWith("-") ? `./${target}` : target],
     ["--seed", `${seed}`, "--steps", `${ticks}`],
+    ...maps.map(({ field, path }) => ["--map", `${field}=${path}`]),
     ...set.map(({ name }) => ["--set", `${name}=${params[name]}`]),
     ...made.map(optionFor),
   ];

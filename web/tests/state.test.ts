@@ -25,11 +25,14 @@ test("a file's name stays one word in the command", () => {
     target: "-it's $(x).pet",
     model: { params: [] },
     params: {},
+    maps: [{ field: "wall", path: "$HOME; a.png" }],
     seed: 3,
     ticks: 0,
     changes: [],
   };
-  expect(runCommand(replay)).toBe(`shoal run './-it'\\''s $(x).pet' --seed 3 --steps 0`);
+  expect(runCommand(replay)).toBe(
+    `shoal run './-it'\\''s $(x).pet' --seed 3 --steps 0 --map 'wall=$HOME; a.png'`,
+  );
 });
 
 const REPLAY = {
@@ -42,6 +45,7 @@ const REPLAY = {
     ],
   },
   params: { a: 1, b: 5 },
+  maps: [],
   seed: 3,
   ticks: 4,
 };

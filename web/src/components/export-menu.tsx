@@ -51,7 +51,9 @@ function describeRun(): Copy {
   if (!beginning.value || !entry || !model) return { command: null, notes: [] };
   const { seed, params } = beginning.value;
   const target = editedName() ?? entry.path ?? entry.name;
-  const command = runCommand({ target, model, params, seed, ticks: history.lastTick, changes });
+  // An edit is run in the folder that it was downloaded to.
+  const maps = beginning.value.maps.map((map) => (editedName() ? { ...map, path: map.fullPath } : map));
+  const command = runCommand({ target, model, params, maps, seed, ticks: history.lastTick, changes });
   if (!command) return { command, notes: [t("tooManyChanges")] };
   const notes = [editedName() && t("needsDownload"), history.hasGaps && t("rowsSkipped")];
   return { command, notes: notes.filter((note) => typeof note === "string") };

@@ -2,6 +2,7 @@ import { LocateFixed, X } from "lucide-preact";
 import { numberText, t } from "../i18n";
 import { lab } from "../state/lab";
 import { IconButton } from "./icon-button";
+import { PetLinks } from "./pet-links";
 
 // A list comes as Pets writes it. Commas part its elements, so its numbers keep their decimal point.
 function textOf(value: number | boolean | string | null) {
@@ -40,6 +41,7 @@ export function Inspector() {
           </div>
         ))}
       </dl>
+      <PetLinks groups={pet?.links ?? []} />
     </section>
   );
 }

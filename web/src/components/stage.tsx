@@ -22,6 +22,7 @@ function Counts() {
       label: t(patches ? "patches" : "agents"),
       text: numberText(patches || frame.population),
     },
+    ...(frame.linkCount > 0 ? [{ name: "links", label: t("links"), text: numberText(frame.linkCount) }] : []),
     { name: "fps", label: t("fps"), text: isRunning ? numberText(lab.run.fps.value) : "–" },
   ];
   return (

@@ -12,6 +12,9 @@ export const SPRITE = {
   bytes: 32,
 };
 
+/** Byte offsets in a link, likewise. */
+export const LINK = { from: 0, to: 12, width: 24, arrowGap: 28, color: 32, bytes: 36 };
+
 export interface Frame extends FrameHeader {
   /** Each row is a tick and then the monitors' columns. */
   rowValues: Float64Array;
@@ -21,6 +24,7 @@ export interface Frame extends FrameHeader {
   spriteBytes: DataView;
   /** The degrees of its ring that each sprite sees, or none if all see all round. */
   coneAngles: Float32Array;
+  linkBytes: DataView;
 }
 
 export function decodeFrame(buffer: ArrayBuffer): Frame {
@@ -32,7 +36,12 @@ export function decodeFrame(buffer: ArrayBuffer): Frame {
   const patchColors = new Uint8Array(buffer, patchesAt, 4 * header.patches[0] * header.patches[1]);
   const spriteBytes = new DataView(buffer, patchesAt + patchColors.byteLength, header.sprites * SPRITE.bytes);
   const coneAngles = new Float32Array(buffer, spriteBytes.byteOffset + spriteBytes.byteLength, header.cones);
-  return { ...header, rowValues, latestRow, patchColors, spriteBytes, coneAngles };
+  const linkBytes = new DataView(
+    buffer,
+    coneAngles.byteOffset + coneAngles.byteLength,
+    header.links * LINK.bytes,
+  );
+  return { ...header, rowValues, latestRow, patchColors, spriteBytes, coneAngles, linkBytes };
 }
 
 export interface Sprite {

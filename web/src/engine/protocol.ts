@@ -70,6 +70,15 @@ export interface Entry {
   params: Params;
 }
 
+/** A `--map` that a run has. */
+export interface MapFile {
+  field: string;
+  /** As it was typed. */
+  path: string;
+  /** The same from any folder. */
+  fullPath: string;
+}
+
 /** A text that has compiled. */
 export interface Code {
   source: string;
@@ -111,7 +120,15 @@ export type Request =
 export type Notice =
   | { type: "hello"; version: string; models: Entry[]; opening: Entry }
   | { type: "file"; source: string }
-  | { type: "model"; run: number; seed: number; params: Params; declarations: Declarations; code?: Code }
+  | {
+      type: "model";
+      run: number;
+      seed: number;
+      params: Params;
+      maps: MapFile[];
+      declarations: Declarations;
+      code?: Code;
+    }
   | { type: "shown"; run: number; lines: string[] }
   | { type: "state"; run: number; phase: Phase; isSlow: boolean }
   | ({ type: "problem"; run: number } & Problem);
@@ -123,11 +140,27 @@ export interface Box {
   high: Point;
 }
 
+/** A shape that crosses a seam is there once for each side. */
+export interface Walls {
+  circles: { centre: Point; radius: number }[];
+  lines: { from: Point; to: Point }[];
+}
+
+/** A pet's links of one breed and way. */
+export interface LinkGroup {
+  breed: string;
+  way: "undirected" | "out" | "in";
+  count: number;
+  /** The ids of the pets at the other ends; for a hub, only the first of them. */
+  ends: number[];
+}
+
 export interface Inspected {
   id: number;
   breed: string;
   position: Point;
   fields: [string, ParamValue | null][];
+  links: LinkGroup[];
 }
 
 export interface FrameHeader {
@@ -141,6 +174,10 @@ export interface FrameHeader {
   population: number;
   sprites: number;
   cones: number;
+  /** Those that the frame leaves out too. */
+  linkCount: number;
+  links: number;
+  walls: Walls;
   patches: [number, number];
   rows: [number, number];
   /** Those made since the last frame, in order. */

@@ -186,13 +186,13 @@ class Lab {
     else this.refusal.value = notice.message;
   }
 
-  private begin({ run, seed, params, declarations, code: newCode }: NoticeOf<"model">): void {
+  private begin({ run, seed, params, maps, declarations, code: newCode }: NoticeOf<"model">): void {
     const code = newCode ?? this.run.beginning.value?.code;
     if (!code) return;
     this.model.value = declarations;
     this.setup.followDefaults(declarations.params);
     this.marks.answer(run, null, code.warnings);
-    this.run.begin({ number: run, code, seed, params });
+    this.run.begin({ number: run, code, seed, params, maps });
     this.refusal.value = null;
     this.stopInspecting();
     if (!declarations.hasPets) tool.value = "brush";

@@ -1,7 +1,7 @@
 // What the engine has reported of the present run.
 import { batch, signal } from "@preact/signals";
 import type { Frame } from "../engine/frame";
-import type { Change, Code, Params, Point, Problem } from "../engine/protocol";
+import type { Change, Code, MapFile, Params, Point, Problem } from "../engine/protocol";
 import { History } from "./history";
 
 const TRACE_POINTS = 900;
@@ -14,6 +14,7 @@ export interface Beginning {
   code: Code;
   seed: number;
   params: Params;
+  maps: MapFile[];
 }
 
 export class Run {

@@ -57,3 +57,14 @@ export function fillTexture(
   gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
 }
+
+/** With whole rows of MOST_TEXELS, at four words to a texel, for vertices to look up. It is left bound. */
+export function fillWithRecords(
+  gl: WebGL2RenderingContext,
+  texture: WebGLTexture,
+  rows: number,
+  words: Uint32Array,
+): void {
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32UI, MOST_TEXELS, rows, 0, gl.RGBA_INTEGER, gl.UNSIGNED_INT, words);
+}

@@ -1,10 +1,12 @@
-// The lines over the world: a 3D world's edges, rings, the traced point, and the inspected pet's mark.
+// The lines over the world: a 3D world's edges, walls, rings, the traced point, and the inspected pet's mark.
 import type { Frame } from "../engine/frame";
 import type { Point } from "../engine/protocol";
 import type { Camera } from "./camera";
+import { lineScale } from "./placement";
 import style from "./style.json";
 import { ringsOf, type Ring } from "./rings";
 import { cutAtSeams, imagesOf } from "./seams";
+import { pathsOf, type Path } from "./walls";
 
 const TRACE_COLOR = "#ff7eb6";
 
@@ -32,7 +34,11 @@ export class Overlay {
     pen.clearRect(0, 0, camera.width, camera.height);
     if (!frame) return;
     if (camera.is3d && !frame.isOpen) this.paintEdges(frame);
+    pen.save();
+    if (!camera.is3d && !frame.isOpen) this.clipToWorld(frame);
+    this.paintWalls(frame);
     if (rings) this.paintRings(frame);
+    pen.restore();
     this.paintTrace(frame, trace);
     if (!frame.inspected) return;
     this.stroke("#ffffff", 1.5, () => this.circle(frame.inspected?.position, 13));
@@ -48,22 +54,32 @@ export class Overlay {
     });
   }
 
-  private paintRings(frame: Frame): void {
+  private clipToWorld({ world }: Frame): void {
     const { pen, camera } = this;
+    const [low, high] = [camera.project(world.low), camera.project(world.high)];
+    pen.beginPath();
+    pen.rect(low.x, high.y, high.x - low.x, low.y - high.y);
+    pen.clip();
+  }
+
+  private paintWalls({ walls }: Frame): void {
+    const { pen, camera } = this;
+    const width = style.walls.pixels * lineScale(camera.width, camera.height, 1);
     pen.save();
-    if (!camera.is3d && !frame.isOpen) {
-      const [low, high] = [camera.project(frame.world.low), camera.project(frame.world.high)];
-      pen.beginPath();
-      pen.rect(low.x, high.y, high.x - low.x, low.y - high.y);
-      pen.clip();
-    }
+    pen.lineCap = "round";
+    this.stroke(style.walls.color, width, () =>
+      pathsOf(walls, camera, width).forEach((path) => this.path(path)),
+    );
+    pen.restore();
+  }
+
+  private paintRings(frame: Frame): void {
     for (const ring of ringsOf(frame)) {
       const color = `#${ring.color.toString(16).padStart(6, "0")}`;
       this.stroke(faded(color, style.rings.opacity), 1, () => {
         for (const centre of imagesOf(ring.centre, ring.radius, frame)) this.ring({ ...ring, centre });
       });
     }
-    pen.restore();
   }
 
   private paintTrace(frame: Frame, trace: Point[]): void {
@@ -82,8 +98,11 @@ export class Overlay {
   }
 
   private line(points: Point[]): void {
-    const seen = points.map((point) => this.camera.project(point)).filter(({ scale }) => scale > 0);
-    seen.forEach(({ x, y }, n) => (n === 0 ? this.pen.moveTo(x, y) : this.pen.lineTo(x, y)));
+    this.path(points.map((point) => this.camera.project(point)).filter(({ scale }) => scale > 0));
+  }
+
+  private path(path: Path): void {
+    path.forEach(({ x, y }, n) => (n === 0 ? this.pen.moveTo(x, y) : this.pen.lineTo(x, y)));
   }
 
   // In 3D a cone faces the way that its pet's arrow does, and like the arrow is not foreshortened.

@@ -1,8 +1,9 @@
-// Draws patches, trails and pets with WebGL2. src/render draws the same, and both take style.json's figures.
+// Draws patches, links, trails and pets with WebGL2. src/render draws the same, also by style.json's figures.
 import type { Frame } from "../engine/frame";
 import type { Camera } from "./camera";
 import { fillTexture, makeTexture } from "./gl";
 import { Ground } from "./ground";
+import { Links } from "./links";
 import style from "./style.json";
 import { Pets } from "./pets";
 import { Placement } from "./placement";
@@ -18,6 +19,7 @@ export class Painter {
   private readonly placement = new Placement();
   private readonly sheet: Sheet;
   private readonly ground: Ground;
+  private readonly links: Links;
   private readonly trails: Trails;
   private readonly pets: Pets;
   private readonly blank: WebGLTexture;
@@ -25,6 +27,7 @@ export class Painter {
   constructor(private readonly gl: WebGL2RenderingContext) {
     this.sheet = new Sheet(gl);
     this.ground = new Ground(gl, this.sheet);
+    this.links = new Links(gl);
     this.trails = new Trails(gl, this.sheet);
     this.pets = new Pets(gl, this.placement);
     this.blank = makeTexture(gl, gl.NEAREST, gl.NEAREST);
@@ -46,7 +49,9 @@ export class Painter {
     if (!frame) return;
     if (hasGround) this.paintGround(frame, camera);
 
-    this.placement.place(frame, camera, gl.drawingBufferWidth / camera.width);
+    const density = gl.drawingBufferWidth / camera.width;
+    this.links.paint(frame, camera, density);
+    this.placement.place(frame, camera, density);
     this.pets.upload();
     if (withTrails) {
       this.trails.extend(frame.tick, camera, () => this.pets.paint(style.trails.size));

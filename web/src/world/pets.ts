@@ -2,7 +2,7 @@
 // whose centre is out of view. Neither can show on a dot, so a great crowd still costs one vertex a pet.
 import dotFragment from "./dot.frag?raw";
 import dotVertex from "./dot.vert?raw";
-import { MOST_TEXELS, Program, makeTexture } from "./gl";
+import { Program, fillWithRecords, makeTexture } from "./gl";
 import style from "./style.json";
 import { DOT_BYTES, SHAPES_IN_A_ROW, type Placement } from "./placement";
 import shapeFragment from "./shape.frag?raw";
@@ -53,19 +53,7 @@ export class Pets {
       gl.STREAM_DRAW,
     );
     const rows = Math.ceil(shapes.count / SHAPES_IN_A_ROW);
-    const words = new Uint32Array(shapes.data.buffer);
-    gl.bindTexture(gl.TEXTURE_2D, this.shapes);
-    gl.texImage2D(
-      gl.TEXTURE_2D,
-      0,
-      gl.RGBA32UI,
-      MOST_TEXELS,
-      rows,
-      0,
-      gl.RGBA_INTEGER,
-      gl.UNSIGNED_INT,
-      words,
-    );
+    fillWithRecords(gl, this.shapes, rows, new Uint32Array(shapes.data.buffer));
   }
 
   /** At that share of their size. */

@@ -36,10 +36,20 @@ class Records {
   }
 }
 
+/** How much wider lines are on a large or fine screen. */
+export function lineScale(width: number, height: number, density: number): number {
+  return Math.max(density, width / style.enlarging.forSide, height / style.enlarging.forSide);
+}
+
+/** What is far away loses this much of its colour, which shows depth without sorting. */
+export function hazeAt(depth: number, camera: Camera): number {
+  return Math.min(Math.max((depth / camera.distance - 1) * style.haze.rate, 0), style.haze.most);
+}
+
 /** Pets too small to see are drawn larger, as far as there is room for them. */
-function leastPixels(width: number, height: number, density: number, sprites: number): number {
-  const { shareOfRoom, leastPixels, mostPixels, forSide } = style.enlarging;
-  const scale = Math.max(density, width / forSide, height / forSide);
+export function leastPixels(width: number, height: number, density: number, sprites: number): number {
+  const { shareOfRoom, leastPixels, mostPixels } = style.enlarging;
+  const scale = lineScale(width, height, density);
   const room = Math.sqrt((width * height) / sprites);
   return Math.min(Math.max(shareOfRoom * room, leastPixels * scale), mostPixels * scale);
 }
@@ -81,8 +91,7 @@ export class Placement {
       const reach = pixels / 2;
       if (!(depth > nearest && x > -reach && x < width + reach && y > -reach && y < height + reach)) continue;
 
-      // What is far away fades, which shows depth without sorting.
-      const haze = Math.min(Math.max((depth / camera.distance - 1) * style.haze.rate, 0), style.haze.most);
+      const haze = hazeAt(depth, camera);
       const color = spriteBytes.getUint32(start + SPRITE.color, true) | ((255 * (1 - haze)) << 24);
       if (pixels < dotBelowPixels) {
         dots.add(x, y, pixels, color);

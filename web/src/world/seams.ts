@@ -32,3 +32,13 @@ export function imagesOf(centre: Point, radius: number, { world, wraps }: World)
   }
   return images;
 }
+
+/** A point, or its copy beyond a seam if that is nearer to `from`. */
+export function nearestImage(point: Point, from: Point, { world, wraps }: World): Point {
+  const along = (axis: 0 | 1 | 2) => {
+    const length = world.high[axis] - world.low[axis];
+    const gap = point[axis] - from[axis];
+    return wraps[axis] && Math.abs(gap) > length / 2 ? point[axis] - Math.sign(gap) * length : point[axis];
+  };
+  return [along(0), along(1), along(2)];
+}
