@@ -77,6 +77,18 @@ bool only_appends_cheaply(const Block& block) {
            std::all_of(block.begin(), block.end() - 1, is_cheap);
 }
 
+bool only_follows_links(const Block& block, bool of_links) {
+    const auto is_heavy = [](const Inst& inst) { return inst.is_pure() && own_cost(inst) > Cost::slow; };
+    const auto is_over_links = [](const Inst& inst) {
+        return inst.is_loop() && std::ranges::count(inst.body, Op::link_at, &Inst::op) > 0;
+    };
+    const auto gains_from_lanes = [&](const Inst& inst) {
+        if (is_over_links(inst)) return contains(inst.body, is_heavy);
+        return (inst.is_loop() && inst.op != Op::for_places) || (of_links && is_heavy(inst));
+    };
+    return (of_links || contains(block, is_over_links)) && !contains(block, gains_from_lanes);
+}
+
 bool is_worth_compacting(const Block& block) {
     double slow = 0;
     walk_all(block, [&](const Inst& inst) {

@@ -189,7 +189,7 @@ std::string tables_to_text(const Program& program) {
     std::string text;
     for (const Table& table : program.tables) {
         text += fmt::format("table {} kind={}\n", table.name,
-                            name_in({"memory", "patches", "breed"}, table.kind));
+                            name_in({"memory", "patches", "breed", "links", "zones"}, table.kind));
         for (const FieldId id : table.fields) {
             const Field& field = program[id];
             text += fmt::format("  {}: {}{}{}\n", field.name, type_text(program, field.type, field.target),

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/key_sort.hpp"
+#include "base/merged_runs.hpp"
 #include "world/link_changes.hpp"
 
 namespace shoal::world {
@@ -93,7 +94,8 @@ const Deferred* add_all(const std::vector<Batch>& batches, Threads& threads, con
         }
     });
     std::erase(failures, nullptr);
-    return failures.empty() ? nullptr : std::ranges::min(failures);
+    const auto turn_of = [](const Deferred* addition) { return std::pair(addition->adder, addition); };
+    return failures.empty() ? nullptr : std::ranges::min(failures, {}, turn_of);
 }
 
 Failure made_a_nan(const World& world, const ir::Inst& deferral, std::int64_t slot) {
@@ -140,10 +142,17 @@ void apply_additions(World& world, const ir::Inst& deferral, std::span<Worker* c
     for (const Worker* worker : workers) additions.add(worker->deferred[deferral.deferral]);
     if (additions.size() == 0) return;
 
+    // Links run in order of id, so each thread's additions are a few runs that are in order already.
+    constexpr std::size_t shortest_run = 256;
+    const auto in_order =
+        merged_runs(std::span(additions.lists()), &Deferred::adder, additions.size() / shortest_run + 1);
+
     // The order of equal, finite amounts cannot matter, and a deposit is usually the same for all.
-    std::vector<Batch> batches = batches_of(additions.lists(), world.threads);
+    std::vector<Batch> batches = batches_of(in_order ? *in_order : additions.lists(), world.threads);
     Scratch<Deferred> sorted;
-    if (!std::ranges::all_of(batches, &Batch::is_alike) || !std::isfinite(additions[0].amount)) {
+    const bool are_alike =
+        std::ranges::all_of(batches, &Batch::is_alike) && std::isfinite(additions[0].amount);
+    if (!in_order && !are_alike) {
         sorted = additions.sorted_by(&Deferred::adder, world.threads);
         batches = batches_of(std::array{std::span<const Deferred>(sorted)}, world.threads);
     }

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "base/key_sort.hpp"
+#include "base/merged_runs.hpp"
 #include "base/mix.hpp"
 
 namespace shoal::test {
@@ -13,6 +14,23 @@ Items first_numbers(std::size_t count) {
     Items items(count);
     std::iota(items.begin(), items.end(), 0);
     return items;
+}
+
+TEST(MergedRuns, AreWhatAStableSortGivesOrElseTooMany) {
+    using Item = std::pair<int, int>;
+    const std::vector<Item> first{{4, 0}, {4, 1}, {5, 2}, {0, 3}, {1, 4}, {4, 5}};
+    const std::vector<Item> second{{2, 6}, {3, 7}, {4, 8}, {9, 9}};
+    const std::vector<std::span<const Item>> lists{first, second};
+
+    EXPECT_FALSE(merged_runs(std::span(lists), &Item::first, 5).has_value());
+
+    std::vector<Item> merged;
+    for (const auto piece : merged_runs(std::span(lists), &Item::first, 7).value_or(lists))
+        merged.insert(merged.end(), piece.begin(), piece.end());
+    std::vector<Item> expected = first;
+    expected.insert(expected.end(), second.begin(), second.end());
+    std::ranges::sort(expected);
+    EXPECT_EQ(merged, expected);
 }
 
 TEST(SortByKey, IsStableForKeysThatAreEqualCloseOrFarApart) {

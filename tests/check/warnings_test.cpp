@@ -140,5 +140,13 @@ TEST(Hints, StillCatchSlipsOfTheFingers) {
         EXPECT_THAT(said_of_name(typed), HasSubstr("did you mean `" + meant + "`?"));
 }
 
+TEST(Warnings, SayThatAZonesBuiltInFieldHidesAParam) {
+    const std::string head = "params:\n  size: number = 30\nzones:\n  zone plots size 5:\nmonitors:\n";
+    EXPECT_THAT(
+        warnings_of(head + "  side: number = mean plots report (size)\n"),
+        ElementsAre(HasSubstr("this is the built-in field of `plots`, and not the `size` of line 2")));
+    EXPECT_THAT(warnings_of(head + "  side: number = size + mean plots report (self.size)\n"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace shoal::test

@@ -212,8 +212,9 @@ struct Set {
     std::vector<TableId> tables;
     ListId list;
     ir::Directions directions;
-    Reg patch;   // whose neighbours they are, or the lowest of a tile
-    Regs sides;  // of a tile: its columns and rows, as integers
+    Reg patch;      // whose neighbours they are, or the lowest of a tile
+    Regs sides;     // of a tile: its columns and rows, as integers
+    Reg full_side;  // of a tile that is not clipped
     ir::AdjacencyId adjacency;
     std::shared_ptr<const Agent> linked_pet;  // whose links, or neighbours by them, they are
     std::map<TableId, FieldId> marks;  // for a top-level list: the boolean fields that mark its members

@@ -59,6 +59,7 @@ Agent BuiltinSets::current_zone(Location where) const {
 Set BuiltinSets::patches_in(const Agent& zone) {
     const ir::ZoneColumns columns = program_[zone.table].zone;
     Set tile{.base = Set::Base::tile, .tables = {ir::patch_table}};
+    tile.full_side = b_.to_number(b_.input(program_.input_for(columns.tile), ir::Type::integer));
     Regs corner;
     for (int a = 0; a < 2; ++a) {
         corner.push_back(agents_.load(zone, columns.corner.plus(a)));

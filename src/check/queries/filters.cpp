@@ -48,6 +48,22 @@ void Filters::add_here(Set& members, Reg patch) {
         {.kind = Filter::Kind::here, .amount = patch, .centre = geometry_.centre_of_patch(patch)});
 }
 
+// One search of a square that holds a zone's tile finds its pets sooner than one for each of its patches.
+void Filters::add_on(Set& members, const Set& patches) {
+    const bool has_poles =
+        std::ranges::count(program_.world.topology.axes, Edge::offset_reflect, &Axis::edge) > 0;
+    if (patches.base == Set::Base::tile && !has_poles) {
+        constexpr double room_for_rounding = 0.01;
+        const auto half_of = [&](Reg length) { return b_.multiply(length, b_.number(0.5)); };
+        Regs centre = geometry_.centre_of_patch(patches.patch);
+        for (int a = 0; a < 2; ++a)
+            centre[a] = b_.add(centre[a], half_of(b_.subtract(b_.to_number(patches.sides[a]), b_.number(1))));
+        const Reg reach = b_.add(half_of(patches.full_side), b_.number(room_for_rounding));
+        members.filters.push_back({.kind = Filter::Kind::square, .amount = reach, .centre = centre});
+    }
+    members.filters.push_back({.kind = Filter::Kind::on, .patches = std::make_shared<Set>(patches)});
+}
+
 void Filters::add_cone(Set& members, const Expr& filter) {
     const Agent pet = agents_.current_pet(filter.where, "`in-cone`");
     const Value angle = number_value(operands_.number(filter.args[1], "a cone's angle"));

@@ -26,6 +26,9 @@ public:
 
     void add_here(Set& members, Reg patch);
 
+    // The patches have no filters.
+    void add_on(Set& members, const Set& patches);
+
     // A radius or a square. Unless it is `around` a point, it is around the current agent.
     void add_reach(Set& members, Filter::Kind kind, Reg radius, Location where, const Expr* around = nullptr);
 

@@ -84,6 +84,7 @@ Reg SetLoops::is_entry(const Set& members, const Agent& agent) {
         return passes({.kind = Filter::Kind::listed}, members, agent);
     if (members.base == Set::Base::links && program_[agent.table].is_breed() && !members.may_repeat)
         return b_.is_someone(links_.find(members.adjacency, members.linked_pet->slot, agent.slot));
+    if (members.base == Set::Base::tile) return is_in_tile(members, agent.slot);
 
     const Reg found = b_.declare(b_.boolean(false));
     for_each_unfiltered(members, [&](const Agent& entry) {
@@ -91,6 +92,17 @@ Reg SetLoops::is_entry(const Set& members, const Agent& agent) {
         b_.branch(b_.equal(entry.slot, agent.slot), [&] { b_.assign(found, b_.boolean(true)); });
     });
     return b_.read(found);
+}
+
+Reg SetLoops::is_in_tile(const Set& tile, Reg patch) {
+    const Regs corner = geometry_.centre_of_patch(tile.patch);
+    const Regs place = geometry_.centre_of_patch(patch);
+    Reg is_inside = b_.boolean(true);
+    for (int a = 0; a < 2; ++a) {
+        const Reg beyond = b_.add(corner[a], b_.to_number(tile.sides[a]));
+        is_inside = b_.both(is_inside, b_.both(b_.at_most(corner[a], place[a]), b_.less(place[a], beyond)));
+    }
+    return is_inside;
 }
 
 Value SetLoops::value_at(const Each& each, Reg place) {

@@ -64,6 +64,7 @@ public:
     Regs find_matches(const Set& members, const Equality& equality);
 
     // How far the filter's members can be from its centre, along any axis.
+    Reg is_in_tile(const Set& tile, Reg patch);
     Reg reach_of(const Filter& local);
 
 private:

@@ -41,8 +41,7 @@ void Sets::add_on(Set& members, const Expr& filter) {
             ground.where, "`on` needs a patch or a set of patches",
             "write `on neighbors8` or `on patch-ahead(1)`; for another pet's patch, write `on prey.patch`");
     }
-    members.filters.push_back(
-        {.kind = Filter::Kind::on, .patches = std::make_shared<Set>(agent_lists_.without_repeats(patches))});
+    filters_.add_on(members, agent_lists_.without_repeats(patches));
 }
 
 Reg Sets::number_wanted(const Expr& expr) {
