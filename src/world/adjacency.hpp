@@ -36,6 +36,10 @@ public:
 
     [[nodiscard]] std::int64_t count(std::int64_t pet) const { return abi::LinkRun::count(runs()[pet]); }
     Entry nth(std::int64_t pet, std::int64_t n);
+    void prefetch_run(std::int64_t pet) const {
+        __builtin_prefetch(runs() + pet);
+        __builtin_prefetch(rooms() + pet);
+    }
 
     // The run of a pet as it is stored. A hole has nobody at its other end.
     [[nodiscard]] std::span<const std::int32_t> others_of(std::int64_t pet) const {

@@ -25,6 +25,8 @@ Adjacency& Network::adjacency(ir::AdjacencyId id) {
 
 std::int64_t Network::find(ir::AdjacencyId id, std::int64_t pet, std::int64_t other) {
     const Adjacency& index = adjacency(id);
+    // A link that is not found is often made next, and then the other end lists it too.
+    if (index.about().other == index.about().owner) index.prefetch_run(other);
     const std::span<const std::int32_t> others = index.others_of(pet);
     if (others.size() <= Adjacency::short_run) {
         const auto found = std::ranges::find(others, other);

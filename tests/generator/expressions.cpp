@@ -234,6 +234,7 @@ std::string Generator::filters(const Scope& scope, Who who) {
                             has_agent ? " around (position + vec(1, 0))" : " around vec(0, 0)"});
     }
     if (has_agent && has_patches_ && chance(12)) text += " here";
+    if (scope.is_zone && who != Who::patch && chance(40)) text += " on patches-in";
     if (has_lists_ && has_patches_ && who != Who::patch && chance(15)) {
         const Text ahead = scope.is_pet() ? "patch-ahead(1)" : "neighbors4";
         text += " on " + (has_agent ? any_of({"neighbors8", "(neighbors8 where lit)", ahead})
