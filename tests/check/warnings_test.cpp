@@ -110,18 +110,34 @@ std::string said_of_name(const std::string& name) {
     return refusal("pets:\n  birds:\n    energy: number\nstep:\n  birds:\n    energy := " + name + "(1)\n");
 }
 
+TEST(Hints, SayThatACommandHasNoValue) {
+    for (const char* name : {"diffuse4", "kill", "append", "forward"})
+        EXPECT_THAT(said_of_name(name), HasSubstr("does something, and has no value")) << name;
+}
+
 TEST(Hints, NeverOfferADifferentFunction) {
-    for (const char* name : {"acosh",          "asinh",
-                             "atanh",          "cosh",
-                             "sinh",           "log1p",
-                             "log2",           "exp2",
-                             "fmod",           "mode",
-                             "sort",           "pop",
-                             "rand",           "lists",
-                             "link-neighbors", "in-link-neighbors",
-                             "neighbors6",     "get-random-position",
-                             "random-beta",    "diffuse4",
-                             "around-x",       "kilo"}) {
+    for (const char* name : {"acosh",
+                             "asinh",
+                             "atanh",
+                             "cosh",
+                             "sinh",
+                             "log1p",
+                             "log2",
+                             "exp2",
+                             "fmod",
+                             "mode",
+                             "sort",
+                             "pop",
+                             "rand",
+                             "lists",
+                             "friend-neighbors",
+                             "in-friend-neighbors",
+                             "neighbors6",
+                             "get-random-position",
+                             "random-beta",
+                             "diffuse6",
+                             "around-x",
+                             "kilo"}) {
         EXPECT_THAT(said_of_name(name), testing::AllOf(HasSubstr("unknown name"), Not(HasSubstr("did you"))));
     }
 }

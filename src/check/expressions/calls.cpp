@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include "check/foundations/list_uses.hpp"
 
 namespace shoal::check {
 
@@ -35,7 +34,7 @@ void Calls::action(const Statement& call) {
 void Calls::refuse_as_function(const Expr& call) const {
     const std::string& name = call.text;
     const auto has_action = [&](TableId breed) { return symbols_.find_action(breed, name) != nullptr; };
-    if (is_list_command(name) || !prelude_actions(name).empty() ||
+    if (UnknownNames::is_command(name) || !prelude_actions(name).empty() ||
         std::ranges::any_of(program_.breeds, has_action)) {
         diagnostics_.refuse(call.where, fmt::format("`{}` does something, and has no value", name),
                             "put it on a line of its own");

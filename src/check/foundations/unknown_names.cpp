@@ -11,35 +11,38 @@
 namespace shoal::check {
 namespace {
 
-constexpr auto core_words = std::to_array<std::string_view>({"true",
-                                                             "false",
-                                                             "nobody",
-                                                             "self",
-                                                             "mine",
-                                                             "die",
-                                                             "hatch",
-                                                             "sprout",
-                                                             "kill",
-                                                             "diffuse",
-                                                             "break",
-                                                             "show",
-                                                             "append",
-                                                             "insert-at",
-                                                             "remove-at",
-                                                             "remove-first",
-                                                             "remove-last",
-                                                             "diffuse4",
-                                                             "measure-walk",
-                                                             "create-link-with",
-                                                             "create-link-to",
-                                                             "die-link",
-                                                             "connect-randomly",
-                                                             "connect-ring",
-                                                             "connect-preferentially",
-                                                             "measure-hops",
-                                                             "spring-layout"});
+constexpr auto core_words = std::to_array<std::string_view>({"true", "false", "nobody", "self", "mine"});
+
+constexpr auto core_commands = std::to_array<std::string_view>({
+    "die",
+    "hatch",
+    "sprout",
+    "kill",
+    "break",
+    "show",
+    "append",
+    "insert-at",
+    "remove-at",
+    "remove-first",
+    "remove-last",
+    "diffuse",
+    "diffuse4",
+    "measure-walk",
+    "create-link-with",
+    "create-link-to",
+    "die-link",
+    "connect-randomly",
+    "connect-ring",
+    "connect-preferentially",
+    "measure-hops",
+    "spring-layout",
+});
 
 }  // namespace
+
+bool UnknownNames::is_command(std::string_view name) {
+    return has(core_commands, name);
+}
 
 void UnknownNames::refuse(const std::string& name, Location where) const {
     refuse_if_misplaced(name, where);
@@ -104,7 +107,8 @@ std::string UnknownNames::hint_for_unknown(const std::string& name) const {
     std::vector<std::string> guesses = known;
     std::erase_if(guesses, [&](const std::string& guess) {
         const bool is_own = symbols_.find_global(guess) != nullptr || scope_->find_local(guess) != nullptr;
-        return !is_own && (has(builtins_, guess) || has(core_words, guess)) && !is_typo_of(name, guess);
+        const bool is_built_in = has(builtins_, guess) || has(core_words, guess) || is_command(guess);
+        return !is_own && is_built_in && !is_typo_of(name, guess);
     });
     std::string hint = did_you_mean(name, guesses);
     for (std::size_t dash = name.find('-'); dash != std::string::npos; dash = name.find('-', dash + 1)) {
@@ -131,6 +135,7 @@ std::vector<std::string> UnknownNames::known_names() const {
     std::ranges::copy(program_.enum_values, std::back_inserter(names));
     std::ranges::copy(builtins_, std::back_inserter(names));
     names.insert(names.end(), core_words.begin(), core_words.end());
+    names.insert(names.end(), core_commands.begin(), core_commands.end());
     return names;
 }
 

@@ -13,6 +13,9 @@ public:
     // Whether a name is declared or built in, whatever it stands for.
     [[nodiscard]] bool is_known(const std::string& name) const { return has(known_names(), name); }
 
+    // Whether it is a command of the language itself, and not of the prelude.
+    static bool is_command(std::string_view name);
+
     // Refuses a name that would mean something elsewhere, such as another breed's field.
     void refuse_if_misplaced(const std::string& name, Location where) const;
 
