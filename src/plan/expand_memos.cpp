@@ -267,21 +267,23 @@ private:
 
     void recount(const std::vector<const Memo*>& memos, Reg agent, double change, ir::Builder& b) {
         for (const Memo* memo : memos) {
-            if (memo->kept.value().table != program_[agent].table) continue;
+            const std::optional<KeptMemo>& kept = memo->kept;
+            if (!kept || kept->table != program_[agent].table) continue;
             const auto correct = [&](ir::Builder& inside, Reg) {
                 const Cell& total = memo->answers.front();
                 total.set(inside, inside.op(Op::add, {total.get(inside), inside.number(change)}));
             };
-            b.branch(memo->is_made.get(b), [&] { write_pass(*memo, memo->kept.value(), agent, b, correct); });
+            b.branch(memo->is_made.get(b), [&] { write_pass(*memo, kept.value(), agent, b, correct); });
         }
     }
 
     // No other memo can hold a spin of the wheel, since each spin has a draw of its own.
     void reweigh(const std::vector<const Memo*>& memos, Reg agent, ir::Builder& b) {
         for (const Memo* memo : memos) {
-            if (memo->kept.value().table != program_[agent].table) continue;
+            const std::optional<KeptMemo>& if_kept = memo->kept;
+            if (!if_kept || if_kept->table != program_[agent].table) continue;
+            const KeptMemo& kept = *if_kept;
             b.branch(memo->is_made.get(b), [&] {
-                const KeptMemo& kept = memo->kept.value();
                 const Reg weight = b.op(Op::declare, {b.number(0)});
                 write_pass(*memo, kept, agent, b,
                            [&](ir::Builder& inside, Reg found) { inside.assign(weight, found); });

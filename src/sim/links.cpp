@@ -18,7 +18,8 @@ LinkEnd pet_with_id(const world::World& world, double id) {
         const std::span ids(world.store.column<std::int64_t>(world.program[breed].id),
                             world.store.size(breed));
         const auto as_number = [](std::int64_t each) { return static_cast<double>(each); };
-        if (ids.empty() || !(id >= as_number(ids.front()) && id <= as_number(ids.back()))) continue;
+        const bool is_in_range = !ids.empty() && id >= as_number(ids.front()) && id <= as_number(ids.back());
+        if (!is_in_range) continue;
         auto slot = static_cast<std::int64_t>(id) - ids.front();
         if (slot >= std::ssize(ids) || as_number(ids[slot]) != id)
             slot = std::ranges::lower_bound(ids, id, {}, as_number) - ids.begin();

@@ -97,9 +97,8 @@ LinkBreed link_head(Reader& in) {
 }
 
 ZoneBreed zone_head(Reader& in) {
-    if (in.at("zone") && in.peek(1).kind == Token::Kind::word &&
-        !(in.peek(1).is("size") && !in.peek(2).is("size")))
-        in.next();
+    const bool is_named_zone = in.peek(1).is("size") && !in.peek(2).is("size");
+    if (in.at("zone") && in.peek(1).kind == Token::Kind::word && !is_named_zone) in.next();
     ZoneBreed made{.name = in.name("a zone breed's name")};
     in.expect("size", "write `zone districts size 10:`");
     made.size = parse_operand(in);

@@ -148,7 +148,10 @@ void table_member(Worker& worker, const Inst& inst, const Word* args, Word* resu
 
 void defer_add(Worker& worker, const Inst& inst, const Word* args, Word*) {
     const Deferred addition{integer(args[0]), integer(args[1]), number_of(args[2])};
-    if (inst.for_new_link) return worker.open_additions[worker.lane].push_back({&inst, addition});
+    if (inst.for_new_link) {
+        worker.open_additions[worker.lane].emplace_back(&inst, addition);
+        return;
+    }
     worker.make_room_to_defer(inst, 1);
     worker.deferred[inst.deferral].push_back(addition);
 }

@@ -13,7 +13,7 @@ public:
 
     // Of a list: its pets in order of table and slot, each with its id for a tie-break.
     std::vector<abi::ListEntry> pets;
-    std::optional<space::PointColumns> positions;
+    space::PointColumns positions{{}, 2};
     int searches = 0;
 };
 
@@ -86,14 +86,14 @@ void services::make_sites(Worker& worker, const ir::Inst& inst, const Word* /*ar
     positions.reserve(sites->pets.size());
     for (const abi::ListEntry& pet : sites->pets)
         positions.push_back(world.position(ir::TableId(pet.table), pet.slot));
-    sites->positions.emplace(positions, 2);
+    sites->positions = space::PointColumns(positions, 2);
 }
 
 // One cell is found sooner than all, so the diagram is made only for a second search.
 void services::push_from_sites(Worker& worker, const ir::Inst& inst, const Word* args, Word* /*results*/) {
     const Topology& topology = worker.world->topology;
     VoronoiSites& sites = *worker.sites(inst.among);
-    const space::Points points = sites.positions.value().points();
+    const space::Points points = sites.positions.points();
     const Vec centre = vector_at(args + 2, 2);
     const std::pair asker(static_cast<std::int32_t>(args[0]), static_cast<std::int32_t>(args[1]));
     const auto same = std::ranges::equal_range(sites.pets, asker, {}, place_of_pet);

@@ -175,6 +175,7 @@ TableId Symbols::table_named(const syntax::Name& name, Global::Is is, std::strin
         if (global.is == is) in_order[global.index] = text;
     }
     std::vector<std::string> known;
+    known.reserve(in_order.size());
     for (const auto& [index, text] : in_order) known.push_back(text);
     const std::string hint = suggest_or_list(name.text, known);
     diagnostics_.refuse(name.where, fmt::format("`{}` is not {}", name.text, what),

@@ -76,8 +76,9 @@ void UnknownNames::refuse_if_misplaced(const std::string& name, Location where) 
 
 std::string UnknownNames::hint_for_misplaced(const std::string& name, const std::string& owner) const {
     const bool on_patch = is_on_patch();
-    const bool on_pet = scope_->self && program_[scope_->self->table].is_breed();
-    if (scope_->self && program_[scope_->self->table].is_links() &&
+    const std::optional<Agent>& self = scope_->self;
+    const bool on_pet = self && program_[self->table].is_breed();
+    if (self && program_[self->table].is_links() &&
         symbols_.find_global(owner, Global::Is::breed) != nullptr) {
         return scope_->mine ? fmt::format("write `end1.{0}`, `end2.{0}` or `other-end.{0}`", name)
                             : fmt::format("write `end1.{0}` or `end2.{0}`", name);
