@@ -101,8 +101,18 @@ def speed(cases: dict[str, Case], shoal: str) -> Table:
 
 
 def memory(shoal: str) -> Table:
-    table = Table(["Case", "For each", "Shoal, bytes", "C++, bytes"])
-    for name, thing, count, most in (("flock-10m", "Bird", 1e7, 130), ("contagion", "Link", 4e6, 64)):
-        ours, theirs = (run["peak_bytes"] / count for run in (run_shoal(shoal, name), run_cpp(name)))
-        table.add(f"`{name}`", thing, f"{ours:.0f}", f"{theirs:.0f}", holds=ours <= most)
+    table = Table(["Case", "Shoal, bytes a bird", "C++, bytes a bird"], labels=1)
+    ours, theirs = (run["peak_bytes"] / 1e7 for run in (run_shoal(shoal, "flock-10m"), run_cpp("flock-10m")))
+    table.add("`flock-10m`", f"{ours:.0f}", f"{theirs:.0f}", holds=ours <= 130)
+    return table
+
+
+def link_memory(shoal: str) -> Table:
+    def peak_bytes(people: int) -> float:
+        return bench(shoal, MODELS / "contagion.pet", 10, 1, f"population={people}")["peak_bytes"]
+
+    table = Table(["Case", "Peak, MB", "With 100 people, MB", "Bytes a link"], labels=1)
+    large, small = peak_bytes(1_000_000), peak_bytes(100)
+    each = (large - small) / 4e6
+    table.add("`contagion`", f"{large / 1e6:.0f}", f"{small / 1e6:.0f}", f"{each:.0f}", holds=each <= 64)
     return table

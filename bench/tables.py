@@ -26,6 +26,7 @@ TABLES: dict[str, Callable[[str], Table]] = {
     "tuned": functools.partial(against_cpp.speed, against_cpp.TUNED),
     "everyday": functools.partial(against_cpp.speed, against_cpp.EVERYDAY),
     "networks": functools.partial(against_cpp.speed, against_cpp.NETWORKS),
+    "links": against_cpp.link_memory,
     "hubs": growth.hubs,
     "mesa": against_mesa.speed,
     "nearest": against_scipy.nearest,
