@@ -42,7 +42,7 @@ struct Checkpoint {
     std::uint64_t seed = 0;
     Params params;
     std::int64_t tick = 0;
-    std::int64_t clicks = 0;
+    std::int64_t clicks = 0;  ///< and presses of buttons
     std::int64_t next_id = 0;
     Box bounds;  ///< as `min-x` to `max-z` report them
     std::vector<Table> tables;

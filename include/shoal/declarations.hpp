@@ -27,7 +27,7 @@ struct Param {
     ParamValue value;
     std::optional<Slider> slider;
     std::vector<std::string> choices;  ///< of an enum
-    bool needs_restart = false;        ///< it sets the world's bounds, or setup reads it and no step does
+    bool needs_restart = false;  ///< it sets the world's bounds, or setup reads it and nothing later does
 };
 
 struct Preset {
@@ -44,6 +44,23 @@ struct Monitor {
     Type type = Type::number;
     bool has_bar = false;   ///< the view shows it as a share, from 0 to 1
     bool is_array = false;  ///< of that type; or, in the declarations of a run, an element of one
+};
+
+struct Button {
+    std::string name;
+    std::string help;
+};
+
+struct Plot {
+    /// A histogram is `bars` with bins.
+    enum class Kind : std::uint8_t { lines, path, histogram, bars, dots };
+
+    std::string name;
+    std::string help;
+    Kind kind = Kind::lines;
+
+    /// For `lines` and `path`, the names of monitors. For the others, a caption for each list.
+    std::vector<std::string> series;
 };
 
 struct LinkBreed {
@@ -69,6 +86,9 @@ struct Declarations {
     bool has_trace = false;
     std::vector<LinkBreed> links;
     std::vector<std::string> zones;
+    std::vector<Button> buttons;
+    std::vector<Plot> plots;
+    bool has_patches = true;
 };
 
 }  // namespace shoal

@@ -8,6 +8,7 @@
 
 #include "shoal/declarations.hpp"
 #include "shoal/error.hpp"
+#include "shoal/explanation.hpp"
 #include "shoal/topology.hpp"
 
 #pragma GCC visibility push(default)
@@ -18,6 +19,9 @@ struct CompileOptions {
     int lanes = 0;                     ///< 1, 2, 4 or 8; 0 is the processor's width
     bool reference = false;            ///< run in the reference interpreter instead of as machine code
     std::optional<Topology> topology;  ///< in place of the model's `world:`
+
+    /// If nobody will watch, then plots, labels and `line-to:` are checked, and left out.
+    bool is_watched = true;
 };
 
 class Model {
@@ -51,6 +55,9 @@ public:
 
     /// Block by block, whether it runs on threads and vector lanes, and if not, which line prevents it.
     [[nodiscard]] std::string explain() const;
+
+    /// The same as data, in order of line. There are none for the reference interpreter.
+    [[nodiscard]] std::vector<Explanation> explanations() const;
 
     /// The core IR as it runs. Its form may change between versions.
     [[nodiscard]] std::string intermediate_code() const;

@@ -1,6 +1,7 @@
 // One moment of a run as its `view:` shows it, ready for any renderer. A colour is 0xRRGGBB.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "shoal/topology.hpp"
@@ -30,6 +31,13 @@ struct LinkLine {
     std::uint32_t color;
 };
 
+/// What a view's `label:` gives for one agent, laid out as a Sprite is.
+struct Label {
+    double number;
+    std::int32_t word;    ///< an index of Scene::label_words; or -1 if it is the number that is shown
+    std::uint32_t owner;  ///< an index of Scene::sprites, or of Scene::patch_colors
+};
+
 /// The shapes of a `walls:` section. One that crosses a seam is there once for each side.
 struct WallCircle {
     Vec centre{};
@@ -52,6 +60,12 @@ struct Scene {
     static constexpr std::size_t most_links = 250'000;
     static constexpr std::size_t most_patches_along = 4096;
 
+    /// Beyond this many pets, or patches, those have no labels.
+    static constexpr std::size_t most_labels = std::size_t{1} << 20;
+
+    /// Stands among `link_ids` for a line of `line-to:`.
+    static constexpr std::uint32_t no_link = UINT32_MAX;
+
     int dimensions = 2;
     Box world;
     Box focus;  ///< what to look at: the world, or where most pets are along an open axis
@@ -69,10 +83,17 @@ struct Scene {
     /// For each sprite, the degrees of its ring that it sees. Empty if no view gives a `cone:`.
     std::vector<float> cones;
 
-    std::size_t link_count = 0;  ///< those that are not seen too
-    std::vector<LinkLine> links;
+    std::size_t link_count = 0;            ///< those that are not seen too
+    std::vector<LinkLine> links;           ///< and then the lines of `line-to:`
     std::vector<WallCircle> wall_circles;  ///< wall patches are among the patches' colours
     std::vector<WallLine> wall_lines;
+
+    std::vector<std::uint32_t> link_ids;  ///< for each of `links`
+    std::optional<std::uint32_t> background;
+
+    std::vector<Label> pet_labels;
+    std::vector<Label> patch_labels;
+    std::vector<std::string> label_words;
 };
 
 }  // namespace shoal

@@ -6,8 +6,10 @@
 #include <functional>
 
 #include "shoal/checkpoint.hpp"
+#include "shoal/inspection.hpp"
 #include "shoal/map.hpp"
 #include "shoal/model.hpp"
+#include "shoal/plot_data.hpp"
 #include "shoal/profile.hpp"
 #include "shoal/scene.hpp"
 
@@ -41,24 +43,6 @@ struct RunOptions {
 /// A number is NaN when it is missing.
 using MonitorValue = std::variant<double, bool, Vec>;
 
-/// One of a pet's links.
-struct PetLink {
-    enum class Way : std::uint8_t { undirected, out, in };
-
-    std::string breed;
-    std::int64_t id = 0;
-    std::int64_t other_end = 0;  ///< the id of that pet
-    Way way = Way::undirected;
-};
-
-struct Pet {
-    std::int64_t id = 0;
-    std::string breed;
-    Vec position{};
-    std::vector<std::pair<std::string, ParamValue>> fields;  ///< an enum, a reference or a list is in words
-    std::vector<PetLink> links;                              ///< breed by breed, and in order of id
-};
-
 /// After a RunError or Interrupted the state is part way through a tick, and each later call throws it again.
 class Simulation {
 public:
@@ -72,6 +56,9 @@ public:
     /// Throws the InputError that setup would if a map does not suit the model, but runs nothing.
     static void check_maps(const Model& model, const Maps& maps);
 
+    /// The patch fields that a map can fill.
+    static std::vector<std::string> map_fields(const Model& model);
+
     Simulation(Simulation&&) noexcept;
     Simulation& operator=(Simulation&&) noexcept;
     ~Simulation();
@@ -83,6 +70,9 @@ public:
 
     /// Runs the model's `brush:` at a point.
     void click(double x, double y);
+
+    /// Runs one of the model's `buttons:`. Throws InputError if it has none of that name.
+    void press(const std::string& button);
 
     /// The world's bounds keep the values that they had at setup.
     void set_param(const std::string& name, const ParamValue& value);
@@ -124,8 +114,16 @@ public:
     /// Nothing if no pet of that id is alive.
     std::optional<Pet> pet(std::int64_t id);
 
-    /// Works out the model's `view:`. A scene that is used again keeps its memory.
+    /// Nothing if that agent is dead, or if there is none at that point.
+    std::optional<Inspection> inspect(const Subject& subject);
+
+    /// Works out the model's `view:`. A scene that is used again keeps its memory. A `background` takes the
+    /// place of the model's.
     void draw(Scene& scene);
+    void draw(Scene& scene, std::optional<std::uint32_t> background);
+
+    /// Works out the model's `plots:`, in the order of its declarations.
+    std::vector<PlotData> plots();
 
     /// A hash of the whole state, whatever order it is stored in.
     std::uint64_t digest();

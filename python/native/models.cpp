@@ -97,6 +97,13 @@ void bind_models(nb::module_& module) {
         .def_prop_ro("breeds", [](const Model& model) { return model.declarations().breeds; })
         .def_prop_ro("links", [](const Model& model) { return model.declarations().links; })
         .def_prop_ro("zones", [](const Model& model) { return model.declarations().zones; })
+        .def_prop_ro("buttons",
+                     [](const Model& model) {
+                         std::vector<std::string> names;
+                         for (const Button& button : model.declarations().buttons)
+                             names.push_back(button.name);
+                         return names;
+                     })
         .def_prop_ro("presets",
                      [](const Model& model) {
                          std::map<std::string, Params> presets;

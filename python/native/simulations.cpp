@@ -64,6 +64,10 @@ public:
         run([&] { simulation->click(x, y); });
     }
 
+    void press(const std::string& button) {
+        run([&] { simulation->press(button); });
+    }
+
     void replace_pets(const std::string& breed, const Columns& columns, const Lengths& lengths,
                       std::size_t size) {
         const Table pets = table_of(breed, columns, lengths, size);
@@ -169,6 +173,7 @@ void bind_simulations(nb::module_& module) {
         .def("record", &Run::record)
         .def("take_rows", &Run::take_rows)
         .def("click", &Run::click)
+        .def("press", &Run::press)
         .def("replace_pets", &Run::replace_pets)
         .def("replace_links", &Run::replace_links)
         .def("png", &Run::png)

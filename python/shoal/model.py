@@ -93,6 +93,11 @@ class Model:
         """The names of its breeds of zones."""
         return self._native.zones
 
+    @property
+    def buttons(self) -> list[str]:
+        """The names of its buttons, for `Simulation.press`."""
+        return self._native.buttons
+
     def explain(self) -> str:
         """Which blocks run on threads and vector lanes, and what holds back the rest."""
         return self._native.explain()

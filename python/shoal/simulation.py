@@ -187,6 +187,11 @@ class Simulation:
         with self._lock:
             self._run.click(float(x), float(y))
 
+    def press(self, name: str) -> None:
+        """Runs one of the model's `buttons:`. Each press draws afresh."""
+        with self._lock:
+            self._run.press(name)
+
     @property
     def tick(self) -> int:
         """The ticks finished so far."""

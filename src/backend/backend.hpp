@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "shoal/explanation.hpp"
 #include "world/world.hpp"
 
 namespace shoal::backend {
@@ -28,6 +29,7 @@ public:
 
     // Says, block by block, how the program runs.
     [[nodiscard]] virtual std::string explain(const Source& source) const = 0;
+    [[nodiscard]] virtual std::vector<Explanation> explanations() const { return {}; }
 
     [[nodiscard]] virtual std::string intermediate_code() const;
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <numbers>
 
 #include "base/text.hpp"
 
@@ -28,9 +29,15 @@ constexpr auto named_colors = std::to_array<NamedColor>({
     {"violet", 0xee82ee}, {"magenta", 0xff00ff}, {"pink", 0xffc0cb},      {"lightgray", 0xd3d3d3},
 });
 
+// Okabe and Ito's colours, which people with colour blindness can tell apart.
+constexpr auto distinct_colors =
+    std::to_array<std::uint32_t>({0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7, 0xf0e442, 0x0072b2, 0xd55e00});
+
 struct Palette {
     std::string_view name;
     std::array<std::uint32_t, 5> stops;
+
+    [[nodiscard]] bool is_cyclic() const { return stops.front() == stops.back(); }
 };
 
 // The first four sample the public-domain maps of van der Walt, Smith and Firing.
@@ -43,7 +50,26 @@ constexpr auto palettes = std::to_array<Palette>({
     {"red", {0x000000, 0x701010, 0xd83030, 0xf09890, 0xffffff}},
     {"green", {0x000000, 0x105820, 0x30a848, 0x98d8a0, 0xffffff}},
     {"blue", {0x000000, 0x103070, 0x3070d8, 0x98b8f0, 0xffffff}},
+    // Its darkest part is light enough to see on a dark ground.
+    {"twilight", {0xe2d9e2, 0x6296d2, 0x7443a8, 0xd06856, 0xe2d9e2}},
+    {category_palette, {}},
 });
+
+// After the distinct colours, the hue goes round by the golden angle, which keeps near numbers far apart.
+std::uint32_t category_color(double number) {
+    constexpr double golden_turn = 0.3819660112501051;
+    const double whole = std::floor(number);
+    if (!std::isfinite(whole)) return wall_color;
+    if (whole >= 0 && whole < distinct_colors.size()) return distinct_color(static_cast<std::size_t>(whole));
+    const double hue = std::fmod(whole, 1e9) * golden_turn;
+    const double lightness = 120 + 34 * std::abs(std::fmod(whole, 3));
+    std::uint32_t color = 0;
+    for (const double third : {0, 1, 2}) {
+        const double part = lightness + 66 * std::cos(2 * std::numbers::pi * (hue - third / 3));
+        color = color << 8 | static_cast<std::uint32_t>(part);
+    }
+    return color;
+}
 
 template <class Entries>
 std::vector<std::string> names_of(const Entries& entries) {
@@ -72,10 +98,7 @@ std::vector<std::string> color_names() {
 }
 
 std::uint32_t distinct_color(std::size_t n) {
-    // Okabe and Ito's colours, which people with colour blindness can tell apart.
-    constexpr auto colors =
-        std::to_array<std::uint32_t>({0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7, 0xf0e442, 0x0072b2, 0xd55e00});
-    return colors[n % colors.size()];
+    return distinct_colors[n % distinct_colors.size()];
 }
 
 std::uint32_t link_color(std::size_t n) {
@@ -88,6 +111,8 @@ std::vector<std::string> palette_names() {
 }
 
 std::uint32_t shade(int palette, double share) {
+    if (palettes[palette].name == category_palette) return category_color(share);
+    if (palettes[palette].is_cyclic()) share -= std::floor(share);
     const auto& stops = palettes[palette].stops;
     const double along = (share > 0 ? std::min(share, 1.0) : 0) * static_cast<double>(stops.size() - 1);
     const std::size_t below = std::min(static_cast<std::size_t>(along), stops.size() - 2);

@@ -19,10 +19,15 @@ std::uint32_t distinct_color(std::size_t n);
 std::uint32_t link_color(std::size_t n);
 
 inline constexpr std::uint32_t wall_color = 0x8b95a5;
+inline constexpr std::uint32_t usual_background = 0x10151c;
+
+// The palette that has a colour for each whole number.
+inline constexpr std::string_view category_palette = "category";
 
 std::vector<std::string> palette_names();
 
-// The colour `share` of the way along the nth palette. Beyond its ends it stays the same.
+// The colour `share` of the way along the nth palette. Beyond its ends it stays the same, unless it is
+// cyclic. For the category palette, `share` is the number of the category.
 std::uint32_t shade(int palette, double share);
 
 // In the order of shoal::Shape.

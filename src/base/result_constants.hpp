@@ -38,6 +38,7 @@ struct DrawStream {
     static constexpr int observers = 3;
     static constexpr int brush = 5;
     static constexpr int newcomers = 7;
+    static constexpr int buttons = 8;
 };
 
 // A random pick tries random members until one passes the filters, and scans them all if none has. The number

@@ -11,7 +11,8 @@ namespace shoal::check {
 
 namespace {
 
-ir::Program check_once(const syntax::Model& model, const Source& source, const Options& options) {
+ir::Program check_once(const syntax::Model& model, const Source& source, const Options& options,
+                       bool checks_uncalled = true) {
     ir::Program program;
     Scope scope;
     Diagnostics diagnostics(scope);
@@ -22,7 +23,7 @@ ir::Program check_once(const syntax::Model& model, const Source& source, const O
 
     std::vector<Problem> warnings;
     try {
-        warnings = lower_model(model, program, scope, diagnostics, symbols);
+        warnings = lower_model(model, program, scope, diagnostics, symbols, checks_uncalled);
     } catch (const TooLarge& limit) {
         diagnostics.record(limit.problem);
     }
@@ -38,14 +39,38 @@ ir::Program check_once(const syntax::Model& model, const Source& source, const O
     return program;
 }
 
+bool is_annotation(const syntax::Setting& setting) {
+    return setting.key.text == "label" || setting.key.text == "line-to";
+}
+
+// Plots and annotations may need lists and adjacencies, which every tick would then have to keep up.
+std::optional<syntax::Model> unwatched_version(const syntax::Model& model) {
+    const auto is_annotated = [](const syntax::ViewRule& rule) {
+        return std::ranges::any_of(rule.settings, is_annotation);
+    };
+    if (model.plots.empty() && std::ranges::none_of(model.view, is_annotated)) return std::nullopt;
+    syntax::Model bare = model;
+    bare.plots.clear();
+    for (syntax::ViewRule& rule : bare.view) std::erase_if(rule.settings, is_annotation);
+    return bare;
+}
+
 }  // namespace
 
 ir::Program check(const syntax::Model& model, const Source& source, const Options& options) {
+    Options used = options;
+    ir::Program whole;
     try {
-        return check_once(model, source, options);
+        whole = check_once(model, source, used);
     } catch (const UsesWalls&) {
-        return check_once(model, source, {options.topology, /*has_walls=*/true});
+        used.has_walls = true;
+        whole = check_once(model, source, used);
     }
+    const std::optional<syntax::Model> bare = options.is_watched ? std::nullopt : unwatched_version(model);
+    if (!bare) return whole;
+    ir::Program program = check_once(*bare, source, used, /*checks_uncalled=*/false);
+    program.warnings = std::move(whole.warnings);
+    return program;
 }
 
 std::vector<std::string> builtin_names() {

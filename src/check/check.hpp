@@ -8,6 +8,7 @@ namespace shoal::check {
 struct Options {
     std::optional<Topology> topology;  // in place of the model's own world
     bool has_walls = false;            // the patches have `wall`, even if the model does not use it
+    bool is_watched = true;            // as in CompileOptions
 };
 
 // Looks up names, checks types, and lowers a model to the core IR. Throws CompileError with every problem

@@ -215,24 +215,26 @@ private:
                            births_,      deaths_, commands_, control_flow_, match_};
 
     // Sections.
-    View view_{foundations_, draws_, agents_, operands_, stages_};
+    Annotations annotations_{foundations_, references_, operands_};
+    View view_{foundations_, draws_, agents_, operands_, stages_, annotations_};
+    Plots plots_{foundations_, draws_, faults_, lists_, agents_, operands_};
     WorldBounds world_bounds_{foundations_, operands_};
     WorldShapes world_shapes_{foundations_, faults_, operands_};
     Defaults defaults_{foundations_, first_values_, agents_, operands_, stages_, assignments_, births_};
-    Sections sections_{foundations_,  draws_,        geometry_,     operands_,     stages_,
-                       monitors_,     agent_blocks_, births_,       statements_,   view_,
-                       world_bounds_, defaults_,     world_shapes_, link_commands_};
+    Sections sections_{foundations_, draws_,        geometry_, operands_,     stages_,
+                       monitors_,    agent_blocks_, births_,   statements_,   view_,
+                       plots_,       world_bounds_, defaults_, world_shapes_, link_commands_};
     Uncalled uncalled_{foundations_, draws_, conversions_, agents_, stages_, inliner_};
 };
 
 }  // namespace
 
 std::vector<Problem> lower_model(const syntax::Model& model, ir::Program& program, Scope& scope,
-                                 Diagnostics& diagnostics, Symbols& symbols) {
+                                 Diagnostics& diagnostics, Symbols& symbols, bool checks_uncalled) {
     Limits limits;
     Lowering lowering(model, program, limits, scope, diagnostics, symbols);
     std::vector<Problem> warnings = lowering.lower_sections();
-    lowering.check_uncalled();
+    if (checks_uncalled) lowering.check_uncalled();
     return warnings;
 }
 

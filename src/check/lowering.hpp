@@ -9,6 +9,6 @@ namespace shoal::check {
 // Fills in the program's sections and checks uncalled routines. Errors go to `diagnostics`, and the warnings
 // are returned. Throws TooLarge.
 std::vector<Problem> lower_model(const syntax::Model& model, ir::Program& program, Scope& scope,
-                                 Diagnostics& diagnostics, Symbols& symbols);
+                                 Diagnostics& diagnostics, Symbols& symbols, bool checks_uncalled);
 
 }  // namespace shoal::check

@@ -72,6 +72,7 @@ void add_start_options(CLI::App& command, Options& options) {
     add_run_options(command, options);
     add_seed_and_force(command, options);
     add_intervention(command, options, "--brush", "TICK:X,Y", "Click there");
+    add_intervention(command, options, "--press", "TICK:NAME", "Press that button");
     add_intervention(command, options, "--change", "TICK:NAME=VALUE", "Set a param");
     add_repeated(command, "--load", options.loads, "BREED=FILE",
                  "After setup, replace a breed of pets or links with a CSV's rows");
@@ -127,6 +128,13 @@ void add_render(CLI::App& command, Options& options) {
     command.add_flag("--trails", options.trails, "Draw motion trails");
     command.add_flag("--rings", options.rings, "Draw the rings that the model's view declares");
     command.add_option("--every", options.every, "A frame every K ticks")->type_name("K");
+    command.add_option("--from", options.first_frame, "Start the film at that tick, to skip a burn-in")
+        ->type_name("TICK");
+    command
+        .add_option("--background", options.background,
+                    "A name such as white, or #rrggbb, in place of the model's")
+        ->type_name("COLOUR");
+    command.preparse_callback([&options](std::size_t) { options.is_watched = true; });
     command.add_option("--fps", options.fps, "Frames a second (default: 25)")->type_name("F");
     command.footer("Example:\n  shoal render boids --steps 300 --trails --out boids.mp4");
 }

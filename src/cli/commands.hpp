@@ -24,7 +24,8 @@ struct Options {
     std::string max_memory;
 
     std::string every = "1";
-    std::vector<std::pair<std::string, std::string>> interventions;  // each --brush or --change, and its text
+    std::vector<std::pair<std::string, std::string>>
+        interventions;  // each --brush, --press or --change, and its text
     std::string out;
     std::string links;
     std::string report;
@@ -43,6 +44,9 @@ struct Options {
     std::string fps = "25";
     bool trails = false;
     bool rings = false;
+    std::string background;
+    std::string first_frame;
+    bool is_watched = false;  // the command draws the run
 
     std::string experiment;
 

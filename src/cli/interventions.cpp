@@ -7,12 +7,16 @@
 
 #include "base/text.hpp"
 #include "cli/progress.hpp"
+#include "sim/compiled.hpp"
 
 namespace shoal::cli {
 
 Interventions::Interventions(const Options& options) {
-    for (const auto& [option, text] : options.interventions)
-        option == "--brush" ? add_click(text) : add_change(text);
+    for (const auto& [option, text] : options.interventions) {
+        if (option == "--brush") add_click(text);
+        if (option == "--press") add_press(text);
+        if (option == "--change") add_change(text);
+    }
 }
 
 void Interventions::add_click(const std::string& text) {
@@ -25,6 +29,16 @@ void Interventions::add_click(const std::string& text) {
     if (!x || !y) throw InputError(fmt::format("--brush needs TICK:X,Y, such as 100:4.5,-3, not `{}`", text));
     by_tick_.emplace(count_of("the tick of --brush", text.substr(0, colon), 0),
                      Intervention{"--brush " + text, Click{*x, *y}});
+}
+
+void Interventions::add_press(const std::string& text) {
+    const std::size_t colon = text.find(':');
+    const std::string button(colon == std::string::npos ? ""
+                                                        : trim(std::string_view(text).substr(colon + 1)));
+    if (button.empty())
+        throw InputError(fmt::format("--press needs TICK:NAME, such as 100:infect-one, not `{}`", text));
+    by_tick_.emplace(count_of("the tick of --press", text.substr(0, colon), 0),
+                     Intervention{"--press " + text, Press{button}});
 }
 
 void Interventions::add_change(const std::string& text) {
@@ -40,17 +54,17 @@ void Interventions::check(const Model& model) const {
     std::set<std::string> changed;
     bool has_clicks = false;
     for (const auto& [tick, intervention] : by_tick_) {
-        const auto* change = std::get_if<Change>(&intervention.act);
-        if (change == nullptr) {
-            has_clicks = true;
-            continue;
-        }
+        has_clicks |= std::holds_alternative<Click>(intervention.act);
         try {
-            std::ignore = model.resolve_params({{change->param, change->value}});
+            if (const auto* press = std::get_if<Press>(&intervention.act))
+                resolve_button(model.declarations(), press->button);
+            if (const auto* change = std::get_if<Change>(&intervention.act)) {
+                std::ignore = model.resolve_params({{change->param, change->value}});
+                changed.insert(change->param);
+            }
         } catch (const InputError& error) {
             throw InputError(fmt::format("{}: {}", intervention.typed, error.what()));
         }
-        changed.insert(change->param);
     }
     for (const std::string& param : changed) warn_if_setup_only(model.declarations(), param);
     if (has_clicks && !model.declarations().has_brush)
@@ -80,6 +94,7 @@ void Interventions::make(Simulation& simulation) const {
     const auto [first, last] = by_tick_.equal_range(simulation.tick());
     for (auto each = first; each != last; ++each) {
         if (const auto* click = std::get_if<Click>(&each->second.act)) simulation.click(click->x, click->y);
+        if (const auto* press = std::get_if<Press>(&each->second.act)) simulation.press(press->button);
         if (const auto* change = std::get_if<Change>(&each->second.act))
             simulation.set_param(change->param, change->value);
     }

@@ -1,4 +1,4 @@
-// What is done to a run from outside, between its ticks: the clicks of --brush and the values of --change.
+// What is done to a run from outside, between its ticks: --brush, --press and --change.
 #pragma once
 
 #include "cli/commands.hpp"
@@ -11,7 +11,8 @@ public:
     // Throws InputError for one that is badly written.
     explicit Interventions(const Options& options);
 
-    // Throws InputError for a change that the model cannot take, and warns of what will do nothing.
+    // Throws InputError for a press or a change that the model cannot take, and warns of what will do
+    // nothing.
     void check(const Model& model) const;
 
     // Warns of those after the tick `last_made`, up to the tick `last`.
@@ -30,16 +31,20 @@ private:
         double x;
         double y;
     };
+    struct Press {
+        std::string button;
+    };
     struct Change {
         std::string param;
         std::string value;
     };
     struct Intervention {
         std::string typed;
-        std::variant<Click, Change> act;
+        std::variant<Click, Press, Change> act;
     };
 
     void add_click(const std::string& text);
+    void add_press(const std::string& text);
     void add_change(const std::string& text);
 
     std::multimap<std::int64_t, Intervention> by_tick_;

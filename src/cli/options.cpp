@@ -64,7 +64,8 @@ std::uint64_t seed_of(const Options& options) {
 }
 
 CompileOptions compile_options(const Options& options, const std::optional<Topology>& topology) {
-    CompileOptions compile{.reference = options.reference, .topology = topology};
+    CompileOptions compile{
+        .reference = options.reference, .topology = topology, .is_watched = options.is_watched};
     if (!options.lanes.empty())
         compile.lanes = static_cast<int>(whole_number("--lanes", options.lanes, 1, 8));
     return compile;

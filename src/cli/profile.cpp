@@ -45,7 +45,7 @@ std::string profile_text(const Profile& profile, const Model& model) {
     const Source source{.text = model.source()};
     const ProfileEntry all = sum_of(profile, [](const ProfileEntry&) { return true; });
     std::string text = fmt::format("{:>7} {:>10} {:>11}  {}\n", "share", "ms", "one thread", "where");
-    for (const char* section : {"world", "setup", "step", "monitors", "stop", "brush"}) {
+    for (const char* section : {"world", "setup", "step", "monitors", "stop", "brush", "buttons"}) {
         const auto is_in_it = [&](const ProfileEntry& entry) { return entry.section == section; };
         const ProfileEntry whole = sum_of(profile, is_in_it);
         if (whole.ms <= least_share * all.ms) continue;

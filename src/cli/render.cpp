@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "base/appearance.hpp"
 #include "base/text.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/progress.hpp"
@@ -26,6 +27,26 @@ render::Size parse_size(const std::string& text) {
     return {side(text.substr(0, cross)), cross == std::string::npos ? 0 : side(text.substr(cross + 1))};
 }
 
+std::optional<std::uint32_t> parse_background(const std::string& text) {
+    if (text.empty()) return std::nullopt;
+    // A shell takes an unquoted # for a comment, so it may be left out.
+    for (const std::string& spelling : {text, "#" + text}) {
+        if (const std::optional<std::uint32_t> color = color_named(spelling)) return color;
+    }
+    const std::string guess = did_you_mean(text, color_names());
+    throw InputError(fmt::format("--background needs a colour, such as white or '#f4f1e8', not `{}`{}", text,
+                                 guess.empty() ? "" : "; " + guess));
+}
+
+std::int64_t parse_first_frame(const Options& options, std::int64_t steps, bool is_film) {
+    if (options.first_frame.empty()) return 0;
+    const std::int64_t tick = count_of("--from", options.first_frame, 0);
+    if (tick > steps)
+        throw InputError(fmt::format("--from is {}, but --steps ends the run at tick {}", tick, steps));
+    if (!is_film) note("warning: --from does nothing, since a picture shows only the last tick");
+    return tick;
+}
+
 render::FilmKind film_kind(const std::string& extension) {
     if (extension == ".gif") return render::FilmKind::gif;
     const render::FilmKind kind = render::best_mp4_kind();
@@ -45,6 +66,8 @@ void render(const Options& options) {
     const std::int64_t every = count_of("--every", options.every, 1);
     const auto frames_per_second =
         static_cast<int>(whole_number("--fps", options.fps, 1, kind == ".gif" ? 50 : 240));
+    const std::int64_t first_frame = parse_first_frame(options, steps, is_film);
+    const std::optional<std::uint32_t> background = parse_background(options.background);
     const Interventions interventions(options);
     render::Size size = parse_size(options.size);
     if (is_film) render::check_for_ffmpeg();
@@ -68,13 +91,15 @@ void render(const Options& options) {
     std::int64_t last_filmed = -1;
     const auto take = [&](bool as_frame) {
         const std::int64_t tick = simulation.tick();
-        if (std::exchange(last_taken, tick) != tick) painter.take(render::scene_of(simulation));
+        if (std::exchange(last_taken, tick) != tick) painter.take(render::scene_of(simulation, background));
         if (as_frame && film && std::exchange(last_filmed, tick) != tick) film->add(painter.pixels());
     };
     ProgressBar bar("tick", steps, simulation.tick());
     for (bool goes_on = true; goes_on && simulation.tick() < steps; goes_on = simulation.step()) {
         const std::int64_t tick = simulation.tick();
-        const std::int64_t wait = std::min(steps - tick, film ? (every - tick % every) % every : steps);
+        const std::int64_t past = tick - first_frame;
+        const std::int64_t next_frame_in = past < 0 ? -past : (every - past % every) % every;
+        const std::int64_t wait = std::min(steps - tick, film ? next_frame_in : steps);
         // A model may stop at any tick, and must then have its trails.
         const bool leaves_trail =
             options.trails && (wait < render::Painter::trail_ticks || started.model.declarations().has_stop);
@@ -85,6 +110,10 @@ void render(const Options& options) {
     take(true);
     interventions.warn_of_missed(simulation.tick(), steps - 1,
                                  fmt::format("the model stopped at tick {}", simulation.tick()));
+    if (film && simulation.tick() < first_frame)
+        note(fmt::format(
+            "warning: the model stopped at tick {}, before --from, so the film has only that tick",
+            simulation.tick()));
     if (film) return film->finish();
     io::write_whole(options.out, kind == ".png" ? painter.png() : painter.svg());
 }

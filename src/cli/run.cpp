@@ -82,7 +82,7 @@ private:
     // What a checkpoint needs of the tick as it began, since a resumed run does all of that tick again.
     struct TickStart {
         Fingerprints earlier;
-        std::optional<Checkpoint> state;  // once a click or a change has altered it
+        std::optional<Checkpoint> state;  // once a click, a press or a change has altered it
     };
 
     void begin_tick() {

@@ -129,7 +129,7 @@ private:
         if (input >= Input::first_param)
             return program_.declarations.params[input.index() - Input::first_param.index()].name;
         if (input >= Input::tick) {
-            return name_in({"tick", "root_key", "newcomers_table", "newcomers_count"},
+            return name_in({"tick", "root_key", "newcomers_table", "newcomers_count", "button"},
                            input.index() - Input::tick.index());
         }
         return name_in({"min", "max", "lo", "hi", "pointer"}, input.index() / 3) + '.' +
@@ -166,8 +166,9 @@ private:
 }  // namespace
 
 std::string_view name_of(Section section) {
-    constexpr auto names = std::to_array<std::string_view>(
-        {"world", "defaults", "setup", "step", "monitors", "stop when", "brush", "view", "newcomers"});
+    constexpr auto names =
+        std::to_array<std::string_view>({"world", "defaults", "setup", "step", "monitors", "stop when",
+                                         "brush", "view", "newcomers", "buttons", "plots"});
     return names[static_cast<int>(section)];
 }
 

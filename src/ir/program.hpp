@@ -118,6 +118,8 @@ struct Table {
     FieldId size;
     FieldId ring;
     FieldId cone;
+    FieldId label;    // two columns: a number, and an index of Program::label_words or else -1
+    FieldId line_to;  // a column for each axis, which holds NaN where there is no line
 
     LinkColumns link;
     ZoneColumns zone;
@@ -149,7 +151,8 @@ struct Input {
     static constexpr InputId root_key{16};
     static constexpr InputId newcomers_table{17};
     static constexpr InputId newcomers_count{18};
-    static constexpr InputId first_param{19};
+    static constexpr InputId button{19};  // which one is pressed
+    static constexpr InputId first_param{20};
 };
 
 // What a query needs of its grid. The grid itself is chosen when the query's stage starts.
@@ -185,17 +188,31 @@ struct World {
 };
 
 // `world` outputs the least and greatest of each axis, and then the sizes of arrays; `monitors` their values;
-// `stop` its condition; `view` the point that it traces. `newcomers` makes pets for a caller to fill in.
-// `defaults` gives the patches their first values. It is apart from `setup` so that maps can come between.
-enum class Section : std::uint8_t { world, defaults, setup, step, monitors, stop, brush, view, newcomers };
-inline constexpr auto all_sections =
-    std::to_array({Section::world, Section::defaults, Section::setup, Section::step, Section::monitors,
-                   Section::stop, Section::brush, Section::view, Section::newcomers});
+// `stop` its condition; `view` the point that it traces, and its background. `newcomers` makes pets for a
+// caller to fill in. `defaults` gives the patches their first values. It is apart from `setup` so that maps
+// can come between.
+enum class Section : std::uint8_t {
+    world,
+    defaults,
+    setup,
+    step,
+    monitors,
+    stop,
+    brush,
+    view,
+    newcomers,
+    buttons,
+    plots
+};
+inline constexpr auto all_sections = std::to_array(
+    {Section::world, Section::defaults, Section::setup, Section::step, Section::monitors, Section::stop,
+     Section::brush, Section::view, Section::newcomers, Section::buttons, Section::plots});
 std::string_view name_of(Section section);
 
 // These sections look at a tick and change nothing, and they agree on what its monitors are.
 constexpr bool only_observes(Section section) {
-    return section == Section::monitors || section == Section::stop || section == Section::view;
+    return section == Section::monitors || section == Section::stop || section == Section::view ||
+           section == Section::plots;
 }
 
 template <class T>
@@ -208,8 +225,18 @@ private:
     std::array<T, all_sections.size()> items_{};
 };
 
+// Where the plots section leaves what one plot shows.
+struct PlotOutputs {
+    std::vector<FieldId> lists;  // of the memory
+    OutputId bins;               // of a histogram: its low end, its high end, and how many bins it has
+};
+
+// What the view gives a patch that has no colour of its own.
+inline constexpr double background_color = -1;
+
 struct Program {
     static constexpr int bounds_outputs = 6;
+    static constexpr OutputId background_output{3};
 
     Declarations declarations;
     std::vector<Diagnostic> warnings;
@@ -229,6 +256,9 @@ struct Program {
     IdVector<SizeId, Location> array_sizes;
     std::map<int, FieldId>
         monitor_arrays;  // where the monitors that are arrays are left, in place of outputs
+    std::vector<PlotOutputs> plots;
+    std::vector<std::string> label_words;
+    bool has_background = false;
     int labels = 0;
     int deferrals = 0;
     int outputs = bounds_outputs;

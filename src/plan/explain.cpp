@@ -23,6 +23,29 @@ bool only_marks(const ir::Program& program, const Inst& stage) {
     return stage.op == Op::ask && stage.mode == ir::Mode::together && !ir::contains(stage.body, is_real);
 }
 
+// Calls visit() for each stage that the modeller would know of.
+template <class Visit>
+void for_each_stage(const Plan& plan, ir::Section section, const Visit& visit) {
+    ir::walk_all(plan.program.sections[section], [&](const Inst& inst) {
+        if (!inst.stage.exists() || inst.where.line == 0) return;
+        if (!only_marks(plan.program, inst) || !plan.stages[inst.stage].all_pairs.empty()) visit(inst);
+    });
+}
+
+const Kernel& main_kernel(const Plan& plan, const Stage& stage) {
+    const Kernel& first = plan.kernels[stage.kernels.front()];
+    return first.interior.exists() ? plan.kernels[first.interior] : first;
+}
+
+Explanation pace_of(const Plan& plan, const Inst& inst) {
+    using enum Explanation::Pace;
+    const Stage& stage = plan.stages[inst.stage];
+    const int line = inst.where.line;
+    if (stage.obstacle) return {line, in_turn, 1, stage.obstacle->where.line, stage.obstacle->reason};
+    if (inst.op == Op::serial) return {line, serial};
+    return {line, parallel, main_kernel(plan, stage).lanes};
+}
+
 std::string how_it_runs(const Plan& plan, const Inst& inst, const Source& source) {
     const Stage& stage = plan.stages[inst.stage];
     if (stage.obstacle) {
@@ -30,8 +53,7 @@ std::string how_it_runs(const Plan& plan, const Inst& inst, const Source& source
                            stage.obstacle->reason, quote(source, stage.obstacle->where));
     }
     if (inst.op == Op::serial) return inst.table.exists() ? "one pet at a time" : "on one thread";
-    const Kernel& first = plan.kernels[stage.kernels.front()];
-    const Kernel& kernel = first.interior.exists() ? plan.kernels[first.interior] : first;
+    const Kernel& kernel = main_kernel(plan, stage);
     return fmt::format("on threads and {} vector lane{}{}", kernel.lanes, kernel.lanes == 1 ? "" : "s",
                        kernel.is_narrow ? " of one byte" : "");
 }
@@ -80,9 +102,7 @@ std::string explain_section(const Plan& plan, ir::Section section, const Source&
         std::vector<std::string> stages;
     };
     std::vector<Line> lines;
-    ir::walk_all(plan.program.sections[section], [&](const Inst& inst) {
-        if (!inst.stage.exists() || inst.where.line == 0) return;
-        if (only_marks(plan.program, inst) && plan.stages[inst.stage].all_pairs.empty()) return;
+    for_each_stage(plan, section, [&](const Inst& inst) {
         auto line =
             std::ranges::find(lines, inst.where.line, [](const Line& each) { return each.where.line; });
         if (line == lines.end()) line = lines.insert(line, {inst.where});
@@ -104,8 +124,8 @@ std::string explain_section(const Plan& plan, ir::Section section, const Source&
     return text;
 }
 
-constexpr std::array explained_sections = {ir::Section::setup, ir::Section::step, ir::Section::monitors,
-                                           ir::Section::stop, ir::Section::brush};
+constexpr std::array explained_sections = {ir::Section::setup, ir::Section::step,  ir::Section::monitors,
+                                           ir::Section::stop,  ir::Section::brush, ir::Section::buttons};
 
 std::string explain_pass(const Plan& plan, std::string_view pass) {
     std::map<std::string_view, std::set<int>> lines_by_choice;
@@ -137,6 +157,23 @@ std::string explain(const Plan& plan, const Source& source) {
         if (explained.insert(pass).second) choices += explain_pass(plan, pass);
     }
     return choices.empty() ? text : text + "\nthe compiler's choices, pass by pass\n" + choices;
+}
+
+std::vector<Explanation> explanations(const Plan& plan) {
+    std::vector<Explanation> all;
+    const auto add = [&](const Explanation& one) {
+        if (std::ranges::find(all, one) == all.end()) all.push_back(one);
+    };
+    for (const ir::Section section : explained_sections) {
+        for_each_stage(plan, section, [&](const Inst& inst) {
+            add(pace_of(plan, inst));
+            for (const auto& [where, reason] : plan.stages[inst.stage].all_pairs)
+                add({inst.where.line, Explanation::Pace::all_pairs, 1, where.line, reason});
+        });
+    }
+    std::ranges::sort(all, {},
+                      [](const Explanation& one) { return std::tuple(one.line, one.pace, one.cause_line); });
+    return all;
 }
 
 }  // namespace shoal::plan

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "ir/program.hpp"
+#include "shoal/explanation.hpp"
 
 namespace shoal::plan {
 
@@ -108,6 +109,9 @@ std::vector<std::string_view> pass_names();
 
 // Says, block by block, how it runs, and then what each pass chose.
 std::string explain(const Plan& plan, const Source& source);
+
+// How each block runs, as data.
+std::vector<Explanation> explanations(const Plan& plan);
 
 // The records of the stages in some code, and of their kernels.
 std::string stages_to_text(const Plan& plan, const ir::Block& code);

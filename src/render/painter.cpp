@@ -7,6 +7,7 @@
 #include <numeric>
 #include <span>
 
+#include "render/labels.hpp"
 #include "render/links.hpp"
 #include "render/pets.hpp"
 #include "render/style.hpp"
@@ -30,14 +31,19 @@ void reorder(std::vector<T>& items, const std::vector<std::uint32_t>& order) {
 
 }  // namespace
 
-Scene scene_of(Simulation& simulation) {
+Scene scene_of(Simulation& simulation, std::optional<std::uint32_t> background) {
     Scene scene;
-    simulation.draw(scene);
+    simulation.draw(scene, background);
     std::vector<std::uint32_t> order(scene.sprites.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::uint32_t n) { return scene.sprites[n].id; });
     reorder(scene.sprites, order);
     reorder(scene.cones, order);
+
+    std::vector<std::uint32_t> new_places(order.size());
+    for (std::uint32_t place = 0; place < order.size(); ++place) new_places[order[place]] = place;
+    for (Label& label : scene.pet_labels) label.owner = new_places[label.owner];
+    std::ranges::sort(scene.pet_labels, {}, &Label::owner);
     return scene;
 }
 
@@ -46,6 +52,8 @@ struct Painter::Parts {
     bool with_rings;
     Surface trails{nullptr, cairo_surface_destroy};
     Scene scene;
+
+    [[nodiscard]] std::uint32_t ground() const { return scene.background.value_or(style().ground); }
 
     void trace_ground(cairo_t* pen) const {
         const Projected low = camera.project(scene.world.low);
@@ -71,7 +79,7 @@ struct Painter::Parts {
         const Projected high = camera.project(scene.world.high);
         cairo_save(pen);
         trace_ground(pen);
-        set_color(pen, style().ground);
+        set_color(pen, ground());
         if (!scene.patch_colors.empty()) {
             const Size patches{static_cast<int>(scene.patches[0]), static_cast<int>(scene.patches[1])};
             const Surface picture = image(patches, CAIRO_FORMAT_RGB24);
@@ -103,7 +111,7 @@ struct Painter::Parts {
                 cairo_line_to(pen, corner(bits | bit).x, corner(bits | bit).y);
             }
         }
-        set_color(pen, style().edges.color, style().edges.opacity);
+        set_color(pen, ink_on(ground()), style().edges.opacity);
         cairo_set_line_width(pen, 1);
         cairo_stroke(pen);
     }
@@ -133,9 +141,10 @@ struct Painter::Parts {
         paint_pets(pen_on(trails).get(), scene, camera, style().trails.size);
     }
 
-    void paint(const Surface& surface) const {
+    void paint(const Surface& surface, bool with_labels) const {
         const Pen pen = pen_on(surface);
-        set_color(pen.get(), has_ground(scene) ? style().surround : style().ground);
+        // A chosen background fills the margins too, as paper would.
+        set_color(pen.get(), has_ground(scene) && !scene.background ? style().surround : ground());
         cairo_paint(pen.get());
         if (has_ground(scene)) paint_ground(pen.get());
         paint_within_world(pen.get(), paint_links);
@@ -147,6 +156,7 @@ struct Painter::Parts {
         if (scene.dimensions == 3 && !scene.is_open) paint_edges(pen.get());
         paint_within_world(pen.get(), paint_walls);
         if (with_rings) paint_within_world(pen.get(), paint_rings);
+        if (with_labels) paint_labels(pen.get(), scene, camera);
         if (const cairo_status_t status = cairo_status(pen.get()); status != CAIRO_STATUS_SUCCESS) {
             throw Error(std::string("cannot draw this world: ") + cairo_status_to_string(status));
         }
@@ -155,7 +165,7 @@ struct Painter::Parts {
 
     [[nodiscard]] Surface picture() const {
         Surface surface = image(camera.size(), CAIRO_FORMAT_RGB24);
-        paint(surface);
+        paint(surface, /*with_labels=*/true);
         return surface;
     }
 };
@@ -189,8 +199,9 @@ std::string Painter::svg() const {
     const Surface surface(cairo_svg_surface_create_for_stream(add_to_text, &text, width, height),
                           cairo_surface_destroy);
     cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
-    parts_->paint(surface);
+    parts_->paint(surface, /*with_labels=*/false);
     cairo_surface_finish(surface.get());
+    text.insert(text.rfind("</svg>"), labels_as_svg(parts_->scene, parts_->camera));
     // Patches are an image, which a viewer would otherwise blur.
     return text.insert(text.find("<svg ") + 5, R"(style="image-rendering: pixelated" )");
 }

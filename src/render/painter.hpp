@@ -9,7 +9,7 @@
 namespace shoal::render {
 
 // With its pets in id order, so that the same one is on top however they are stored.
-Scene scene_of(Simulation& simulation);
+Scene scene_of(Simulation& simulation, std::optional<std::uint32_t> background = {});
 
 class Painter {
 public:

@@ -9,12 +9,6 @@
 namespace shoal::render {
 namespace {
 
-Vec position_of(const Sprite& sprite, const Scene& scene) {
-    Vec point{};
-    for (int a = 0; a < 3; ++a) point[a] = scene.focus.low[a] + sprite.position[a];
-    return point;
-}
-
 // The angle in the picture at which a pet at `point` faces.
 double facing(const Sprite& sprite, Vec point, const Camera& camera) {
     const Projected at = camera.project(point);
@@ -60,6 +54,12 @@ void trace_ring(cairo_t* pen, const Projected& at, double radius, double angle, 
 }
 
 }  // namespace
+
+Vec position_of(const Sprite& sprite, const Scene& scene) {
+    Vec point{};
+    for (int a = 0; a < 3; ++a) point[a] = scene.focus.low[a] + sprite.position[a];
+    return point;
+}
 
 double least_pet_pixels(Size size, std::size_t sprites) {
     const auto& enlarging = style().enlarging;

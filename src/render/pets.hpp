@@ -5,6 +5,8 @@
 
 namespace shoal::render {
 
+Vec position_of(const Sprite& sprite, const Scene& scene);
+
 // Pets too small to see are drawn this large.
 double least_pet_pixels(Size size, std::size_t sprites);
 

@@ -36,7 +36,10 @@ Style read_style() {
         .arrows = {of("arrows", "pixels"), of("arrows", "widths"), of("arrows", "spread"),
                    of("arrows", "room")},
         .walls = {color(of("walls", "color")), of("walls", "pixels")},
-        .edges = {color(of("edges", "color")), of("edges", "opacity")},
+        .edges = {of("edges", "opacity")},
+        .ink = {color(of("ink", "onDark")), color(of("ink", "onLight")), of("ink", "lightAbove")},
+        .labels = {of("labels", "pixels"), of("labels", "gap"), of("labels", "halo"),
+                   of("labels", "mostCover"), of("labels", "digits"), of("labels", "mostLetters")},
         .haze = {of("haze", "rate"), of("haze", "most")},
         .camera = {of("camera", "fieldOfView"), of("camera", "yaw"), of("camera", "pitch"),
                    of("camera", "easing"), of("camera", "nearest")},
@@ -48,6 +51,13 @@ Style read_style() {
 const Style& style() {
     static const Style shared = read_style();
     return shared;
+}
+
+// The weights are those of luma in Rec. 601.
+std::uint32_t ink_on(std::uint32_t ground) {
+    const double brightness =
+        (0.299 * (ground >> 16 & 0xff) + 0.587 * (ground >> 8 & 0xff) + 0.114 * (ground & 0xff)) / 255;
+    return brightness > style().ink.light_above ? style().ink.on_light : style().ink.on_dark;
 }
 
 }  // namespace render

@@ -66,9 +66,24 @@ struct Style {
 
     // Of a 3D world.
     struct {
-        std::uint32_t color;
         double opacity;
     } edges;
+
+    // For labels and edges, which must stand out from any ground.
+    struct {
+        std::uint32_t on_dark;
+        std::uint32_t on_light;
+        double light_above;  // the brightness, from 0 to 1, at which a ground counts as light
+    } ink;
+
+    struct {
+        double pixels;      // the font's size
+        double gap;         // between a pet and its label
+        double halo;        // the width of the outline that parts a pet's label from what lies under it
+        double most_cover;  // pets have no labels if those would cover more than this share of the picture
+        int digits;         // of a number that is not whole
+        std::size_t most_letters;
+    } labels;
 
     // How much of its colour a pet loses beyond the point that the camera looks at.
     struct {
@@ -86,5 +101,8 @@ struct Style {
 };
 
 const Style& style();
+
+// Whichever of the two inks stands out from that colour.
+std::uint32_t ink_on(std::uint32_t ground);
 
 }  // namespace shoal::render

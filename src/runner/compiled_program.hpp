@@ -24,6 +24,7 @@ public:
     [[nodiscard]] const ir::Program& program() const override { return plan_.program; }
     [[nodiscard]] std::unique_ptr<backend::Executor> start(world::World& world) const override;
     [[nodiscard]] std::string explain(const Source& source) const override;
+    [[nodiscard]] std::vector<Explanation> explanations() const override { return plan::explanations(plan_); }
     [[nodiscard]] std::string intermediate_code() const override;
 
 private:

@@ -37,6 +37,9 @@ struct ModelText {
 // Throws InputError.
 ModelText find_model(const std::string& path_or_name);
 
+// Its place among the model's buttons. Throws InputError.
+int resolve_button(const Declarations& declarations, const std::string& name);
+
 // A given value as the type of its param. Throws InputError.
 std::pair<int, ParamValue> resolve_param(const Declarations& declarations, const std::string& name,
                                          const ParamValue& given);

@@ -46,27 +46,37 @@ void check_enum_places(const ir::Program& program, const ir::Field& field, const
                                  program.enum_values[field.choices.back()], number_text(*misfit)));
 }
 
+bool takes_a_map(const ir::Field& field) {
+    return !field.items.exist() && !holds_ids(field);
+}
+
+std::vector<std::string> fields_for_maps(const ir::Program& program) {
+    if (!program.world.has_patches) return {};
+    std::vector<std::string> names;
+    for (const ColumnSource& source : columns_of(program, ir::patch_table)) {
+        if (takes_a_map(program[source.field])) names.push_back(program[source.field].name);
+    }
+    if (std::ranges::count(names, "wall") == 0) names.emplace_back("wall");
+    return names;
+}
+
 // Throws InputError unless the patches have a column of that name, which can hold the map.
 ColumnSource column_for_map(const ir::Program& program, const std::string& name, const Map& map) {
     if (!program.world.has_patches) {
         throw InputError(
             fmt::format("{} needs patches to fill, but this world is continuous", name_of_map(name, map)));
     }
-    std::vector<std::string> known;
     for (const ColumnSource& source : columns_of(program, ir::patch_table)) {
         const ir::Field& field = program[source.field];
-        const bool is_plain = !field.items.exist() && !holds_ids(field);
-        if (is_plain) known.push_back(field.name);
         if (field.name != name && source.name != name) continue;
-        if (!is_plain) {
+        if (!takes_a_map(field)) {
             throw InputError(fmt::format("a map fills a number, a boolean or an enum, but `{}` is {}", name,
                                          field.items.exist() ? "a list or an array" : "a reference"));
         }
         if (!field.choices.empty()) check_enum_places(program, field, map);
         return source;
     }
-    if (!program.world.wall.exists()) known.emplace_back("wall");
-    refuse_unknown_field(name, map, known);
+    refuse_unknown_field(name, map, fields_for_maps(program));
 }
 
 // The line of the map that lies under the middle of a line of patches.
@@ -104,6 +114,10 @@ void fill_from_map(world::World& world, ir::FieldId field, const Map& map) {
 void Simulation::check_maps(const Model& model, const Maps& maps) {
     const auto compiled = Model::Compiled::heeding_walls(model.compiled_, maps.contains("wall"));
     for (const auto& [name, map] : maps) column_for_map(compiled->program(), name, map);
+}
+
+std::vector<std::string> Simulation::map_fields(const Model& model) {
+    return fields_for_maps(model.compiled_->program());
 }
 
 void Simulation::State::apply_maps(const RunOptions& options) {

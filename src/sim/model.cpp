@@ -14,8 +14,10 @@ namespace shoal {
 
 void Model::Compiled::compile(bool with_walls) {
     ir::Program checked;
-    with_deep_stack(
-        [&] { checked = check::check(syntax::parse(source), source, {options.topology, with_walls}); });
+    with_deep_stack([&] {
+        checked =
+            check::check(syntax::parse(source), source, {options.topology, with_walls, options.is_watched});
+    });
     backend = options.reference ? interpret::make_backend(std::move(checked))
                                 : backend::make_fastest(std::move(checked), options.lanes);
 }
@@ -90,6 +92,10 @@ std::string Model::sha256() const {
 
 std::string Model::explain() const {
     return compiled_->backend->explain(compiled_->source);
+}
+
+std::vector<Explanation> Model::explanations() const {
+    return compiled_->backend->explanations();
 }
 
 std::string Model::intermediate_code() const {

@@ -48,6 +48,10 @@ std::pair<int, ParamValue> resolve_param(const Declarations& declarations, const
     return {index, as_type_of(declarations.params[index], given)};
 }
 
+int resolve_button(const Declarations& declarations, const std::string& name) {
+    return index_named(declarations.buttons, name, "button");
+}
+
 Params Model::resolve_params(const Params& given, const std::string& preset) const {
     const Declarations& declared = declarations();
     Params params;

@@ -52,6 +52,13 @@ void find_bounds(World& world, Scene& scene) {
     }
 }
 
+void add_label(const World& world, ir::FieldId columns, std::size_t slot, std::size_t owner,
+               std::vector<Label>& labels) {
+    const double number = world.store.column<double>(columns)[slot];
+    const auto word = static_cast<std::int32_t>(world.store.column<double>(columns.plus(1))[slot]);
+    if (word >= 0 || !std::isnan(number)) labels.push_back({number, word, static_cast<std::uint32_t>(owner)});
+}
+
 void add_patches(const World& world, Scene& scene) {
     const auto columns = static_cast<std::size_t>(world.lattice.columns());
     const auto rows = static_cast<std::size_t>(world.lattice.rows());
@@ -59,13 +66,20 @@ void add_patches(const World& world, Scene& scene) {
     scene.patches = {std::min(columns, Scene::most_patches_along), std::min(rows, Scene::most_patches_along)};
     const auto [across, up] = scene.patches;
     scene.patch_colors.resize(across * up);
+    const std::uint32_t background = scene.background.value_or(usual_background);
     for (std::size_t row = 0; row < up; ++row) {
         const double* from = colors + row * rows / up * columns;
         for (std::size_t column = 0; column < across; ++column) {
             const double color = from[across == columns ? column : column * columns / across];
-            scene.patch_colors[row * across + column] = static_cast<std::uint32_t>(color);
+            scene.patch_colors[row * across + column] =
+                color == ir::background_color ? background : static_cast<std::uint32_t>(color);
         }
     }
+
+    const ir::FieldId label = world.program.tables[ir::patch_table].label;
+    if (!label.exists() || across * up != columns * rows || across * up > Scene::most_labels) return;
+    for (std::size_t patch = 0; patch < across * up; ++patch)
+        add_label(world, label, patch, patch, scene.patch_labels);
 }
 
 std::array<std::int8_t, 3> direction_of(const World& world, const ir::Table& breed, std::uint32_t slot) {
@@ -117,6 +131,11 @@ void add_sprites(World& world, ir::TableId breed, Scene& scene) {
         for (std::size_t n = begin; n < end; ++n) scene.sprites[first + n] = sprite_of(seen[n]);
     });
 
+    if (table.label.exists() && scene.population <= Scene::most_labels) {
+        for (std::size_t n = 0; n < seen.size(); ++n)
+            add_label(world, table.label, seen[n], first + n, scene.pet_labels);
+    }
+
     if (!table.cone.exists()) return;
     scene.cones.resize(first, all_round);
     for (const std::uint32_t slot : seen) {
@@ -125,17 +144,30 @@ void add_sprites(World& world, ir::TableId breed, Scene& scene) {
     }
 }
 
+// By the shortest way.
+void place_line(const World& world, const Vec& from, const Vec& to, const Scene& scene, LinkLine& line) {
+    const Vec way = world.topology.offset(from, to);
+    for (int a = 0; a < 3; ++a) {
+        line.from[a] = static_cast<float>(from[a] - scene.focus.low[a]);
+        line.to[a] = static_cast<float>(from[a] + way[a] - scene.focus.low[a]);
+    }
+}
+
+// Whether the agent is in an even sample of a crowd. By id, so that the sample holds still.
+bool is_line_drawn(std::int64_t id, std::size_t crowd) {
+    const auto every = static_cast<std::int64_t>((crowd + Scene::most_links - 1) / Scene::most_links);
+    return every <= 1 || below(mix(0, id), every) == 0;
+}
+
 // A link that touches a hidden pet is hidden too.
 void add_links(const World& world, ir::TableId table, std::uint32_t usual_color, Scene& scene) {
     const world::Store& store = world.store;
     const ir::Table& links = world.program[table];
-    const auto every =
-        static_cast<std::int64_t>((scene.link_count + Scene::most_links - 1) / Scene::most_links);
     const auto is_hidden = [&](const world::LinkEnd& pet) {
         return store.load(world.program[pet.breed].hidden, pet.slot) != 0;
     };
     for (std::int64_t link = 0; std::cmp_less(link, store.size(table)); ++link) {
-        if (every > 1 && below(mix(0, store.id(table, link)), every) != 0) continue;
+        if (!is_line_drawn(store.id(table, link), scene.link_count)) continue;
         const world::LinkEnds ends = world::ends_of(store, links.link, link);
         const double width = links.size.exists() ? store.column<double>(links.size)[link] : 1;
         if (!(width > 0) || std::ranges::any_of(ends, is_hidden)) continue;
@@ -147,25 +179,57 @@ void add_links(const World& world, ir::TableId table, std::uint32_t usual_color,
             .color = links.color.exists()
                          ? static_cast<std::uint32_t>(store.column<double>(links.color)[link])
                          : usual_color};
-        const Vec from = store.position(ends[0].breed, ends[0].slot);
-        const Vec way = world.topology.offset(from, store.position(ends[1].breed, ends[1].slot));
-        for (int a = 0; a < 3; ++a) {
-            line.from[a] = static_cast<float>(from[a] - scene.focus.low[a]);
-            line.to[a] = static_cast<float>(from[a] + way[a] - scene.focus.low[a]);
-        }
+        place_line(world, store.position(ends[0].breed, ends[0].slot),
+                   store.position(ends[1].breed, ends[1].slot), scene, line);
         scene.links.push_back(line);
+        scene.link_ids.push_back(static_cast<std::uint32_t>(store.id(table, link)));
+    }
+}
+
+// In order of id, so that the same line is on top however the pets are stored.
+void add_lines_to(const World& world, ir::TableId breed, Scene& scene) {
+    const world::Store& store = world.store;
+    const ir::Table& table = world.program[breed];
+    if (!table.line_to.exists()) return;
+    Scratch<std::uint32_t> order;
+    store.find_id_order(breed, order);
+    std::vector<std::pair<std::uint32_t, Vec>> aims;
+    for (const std::uint32_t slot : order) {
+        Vec end{};
+        for (int a = 0; a < scene.dimensions; ++a) end[a] = store.column<double>(table.line_to.plus(a))[slot];
+        if (std::isfinite(end[0] + end[1] + end[2]) && store.load(table.hidden, slot) == 0)
+            aims.emplace_back(slot, end);
+    }
+    for (const auto& [slot, end] : aims) {
+        if (!is_line_drawn(store.id(breed, slot), aims.size())) continue;
+        LinkLine line{.width = 1,
+                      .arrow_gap = -1,
+                      .color = static_cast<std::uint32_t>(store.column<double>(table.color)[slot])};
+        place_line(world, store.position(breed, slot), end, scene, line);
+        scene.links.push_back(line);
+        scene.link_ids.push_back(Scene::no_link);
     }
 }
 
 }  // namespace
 
 void Simulation::draw(Scene& scene) {
+    draw(scene, std::nullopt);
+}
+
+void Simulation::draw(Scene& scene, std::optional<std::uint32_t> background) {
     state_->settle();
     state_->run(ir::Section::view);
     World& world = state_->world;
     scene.population = 0;
     for (const ir::TableId table : world.program.breeds) scene.population += world.store.size(table);
     find_bounds(world, scene);
+    scene.background = background;
+    if (!background && world.program.has_background)
+        scene.background = static_cast<std::uint32_t>(world.output(ir::Program::background_output));
+    scene.label_words = world.program.label_words;
+    scene.pet_labels.clear();
+    scene.patch_labels.clear();
 
     scene.patches = {};
     scene.patch_colors.clear();
@@ -177,9 +241,11 @@ void Simulation::draw(Scene& scene) {
 
     scene.link_count = 0;
     scene.links.clear();
+    scene.link_ids.clear();
     for (const ir::TableId table : world.program.link_breeds) scene.link_count += world.store.size(table);
     for (std::size_t n = 0; const ir::TableId table : world.program.link_breeds)
         add_links(world, table, link_color(n++), scene);
+    for (const ir::TableId table : world.program.breeds) add_lines_to(world, table, scene);
     scene.wall_circles = world.wall_shapes.in_the_world().circles;
     scene.wall_lines = world.wall_shapes.in_the_world().lines;
 

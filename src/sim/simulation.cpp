@@ -25,9 +25,11 @@ int draw_stream_of(Section section) {
         case Section::setup: return DrawStream::setup;
         case Section::step: return DrawStream::step;
         case Section::brush: return DrawStream::brush;
+        case Section::buttons: return DrawStream::buttons;
         case Section::newcomers: return DrawStream::newcomers;
         case Section::monitors:
         case Section::stop:
+        case Section::plots:
         case Section::view: break;
     }
     return DrawStream::observers;
@@ -121,7 +123,8 @@ void Simulation::State::settle() {
 void Simulation::State::run_unguarded(Section section) {
     if (program.sections[section].empty()) return;
     const std::uint64_t moment = mix(mix(mix(0, seed), draw_stream_of(section)), tick);
-    world.input(ir::Input::root_key) = section == Section::brush ? mix(moment, clicks) : moment;
+    const bool is_by_hand = section == Section::brush || section == Section::buttons;
+    world.input(ir::Input::root_key) = is_by_hand ? mix(moment, clicks) : moment;
     world.input(ir::Input::tick) = ir::word_of(static_cast<double>(tick));
     world.poll();
     world.grids.begin_section();
@@ -202,6 +205,12 @@ void Simulation::click(double x, double y) {
     const Vec pointer{x, y, depth};
     for (int a = 0; a < 3; ++a) world.input(ir::Input::pointer.plus(a)) = ir::word_of(pointer[a]);
     state_->run(Section::brush);
+    ++state_->clicks;
+}
+
+void Simulation::press(const std::string& button) {
+    state_->world.input(ir::Input::button) = resolve_button(state_->program.declarations, button);
+    state_->run(Section::buttons);
     ++state_->clicks;
 }
 

@@ -49,7 +49,7 @@ struct Simulation::State {
     Declarations declarations;  // as Simulation::declarations() gives them
     std::uint64_t seed;
     std::int64_t tick = 0;
-    std::int64_t clicks = 0;
+    std::int64_t clicks = 0;  // and presses. Each draws afresh, because its draws hash this count
     std::exception_ptr failure;
 
 private:

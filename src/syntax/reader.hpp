@@ -42,6 +42,9 @@ Expr parse_expression(Reader& reader);
 // A value tighter than arithmetic: a literal, name, call, field or parenthesised expression.
 Expr parse_operand(Reader& reader);
 
+// An entry of `plots:`.
+Plot parse_plot(Reader& in);
+
 // A line that does not parse becomes a problem, and the rest go on.
 Statements parse_statements(std::span<const Line> lines, std::vector<Problem>& problems);
 

@@ -113,7 +113,7 @@ Expr wall_shape(Reader& in) {
 }
 
 Routine signature(Reader& in) {
-    Routine routine{.name = in.name("a name")};
+    Routine routine{.name = in.name("a name"), .help = in.line().comment};
     if (in.accept("(")) {
         while (!in.accept(")")) {
             routine.parameters.push_back(typed_name(in));
@@ -214,6 +214,9 @@ private:
         if (word == "zones") return entries(in, model_.zones, with_fields(zone_head));
         if (word == "walls") return entries(in, model_.walls, wall_shape);
         if (word == "defs") return entries(in, model_.defs, [&](Reader& entry) { return def(entry); });
+        if (word == "buttons")
+            return entries(in, model_.buttons, [&](Reader& entry) { return button(entry); });
+        if (word == "plots") return entries(in, model_.plots, parse_plot);
         if (word == "view") return each_entry(in, [&](Reader& entry) { view_rule_or_overlay(entry); });
         if (word == "setup") {
             model_.setup = statements(in);
@@ -229,9 +232,10 @@ private:
     }
 
     static const std::vector<std::string>& known_sections() {
-        static const std::vector<std::string> names = {
-            "model", "world", "params", "presets", "memory", "monitors", "patches", "pets", "defs",
-            "setup", "step",  "brush",  "view",    "stop",   "links",    "zones",   "walls"};
+        static const std::vector<std::string> names = {"model",    "world",   "params",  "presets", "memory",
+                                                       "monitors", "patches", "pets",    "defs",    "setup",
+                                                       "step",     "brush",   "view",    "stop",    "links",
+                                                       "zones",    "walls",   "buttons", "plots"};
         return names;
     }
 
@@ -280,7 +284,7 @@ private:
     void breed_or_actions(Reader& in) {
         if (in.accept("actions")) return actions(in, model_.actions);
         if (in.at("pet") && in.peek(1).kind == Token::Kind::word) in.next();
-        Breed breed{.name = in.name("a breed's name")};
+        Breed breed{.name = in.name("a breed's name"), .help = in.line().comment};
         if (!in.at_end() || !in.line().children.empty()) {
             each_entry(in, [&](Reader& entry) {
                 if (entry.accept("actions")) return actions(entry, breed.actions);
@@ -314,9 +318,17 @@ private:
         throw Problem{made.name.where, "this def has no result", "end it with a line that is its value"};
     }
 
+    Button button(Reader& in) {
+        Button made{.name = in.name("a button's name"), .help = in.line().comment};
+        if (in.at("(")) in.unexpected("`:`", "a button takes no arguments, but it can read params");
+        made.body = parse_block(in, problems_);
+        return made;
+    }
+
     void view_rule_or_overlay(Reader& in) {
         const bool has_value = in.peek(2).kind != Token::Kind::end;
-        if (has_value && (in.at("bar") || in.at("trace"))) return model_.overlays.push_back(setting(in));
+        const bool is_overlay = in.at("bar") || in.at("trace") || in.at("background");
+        if (has_value && is_overlay) return model_.overlays.push_back(setting(in));
         ViewRule made{.subject = in.name("a breed's name, or `patches`")};
         entries(in, made.settings, setting);
         model_.view.push_back(std::move(made));
@@ -338,6 +350,11 @@ Model parse(const Source& source) {
     Model model = SectionParser(problems).run(source);
     refuse_if_any(problems, source);
     return model;
+}
+
+Model parse_despite_mistakes(const Source& source) {
+    std::vector<Problem> ignored;
+    return source.text.size() > most_source_bytes ? Model() : SectionParser(ignored).run(source);
 }
 
 }  // namespace shoal::syntax

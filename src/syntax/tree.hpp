@@ -148,12 +148,14 @@ struct Routine {
     std::vector<Variable> parameters;
     TypeName result;
     Statements body;
+    std::string help;
 };
 
 struct Breed {
     Name name;
     std::vector<Variable> fields;
     std::vector<Routine> actions;
+    std::string help;
 };
 
 struct LinkBreed {
@@ -182,6 +184,21 @@ struct ViewRule {
     std::vector<Setting> settings;
 };
 
+struct Button {
+    Name name;
+    Statements body;
+    std::string help;
+};
+
+// `name: kind(args)`
+struct Plot {
+    Name name;
+    Name kind;
+    std::vector<Expr> args;
+    std::vector<std::string> captions;  // for each argument: what it reports, or else all of it, as written
+    std::string help;
+};
+
 struct Model {
     std::string description;
     std::vector<std::pair<std::string, std::string>> about;
@@ -200,8 +217,10 @@ struct Model {
     Statements setup;
     std::vector<Step> steps;
     Statements brush;
+    std::vector<Button> buttons;
+    std::vector<Plot> plots;
     std::vector<ViewRule> view;
-    std::vector<Setting> overlays;  // `bar:` and `trace:` in `view:`
+    std::vector<Setting> overlays;  // `bar:`, `trace:` and `background:` in `view:`
     std::optional<Expr> stop;
 };
 

@@ -8,4 +8,9 @@ namespace shoal::world {
 // Gives a breed of zones its rows, and fills the columns that say where each is. The patches must exist.
 void make_zones(World& world, ir::TableId zones);
 
+// The slot of the zone that has that patch.
+std::int64_t zone_over(const World& world, ir::TableId zones, std::int64_t patch);
+
+Vec centre_of_zone(const World& world, ir::TableId zones, std::int64_t slot);
+
 }  // namespace shoal::world

@@ -42,6 +42,17 @@ Monitor checked_monitor(const syntax::Variable& monitor, Types& types) {
     return {.name = name, .help = monitor.help, .type = type, .is_array = !monitor.type.sizes.empty()};
 }
 
+void declare_buttons(const syntax::Model& model, Declarations& declared, Diagnostics& diagnostics) {
+    std::set<std::string> names;
+    for (const syntax::Button& button : model.buttons) {
+        const auto& [name, where] = button.name;
+        if (!names.insert(name).second)
+            diagnostics.record(
+                {where, fmt::format("there are two buttons named `{}`", name), "rename one of them"});
+        declared.buttons.push_back({name, button.help});
+    }
+}
+
 void check_signature(const syntax::Routine& routine, const Symbols& symbols, Types& types) {
     if (!routine.result.empty()) types.resolve(routine.result);
     std::set<std::string> names;
@@ -74,6 +85,7 @@ void declare_all(const syntax::Model& model, const Options& options, ir::Program
                  Diagnostics& diagnostics, Symbols& symbols, Types& types) {
     declare_about(model, program.declarations);
     declare_world(model, options.topology, program, diagnostics);
+    program.declarations.has_patches = program.world.has_patches;
     declare_tables(model, options.has_walls, program, diagnostics, symbols, types);
     declare_params(model, program, diagnostics, symbols, types);
 
@@ -87,6 +99,8 @@ void declare_all(const syntax::Model& model, const Options& options, ir::Program
         diagnostics.attempt(
             [&] { program.declarations.monitors.push_back(checked_monitor(monitor, types)); });
     }
+
+    declare_buttons(model, program.declarations, diagnostics);
 
     check_heads(model.defs, diagnostics, symbols, types);
     check_heads(model.actions, diagnostics, symbols, types);

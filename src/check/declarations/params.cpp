@@ -106,8 +106,8 @@ void mark_restarting_params(ir::Program& program) {
             });
         };
         const bool is_read_at_start = reads_it(defaults) || reads_it(setup);
-        params[n].needs_restart =
-            reads_it(world) || (is_read_at_start && !reads_it(step) && !reads_it(brush));
+        const bool is_read_later = reads_it(step) || reads_it(brush) || reads_it(buttons);
+        params[n].needs_restart = reads_it(world) || (is_read_at_start && !is_read_later);
     }
 }
 

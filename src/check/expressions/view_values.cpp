@@ -8,7 +8,7 @@
 namespace shoal::check {
 
 const IntrinsicTable<ViewValues>& ViewValues::table() {
-    static const IntrinsicTable<ViewValues> all = {{"scale", {4, 4, &ViewValues::scale}}};
+    static const IntrinsicTable<ViewValues> all = {{"scale", {2, 4, &ViewValues::scale}}};
     return all;
 }
 
@@ -27,7 +27,7 @@ Value ViewValues::quoted(const Expr& text, const Type* expected) {
         if (found != shapes.end()) return {{kind}, {b_.number(static_cast<double>(found - shapes.begin()))}};
         diagnostics_.refuse(text.where, "this is not a shape", suggest_or_list(text.text, shapes));
     }
-    diagnostics_.refuse(text.where, "text in quotes is for a view's `color:` and `shape:` only",
+    diagnostics_.refuse(text.where, "text in quotes is for a view's `color:`, `shape:` and `label:` only",
                         "an enum's values go without quotes, as in `state: calm | scared`");
 }
 
@@ -41,12 +41,19 @@ Value ViewValues::scale(const Expr& call) {
         diagnostics_.refuse(name.where, "this must be a palette's name, in quotes",
                             suggest_or_list(name.text, palettes));
     }
-    const Reg value = operands_.number(call.args[1], "what `scale` shows");
-    const Reg low = operands_.number(call.args[2], "an end of `scale`");
-    const Reg high = operands_.number(call.args[3], "an end of `scale`");
-    const Reg along = b_.subtract(value, low);
+    const bool is_category = *palette == category_palette;
+    if (call.args.size() != 4 && (call.args.size() != 2 || !is_category))
+        diagnostics_.refuse(call.where, wrong_arity(call.text, call.args.size()),
+                            "write `scale(palette, value, low, high)`");
+    Reg along = operands_.number(call.args[1], "what `scale` shows");
+    if (call.args.size() == 4) {
+        const Reg low = operands_.number(call.args[2], "an end of `scale`");
+        const Reg high = operands_.number(call.args[3], "an end of `scale`");
+        along = b_.subtract(along, low);
+        if (!is_category) along = b_.op(Op::divide, {along, b_.subtract(high, low)});
+    }
     Inst shade{.op = Op::shade,
-               .args = {b_.op(Op::divide, {along, b_.subtract(high, low)})},
+               .args = {along},
                .palette = ir::PaletteId(static_cast<int>(palette - palettes.begin()))};
     return {{Kind::color}, {b_.emit_value(std::move(shade), ir::Type::number)}};
 }

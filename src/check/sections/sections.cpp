@@ -24,6 +24,8 @@ void Sections::lower(ir::Section section) {
         case ir::Section::monitors: return monitors_.lower_section();
         case ir::Section::stop: return lower_stop();
         case ir::Section::brush: return lower_brush();
+        case ir::Section::buttons: return lower_buttons();
+        case ir::Section::plots: return plots_.lower_section();
         case ir::Section::view: return view_.lower_section();
         case ir::Section::newcomers: births_.lower_newcomers(); return defaults_.lower_new_links();
     }
@@ -58,6 +60,16 @@ void Sections::lower_brush() {
             statements_.block(model_.brush);
         });
     });
+}
+
+void Sections::lower_buttons() {
+    for (std::int64_t index = 0; const syntax::Button& button : model_.buttons) {
+        const Restore place(b_.where, button.name.where);
+        // So that editing one button leaves the draws of the others as they were.
+        const auto own_draws = draws_.enter_section();
+        const Reg is_pressed = b_.equal(b_.input(ir::Input::button, ir::Type::integer), b_.integer(index++));
+        b_.branch(is_pressed, [&] { statements_.block(button.body); });
+    }
 }
 
 }  // namespace shoal::check

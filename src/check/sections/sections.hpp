@@ -8,6 +8,7 @@
 #include "check/foundations/draws.hpp"
 #include "check/foundations/part.hpp"
 #include "check/sections/defaults.hpp"
+#include "check/sections/plots.hpp"
 #include "check/sections/view.hpp"
 #include "check/sections/world_bounds.hpp"
 #include "check/sections/world_shapes.hpp"
@@ -21,7 +22,7 @@ class Sections : Part {
 public:
     Sections(const Foundations& foundations, Draws& draws, Geometry& geometry, Operands& operands,
              Stages& stages, Monitors& monitors, AgentBlocks& agent_blocks, Births& births,
-             Statements& statements, View& view, WorldBounds& world_bounds, Defaults& defaults,
+             Statements& statements, View& view, Plots& plots, WorldBounds& world_bounds, Defaults& defaults,
              WorldShapes& world_shapes, LinkCommands& link_commands)
         : Part(foundations),
           draws_(draws),
@@ -33,6 +34,7 @@ public:
           births_(births),
           statements_(statements),
           view_(view),
+          plots_(plots),
           world_bounds_(world_bounds),
           defaults_(defaults),
           world_shapes_(world_shapes),
@@ -46,6 +48,7 @@ private:
     void lower_step(const syntax::Step& step);
     void lower_stop();
     void lower_brush();
+    void lower_buttons();
 
     Draws& draws_;
     Geometry& geometry_;
@@ -56,6 +59,7 @@ private:
     Births& births_;
     Statements& statements_;
     View& view_;
+    Plots& plots_;
     WorldBounds& world_bounds_;
     Defaults& defaults_;
     WorldShapes& world_shapes_;

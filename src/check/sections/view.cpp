@@ -12,8 +12,7 @@ namespace shoal::check {
 
 void View::lower_section() {
     for (const syntax::Setting& overlay : model_.overlays)
-        diagnostics_.attempt(
-            [&] { overlay.key.text == "trace" ? lower_trace(overlay) : declare_bars(overlay); });
+        diagnostics_.attempt([&] { lower_overlay(overlay); });
 
     std::map<TableId, const syntax::ViewRule*> rules = rules_by_table();
     std::vector<TableId> tables = program_.breeds;
@@ -28,11 +27,24 @@ void View::lower_section() {
         Properties properties = default_properties(agent);
         if (const syntax::ViewRule* rule = rules[agent.table]) {
             for (const syntax::Setting& setting : rule->settings)
-                diagnostics_.attempt([&] { apply(setting, *rule, properties); });
+                diagnostics_.attempt([&] { apply(setting, *rule, agent.table, properties); });
         }
         if (agent.table == ir::patch_table) show_wall(agent, properties.at("color").value.parts.front());
         store(agent, properties);
     });
+}
+
+void View::lower_overlay(const syntax::Setting& overlay) {
+    if (overlay.key.text == "trace") return lower_trace(overlay);
+    if (overlay.key.text == "background") return lower_background(overlay);
+    declare_bars(overlay);
+}
+
+void View::lower_background(const syntax::Setting& background) {
+    if (background.values.size() > 1 || std::exchange(program_.has_background, true))
+        diagnostics_.refuse(background.key.where, "a view has one `background`");
+    const Reg color = operands_.typed(background.values[0], {Kind::color}, "`background`").reg();
+    b_.emit({.op = Op::output, .args = {color}, .output = ir::Program::background_output});
 }
 
 void View::lower_trace(const syntax::Setting& trace) {
@@ -88,10 +100,10 @@ void View::show_wall(const Agent& patch, Reg& color) {
 
 // Each breed has a colour of its own, and so has each value of a `state` field.
 Reg View::default_color(const Agent& agent) {
-    constexpr std::uint32_t ground = 0x10151c;
     const std::vector<TableId>& breeds = program_.breeds;
     const auto breed = std::ranges::find(breeds, agent.table);
-    Reg color = b_.number(breed == breeds.end() ? ground : distinct_color(breed - breeds.begin()));
+    Reg color =
+        b_.number(breed == breeds.end() ? ir::background_color : distinct_color(breed - breeds.begin()));
     if (program_[agent.table].is_links())
         color = b_.number(link_color(agent.table.index() - program_.link_breeds.front().index()));
     const Member* state = symbols_.find_state(agent.table);
@@ -111,20 +123,36 @@ View::Properties View::default_properties(const Agent& agent) {
     properties["size"].value = number_value(b_.number(1));
     properties["ring"].value = number_value(b_.number(0));
     properties["cone"].value = number_value(b_.number(360));
+    properties["label"] = properties["line-to"] = {};
     return properties;
 }
 
-void View::apply(const syntax::Setting& setting, const syntax::ViewRule& rule, Properties& properties) {
-    const auto& [key, where] = setting.key;
-    if (!properties.contains(key)) {
-        diagnostics_.refuse(where, fmt::format("`{}` is not part of a view", key),
-                            suggest_or_list(key, {"color", "shape", "size", "ring", "cone"}));
+std::string View::property_for(const syntax::Name& key, TableId table) const {
+    const auto& [word, where] = key;
+    const std::vector<std::string> known = {"color", "shape", "size",    "ring",
+                                            "cone",  "label", "line-to", "thickness"};
+    if (word == "background")
+        diagnostics_.refuse(where, "the `background` is the whole world's", "put it directly under `view:`");
+    if (!has(known, word))
+        diagnostics_.refuse(where, fmt::format("`{}` is not part of a view", word),
+                            suggest_or_list(word, known));
+    if (program_[table].is_links()) {
+        if (word == "color") return word;
+        if (word == "thickness" || word == "size") return "size";
+        diagnostics_.refuse(where, fmt::format("a link has no `{}`", word),
+                            "its view has a `color` and a `thickness`");
     }
-    if (key != "color" && key != "size" &&
-        symbols_.find_global(rule.subject.text, Global::Is::link_breed) != nullptr)
-        diagnostics_.refuse(where, fmt::format("a link has no `{}`", key),
-                            "its view has a `color`, and a `size` for its width");
-    Property& property = properties.at(key);
+    if (word == "thickness")
+        diagnostics_.refuse(where, "only a link has a `thickness`", "write `size:` for a pet");
+    if (word == "line-to" && !program_[table].is_breed())
+        diagnostics_.refuse(where, "only a pet has a `line-to`");
+    return word;
+}
+
+void View::apply(const syntax::Setting& setting, const syntax::ViewRule& rule, TableId table,
+                 Properties& properties) {
+    const auto& [key, where] = setting.key;
+    Property& property = properties.at(property_for(setting.key, table));
     if (setting.values.size() > 1 || std::exchange(property.is_given, true))
         diagnostics_.refuse(where, fmt::format("a view has one `{}`", key));
     const auto is_ring = [](const syntax::Setting& other) { return other.key.text == "ring"; };
@@ -132,21 +160,33 @@ void View::apply(const syntax::Setting& setting, const syntax::ViewRule& rule, P
         diagnostics_.refuse(where, "a `cone` is a part of a ring, and this view has no `ring`",
                             "add `ring:` with the distance that the pet sees");
     }
-    property.value = operands_.typed(setting.values[0], property.value.type, fmt::format("`{}`", key));
+    const Expr& value = setting.values[0];
+    if (key == "label") {
+        property.value.parts = annotations_.label(value);
+    } else if (key == "line-to") {
+        property.value.parts = annotations_.line_to(value);
+    } else {
+        property.value = operands_.typed(value, property.value.type, fmt::format("`{}`", key));
+    }
 }
 
 void View::store(const Agent& agent, const Properties& properties) {
     // These columns are not marked as written: they are filled just before they are read, so they need not
     // move when pets are reordered.
     const auto fill_column = [&](const std::string& key) {
-        const FieldId field = add_scratch_field(program_, agent.table, key, ir::Type::number);
-        const Reg value = properties.at(key).value.reg();
-        b_.emit({.op = Op::store, .args = {agent.slot, value}, .table = agent.table, .field = field});
-        return field;
+        FieldId first;
+        for (const Reg part : properties.at(key).value.parts) {
+            const FieldId field = add_scratch_field(program_, agent.table, key, ir::Type::number);
+            b_.emit({.op = Op::store, .args = {agent.slot, part}, .table = agent.table, .field = field});
+            if (!first.exists()) first = field;
+        }
+        return first;
     };
     ir::Table& table = program_.tables[agent.table];
     table.color = fill_column("color");
     if (table.is_links()) table.size = fill_column("size");
+    table.label = fill_column("label");
+    table.line_to = fill_column("line-to");
     if (!table.is_breed()) return;
     table.shape = fill_column("shape");
     table.size = fill_column("size");

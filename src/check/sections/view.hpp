@@ -8,13 +8,20 @@
 #include "check/agents/stages.hpp"
 #include "check/foundations/draws.hpp"
 #include "check/foundations/part.hpp"
+#include "check/sections/annotations.hpp"
 
 namespace shoal::check {
 
 class View : Part {
 public:
-    View(const Foundations& foundations, Draws& draws, Agents& agents, Operands& operands, Stages& stages)
-        : Part(foundations), draws_(draws), agents_(agents), operands_(operands), stages_(stages) {}
+    View(const Foundations& foundations, Draws& draws, Agents& agents, Operands& operands, Stages& stages,
+         Annotations& annotations)
+        : Part(foundations),
+          draws_(draws),
+          agents_(agents),
+          operands_(operands),
+          stages_(stages),
+          annotations_(annotations) {}
 
     void lower_section();
 
@@ -25,19 +32,24 @@ private:
     };
     using Properties = std::map<std::string, Property>;
 
+    void lower_overlay(const syntax::Setting& overlay);
+    void lower_background(const syntax::Setting& background);
     void lower_trace(const syntax::Setting& trace);
     void declare_bars(const syntax::Setting& bars);
     std::map<TableId, const syntax::ViewRule*> rules_by_table();
     void show_wall(const Agent& patch, Reg& color);
     Reg default_color(const Agent& agent);
     Properties default_properties(const Agent& agent);
-    void apply(const syntax::Setting& setting, const syntax::ViewRule& rule, Properties& properties);
+    [[nodiscard]] std::string property_for(const syntax::Name& key, TableId table) const;
+    void apply(const syntax::Setting& setting, const syntax::ViewRule& rule, TableId table,
+               Properties& properties);
     void store(const Agent& agent, const Properties& properties);
 
     Draws& draws_;
     Agents& agents_;
     Operands& operands_;
     Stages& stages_;
+    Annotations& annotations_;
 };
 
 }  // namespace shoal::check

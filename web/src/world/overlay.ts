@@ -47,7 +47,7 @@ export class Overlay {
   private paintEdges({ world: { low, high } }: Frame): void {
     const corner = (bits: number) =>
       low.map((value, axis) => ((bits >> axis) & 1 ? high[axis] : value)) as Point;
-    this.stroke(faded(style.edges.color, style.edges.opacity), 1, () => {
+    this.stroke(faded(style.ink.onDark, style.edges.opacity), 1, () => {
       for (let bits = 0; bits < 8; bits++) {
         for (const bit of [1, 2, 4]) if (!(bits & bit)) this.line([corner(bits), corner(bits | bit)]);
       }
