@@ -10,14 +10,18 @@ struct Click {
     double y = 0;
 };
 
+struct Press {
+    std::string button;
+};
+
 struct Assignment {
     std::string name;
     ParamValue value;
 };
 
-using Action = std::variant<Click, Assignment>;
+using Action = std::variant<Click, Press, Assignment>;
 
-// Like `--brush` and `--change`, it acts after its tick's row and before the next step.
+// Like `--brush`, `--press` and `--change`, it acts after its tick's row and before the next step.
 struct Change {
     std::int64_t tick = 0;
     Action action;

@@ -7,7 +7,7 @@ void compile_loads(Mailbox& mailbox, const Send& send) {
         try {
             mailbox.answer_load(Model::from_source(load->source, load->name));
         } catch (const std::exception& mistakes) {
-            send({problem_notice(load->run, ProblemKind::compile, mistakes)});
+            send({mistakes_notice(load->run, load->source, mistakes)});
             mailbox.answer_load(std::nullopt);
         }
     }

@@ -12,6 +12,8 @@ using namespace std::chrono_literals;
 using Kind = Request::Kind;
 
 constexpr std::size_t most_waiting = 256;
+constexpr std::size_t most_clicks_in_a_stroke = 10'000;
+constexpr std::size_t most_waiting_map_bytes = 4 * most_map_bytes;
 // A setup that ends sooner is left whole, so that dragging a slider that restarts the run still gives frames.
 constexpr auto patience = 300ms;
 
@@ -21,9 +23,13 @@ bool outdates(const Request& later, const Request& earlier) {
         case Kind::close: return earlier.is_numbered();
         case Kind::stop: return earlier.kind == Kind::step || earlier.kind == Kind::stop;
         case Kind::set:
-            return earlier.kind == Kind::set &&
-                   std::get<Assignment>(later.action).name == std::get<Assignment>(earlier.action).name;
+            return earlier.kind == Kind::set && std::get<Assignment>(later.actions[0]).name ==
+                                                    std::get<Assignment>(earlier.actions[0]).name;
         case Kind::click:
+        case Kind::stroke:
+        case Kind::press:
+        case Kind::map:
+        case Kind::unmap:
         case Kind::step:
         case Kind::drawn: return false;
         default: return later.kind == earlier.kind;
@@ -31,7 +37,23 @@ bool outdates(const Request& later, const Request& earlier) {
 }
 
 bool reads_params(const Request& request) {
-    return request.kind == Kind::click || request.kind == Kind::step;
+    return request.kind == Kind::click || request.kind == Kind::stroke || request.kind == Kind::press ||
+           request.kind == Kind::step;
+}
+
+// A drag sends many strokes, which would fill the mailbox during a slow tick. Says whether it could join
+// them.
+bool join_strokes(Request& earlier, const Request& later) {
+    if (earlier.kind != Kind::stroke || later.kind != Kind::stroke) return false;
+    if (earlier.actions.size() + later.actions.size() > most_clicks_in_a_stroke) return false;
+    earlier.actions.insert(earlier.actions.end(), later.actions.begin(), later.actions.end());
+    return true;
+}
+
+std::size_t map_bytes_in(const std::deque<Request>& requests) {
+    std::size_t bytes = 0;
+    for (const Request& request : requests) bytes += request.kind == Kind::map ? request.source.size() : 0;
+    return bytes;
 }
 
 }  // namespace
@@ -39,7 +61,10 @@ bool reads_params(const Request& request) {
 void Mailbox::post(Request request) {
     const std::lock_guard lock(mutex_);
     drop_outdated_by(request);
-    if (waiting_.size() >= most_waiting) throw InputError("too many requests are waiting for the model");
+    if (!waiting_.empty() && join_strokes(waiting_.back(), request)) return;
+    const bool has_no_room = request.kind == Kind::map && map_bytes_in(waiting_) > most_waiting_map_bytes;
+    if (waiting_.size() >= most_waiting || has_no_room)
+        throw InputError("too many requests are waiting for the model");
     if (request.kind == Kind::stop) interrupt_ = true;
     if (request.awaits_compiler()) has_new_load_ = true;
     if (request.ends_the_run() && !successor_since_) successor_since_ = Clock::now();
@@ -48,7 +73,7 @@ void Mailbox::post(Request request) {
 }
 
 void Mailbox::drop_outdated_by(const Request& later) {
-    // A param's value must stay for a click or a step that was asked for under it.
+    // A param's value must stay for a click, a press or a step that was asked for under it.
     const auto first = later.kind == Kind::set
                            ? std::find_if(waiting_.rbegin(), waiting_.rend(), reads_params).base()
                            : waiting_.begin();

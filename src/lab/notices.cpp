@@ -1,95 +1,77 @@
 #include "lab/notices.hpp"
 
-#include <bit>
 #include <filesystem>
-#include <nlohmann/json.hpp>
-#include <span>
 
+#include "base/text.hpp"
 #include "io/rows.hpp"
+#include "lab/json_text.hpp"
+#include "syntax/declared_names.hpp"
 
 namespace shoal::lab {
 namespace {
 
 using nlohmann::json;
 
-static_assert(sizeof(Sprite) == 32 && sizeof(LinkLine) == 36 && std::endian::native == std::endian::little,
-              "as web/src/engine/frame.ts reads");
-
-std::string text_of(const json& value) {
-    return value.dump(-1, ' ', false, json::error_handler_t::replace);
-}
-
-json to_json(const ParamValue& value) {
-    return std::visit([](const auto& held) { return json(held); }, value);
-}
-
 json to_json(const Params& params) {
     json object = json::object();
-    for (const auto& [name, value] : params) object[name] = to_json(value);
+    for (const auto& [name, value] : params) object[name] = json_of(value);
     return object;
 }
 
-json to_json(const Box& box) {
-    return {{"low", box.low}, {"high", box.high}};
-}
-
-json walls_of(const Scene& scene) {
-    json circles = json::array();
-    for (const auto& [centre, radius] : scene.wall_circles)
-        circles.push_back({{"centre", centre}, {"radius", radius}});
-    json lines = json::array();
-    for (const auto& [from, to] : scene.wall_lines) lines.push_back({{"from", from}, {"to", to}});
-    return {{"circles", circles}, {"lines", lines}};
-}
-
-// In groups of one breed and way. Each has its count, but a hub's has only the first of its other ends.
-json to_json(const std::vector<PetLink>& links) {
-    constexpr std::size_t most_ends = 500;
-    constexpr std::array ways{"undirected", "out", "in"};
-    json groups = json::array();
-    for (auto first = links.begin(); first != links.end();) {
-        const auto last =
-            std::find_if(first, links.end(), [&](const PetLink& link) { return link.breed != first->breed; });
-        std::array<std::vector<std::int64_t>, ways.size()> ends;
-        for (const PetLink& link : std::span(first, last))
-            ends.at(static_cast<std::size_t>(link.way)).push_back(link.other_end);
-        for (std::size_t way = 0; way < ways.size(); ++way) {
-            const std::size_t count = ends[way].size();
-            if (count == 0) continue;
-            ends[way].resize(std::min(count, most_ends));
-            groups.push_back(
-                {{"breed", first->breed}, {"way", ways[way]}, {"count", count}, {"ends", ends[way]}});
-        }
-        first = last;
-    }
-    return groups;
-}
-
-json to_json(const Maps& maps) {
+json to_json(const Maps& maps, const Maps& from_page) {
     json all = json::array();
     for (const auto& [field, map] : maps) {
         const std::string& path = map.origin().name;
+        const bool is_from_page = from_page.contains(field);
         std::error_code error;  // the lab's folder may have been removed
         const std::string full_path = std::filesystem::absolute(path, error);
-        all.push_back({{"field", field}, {"path", path}, {"fullPath", error ? path : full_path}});
+        all.push_back({{"field", field},
+                       {"path", path},
+                       {"fullPath", error || is_from_page ? path : full_path},
+                       {"isFromPage", is_from_page}});
     }
     return all;
 }
 
-json to_json(const Pet& pet) {
-    json fields = json::array();
-    for (const auto& [name, value] : pet.fields) fields.push_back({name, to_json(value)});
-    return {{"id", pet.id},
-            {"breed", pet.breed},
-            {"position", pet.position},
-            {"fields", fields},
-            {"links", to_json(pet.links)}};
+json to_json(const Plot& plot) {
+    constexpr std::array kinds{"lines", "path", "histogram", "bars", "dots"};
+    return {{"name", plot.name},
+            {"help", plot.help},
+            {"kind", kinds.at(static_cast<std::size_t>(plot.kind))},
+            {"series", plot.series}};
+}
+
+json names_in(const std::string& source) {
+    constexpr std::array kinds{"param",     "memory", "monitor", "breed",  "linkBreed",
+                               "zoneBreed", "field",  "value",   "action", "def"};
+    json all = json::array();
+    for (const syntax::DeclaredName& name : syntax::declared_names({.text = source})) {
+        all.push_back({{"name", name.name},
+                       {"kind", kinds.at(static_cast<std::size_t>(name.kind))},
+                       {"owner", name.owner},
+                       {"line", name.line},
+                       {"text", name.text},
+                       {"help", name.help}});
+    }
+    return all;
+}
+
+json to_json(const std::vector<Explanation>& explanations) {
+    constexpr std::array paces{"parallel", "serial", "inTurn", "allPairs"};
+    json all = json::array();
+    for (const Explanation& one : explanations) {
+        json object = {
+            {"line", one.line}, {"pace", paces.at(static_cast<std::size_t>(one.pace))}, {"lanes", one.lanes}};
+        if (one.cause_line > 0) object["cause"] = {{"line", one.cause_line}, {"reason", one.cause}};
+        all.push_back(std::move(object));
+    }
+    return all;
 }
 
 json to_json(const Param& param) {
     json object = {{"name", param.name},
                    {"help", param.help},
-                   {"value", to_json(param.value)},
+                   {"value", json_of(param.value)},
                    {"choices", param.choices},
                    {"needsRestart", param.needs_restart}};
     if (const auto& slider = param.slider) {
@@ -100,11 +82,8 @@ json to_json(const Param& param) {
 }
 
 json to_json(const Entry& entry) {
-    json object = {{"name", entry.name},
-                   {"title", entry.name},
-                   {"summary", ""},
-                   {"source", entry.source},
-                   {"params", json::object()}};
+    json object = {{"name", entry.name}, {"title", entry.name},    {"summary", ""},
+                   {"subject", ""},      {"source", entry.source}, {"params", json::object()}};
     if (!entry.path.empty()) object.update({{"path", entry.path}, {"realPath", entry.real_path}});
     try {
         const Declarations declared =
@@ -112,6 +91,7 @@ json to_json(const Entry& entry) {
         if (!declared.name.empty()) object["title"] = declared.name;
         object["summary"] = declared.description.substr(0, declared.description.find("\n\n"));
         for (const auto& [key, text] : declared.about) {
+            if (key == "subject") object["subject"] = text;
             const auto preset = std::ranges::find(declared.presets, text, &Preset::name);
             if (key == "opens-with" && preset != declared.presets.end())
                 object["params"] = to_json(preset->values);
@@ -130,6 +110,10 @@ json to_json(const Declarations& declarations, const std::vector<Monitor>& of_ru
                    {"params", json::array()},
                    {"presets", json::array()},
                    {"monitors", json::array()},
+                   {"buttons", json::array()},
+                   {"plots", json::array()},
+                   {"zones", declarations.zones},
+                   {"hasPatches", declarations.has_patches},
                    {"hasPets", !declarations.breeds.empty()},
                    {"hasBrush", declarations.has_brush},
                    {"hasRings", declarations.has_rings},
@@ -138,6 +122,9 @@ json to_json(const Declarations& declarations, const std::vector<Monitor>& of_ru
     for (const auto& [name, help, values] : declarations.presets) {
         object["presets"].push_back({{"name", name}, {"help", help}, {"values", to_json(values)}});
     }
+    for (const auto& [name, help] : declarations.buttons)
+        object["buttons"].push_back({{"name", name}, {"help", help}});
+    for (const Plot& plot : declarations.plots) object["plots"].push_back(to_json(plot));
     for (const Monitor& monitor : declarations.monitors) {
         constexpr std::array types{"number", "boolean", "vector"};
         Declarations alone{.dimensions = declarations.dimensions};
@@ -176,27 +163,19 @@ json to_json(const std::vector<Diagnostic>& diagnostics) {
     return all;
 }
 
-json to_json(const std::vector<Change>& changes) {
-    json all = json::array();
-    for (const auto& [tick, action] : changes) {
-        if (const auto* click = std::get_if<Click>(&action))
-            all.push_back({{"tick", tick}, {"x", click->x}, {"y", click->y}});
-        if (const auto* assignment = std::get_if<Assignment>(&action))
-            all.push_back(
-                {{"tick", tick}, {"name", assignment->name}, {"value", to_json(assignment->value)}});
-    }
-    return all;
-}
-
 std::vector<Diagnostic> diagnostics_of(const std::exception& error) {
     if (const auto* mistakes = dynamic_cast<const CompileError*>(&error)) return mistakes->diagnostics();
     if (const auto* failure = dynamic_cast<const RunError*>(&error)) return {failure->diagnostic()};
     return {};
 }
 
-template <class T>
-void append(std::string& bytes, std::span<const T> items) {
-    bytes.append(reinterpret_cast<const char*>(items.data()), items.size_bytes());
+json problem_of(std::int64_t run, ProblemKind kind, const std::exception& error) {
+    constexpr std::array kinds{"compile", "run", "request"};
+    return {{"type", "problem"},
+            {"run", run},
+            {"kind", kinds.at(static_cast<std::size_t>(kind))},
+            {"message", error.what()},
+            {"diagnostics", to_json(diagnostics_of(error))}};
 }
 
 }  // namespace
@@ -225,66 +204,48 @@ std::string state_notice(const State& state) {
 }
 
 std::string problem_notice(std::int64_t run, ProblemKind kind, const std::exception& error) {
-    constexpr std::array kinds{"compile", "run", "request"};
-    return text_of({{"type", "problem"},
+    return text_of(problem_of(run, kind, error));
+}
+
+std::string mistakes_notice(std::int64_t run, const std::string& source, const std::exception& mistakes) {
+    json object = problem_of(run, ProblemKind::compile, mistakes);
+    // After any other failure, such as its not being text, it cannot be parsed.
+    if (dynamic_cast<const CompileError*>(&mistakes) != nullptr)
+        object["names"] = names_in(decode_text(source, "model"));
+    return text_of(object);
+}
+
+std::string map_notice(std::int64_t run, const std::string& field, const std::string& name,
+                       const MapAnswer& answer) {
+    return text_of({{"type", "map"},
                     {"run", run},
-                    {"kind", kinds.at(static_cast<std::size_t>(kind))},
-                    {"message", error.what()},
-                    {"diagnostics", to_json(diagnostics_of(error))}});
+                    {"field", field},
+                    {"name", name},
+                    {"refusal", answer.refusal ? json(*answer.refusal) : json()},
+                    {"warnings", answer.warnings}});
 }
 
 std::string shown_notice(std::int64_t run, const std::deque<std::string>& lines) {
     return text_of({{"type", "shown"}, {"run", run}, {"lines", lines}});
 }
 
-std::string model_notice(std::int64_t run, const Model& model, bool is_new, const RunOptions& options) {
+std::string model_notice(std::int64_t run, const Model& model, bool is_new, const RunOptions& options,
+                         const Maps& from_page) {
     json object = {{"type", "model"},
                    {"run", run},
                    {"seed", options.seed},
                    {"params", to_json(options.params)},
-                   {"maps", to_json(options.maps)},
+                   {"maps", to_json(options.maps, from_page)},
                    {"declarations", to_json(model.declarations(), monitors_of(model, options.params))}};
+    object["declarations"]["mapFields"] = Simulation::map_fields(model);
     if (is_new) {
-        object["code"] = {
-            {"source", model.source()}, {"sha256", model.sha256()}, {"warnings", to_json(model.warnings())}};
+        object["code"] = {{"source", model.source()},
+                          {"sha256", model.sha256()},
+                          {"warnings", to_json(model.warnings())},
+                          {"names", names_in(model.source())},
+                          {"explanations", to_json(model.explanations())}};
     }
     return text_of(object);
-}
-
-std::string frame_of(const Scene& scene, const Moment& moment, const Record& record) {
-    const std::size_t width = record.latest.size();
-    std::string header = text_of({{"run", moment.run},
-                                  {"tick", moment.tick},
-                                  {"dimensions", scene.dimensions},
-                                  {"world", to_json(scene.world)},
-                                  {"focus", to_json(scene.focus)},
-                                  {"isOpen", scene.is_open},
-                                  {"wraps", scene.wraps},
-                                  {"population", scene.population},
-                                  {"sprites", scene.sprites.size()},
-                                  {"cones", scene.cones.size()},
-                                  {"linkCount", scene.link_count},
-                                  {"links", scene.links.size()},
-                                  {"walls", walls_of(scene)},
-                                  {"patches", scene.patches},
-                                  {"rows", {record.rows.size() / width, width}},
-                                  {"changes", to_json(record.changes)},
-                                  {"trail", record.trail},
-                                  {"inspectedId", moment.inspected_id ? json(*moment.inspected_id) : json()},
-                                  {"inspected", moment.inspected ? to_json(*moment.inspected) : json()}});
-    while ((sizeof(std::uint32_t) + header.size()) % sizeof(double) != 0) header += ' ';
-    const std::array length{static_cast<std::uint32_t>(header.size())};
-
-    std::string bytes;
-    append<std::uint32_t>(bytes, length);
-    bytes += header;
-    append<double>(bytes, record.rows);
-    append<double>(bytes, record.latest);
-    append<std::uint32_t>(bytes, scene.patch_colors);
-    append<Sprite>(bytes, scene.sprites);
-    append<float>(bytes, scene.cones);
-    append<LinkLine>(bytes, scene.links);
-    return bytes;
 }
 
 }  // namespace shoal::lab

@@ -4,7 +4,6 @@
 #include <deque>
 #include <functional>
 
-#include "lab/change.hpp"
 #include "shoal/simulation.hpp"
 
 namespace shoal::lab {
@@ -42,28 +41,22 @@ std::string file_notice(const std::string& source);
 std::string state_notice(const State& state);
 std::string problem_notice(std::int64_t run, ProblemKind kind, const std::exception& error);
 
+// A text did not compile. The names that it declares go along, for the editor.
+std::string mistakes_notice(std::int64_t run, const std::string& source, const std::exception& mistakes);
+
+struct MapAnswer {
+    std::optional<std::string> refusal;
+    std::vector<std::string> warnings;
+};
+
+std::string map_notice(std::int64_t run, const std::string& field, const std::string& name,
+                       const MapAnswer& answer);
+
 // What the model's `show` has printed.
 std::string shown_notice(std::int64_t run, const std::deque<std::string>& lines);
 
 // A run begins. The model's text goes along only if it is new.
-std::string model_notice(std::int64_t run, const Model& model, bool is_new, const RunOptions& options);
-
-struct Moment {
-    std::int64_t run = 0;
-    std::int64_t tick = 0;
-    std::optional<std::int64_t> inspected_id;  // the pet that was looked for
-    std::optional<Pet> inspected;
-};
-
-// What has happened since the last frame. A row is a tick, and then the monitors' columns.
-struct Record {
-    std::vector<double> latest;  // the row as it would be now, after its tick's changes
-    std::vector<double> rows;
-    std::vector<Change> changes;
-    std::map<std::int64_t, Vec> trail;  // the traced point, by tick
-};
-
-// The one binary message.
-std::string frame_of(const Scene& scene, const Moment& moment, const Record& record);
+std::string model_notice(std::int64_t run, const Model& model, bool is_new, const RunOptions& options,
+                         const Maps& from_page);
 
 }  // namespace shoal::lab

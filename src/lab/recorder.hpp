@@ -1,8 +1,8 @@
 // What has happened in a run since its last frame. A page may miss frames, but it misses none of this.
 #pragma once
 
+#include "lab/frame.hpp"
 #include "lab/mailbox.hpp"
-#include "lab/notices.hpp"
 
 namespace shoal::lab {
 

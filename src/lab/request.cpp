@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <nlohmann/json.hpp>
 
 #include "shoal/error.hpp"
@@ -14,8 +15,8 @@ using Kind = Request::Kind;
 
 constexpr std::size_t most_bytes_without_a_model = 65536;
 constexpr auto kind_names =
-    std::to_array<std::string_view>({"load", "reset", "close", "set", "click", "speed", "trail", "inspect",
-                                     "run", "pause", "step", "stop", "drawn"});
+    std::to_array<std::string_view>({"load", "reset", "close", "set", "click", "stroke", "press", "unmap",
+                                     "speed", "trail", "inspect", "run", "pause", "step", "stop", "drawn"});
 
 [[noreturn]] void refuse(std::string_view key, std::string_view wanted) {
     throw InputError(fmt::format("a message's `{}` must be {}", key, wanted));
@@ -69,10 +70,43 @@ Action click(const json& message) {
     return Click{number(message, "x"), number(message, "y")};
 }
 
+std::vector<Action> stroke(const json& message) {
+    const json& points = member(message, "points");
+    const auto is_point = [](const json& point) {
+        return point.is_array() && point.size() == 2 && point[0].is_number() && point[1].is_number();
+    };
+    if (!points.is_array() || !std::all_of(points.begin(), points.end(), is_point))
+        refuse("points", "a list of pairs of numbers");
+    std::vector<Action> clicks;
+    for (const json& point : points) clicks.emplace_back(Click{point[0], point[1]});
+    return clicks;
+}
+
+Action press(const json& message) {
+    return Press{text(message, "button")};
+}
+
 Action assignment(const json& message) {
     std::string name = text(message, "name");
     ParamValue value = param_value(member(message, "value"));
     return Assignment{std::move(name), std::move(value)};
+}
+
+Action action(const json& change) {
+    if (change.contains("button")) return press(change);
+    return change.contains("name") ? assignment(change) : click(change);
+}
+
+std::optional<Subject> subject(const json& message) {
+    using enum Subject::Kind;
+    const std::string kind = message.contains("kind") ? text(message, "kind") : "pet";
+    if (kind == "pet" || kind == "link") {
+        if (member(message, "id").is_null()) return std::nullopt;
+        return Subject{kind == "pet" ? pet : link, count(message, "id")};
+    }
+    if (kind != "patch" && kind != "zone") refuse("kind", "one of: pet, link, patch, zone");
+    const Vec point{number(message, "x"), number(message, "y"), 0};
+    return kind == "patch" ? Subject{patch, 0, point} : Subject{zone, 0, point, text(message, "breed")};
 }
 
 Start start(const json& message) {
@@ -83,7 +117,7 @@ Start start(const json& message) {
     if (!message["changes"].is_array()) refuse("changes", "a list");
     for (const json& change : message["changes"]) {
         const std::int64_t tick = count(change, "tick");
-        given.changes.push_back({tick, change.contains("name") ? assignment(change) : click(change)});
+        given.changes.push_back({tick, action(change)});
     }
     given.tick = count(message, "tick");
     return given;
@@ -95,11 +129,16 @@ double speed(const json& message) {
     return given;
 }
 
+json object_in(std::string_view message) {
+    json object = json::parse(message, nullptr, false);
+    if (!object.is_object()) throw InputError("a message must be a JSON object");
+    return object;
+}
+
 }  // namespace
 
 Request parse_request(std::string_view message) {
-    const json object = json::parse(message, nullptr, false);
-    if (!object.is_object()) throw InputError("a message must be a JSON object");
+    const json object = object_in(message);
     const auto* name = std::ranges::find(kind_names, text(object, "type"));
     if (name == kind_names.end()) refuse("type", fmt::format("one of: {}", fmt::join(kind_names, ", ")));
 
@@ -114,15 +153,30 @@ Request parse_request(std::string_view message) {
             request.source = text(object, "source");
             [[fallthrough]];
         case Kind::reset: request.start = start(object); break;
-        case Kind::set: request.action = assignment(object); break;
-        case Kind::click: request.action = click(object); break;
+        case Kind::set: request.actions = {assignment(object)}; break;
+        case Kind::click: request.actions = {click(object)}; break;
+        case Kind::stroke: request.actions = stroke(object); break;
+        case Kind::press: request.actions = {press(object)}; break;
+        case Kind::unmap: request.field = text(object, "field"); break;
         case Kind::speed: request.ticks_per_second = speed(object); break;
         case Kind::trail: request.is_shown = truth(object, "isShown"); break;
-        case Kind::inspect:
-            if (!member(object, "id").is_null()) request.id = count(object, "id");
-            break;
+        case Kind::inspect: request.subject = subject(object); break;
         default: break;
     }
+    return request;
+}
+
+Request parse_map_request(std::string_view message) {
+    std::uint32_t length = 0;
+    if (message.size() >= sizeof(length)) std::memcpy(&length, message.data(), sizeof(length));
+    if (length == 0 || length > std::min(most_bytes_without_a_model, message.size() - sizeof(length)))
+        throw InputError("a binary message must be a length, a JSON object of that length, and a map's file");
+    const json object = object_in(message.substr(sizeof(length), length));
+    if (text(object, "type") != "map") refuse("type", "map, if it is binary");
+    Request request{.kind = Kind::map};
+    request.name = text(object, "name");
+    request.field = text(object, "field");
+    request.source = message.substr(sizeof(length) + length);
     return request;
 }
 

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "lab/change.hpp"
+#include "shoal/inspection.hpp"
 #include "shoal/model.hpp"
 
 namespace shoal::lab {
 
 // Room for the longest model, even if much of it has to be escaped.
 inline constexpr std::size_t most_message_bytes = std::size_t{4} << 20;
+
+// Of the one binary message, which holds a map's file.
+inline constexpr std::size_t most_map_bytes = std::size_t{32} << 20;
 
 // How a run begins.
 struct Start {
@@ -27,6 +31,9 @@ struct Request {
         close,
         set,
         click,
+        stroke,
+        press,
+        unmap,
         speed,
         trail,
         inspect,
@@ -34,19 +41,21 @@ struct Request {
         pause,
         step,
         stop,
-        drawn
+        drawn,
+        map,
     };
 
     Kind kind = Kind::pause;
     std::int64_t run = 0;  // load, reset and close: the page's number for what follows
     Start start;
-    std::string name;
-    std::string source;
-    std::optional<Model> model;  // a load's source, once it has compiled
-    Action action;
+    std::string name;             // of the model's file, or the map's
+    std::string source;           // the text of that, or its bytes
+    std::string field;            // map and unmap
+    std::optional<Model> model;   // a load's source, once it has compiled
+    std::vector<Action> actions;  // a stroke has many
     double ticks_per_second = 0;
     bool is_shown = false;
-    std::optional<std::int64_t> id;
+    std::optional<Subject> subject;
 
     [[nodiscard]] bool is_numbered() const {
         return kind == Kind::load || kind == Kind::reset || kind == Kind::close;
@@ -55,7 +64,8 @@ struct Request {
     [[nodiscard]] bool ends_the_run() const { return is_numbered() && !awaits_compiler(); }
 };
 
-// Throws InputError.
+// Both throw InputError.
 Request parse_request(std::string_view message);
+Request parse_map_request(std::string_view message);
 
 }  // namespace shoal::lab

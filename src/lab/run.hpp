@@ -24,13 +24,14 @@ public:
     void draw();
 
     // Brings the next frame up to date.
-    void look(std::optional<std::int64_t> inspected, Clock::time_point next_tick);
+    void look(const std::optional<Subject>& subject, Clock::time_point next_tick);
 
     // The last look, with all that was recorded since the frame before.
     std::string take_frame();
 
 private:
     void settle_row();
+    void read_plots(Clock::time_point next_tick);
 
     Simulation simulation_;
     Recorder recorder_;
@@ -38,6 +39,10 @@ private:
     Moment moment_;
     bool owes_row_ = true;
     bool is_changed_ = false;  // since the monitors were read
+
+    bool owes_plots_ = true;
+    Clock::time_point plots_read_;
+    Clock::duration plots_cost_{};
 };
 
 }  // namespace shoal::lab

@@ -51,7 +51,7 @@ public:
         beast::get_lowest_layer(socket_).expires_never();
         // Pings find a peer that vanished without closing.
         socket_.set_option(websocket::stream_base::timeout{most_silence, most_silence, true});
-        socket_.read_message_max(most_message_bytes);
+        socket_.read_message_max(most_map_bytes);
         socket_.auto_fragment(false);
         co_await socket_.async_accept(request, use_awaitable);
     }
@@ -65,6 +65,10 @@ public:
             beast::flat_buffer buffer;
             co_await socket_.async_read(buffer, asio::redirect_error(use_awaitable, error));
             if (error) co_return;
+            if (socket_.got_text() && buffer.size() > most_message_bytes) {
+                co_return co_await socket_.async_close(websocket::close_code::too_big,
+                                                       asio::redirect_error(use_awaitable, error));
+            }
             hear({static_cast<const char*>(buffer.data().data()), buffer.size()});
         }
     }
@@ -83,9 +87,9 @@ public:
     std::shared_ptr<Status> status;
 
 private:
-    void hear(std::string_view text) {
+    void hear(std::string_view message) {
         try {
-            Request request = parse_request(text);
+            Request request = socket_.got_text() ? parse_request(message) : parse_map_request(message);
             if (request.is_numbered()) run_ = request.run;
             if (request.kind == Request::Kind::drawn) {
                 if (undrawn_frames_ == 0) return;

@@ -1,7 +1,5 @@
 #include "lab/session.hpp"
 
-#include <fmt/format.h>
-
 #include "sim/compiled.hpp"
 
 namespace shoal::lab {
@@ -40,7 +38,7 @@ Session::Session(Mailbox& mailbox, Status& status, RunOptions limits, Send send)
       status_(status),
       options_(std::move(limits)),
       send_(std::move(send)),
-      maps_(options_.maps) {
+      maps_(options_.maps, options_.max_memory) {
     options_.interrupt = &mailbox.interrupt();
     options_.show = [this](const std::string& line) {
         if (shown_.size() == most_shown_lines) shown_.pop_front();
@@ -113,13 +111,17 @@ void Session::handle(const Request& request) {
         case Kind::close:
             run_.reset();
             model_.reset();
+            maps_.remove_all();
             run_number_ = request.run;
             return enter(Phase::empty);
+        case Kind::map:
+            return send_({map_notice(run_number_, request.field, request.name, maps_.add(request, model_))});
+        case Kind::unmap: return maps_.remove(request.field);
         case Kind::drawn: --undrawn_frames_; return;
         case Kind::run: set_running(true); break;
         case Kind::pause:
         case Kind::stop: set_running(false); break;
-        case Kind::inspect: inspected_ = request.id; break;
+        case Kind::inspect: inspected_ = request.subject; break;
         case Kind::trail: shows_trail_ = request.is_shown; return;
         case Kind::step:
             set_running(false);
@@ -133,7 +135,10 @@ void Session::handle(const Request& request) {
         }
         case Kind::set:
         case Kind::click:
-            if (can_go_on()) run_->apply(request.action);
+        case Kind::stroke:
+        case Kind::press:
+            if (!can_go_on()) break;
+            for (const Action& action : request.actions) run_->apply(action);
             break;
     }
     owes_frame_ = true;
@@ -159,8 +164,8 @@ void Session::restart(const Request& request) {
     run_number_ = request.run;
     options_.seed = start.seed;
     options_.params = those_that_hold(start, model.declarations());
-    choose_maps(model);
-    send_({model_notice(run_number_, model, request.kind == Kind::load, options_)});
+    options_.maps = maps_.for_run(model, is_opening_, options_.note);
+    send_({model_notice(run_number_, model, request.kind == Kind::load, options_, maps_.from_page())});
     enter(Phase::starting);
 
     run_ = std::make_unique<Run>(run_number_, model, options_);
@@ -172,21 +177,6 @@ void Session::restart(const Request& request) {
     owes_frame_ = true;
     last_frame_ = {};
     next_tick_ = Clock::now() + tick_period_;
-}
-
-// The maps were given for the opening model, whose run fails if they do not suit it. Another model, such as
-// one from the gallery, goes without those that it cannot take.
-void Session::choose_maps(const Model& model) {
-    options_.maps = maps_;
-    if (is_opening_) return;
-    for (const auto& [field, map] : maps_) {
-        try {
-            Simulation::check_maps(model, {{field, map}});
-        } catch (const InputError& misfit) {
-            options_.maps.erase(field);
-            options_.note(fmt::format("this run has no --map for `{}`: {}", field, misfit.what()));
-        }
-    }
 }
 
 bool Session::replay_to(std::int64_t tick) {

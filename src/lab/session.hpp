@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lab/run.hpp"
+#include "lab/session_maps.hpp"
 #include "lab/status.hpp"
 
 namespace shoal::lab {
@@ -23,7 +24,6 @@ private:
     void handle(const Request& request);
     void set_running(bool wants_to_run);
     void restart(const Request& request);
-    void choose_maps(const Model& model);
     bool replay_to(std::int64_t tick);
     void advance();
     void send_frame();
@@ -37,7 +37,7 @@ private:
     Status& status_;
     RunOptions options_;
     Send send_;
-    Maps maps_;
+    SessionMaps maps_;
     std::string opening_name_;  // as the page gives it in a load
 
     std::optional<Model> model_;
@@ -45,7 +45,7 @@ private:
     std::unique_ptr<Run> run_;
     std::int64_t run_number_ = 0;
     Phase phase_ = Phase::empty;
-    std::optional<std::int64_t> inspected_;
+    std::optional<Subject> inspected_;
     std::deque<std::string> shown_;  // the latest lines that the page has not had
 
     // These outlast a run.

@@ -39,6 +39,7 @@ export interface Replay {
 
 function optionFor(change: Change): string[] {
   if ("name" in change) return ["--change", `${change.tick}:${change.name}=${change.value}`];
+  if ("button" in change) return ["--press", `${change.tick}:${change.button}`];
   return ["--brush", `${change.tick}:${change.x},${change.y}`];
 }
 

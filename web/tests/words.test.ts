@@ -27,6 +27,22 @@ test.each(codes.filter((code) => code !== "en"))("%s misses no key", (code) => {
   expect(filledKeys(read(code)).sort()).toEqual(filledKeys(english).sort());
 });
 
+const PARTS = ["editor", "library", "plots", "world"];
+
+test.each(PARTS)("the words of the %s are in every language, with the same places to fill", (part) => {
+  const placesIn = (code: string) =>
+    Object.entries<string>(read(`${part}/${code}`))
+      .filter(([, text]) => text.trim())
+      .map(([key, text]) => [key, ...(text.match(/\{\w+\}/g) ?? []).sort()].join())
+      .sort();
+  for (const code of codes) expect(placesIn(code)).toEqual(placesIn("en"));
+});
+
+test("no two parts of the page use one key", () => {
+  const keys = [read("en").page, ...PARTS.map((part) => read(`${part}/en`))].flatMap(Object.keys);
+  expect(keys.filter((key, n) => keys.indexOf(key) !== n)).toEqual([]);
+});
+
 test("a model with words has them for all that it declares", () => {
   for (const [model, { names }] of Object.entries<{ names: object }>(read("en").models)) {
     expect(Object.keys(names)).toEqual(declaredNames(model));

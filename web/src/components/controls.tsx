@@ -3,6 +3,7 @@ import type { Declarations, Param, ParamValue } from "../engine/protocol";
 import { helpOf, labelOf, modelWords, t } from "../i18n";
 import { lab } from "../state/lab";
 import { showRings, showTrace, showTrails } from "../state/preferences";
+import { Buttons } from "./buttons";
 import { NumberField, Switch } from "./fields";
 import { Prose } from "./prose";
 import { Slider } from "./slider";
@@ -97,6 +98,7 @@ export function Controls() {
   return (
     <div class="controls">
       {model.presets.length > 0 && <Presets model={model} />}
+      {model.buttons.length > 0 && <Buttons buttons={model.buttons} />}
       <Overlays model={model} />
       {model.params.length > 0 && (
         <section inert={phase === "offline" || phase === "lost"}>

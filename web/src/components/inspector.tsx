@@ -11,10 +11,11 @@ function textOf(value: number | boolean | string | null) {
 }
 
 export function Inspector() {
-  const id = lab.inspectedId.value;
-  if (id === null) return null;
+  const subject = lab.inspection.subject.value;
+  if (subject?.kind !== "pet") return null;
+  const id = subject.id;
   const frame = lab.run.readout.value?.frame;
-  const isAnswered = frame?.inspectedId === id;
+  const isAnswered = frame?.subject?.kind === "pet" && frame.subject.id === id;
   const pet = isAnswered ? frame.inspected : null;
   const canAnswer = lab.player.canGoOn.value || lab.player.phase.value === "finished";
   return (
@@ -26,10 +27,10 @@ export function Inspector() {
         <IconButton
           icon={LocateFixed}
           label={t("follow")}
-          pressed={lab.isFollowing.value}
-          onClick={() => (lab.isFollowing.value = !lab.isFollowing.value)}
+          pressed={lab.inspection.isFollowing.value}
+          onClick={() => (lab.inspection.isFollowing.value = !lab.inspection.isFollowing.value)}
         />
-        <IconButton icon={X} label={t("close")} onClick={() => lab.inspect(null)} />
+        <IconButton icon={X} label={t("close")} onClick={() => lab.inspection.choose(null)} />
       </div>
       {isAnswered && !pet && <p>{t("gone")}</p>}
       {!isAnswered && !canAnswer && <p>{t("unreadable")}</p>}

@@ -22,7 +22,7 @@ function Group({ breed, way, count, ends }: LinkGroup) {
       <span class="total">{numberText(count)}</span>
       <span class="ends">
         {listed.map((id) => (
-          <button key={id} title={t("inspect")} onClick={() => lab.inspect(id)}>
+          <button key={id} title={t("inspect")} onClick={() => lab.inspection.choose({ kind: "pet", id })}>
             #{id}
           </button>
         ))}

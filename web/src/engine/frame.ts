@@ -15,6 +15,9 @@ export const SPRITE = {
 /** Byte offsets in a link, likewise. */
 export const LINK = { from: 0, to: 12, width: 24, arrowGap: 28, color: 32, bytes: 36 };
 
+/** In a label: a double, and then a signed and an unsigned 32-bit integer. */
+export const LABEL = { number: 0, word: 8, owner: 12, bytes: 16 };
+
 export interface Frame extends FrameHeader {
   /** Each row is a tick and then the monitors' columns. */
   rowValues: Float64Array;
@@ -25,6 +28,9 @@ export interface Frame extends FrameHeader {
   /** The degrees of its ring that each sprite sees, or none if all see all round. */
   coneAngles: Float32Array;
   linkBytes: DataView;
+  linkIds: Uint32Array;
+  /** The pets' labels, and then the patches'. */
+  labelBytes: DataView;
 }
 
 export function decodeFrame(buffer: ArrayBuffer): Frame {
@@ -32,7 +38,9 @@ export function decodeFrame(buffer: ArrayBuffer): Frame {
   const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, headerBytes))) as FrameHeader;
   const rowValues = new Float64Array(buffer, 4 + headerBytes, header.rows[0] * header.rows[1]);
   const latestRow = new Float64Array(buffer, rowValues.byteOffset + rowValues.byteLength, header.rows[1]);
-  const patchesAt = latestRow.byteOffset + latestRow.byteLength;
+  const labelsAt = latestRow.byteOffset + latestRow.byteLength;
+  const labelBytes = new DataView(buffer, labelsAt, (header.petLabels + header.patchLabels) * LABEL.bytes);
+  const patchesAt = labelsAt + labelBytes.byteLength;
   const patchColors = new Uint8Array(buffer, patchesAt, 4 * header.patches[0] * header.patches[1]);
   const spriteBytes = new DataView(buffer, patchesAt + patchColors.byteLength, header.sprites * SPRITE.bytes);
   const coneAngles = new Float32Array(buffer, spriteBytes.byteOffset + spriteBytes.byteLength, header.cones);
@@ -41,7 +49,18 @@ export function decodeFrame(buffer: ArrayBuffer): Frame {
     coneAngles.byteOffset + coneAngles.byteLength,
     header.links * LINK.bytes,
   );
-  return { ...header, rowValues, latestRow, patchColors, spriteBytes, coneAngles, linkBytes };
+  const linkIds = new Uint32Array(buffer, linkBytes.byteOffset + linkBytes.byteLength, header.links);
+  return {
+    ...header,
+    rowValues,
+    latestRow,
+    labelBytes,
+    patchColors,
+    spriteBytes,
+    coneAngles,
+    linkBytes,
+    linkIds,
+  };
 }
 
 export interface Sprite {

@@ -29,6 +29,36 @@ export interface Monitor {
   columns: string[];
 }
 
+export interface Button {
+  name: string;
+  help: string;
+}
+
+export interface Plot {
+  name: string;
+  help: string;
+  /** A `histogram` is `bars` with bins. */
+  kind: "lines" | "path" | "histogram" | "bars" | "dots";
+  /** For `lines` and `path`, the names of monitors. For the others, a caption for each list, as it was written. */
+  series: string[];
+}
+
+/** What a plot of lists shows at one tick. The page has the rows for `lines` and `path`, so theirs is empty. */
+export interface PlotData {
+  /** The length of the list. */
+  total: number;
+  /** Of the bars, from left to right; or how high each dot is. A value that is not finite is null. */
+  heights: (number | null)[];
+  /** Each dot's x, or each bar's place in its list. Past 5,000 dots or bars, these are an even sample. */
+  places: number[];
+  /** The ends of a histogram, and how many values it leaves out. Dots may have missing ones too. */
+  low: number;
+  high: number;
+  below: number;
+  above: number;
+  missing: number;
+}
+
 export interface Declarations {
   name: string;
   description: string;
@@ -36,6 +66,13 @@ export interface Declarations {
   params: Param[];
   presets: Preset[];
   monitors: Monitor[];
+  buttons: Button[];
+  plots: Plot[];
+  /** The breeds of zones. */
+  zones: string[];
+  /** The patch fields that a map can fill. */
+  mapFields: string[];
+  hasPatches: boolean;
   hasPets: boolean;
   hasBrush: boolean;
   hasRings: boolean;
@@ -51,10 +88,48 @@ export interface Diagnostic {
   isWarning: boolean;
 }
 
+/** A name that a model declares outside its code. */
+export interface Declared {
+  name: string;
+  kind:
+    | "param"
+    | "memory"
+    | "monitor"
+    | "breed"
+    | "linkBreed"
+    | "zoneBreed"
+    | "field"
+    | "value"
+    | "action"
+    | "def";
+  /** The breed, or "patches", that has this field or action; the field that has this enum value; or empty. */
+  owner: string;
+  line: number;
+  /** That line, without its indent or comment. */
+  text: string;
+  help: string;
+}
+
+/** How the code on one line runs, as `shoal explain` says it. A line may have several. */
+export interface Explanation {
+  line: number;
+  /**
+   * It runs on threads and lanes; on one thread, as such code always does; one agent at a time, because of its
+   * cause; or over all pairs of agents, because of its cause.
+   */
+  pace: "parallel" | "serial" | "inTurn" | "allPairs";
+  /** The vector lanes, if it is parallel. */
+  lanes: number;
+  /** The reason follows "line 62", as in "reads a patch's `countdown`, which this block changes". */
+  cause?: { line: number; reason: string };
+}
+
 export interface Problem {
   kind: "compile" | "run" | "request";
   message: string;
   diagnostics: Diagnostic[];
+  /** Of a text that did not compile: those on the lines that could be read. */
+  names?: Declared[];
 }
 
 /** A shipped model, or the file named on the command line. */
@@ -66,17 +141,20 @@ export interface Entry {
   realPath?: string;
   title: string;
   summary: string;
+  /** The `subject:` under `model:`, or empty. */
+  subject: string;
   source: string;
   params: Params;
 }
 
-/** A `--map` that a run has. */
+/** A map that a run has: a `--map`, or one that the page sent, whose paths are both the name of its file. */
 export interface MapFile {
   field: string;
   /** As it was typed. */
   path: string;
   /** The same from any folder. */
   fullPath: string;
+  isFromPage: boolean;
 }
 
 /** A text that has compiled. */
@@ -84,10 +162,20 @@ export interface Code {
   source: string;
   sha256: string;
   warnings: Diagnostic[];
+  names: Declared[];
+  explanations: Explanation[];
 }
 
-/** A click or a new value for a param. It acts after its tick's row, and before the next step. */
-export type Change = { tick: number } & ({ x: number; y: number } | { name: string; value: ParamValue });
+/** A click, a press or a new value for a param. It acts after its tick's row, and before the next step. */
+export type Change = { tick: number } & (
+  { x: number; y: number } | { button: string } | { name: string; value: ParamValue }
+);
+
+/** What can be inspected. Pets and links are numbered apart. A patch or a zone is the one at a point. */
+export type Subject =
+  | { kind: "pet" | "link"; id: number }
+  | { kind: "patch"; x: number; y: number }
+  | { kind: "zone"; breed: string; x: number; y: number };
 
 /** How a run begins. */
 export interface Start {
@@ -112,10 +200,25 @@ export type Request =
   | { type: "close"; run: number }
   | { type: "set"; name: string; value: ParamValue }
   | { type: "click"; x: number; y: number }
+  /** Up to 1,000 clicks, in order. Strokes that wait for a slow tick are joined, so none is refused. */
+  | { type: "stroke"; points: [x: number, y: number][] }
+  | { type: "press"; button: string }
+  | { type: "unmap"; field: string }
   | { type: "speed"; ticksPerSecond: number }
   | { type: "trail"; isShown: boolean }
-  | { type: "inspect"; id: number | null }
+  | ({ type: "inspect" } & (Subject | { id: null }))
   | { type: "run" | "pause" | "step" | "stop" | "drawn" };
+
+/**
+ * The one binary request, of at most 32 MiB: a 32-bit little-endian length, this as JSON, and then the file. The
+ * map fills the field in each run that starts later, until an `unmap`, a `close` or the end of the connection.
+ */
+export interface MapRequest {
+  type: "map";
+  field: string;
+  /** Of the file. Its extension says what it is. */
+  name: string;
+}
 
 export type Notice =
   | { type: "hello"; version: string; models: Entry[]; opening: Entry }
@@ -129,6 +232,8 @@ export type Notice =
       declarations: Declarations;
       code?: Code;
     }
+  /** Answers a MapRequest. With a refusal, the field keeps the map that it had. */
+  | { type: "map"; run: number; field: string; name: string; refusal: string | null; warnings: string[] }
   | { type: "shown"; run: number; lines: string[] }
   | { type: "state"; run: number; phase: Phase; isSlow: boolean }
   | ({ type: "problem"; run: number } & Problem);
@@ -157,10 +262,16 @@ export interface LinkGroup {
 
 export interface Inspected {
   id: number;
+  /** A patch's is "patches". */
   breed: string;
+  /** Of a link, a patch or a zone, this is the middle. */
   position: Point;
   fields: [string, ParamValue | null][];
   links: LinkGroup[];
+  /** The corners of a patch or a zone; or the ends of a link, by the shortest way. */
+  extent?: [Point, Point];
+  /** A link's two ends; the patch and the zones that anything else is in; and the first pets on a patch. */
+  related: { breed: string; id: number; subject: Subject }[];
 }
 
 export interface FrameHeader {
@@ -176,7 +287,16 @@ export interface FrameHeader {
   cones: number;
   /** Those that the frame leaves out too. */
   linkCount: number;
+  /** The lines of `line-to:` are among them. After them comes a 32-bit id for each: 2³² − 1 for such a line. */
   links: number;
+  /** How many labels there are. They follow the monitors' latest row: the pets', and then the patches'. */
+  petLabels: number;
+  patchLabels: number;
+  labelWords: string[];
+  /** The view's `background:`, as 0xRRGGBB. */
+  background: number | null;
+  /** One for each of the model's plots. While it runs, most frames have null, and the last ones stand. */
+  plots: PlotData[] | null;
   walls: Walls;
   patches: [number, number];
   rows: [number, number];
@@ -184,7 +304,7 @@ export interface FrameHeader {
   changes: Change[];
   /** The traced point at ticks since the last frame: all of them, while the trail is shown. */
   trail: [tick: number, Point][];
-  /** The pet that the engine looked for. If `inspected` is then null, it is dead. */
-  inspectedId: number | null;
+  /** What the engine looked for. If `inspected` is then null, it is dead, or nothing is there. */
+  subject: Subject | null;
   inspected: Inspected | null;
 }

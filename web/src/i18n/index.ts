@@ -2,7 +2,14 @@
 import type { Entry } from "../engine/protocol";
 import { lab } from "../state/lab";
 import { rememberedSignal } from "../state/storage";
+import type editor from "./editor/en.json";
 import type english from "./en.json";
+import type library from "./library/en.json";
+import type plots from "./plots/en.json";
+import type world from "./world/en.json";
+
+type PartWords = typeof editor & typeof library & typeof plots & typeof world;
+export type Word = keyof (typeof english.page & PartWords);
 
 /** What the gallery says of a model. */
 interface Card {
@@ -21,13 +28,21 @@ interface ModelWords {
 
 interface Words {
   name: string;
-  page: typeof english.page;
+  page: Record<Word, string>;
   models: Record<string, ModelWords>;
 }
 
 const files = import.meta.glob<Words>("./*.json", { eager: true, import: "default" });
 const all = new Map(Object.entries(files).map(([path, words]) => [path.slice(2, -5), words]));
 const cards = import.meta.glob<Record<string, Card>>("./gallery/*.json", { eager: true, import: "default" });
+
+// The larger parts of the page keep their words in folders of their own.
+const parts = import.meta.glob<PartWords>("./{editor,library,plots,world}/*.json", {
+  eager: true,
+  import: "default",
+});
+for (const [path, words] of Object.entries(parts))
+  Object.assign(all.get(path.slice(-7, -5))?.page ?? {}, words);
 
 export const languages = [...all].map(([code, { name }]) => ({ code, name }));
 const preferred = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => all.has(code));
@@ -39,8 +54,10 @@ const lookUp = <T>(table: Record<string, T> | undefined, key: string): T | undef
 
 const words = () => all.get(language.value) ?? all.get("en");
 
-export function t(key: keyof Words["page"]): string {
-  return words()?.page[key] ?? key;
+/** Each `{name}` in the words is replaced by that one of the values. */
+export function t(key: Word, values: Record<string, string | number> = {}): string {
+  const text = words()?.page[key] ?? key;
+  return text.replace(/\{(\w+)\}/g, (place, name: string) => String(lookUp(values, name) ?? place));
 }
 
 export function modelWords(entry: Entry | null = lab.entry.value): ModelWords | undefined {
@@ -55,7 +72,7 @@ export function modelTitle(entry: Entry): string {
   return cardOf(entry).title;
 }
 
-/** For a param, preset or monitor. */
+/** For a param, preset, monitor, button or plot. */
 export function labelOf({ name }: { name: string }): string {
   const spaced = name.replace(/[-_]/g, " ").replace(/^./u, (first) => first.toUpperCase());
   return lookUp(modelWords()?.names, name) ?? spaced;

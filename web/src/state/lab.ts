@@ -14,6 +14,7 @@ import type {
   ParamValue,
   Start,
 } from "../engine/protocol";
+import { Inspection } from "./inspection";
 import { Marks } from "./marks";
 import { Player } from "./player";
 import { showTrace, tool } from "./preferences";
@@ -30,6 +31,7 @@ class Lab {
   });
   readonly player = new Player((request) => this.link.send(request));
   readonly run = new Run();
+  readonly inspection = new Inspection((request) => this.link.send(request));
   readonly setup = new Setup();
   readonly draft = new Draft(new EditHistory());
   readonly marks = new Marks(this.draft.text, this.run);
@@ -40,8 +42,6 @@ class Lab {
   readonly params = computed(() => this.paramsWith(this.setup.values.value));
   /** Why the engine turned a request down. */
   readonly refusal = signal<string | null>(null);
-  readonly inspectedId = signal<number | null>(null);
-  readonly isFollowing = signal(false);
 
   private engine?: NoticeOf<"hello">;
   private runs = 0;
@@ -62,7 +62,7 @@ class Lab {
       this.model.value = null;
       this.run.frame.value = null;
       this.run.begin(null);
-      this.stopInspecting();
+      this.inspection.forget();
       tool.value = "brush";
     });
     history.replaceState(null, "", entry.path ? location.pathname + location.search : `#${entry.name}`);
@@ -133,23 +133,17 @@ class Lab {
     return Object.fromEntries(this.model.value?.params.map((param) => [param.name, valueOf(param)]) ?? []);
   }
 
-  click(x: number, y: number): void {
-    if (this.player.canGoOn.value) this.link.send({ type: "click", x, y });
+  /** Runs the model's brush at each point. */
+  paint(points: [x: number, y: number][]): void {
+    if (this.player.canGoOn.value) this.link.send({ type: "stroke", points });
   }
 
-  inspect(id: number | null): void {
-    this.inspectedId.value = id;
-    if (id === null) this.stopInspecting();
-    this.link.send({ type: "inspect", id });
+  press(button: string): void {
+    if (this.player.canGoOn.value) this.link.send({ type: "press", button });
   }
 
   private isOpen(entry: Entry): boolean {
     return !!this.entry.value && keyOf(this.entry.value) === keyOf(entry);
-  }
-
-  private stopInspecting(): void {
-    this.inspectedId.value = null;
-    this.isFollowing.value = false;
   }
 
   private askForTrail(): void {
@@ -181,6 +175,7 @@ class Lab {
     if (notice.type === "model") return this.begin(notice);
     if (notice.type === "shown") return this.run.addShown(notice.run, notice.lines);
     if (notice.type === "state") return this.enter(notice);
+    if (notice.type === "map") return;
     if (notice.kind === "compile") this.marks.answer(notice.run, notice);
     else if (notice.kind === "run") this.run.error.value = notice;
     else this.refusal.value = notice.message;
@@ -191,11 +186,10 @@ class Lab {
     if (!code) return;
     this.model.value = declarations;
     this.setup.followDefaults(declarations.params);
-    this.marks.answer(run, null, code.warnings);
+    this.marks.accept(run, code);
     this.run.begin({ number: run, code, seed, params, maps });
     this.refusal.value = null;
-    this.stopInspecting();
-    if (!declarations.hasPets) tool.value = "brush";
+    this.inspection.forget();
   }
 
   private enter(state: NoticeOf<"state">): void {

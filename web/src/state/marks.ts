@@ -1,6 +1,6 @@
 // What the engine has to say about the text in the editor, and never about some other text.
 import { computed, signal, type ReadonlySignal } from "@preact/signals";
-import type { Diagnostic, Problem } from "../engine/protocol";
+import type { Code, Diagnostic, Problem } from "../engine/protocol";
 import type { Run } from "./run";
 
 export class Marks {
@@ -32,6 +32,10 @@ export class Marks {
 
   ask(run: number): void {
     this.asked = { run, source: this.text.value };
+  }
+
+  accept(run: number, code: Code): void {
+    this.answer(run, null, code.warnings);
   }
 
   answer(run: number, mistake: Problem | null, warnings: Diagnostic[] = []): void {

@@ -38,7 +38,7 @@ class WorldView {
       goHome: () => this.goHome(),
     });
     effect(() => {
-      for (const cause of [lab.run.frame, lab.isFollowing, showRings, showTrace, showTrails])
+      for (const cause of [lab.run.frame, lab.inspection.isFollowing, showRings, showTrace, showTrails])
         void cause.value;
       this.paintSoon();
     });
@@ -50,7 +50,7 @@ class WorldView {
   }
 
   goHome(): void {
-    lab.isFollowing.value = false;
+    lab.inspection.isFollowing.value = false;
     this.hasFollowed = false;
     this.camera.goHome();
     this.moved();
@@ -88,7 +88,7 @@ class WorldView {
     if (this.camera.is3d && !isShifted) {
       this.camera.orbit(right, down);
     } else {
-      lab.isFollowing.value = false;
+      lab.inspection.isFollowing.value = false;
       this.camera.pan(right, down);
     }
     this.moved();
@@ -96,7 +96,7 @@ class WorldView {
 
   // Two fingers never stay quite centred as they spread, and that must not end a follow.
   private pinch(factor: number, x: number, y: number, right: number, down: number): void {
-    if (!lab.isFollowing.value) this.camera.pan(right, down);
+    if (!lab.inspection.isFollowing.value) this.camera.pan(right, down);
     this.zoom(factor, x, y);
   }
 
@@ -104,10 +104,11 @@ class WorldView {
     const { shown, camera } = this;
     if (!shown) return;
     if (isShifted || tool.value === "inspect" || !lab.model.value?.hasBrush) {
-      return lab.inspect(petNear(x, y, reach, shown, camera));
+      const id = petNear(x, y, reach, shown, camera);
+      return lab.inspection.choose(id === null ? null : { kind: "pet", id });
     }
     const click = clickAt(x, y, shown, camera);
-    if (click) lab.click(...click);
+    if (click) lab.paint([click]);
   }
 
   private moved(): void {
@@ -149,7 +150,7 @@ class WorldView {
       camera.showAll();
       this.hasFollowed = false;
     }
-    if (lab.isFollowing.value && frame.inspected) {
+    if (lab.inspection.isFollowing.value && frame.inspected) {
       camera.lookAt(frame.inspected.position);
       this.hasFollowed = true;
     }
