@@ -92,6 +92,8 @@ json to_json(const Entry& entry) {
         object["summary"] = declared.description.substr(0, declared.description.find("\n\n"));
         for (const auto& [key, text] : declared.about) {
             if (key == "subject") object["subject"] = text;
+            if (const std::optional<double> speed = parse_number(text); speed && key == "ticks-per-second")
+                object["ticksPerSecond"] = *speed;
             const auto preset = std::ranges::find(declared.presets, text, &Preset::name);
             if (key == "opens-with" && preset != declared.presets.end())
                 object["params"] = to_json(preset->values);

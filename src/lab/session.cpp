@@ -136,12 +136,16 @@ void Session::handle(const Request& request) {
         case Kind::set:
         case Kind::click:
         case Kind::stroke:
-        case Kind::press:
-            if (!can_go_on()) break;
-            for (const Action& action : request.actions) run_->apply(action);
-            break;
+        case Kind::press: make_changes(request.actions); break;
     }
     owes_frame_ = true;
+}
+
+// As in `shoal run`, a run that has met its `stop when` can still be changed, and may then go on.
+void Session::make_changes(const std::vector<Action>& actions) {
+    if (!can_go_on() && phase_ != Phase::finished) return;
+    for (const Action& action : actions) run_->apply(action);
+    if (phase_ == Phase::finished) enter(wants_to_run_ ? Phase::running : Phase::paused);
 }
 
 void Session::set_running(bool wants_to_run) {

@@ -22,6 +22,7 @@ private:
     void enter(Phase phase);
 
     void handle(const Request& request);
+    void make_changes(const std::vector<Action>& actions);
     void set_running(bool wants_to_run);
     void restart(const Request& request);
     bool replay_to(std::int64_t tick);

@@ -143,6 +143,8 @@ export interface Entry {
   summary: string;
   /** The `subject:` under `model:`, or empty. */
   subject: string;
+  /** The speed that it opens at, if its `model:` gives one. */
+  ticksPerSecond?: number;
   source: string;
   params: Params;
 }
