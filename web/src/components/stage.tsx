@@ -1,9 +1,10 @@
-import { Maximize, MousePointerClick, ScanSearch, ZoomIn, ZoomOut } from "lucide-preact";
+import { Maximize, Paintbrush, ScanSearch, ZoomIn, ZoomOut } from "lucide-preact";
 import { computed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { modelWords, numberText, t } from "../i18n";
 import { lab } from "../state/lab";
 import { tool } from "../state/preferences";
+import { hands, isBrushing } from "../world/hands";
 import { view } from "../world/view";
 import { Banner } from "./banner";
 import { IconButton } from "./icon-button";
@@ -38,11 +39,12 @@ function Counts() {
 }
 
 function Tools() {
-  const icons = { brush: MousePointerClick, inspect: ScanSearch };
+  const model = lab.model.value;
+  const icons = { brush: Paintbrush, inspect: ScanSearch };
   return (
     <div class="tools glass">
-      {lab.model.value?.hasBrush &&
-        lab.model.value.hasPets &&
+      {model?.hasBrush &&
+        (model.hasPets || model.hasPatches) &&
         (["brush", "inspect"] as const).map((name) => (
           <IconButton
             icon={icons[name]}
@@ -55,32 +57,74 @@ function Tools() {
         <IconButton icon={ZoomOut} label={t("zoomOut")} onClick={() => view.zoom(1 / 1.5)} />
         <IconButton icon={ZoomIn} label={t("zoomIn")} onClick={() => view.zoom(1.5)} />
       </div>
-      <IconButton icon={Maximize} label={t("fit")} onClick={() => view.goHome()} />
+      <IconButton icon={Maximize} label={t("fit")} onClick={() => hands.goHome()} />
     </div>
   );
 }
 
 // It does not flicker between a reset and its first frame, as the readout would.
-const showsPets = computed(() => !!lab.run.frame.value?.sprites);
+const showsAgents = computed(() => !!lab.run.frame.value?.sprites || !!lab.run.frame.value?.patches[0]);
+
+function pointerHints(is3d: boolean): (string | false)[] {
+  const hasFingers = matchMedia("(pointer: coarse)").matches;
+  const click = isBrushing.value
+    ? (modelWords()?.brush ?? t(is3d ? "hintBrush" : "hintPaint"))
+    : showsAgents.value && t("hintInspect");
+  if (is3d) return [t(hasFingers ? "hintOrbitTouch" : "hintOrbit"), click];
+  if (isBrushing.value) return [click, t(hasFingers ? "hintPanTouch" : "hintPanShift")];
+  return [t("hintPan"), click];
+}
+
+function keyHints(is3d: boolean): (string | false)[] {
+  const enter = isBrushing.value ? t("hintKeysPaint") : showsAgents.value && t("hintKeysInspect");
+  return [t(is3d ? "hintKeysOrbit" : "hintKeysMove"), enter];
+}
 
 function Hint() {
   const model = lab.model.value;
   if (!model) return null;
-  const hasFingers = matchMedia("(pointer: coarse)").matches;
-  const isBrushing = model.hasBrush && tool.value === "brush";
-  const parts = [
-    model.dimensions === 3 ? t(hasFingers ? "hintOrbitTouch" : "hintOrbit") : !isBrushing && t("hintPan"),
-    isBrushing ? (modelWords()?.brush ?? t("hintBrush")) : showsPets.value && t("hintInspect"),
-  ];
-  return <p class="hint glass">{parts.filter(Boolean).join(" · ")}</p>;
+  const hintsFor = hands.usesKeys.value ? keyHints : pointerHints;
+  const hints = hintsFor(model.dimensions === 3).filter(Boolean);
+  return (
+    <p class="hint glass" id="world-hint">
+      {hints.join(" · ")}
+    </p>
+  );
+}
+
+function KeyCursor() {
+  const mark = hands.cursorMark.value;
+  if (!mark) return null;
+  const side = `${mark.side}px`;
+  return <div class="key-cursor" style={{ left: mark.x, top: mark.y, width: side, height: side }} />;
+}
+
+function World() {
+  const world = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!world.current) return;
+    view.attach(world.current);
+    hands.attach(world.current);
+  }, []);
+  return (
+    <div
+      class="world"
+      ref={world}
+      role="application"
+      tabIndex={0}
+      aria-label={t("world")}
+      aria-describedby="world-hint"
+      data-tool={isBrushing.value ? "brush" : "inspect"}
+    >
+      <KeyCursor />
+    </div>
+  );
 }
 
 export function Stage() {
-  const world = useRef<HTMLDivElement>(null);
-  useEffect(() => void (world.current && view.attach(world.current)), []);
   return (
     <section class="stage">
-      <div class="world" ref={world} role="application" tabIndex={0} aria-label={t("world")} />
+      <World />
       <Counts />
       <Tools />
       <Hint />

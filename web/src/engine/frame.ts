@@ -15,6 +15,9 @@ export const SPRITE = {
 /** Byte offsets in a link, likewise. */
 export const LINK = { from: 0, to: 12, width: 24, arrowGap: 28, color: 32, bytes: 36 };
 
+/** Stands among `linkIds` for a line of `line-to:`. */
+export const NO_LINK = 2 ** 32 - 1;
+
 /** In a label: a double, and then a signed and an unsigned 32-bit integer. */
 export const LABEL = { number: 0, word: 8, owner: 12, bytes: 16 };
 

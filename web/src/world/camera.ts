@@ -25,6 +25,12 @@ export interface Viewpoint {
   pixelScale: number;
 }
 
+/** One part of the product of a matrix and a point, for loops that must make no objects. */
+export function rowTimes(matrix: Float64Array, row: number, east: number, north: number, up: number): number {
+  const turned = (matrix[row] ?? 0) * east + (matrix[row + 4] ?? 0) * north + (matrix[row + 8] ?? 0) * up;
+  return turned + (matrix[row + 12] ?? 0);
+}
+
 export class Camera {
   width = 1;
   height = 1;
@@ -107,6 +113,10 @@ export class Camera {
       y: ((1 - y / w) * this.height) / 2,
       scale: this.pixelScale / w,
     };
+  }
+
+  shows(x: number, y: number): boolean {
+    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }
 
   /** Where a box of a flat world is on the screen. */

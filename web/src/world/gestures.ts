@@ -1,71 +1,123 @@
-// Mouse, touch and keys, as the few things that they can mean.
+// The mouse, the pen and fingers, as the few things that they can mean.
+
+export interface Pixel {
+  x: number;
+  y: number;
+}
 
 export interface Gestures {
-  drag(right: number, down: number, isShifted: boolean): void;
+  /** A way to paint along a drag; or null if a plain drag moves the camera. */
+  beginStroke(): ((path: Pixel[]) => void) | null;
+  /** A plain drag orbits a 3D world, and one that `mustPan` does not. */
+  drag(right: number, down: number, mustPan: boolean): void;
   zoom(factor: number, x: number, y: number): void;
   /** Two fingers have spread by `factor`, and their middle has moved by (right, down) to (x, y). */
   pinch(factor: number, x: number, y: number, right: number, down: number): void;
-  /** `reach` is how far from the point, in pixels, a pet may be picked. */
-  tap(x: number, y: number, isShifted: boolean, reach: number): void;
-  goHome(): void;
+  tap(at: Pixel, isShifted: boolean, isFinger: boolean): void;
 }
 
-const SLOP_PX = 4;
-const KEY_STEP_PX = 40;
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [1, 0],
-  ArrowRight: [-1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
+/** A press that strays no further than this is a tap. */
+const SLOP_PX = { mouse: 4, finger: 8 };
+/** Two fingers never land at once, so the first paints nothing until it has gone this far, for this long. */
+const LONE_FINGER = { pixels: 24, ms: 120 };
+
+const gapBetween = (a: Pixel, b: Pixel) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** All that happens from the first pointer's going down to the last one's coming up. */
+class Press {
+  readonly pointers = new Map<number, Pixel>();
+  private readonly isFinger: boolean;
+  private paint: ((path: Pixel[]) => void) | null;
+  private unpainted: Pixel[];
+  private isTap = true;
+  private mayBecomePinch: boolean;
+
+  constructor(
+    private readonly first: PointerEvent,
+    private readonly start: Pixel,
+    private readonly on: Gestures,
+  ) {
+    this.isFinger = this.mayBecomePinch = first.pointerType === "touch";
+    this.paint = first.button === 0 && !first.shiftKey ? on.beginStroke() : null;
+    this.unpainted = [start];
+    this.pointers.set(first.pointerId, start);
+  }
+
+  get movesCamera(): boolean {
+    return !this.isTap && !this.paint;
+  }
+
+  add({ pointerId }: PointerEvent, at: Pixel): void {
+    this.pointers.set(pointerId, at);
+    this.isTap = false;
+    this.paint = null;
+  }
+
+  move(event: PointerEvent, at: Pixel, path: Pixel[]): void {
+    const last = this.pointers.get(event.pointerId);
+    const strayed = gapBetween(at, this.start);
+    if (!last || (this.isTap && strayed < SLOP_PX[this.isFinger ? "finger" : "mouse"])) return;
+    this.isTap = false;
+    const other = [...this.pointers.values()].find((finger) => finger !== last);
+    this.pointers.set(event.pointerId, at);
+    const [right, down] = [at.x - last.x, at.y - last.y];
+    if (other) {
+      const factor = (gapBetween(at, other) || 1) / (gapBetween(last, other) || 1);
+      this.on.pinch(factor, (at.x + other.x) / 2, (at.y + other.y) / 2, right / 2, down / 2);
+    } else if (this.paint) {
+      const lasted = event.timeStamp - this.first.timeStamp;
+      if (strayed >= LONE_FINGER.pixels && lasted >= LONE_FINGER.ms) this.mayBecomePinch = false;
+      this.unpainted.push(...path);
+      if (!this.mayBecomePinch) this.paint(this.unpainted.splice(0));
+    } else {
+      this.on.drag(right, down, event.shiftKey || this.first.button !== 0);
+    }
+  }
+
+  lift({ pointerId, shiftKey }: PointerEvent, at: Pixel): void {
+    if (!this.pointers.delete(pointerId)) return;
+    if (!this.isTap) this.paint?.(this.unpainted);
+    else if (this.first.button === 0) this.on.tap(at, shiftKey, this.isFinger);
+  }
+}
 
 function watchPointers(element: HTMLElement, on: Gestures): void {
-  const down = new Map<number, { x: number; y: number }>();
-  let isDrag = false;
+  let press: Press | null = null;
+  const pixelOf = ({ clientX, clientY }: PointerEvent): Pixel => {
+    const { left, top } = element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  };
+  const settle = () => {
+    if (press?.pointers.size === 0) press = null;
+    element.toggleAttribute("data-grabbed", !!press?.movesCamera);
+  };
   element.onpointerdown = (event) => {
     element.setPointerCapture(event.pointerId);
-    down.set(event.pointerId, { x: event.offsetX, y: event.offsetY });
-    isDrag = down.size > 1 || event.button !== 0;
+    if (press && !press.pointers.has(event.pointerId)) press.add(event, pixelOf(event));
+    else press = new Press(event, pixelOf(event), on);
   };
-  element.onpointermove = ({ pointerId, offsetX: x, offsetY: y, shiftKey }) => {
-    const last = down.get(pointerId);
-    if (!last || (!isDrag && Math.hypot(x - last.x, y - last.y) < SLOP_PX)) return;
-    isDrag = true;
-    const other = [...down.values()].find((finger) => finger !== last);
-    if (other) {
-      const gap = Math.hypot(last.x - other.x, last.y - other.y) || 1;
-      const factor = (Math.hypot(x - other.x, y - other.y) || 1) / gap;
-      on.pinch(factor, (x + other.x) / 2, (y + other.y) / 2, (x - last.x) / 2, (y - last.y) / 2);
-    } else {
-      on.drag(x - last.x, y - last.y, shiftKey);
-    }
-    down.set(pointerId, { x, y });
+  element.onpointermove = (event) => {
+    if (!press) return;
+    // A busy page hears of a curve in one event. Only secure pages are told of the points within it.
+    const within = event.getCoalescedEvents?.() ?? [];
+    press.move(event, pixelOf(event), [...within, event].map(pixelOf));
+    settle();
   };
   element.onpointerup = (event) => {
-    if (down.delete(event.pointerId) && !isDrag) on.tap(event.offsetX, event.offsetY, event.shiftKey, 40);
+    press?.lift(event, pixelOf(event));
+    settle();
   };
-  element.onpointercancel = (event) => down.delete(event.pointerId);
-}
-
-function watchKeys(element: HTMLElement, on: Gestures): void {
-  element.onkeydown = (event) => {
-    const { key, shiftKey } = event;
-    const middle = [element.clientWidth / 2, element.clientHeight / 2] as const;
-    const arrow = ARROWS[key];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (arrow) on.drag(arrow[0] * KEY_STEP_PX, arrow[1] * KEY_STEP_PX, shiftKey);
-    else if (key === "+" || key === "=") on.zoom(1.25, ...middle);
-    else if (key === "-") on.zoom(0.8, ...middle);
-    else if (key === "Enter") on.tap(...middle, shiftKey, Infinity);
-    else if (key === "0") on.goHome();
-    else return;
-    event.preventDefault();
+  element.onpointercancel = (event) => {
+    press?.pointers.delete(event.pointerId);
+    settle();
   };
+  // The right and middle buttons pan, so they open no menu and start no scrolling.
+  element.oncontextmenu = (event) => event.preventDefault();
+  element.onmousedown = (event) => void (event.button === 1 && event.preventDefault());
 }
 
 export function watchGestures(element: HTMLElement, on: Gestures): void {
   watchPointers(element, on);
-  watchKeys(element, on);
   const onWheel = (event: WheelEvent) => {
     event.preventDefault();
     const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 30;

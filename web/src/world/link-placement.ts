@@ -2,7 +2,7 @@
 // It meets millions of links a second, so it keeps its working objects and makes none for a link.
 import { mat4 } from "gl-matrix";
 import { LINK, type Frame } from "../engine/frame";
-import type { Camera } from "./camera";
+import { rowTimes, type Camera } from "./camera";
 import { hazeAt, leastPixels, lineScale } from "./placement";
 import { Span, lerp } from "./span";
 import type { End, Strokes } from "./strokes";
@@ -40,6 +40,9 @@ class Seen {
   y = 0;
   depth = 1;
 }
+
+/** Takes the pieces of the links that it wants. */
+export type Sink = Pick<Strokes, "wants" | "add">;
 
 const ALL_AXES = 7;
 const NUDGE = 1e-3;
@@ -100,7 +103,7 @@ export class LinkPlacement {
     for (const strokes of [thin, wide]) strokes.fade(area);
   }
 
-  private addLinks(links: DataView, thin: Strokes, wide: Strokes): void {
+  addLinks(links: DataView, thin: Sink, wide: Sink): void {
     for (let number = 0; number < links.byteLength / LINK.bytes; number++) {
       const start = number * LINK.bytes;
       const strokes = links.getFloat32(start + LINK.width, true) > 1 ? wide : thin;
@@ -108,7 +111,7 @@ export class LinkPlacement {
     }
   }
 
-  private addLink(links: DataView, start: number, strokes: Strokes): void {
+  private addLink(links: DataView, start: number, strokes: Sink): void {
     const { axes, head, shaft } = this;
     axes[0].read(links, start);
     axes[1].read(links, start + 4);
@@ -176,7 +179,7 @@ export class LinkPlacement {
     this.head.set(1 - (gap + headLength) / length, 1 - gap / length);
   }
 
-  private addPiece(piece: Span, startWidth: number, endWidth: number, strokes: Strokes): void {
+  private addPiece(piece: Span, startWidth: number, endWidth: number, strokes: Sink): void {
     const { span, from, to } = this;
     span.set(piece.start, piece.end);
     // On the ground it runs on a little, so that the world's edge cuts it and leaves no notch.
@@ -197,9 +200,4 @@ export class LinkPlacement {
     const opacity = 1 - (startHaze + endHaze) / 2;
     strokes.add(from, to, span, this.color | ((255 * opacity) << 24), this.number);
   }
-}
-
-function rowTimes(matrix: Float64Array, row: number, east: number, north: number, up: number): number {
-  const turned = (matrix[row] ?? 0) * east + (matrix[row + 4] ?? 0) * north + (matrix[row + 8] ?? 0) * up;
-  return turned + (matrix[row + 12] ?? 0);
 }

@@ -1,6 +1,8 @@
 // What lies under the camera: at one pixel, or anywhere on the screen.
-import { spriteAt, type Frame } from "../engine/frame";
+import type { Frame } from "../engine/frame";
+import type { Point } from "../engine/protocol";
 import type { Camera } from "./camera";
+import { SpriteProjector } from "./sprite-projector";
 
 /** Where a click lands in the world; or null if it misses, since the engine would wrap or clamp it. */
 export function clickAt(x: number, y: number, frame: Frame, camera: Camera): [number, number] | null {
@@ -15,22 +17,18 @@ export function clickAt(x: number, y: number, frame: Frame, camera: Camera): [nu
   return frame.isOpen || (isWithin(0) && isWithin(1)) ? click : null;
 }
 
-/** The id of the nearest pet that is within `reach` pixels. */
-export function petNear(x: number, y: number, reach: number, frame: Frame, camera: Camera): number | null {
-  let best: { id: number | null; gap: number } = { id: null, gap: reach };
-  for (let n = 0; n < frame.sprites; n++) {
-    const { position, size, id } = spriteAt(frame, n);
-    const seen = camera.project(position);
-    const gap = Math.hypot(seen.x - x, seen.y - y) - (size * seen.scale) / 2;
-    if (seen.scale > 0 && gap < best.gap) best = { id, gap };
-  }
-  return best.id;
+/** The centre of the patch under a pixel, if there is one. */
+export function patchAt(x: number, y: number, { world, patches }: Frame, camera: Camera): Point | null {
+  const point = camera.pointAt(x, y);
+  const isWithin = (axis: 0 | 1) => point[axis] >= world.low[axis] && point[axis] < world.high[axis];
+  const centre = (axis: 0 | 1) => world.low[axis] + Math.floor(point[axis] - world.low[axis]) + 0.5;
+  return patches[0] > 0 && isWithin(0) && isWithin(1) ? [centre(0), centre(1), 0] : null;
 }
 
 function showsAPet(frame: Frame, camera: Camera): boolean {
+  const pet = new SpriteProjector(frame, camera);
   for (let n = 0; n < frame.sprites; n++) {
-    const { x, y, scale } = camera.project(spriteAt(frame, n).position);
-    if (scale > 0 && x >= 0 && x <= camera.width && y >= 0 && y <= camera.height) return true;
+    if (pet.moveTo(n) && camera.shows(pet.x, pet.y)) return true;
   }
   return false;
 }

@@ -2,41 +2,36 @@
 import { effect, signal } from "@preact/signals";
 import type { Frame } from "../engine/frame";
 import { lab } from "../state/lab";
-import { showRings, showTrace, showTrails, tool } from "../state/preferences";
+import { showRings, showTrace, showTrails } from "../state/preferences";
 import { Camera } from "./camera";
-import { watchGestures } from "./gestures";
 import style from "./style.json";
 import { Overlay } from "./overlay";
 import { Painter } from "./painter";
-import { clickAt, petNear, showsAnything } from "./sight";
+import { showsAnything } from "./sight";
 
 class WorldView {
   readonly canDraw = signal(true);
-  private readonly camera = new Camera();
+  readonly camera = new Camera();
+  /** The frame on the screen. */
+  shown: Frame | null = null;
+  /** Counts the times that the world has been painted, for what must move with it. */
+  readonly paintings = signal(0);
   private readonly picture = document.createElement("canvas");
   private readonly lines = document.createElement("canvas");
   private painter?: Painter;
   private overlay?: Overlay;
-  private shown: Frame | null = null;
   private isPaintDue = false;
   /** The camera is where a pet led it, which means nothing in another run. */
   private hasFollowed = false;
 
   attach(element: HTMLElement): void {
-    element.append(this.picture, this.lines);
+    element.prepend(this.picture, this.lines);
     const pen = this.lines.getContext("2d");
     if (pen) this.overlay = new Overlay(pen, this.camera);
     this.startPainter();
     this.picture.addEventListener("webglcontextlost", (event) => event.preventDefault());
     this.picture.addEventListener("webglcontextrestored", () => this.startPainter());
     new ResizeObserver(() => this.resize(element)).observe(element);
-    watchGestures(element, {
-      drag: (right, down, isShifted) => this.drag(right, down, isShifted),
-      zoom: (factor, x, y) => this.zoom(factor, x, y),
-      pinch: (factor, x, y, right, down) => this.pinch(factor, x, y, right, down),
-      tap: (x, y, isShifted, reach) => this.tap(x, y, isShifted, reach),
-      goHome: () => this.goHome(),
-    });
     effect(() => {
       for (const cause of [lab.run.frame, lab.inspection.isFollowing, showRings, showTrace, showTrails])
         void cause.value;
@@ -47,6 +42,22 @@ class WorldView {
   zoom(factor: number, x?: number, y?: number): void {
     this.camera.zoomBy(factor, x, y);
     this.moved();
+  }
+
+  drag(right: number, down: number, mustPan: boolean): void {
+    if (this.camera.is3d && !mustPan) {
+      this.camera.orbit(right, down);
+    } else {
+      lab.inspection.isFollowing.value = false;
+      this.camera.pan(right, down);
+    }
+    this.moved();
+  }
+
+  // Two fingers never stay quite centred as they spread, and that must not end a follow.
+  pinch(factor: number, x: number, y: number, right: number, down: number): void {
+    if (!lab.inspection.isFollowing.value) this.camera.pan(right, down);
+    this.zoom(factor, x, y);
   }
 
   goHome(): void {
@@ -84,33 +95,6 @@ class WorldView {
     this.paint();
   }
 
-  private drag(right: number, down: number, isShifted: boolean): void {
-    if (this.camera.is3d && !isShifted) {
-      this.camera.orbit(right, down);
-    } else {
-      lab.inspection.isFollowing.value = false;
-      this.camera.pan(right, down);
-    }
-    this.moved();
-  }
-
-  // Two fingers never stay quite centred as they spread, and that must not end a follow.
-  private pinch(factor: number, x: number, y: number, right: number, down: number): void {
-    if (!lab.inspection.isFollowing.value) this.camera.pan(right, down);
-    this.zoom(factor, x, y);
-  }
-
-  private tap(x: number, y: number, isShifted: boolean, reach: number): void {
-    const { shown, camera } = this;
-    if (!shown) return;
-    if (isShifted || tool.value === "inspect" || !lab.model.value?.hasBrush) {
-      const id = petNear(x, y, reach, shown, camera);
-      return lab.inspection.choose(id === null ? null : { kind: "pet", id });
-    }
-    const click = clickAt(x, y, shown, camera);
-    if (click) lab.paint([click]);
-  }
-
   private moved(): void {
     this.painter?.forgetTrails();
     this.paintSoon();
@@ -134,6 +118,7 @@ class WorldView {
       rings: showRings.value && !!lab.model.value?.hasRings,
       trace: showTrace.value ? lab.run.trace : [],
     });
+    this.paintings.value++;
   }
 
   private aimAt(frame: Frame): void {
