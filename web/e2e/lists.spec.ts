@@ -34,9 +34,10 @@ test("lists and arrays reach the inspector, the monitors and the lines that are 
   await lab.openPaused(lab.save("ants.pet", MODEL));
   await lab.step(1);
   await lab.step(2);
+  const bars = lab.page.locator('[data-monitor="votes"]').getByRole("img");
   const shown = lab.page.locator(".shown");
   await expect(shown).toContainText("line 25, tick 1, pet 0 of ants: <b>ways</b> [1, 1, 0]");
-  await expect(lab.page.locator(".bars rect")).toHaveCount(3);
+  await expect(bars).toHaveAccessibleName(/Bars: 3\. Values from 0 to 2\./);
   expect((await lab.rows()).at(-1)).toEqual([2, 1, 2, 0]);
   await lab.expectReplay();
 
@@ -49,7 +50,7 @@ test("lists and arrays reach the inspector, the monitors and the lines that are 
 
   await lab.showTab("Controls");
   await lab.type("Kinds", 5);
-  await expect(lab.page.locator(".bars rect")).toHaveCount(5);
+  await expect(bars).toHaveAccessibleName(/Bars: 5\./);
   await expect(shown).toHaveCount(0);
 });
 

@@ -2,10 +2,25 @@ import { helpOf, labelOf, language, modelWords, t } from "../i18n";
 import { lab } from "../state/lab";
 import { Prose } from "./prose";
 
+/** Those of a model's declarations that have a comment. */
+function Explained({ title, all = [] }: { title: string; all?: { name: string; help: string }[] }) {
+  const explained = all.filter((one) => helpOf(one));
+  if (explained.length === 0) return null;
+  return (
+    <section>
+      <h2>{title}</h2>
+      {explained.map((one) => (
+        <p>
+          <strong>{labelOf(one)}</strong> · <Prose text={helpOf(one)} />
+        </p>
+      ))}
+    </section>
+  );
+}
+
 export function Lesson() {
   const model = lab.model.value;
   const lesson = modelWords()?.lesson;
-  const explained = model?.monitors.filter((monitor) => helpOf(monitor)) ?? [];
   return (
     <div class="lesson">
       {lesson?.map(({ title, text }) => (
@@ -22,16 +37,9 @@ export function Lesson() {
             <Prose text={paragraph} />
           </p>
         ))}
-      {explained.length > 0 && (
-        <section>
-          <h2>{t("monitors")}</h2>
-          {explained.map((monitor) => (
-            <p>
-              <strong>{labelOf(monitor)}</strong> · <Prose text={helpOf(monitor)} />
-            </p>
-          ))}
-        </section>
-      )}
+      <Explained title={t("buttons")} all={model?.buttons} />
+      <Explained title={t("plots")} all={model?.plots} />
+      <Explained title={t("monitors")} all={model?.monitors} />
       <section>
         <h2>{t("keys")}</h2>
         <p>{t("keysText")}</p>

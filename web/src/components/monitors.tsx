@@ -1,55 +1,42 @@
-// A card for each monitor: its value, perhaps a bar, and its plot. An array has its range, and a bar for each element.
-import type { Monitor } from "../engine/protocol";
-import { helpOf, labelOf, numberText, t } from "../i18n";
-import { lab } from "../state/lab";
-import { Bars } from "./bars";
-import { Plot } from "./plot";
+// The cards under the world, and the plot that is enlarged.
+import { useEffect, useState } from "preact/hooks";
+import { t } from "../i18n";
+import { charts } from "../state/charts";
+import { EnlargedPlot } from "./enlarged-plot";
+import { hasLegend, PlotCard } from "./plot-card";
 
-function valueText(monitor: Monitor, values: number[]): string {
-  if (monitor.isArray) {
-    const finite = values.filter(Number.isFinite);
-    if (finite.length === 0) return "–";
-    return `${numberText(Math.min(...finite))} … ${numberText(Math.max(...finite))}`;
-  }
-  if (monitor.type === "boolean" && values[0] !== undefined) return t(values[0] === 0 ? "no" : "yes");
-  return values.map((value) => numberText(value)).join(" · ") || "–";
-}
+/** Even a small laptop has room for this many narrow cards in a row. */
+const FEW_CARDS = 5;
 
-function Card({ monitor, firstColumn }: { monitor: Monitor; firstColumn: number }) {
-  const history = lab.run.readout.value?.history;
-  const columns = history?.columns ?? [];
-  const endColumn = firstColumn + monitor.columns.length;
-  const series = columns.slice(firstColumn, endColumn);
-  const latest = history?.latest.slice(firstColumn, endColumn) ?? [];
-  return (
-    <article data-monitor={monitor.name} title={helpOf(monitor)}>
-      <div class="heading">
-        <h2>{labelOf(monitor)}</h2>
-        <span class="value">{valueText(monitor, latest)}</span>
-      </div>
-      {monitor.hasBar && <meter aria-label={labelOf(monitor)} value={latest[0] || 0} />}
-      {monitor.isArray ? (
-        <Bars names={monitor.columns} values={latest} />
-      ) : (
-        <Plot
-          ticks={columns[0] ?? []}
-          series={series}
-          lines={monitor.columns.length}
-          isShare={monitor.hasBar}
-        />
-      )}
-    </article>
-  );
+const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+
+/** The width of the first of two rows that are as even as can be. */
+function firstRowOf(widths: number[]): number {
+  const ends = widths.map((_, n) => sum(widths.slice(0, n + 1)));
+  return ends.find((end) => 2 * end >= sum(widths)) ?? 1;
 }
 
 export function Monitors() {
-  const monitors = lab.model.value?.monitors ?? [];
-  const firstColumn = (n: number) => 1 + monitors.slice(0, n).flatMap(({ columns }) => columns).length;
+  const [enlargedKey, setEnlargedKey] = useState<string | null>(null);
+  const enlarged = charts.value.find(({ figure }) => figure.key === enlargedKey);
+  // A plot that an edit took away must not spring open if it comes back.
+  useEffect(() => {
+    if (!enlarged) setEnlargedKey(null);
+  }, [!enlarged]);
+
+  const widths = charts.value.map(({ figure }) => (hasLegend(figure) ? 2 : 1));
   return (
-    <section class="monitors" aria-label={t("monitors")}>
-      {monitors.map((monitor, n) => (
-        <Card key={monitor.name} monitor={monitor} firstColumn={firstColumn(n)} />
-      ))}
-    </section>
+    <>
+      <section
+        class={sum(widths) > FEW_CARDS ? "monitors many" : "monitors"}
+        style={{ "--cards": sum(widths), "--first-row": firstRowOf(widths) }}
+        aria-label={t("monitors")}
+      >
+        {charts.value.map((chart) => (
+          <PlotCard key={chart.figure.key} chart={chart} onEnlarge={() => setEnlargedKey(chart.figure.key)} />
+        ))}
+      </section>
+      {enlarged && <EnlargedPlot chart={enlarged} onClose={() => setEnlargedKey(null)} />}
+    </>
   );
 }

@@ -1,8 +1,11 @@
+import { Overview } from "./overview";
+
 /** The monitors' rows of one run, by column. The first column is the tick. */
 export class History {
   columns: number[][] = [];
   /** The row that the readouts show. Unlike the last of `columns`, it follows that tick's changes. */
   latest: number[] = [];
+  readonly overview = new Overview();
 
   constructor(private readonly mostRows = 200_000) {}
 
@@ -21,7 +24,9 @@ export class History {
   add(values: ArrayLike<number>, width: number): void {
     while (this.columns.length < width) this.columns.push([]);
     for (let start = 0; start < values.length; start += width) {
-      this.columns.forEach((column, n) => column.push(values[start + n] ?? NaN));
+      const row = this.columns.map((_, n) => values[start + n] ?? NaN);
+      row.forEach((value, n) => this.columns[n]?.push(value));
+      this.overview.add(row);
     }
     while (this.length > this.mostRows) this.thinOut();
   }

@@ -1,7 +1,7 @@
 // What the engine has reported of the present run.
 import { batch, signal } from "@preact/signals";
 import type { Frame } from "../engine/frame";
-import type { Change, Code, MapFile, Params, Point, Problem } from "../engine/protocol";
+import type { Change, Code, MapFile, Params, PlotData, Point, Problem } from "../engine/protocol";
 import { History } from "./history";
 
 const TRACE_POINTS = 900;
@@ -17,12 +17,24 @@ export interface Beginning {
   maps: MapFile[];
 }
 
+/** What the model's plots showed at one tick. */
+export interface PlotReading {
+  tick: number;
+  data: PlotData[];
+}
+
+export interface Readout {
+  frame: Frame;
+  history: History;
+  plots: PlotReading | null;
+}
+
 export class Run {
   readonly beginning = signal<Beginning | null>(null);
   readonly error = signal<Problem | null>(null);
   readonly frame = signal<Frame | null>(null);
   /** Follows `frame` at a pace that can be read. */
-  readonly readout = signal<{ frame: Frame; history: History } | null>(null);
+  readonly readout = signal<Readout | null>(null);
   /** The latest lines that the model's `show` has printed. */
   readonly shown = signal<string[]>([]);
   readonly fps = signal(0);
@@ -31,6 +43,8 @@ export class Run {
   trace: Point[] = [];
   changes: Change[] = [];
 
+  /** The last that came. Most frames of a running model have none. */
+  private plots: PlotReading | null = null;
   private tracedTick = -1;
   private arrivals: number[] = [];
   private readoutIsDue = false;
@@ -39,6 +53,7 @@ export class Run {
     this.beginning.value = beginning;
     this.error.value = null;
     this.history = new History();
+    this.plots = null;
     this.trace = [];
     this.changes = [];
     this.readout.value = null;
@@ -65,6 +80,7 @@ export class Run {
     if (!this.owns(frame)) return;
     this.history.add(frame.rowValues, frame.rows[1]);
     this.history.latest = [...frame.latestRow];
+    if (frame.plots) this.plots = { tick: frame.tick, data: frame.plots };
     for (const change of frame.changes) this.addChange(change);
     for (const [tick, point] of frame.trail) this.addTrace(tick, point);
     const now = performance.now();
@@ -98,7 +114,7 @@ export class Run {
     const seconds = ((this.arrivals.at(-1) ?? 0) - (this.arrivals[0] ?? 0)) / 1000;
     if (!frame || !this.owns(frame)) return;
     batch(() => {
-      this.readout.value = { frame, history: this.history };
+      this.readout.value = { frame, history: this.history, plots: this.plots };
       this.fps.value = seconds > 0 ? Math.round((this.arrivals.length - 1) / seconds) : 1;
     });
   }
