@@ -19,6 +19,7 @@ import growth
 import lab_frames
 import shipped
 import threads
+import watching
 from timing import HERE, Table
 
 PAGE = HERE.parent / "docs" / "performance.md"
@@ -38,6 +39,7 @@ TABLES: dict[str, Callable[[str], Table]] = {
     "models": growth.models,
     "compiling": shipped.compiling,
     "sweeps": threads.sweeps,
+    "watching": watching.unwatched,
     "lab": lab_frames.frames,
 }
 

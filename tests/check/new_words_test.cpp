@@ -15,7 +15,8 @@ const std::vector<std::string> new_words = split(
     "create-link-to link-neighbors in-link-neighbors out-link-neighbors links-with in-links out-links "
     "link-with connect-randomly connect-ring connect-preferentially measure-hops over spring-layout "
     "component-count largest-component clustering walls wall circle line offset-to-wall measure-walk uphill "
-    "downhill diffuse4 sample zones zone size zx zy patches-in zone-at voronoi",
+    "downhill diffuse4 sample zones zone size zx zy patches-in zone-at voronoi "
+    "buttons plots lines path bars dots label line-to thickness background",
     " ");
 
 constexpr std::string_view declares_ants = "pets:\n  ants:\n    load: number = 2\n";

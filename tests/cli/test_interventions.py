@@ -1,4 +1,4 @@
-"""--change and --brush: what is done to a run between its ticks."""
+"""--change, --press and --brush: what is done to a run between its ticks."""
 
 import pytest
 
@@ -16,6 +16,9 @@ step:
     level += inflow
 brush:
   level += 100 * inflow
+buttons:
+  halve:
+    level := level / 2
 monitors:
   depth: number = level
   rate: number = inflow
@@ -39,6 +42,32 @@ def test_the_clicks_and_changes_of_a_tick_keep_their_order(tank):
     change, click = ["--change", "0:inflow=2"], ["--brush", "0:0,0"]
     assert tank("--steps", 1, *change, *click).stdout.split()[-1] == "1,202,2"
     assert tank("--steps", 1, *click, *change).stdout.split()[-1] == "1,102,2"
+
+
+def test_a_press_keeps_its_place_among_the_clicks_of_its_tick(tank):
+    press, click = ["--press", "0:halve"], ["--brush", "0:0,0"]
+    assert tank("--steps", 1, *click, *press).stdout.split() == ["tick,depth,rate", "0,0,1", "1,51,1"]
+    assert tank("--steps", 1, *press, *click).stdout.split()[-1] == "1,101,1"
+
+
+def test_a_press_can_keep_a_run_from_stopping(tank):
+    rows = tank("--steps", 2, "--set", "start=2000", "--press", "0:halve", "--press", "0:halve").stdout
+    assert rows.split()[1:] == ["0,2000,1", "1,501,1", "2,502,1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("halve", "needs TICK:NAME"),
+        ("3:", "needs TICK:NAME"),
+        ("-1:halve", "the tick of --press"),
+        ("900:half", "--press 900:half: the model has no button `half`"),
+    ],
+)
+def test_a_bad_press_is_refused_before_any_row(tank, text, words):
+    done = tank(f"--press={text}", status=2)
+    assert words in done.stderr
+    assert done.stdout == ""
 
 
 @pytest.mark.parametrize("saved_at", [1, 2, 3])

@@ -235,3 +235,65 @@ def test_what_cannot_work_is_said_first(render):
     assert ".png, .svg, .gif or .mp4" in render("last.jpg", status=2).stderr
     assert "install ffmpeg" in render("film.gif", status=2, env={"PATH": "/nowhere"}).stderr
     assert "no folder" in render("no/last.png", status=1).stderr
+
+
+PLAIN = "world:\n  x: 0..9\n  y: 0..4\npets:\n  dots:\nsetup:\n  create dots {dots}:\n    set-random-position\nview:\n"
+
+
+def draw(shoal, name, view, *words, dots=1, **options):
+    model = shoal.write("m.pet", PLAIN.format(dots=dots) + view)
+    return shoal("render", model, "--seed", 1, "--steps", 0, "--force", "--out", name, *words, **options)
+
+
+def svg_texts(shoal, view, *words, **options):
+    draw(shoal, "m.svg", view, *words, **options)
+    return [text.text for text in ElementTree.parse(shoal.folder / "m.svg").iterfind(".//{*}text")]
+
+
+@pytest.mark.parametrize(
+    ("words", "color"),
+    [
+        ([], (0, 0, 128)),
+        (["--background", "White"], (255, 255, 255)),
+        (["--background", "fed"], (255, 238, 221)),
+    ],
+)
+def test_the_background_fills_the_world_and_its_margins(shoal, words, color):
+    draw(shoal, "m.png", '  background: "navy"\n', "--size", "200x200", *words, dots=0)
+    with Image.open(shoal.folder / "m.png") as picture:
+        assert picture.convert("RGB").getcolors() == [(200 * 200, color)]
+
+
+def test_a_label_stays_text_in_an_svg(shoal):
+    words = "</text><a>&lt;]]>\u00e9\u9b5a"
+    assert svg_texts(shoal, f'  dots:\n    label: "{words}\uffff"\n') == [words + " "]
+
+
+def test_labels_are_drawn_only_with_room_to_read_them(shoal):
+    of_patches = "  patches:\n    label: px / 3\n"
+    assert svg_texts(shoal, of_patches)[:4] == ["0", "0.3333", "0.6667", "1"]
+    assert svg_texts(shoal, of_patches, "--size", 100) == []
+    assert len(svg_texts(shoal, "  dots:\n    label: id\n", dots=3)) == 3
+    assert svg_texts(shoal, "  dots:\n    label: id\n", dots=5000) == []
+
+
+def test_a_label_is_dark_on_a_light_picture(shoal):
+    draw(shoal, "m.png", '  patches:\n    label: "W"\n', "--background", "white", dots=0)
+    with Image.open(shoal.folder / "m.png") as picture:
+        darkest, lightest = picture.convert("L").getextrema()
+    assert darkest < 128
+    assert lightest == 255
+
+
+def test_a_film_can_start_after_a_burn_in(shoal, render):
+    render("late.gif", "--from", 9, "--every", 4)
+    with Image.open(shoal.folder / "late.gif") as film:
+        assert film.n_frames == len([9, 13, 17, 20])
+        assert film.convert("RGB").getpixel((95, 50)) == (255, 0, 0)
+        assert film.convert("RGB").getpixel((50, 50)) == (0, 0, 0)
+
+
+def test_a_bad_background_or_first_frame_is_refused(shoal, render):
+    assert "did you mean `white`?" in render("m.png", "--background", "whit", status=2).stderr
+    assert "--steps ends the run at tick 20" in render("m.gif", "--from", 21, status=2).stderr
+    assert not list(shoal.folder.glob("m.[pg][ni][gf]"))

@@ -119,6 +119,8 @@ private:
     Text step();
     Text lattice_step();
     Text event_step();
+    Text buttons();
+    Text plots_and_labels();
     Text block(Scope scope, std::size_t most);
     Text statement(Scope& scope);
     Text agent_block(const Scope& scope);

@@ -356,6 +356,28 @@ std::string Generator::setup() {
     return has_links_ ? text + link_setup() : text;
 }
 
+std::string Generator::buttons() {
+    queries_left_ = 2;
+    Scope scope{.blocks = 2};
+    const Text first = statement(scope);
+    return "buttons:\n  idle:\n    total := 0\n  poke:\n" + first + agent_block(scope);
+}
+
+std::string Generator::plots_and_labels() {
+    const Scope ant{.self = Who::ant, .blocks = 2};
+    Scope member;
+    member.enter(Who::ant);
+    member.queries = 1;
+    queries_left_ = 2;
+    Text text = fill("plots:\n  spread: bars(list ants report ($N), -2, 6, 4)\n", member);
+    text += fill("  cloud: dots(list ants where lit report (x), list ants where lit report ($N))\n", member);
+    queries_left_ = 2;
+    text += "view:\n  ants:\n" +
+            line(ant, any_of({"label: $N", "label: $E", R"(label: if ($B) then $N else "no")"}));
+    return text + line(ant, any_of({"line-to: friend", "line-to: nearest bees",
+                                    "line-to: if ($B) then $V else nobody"}));
+}
+
 std::string Generator::model() {
     Text text = world();
     text += declarations();
@@ -377,6 +399,8 @@ std::string Generator::model() {
         text += "brush:\n  sprout(bees):\n    level := pointer.x + random(9)\n";
         if (has_links_) text += "  " + network_command() + '\n';
     }
+    if (chance(25)) text += buttons();
+    if (chance(25)) text += plots_and_labels();
     return text;
 }
 

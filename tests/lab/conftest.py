@@ -18,6 +18,12 @@ class Tab:
     def send(self, kind, **members):
         self.socket.send(json.dumps({"type": kind, **members}))
 
+    def send_map(self, field, name, content):
+        """Returns the answer."""
+        header = json.dumps({"type": "map", "field": field, "name": name}).encode()
+        self.socket.send_binary(struct.pack("<I", len(header)) + header + content)
+        return self.wait_for("map")
+
     def load(self, source, start=None, **params):
         self.runs += 1
         self.send("load", run=self.runs, seed=1, params=params, name="m.pet", source=source, **(start or {}))

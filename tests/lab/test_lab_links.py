@@ -26,7 +26,7 @@ def inspect_hub(lab, dots):
     tab.load(STAR.format(dots=dots))
     tab.wait_for("frame")
     tab.send("inspect", id=0)
-    return tab.wait_for("frame", inspectedId=0)
+    return tab.wait_for("frame", subject={"kind": "pet", "id": 0})
 
 
 def test_a_frame_has_links_and_walls(lab):

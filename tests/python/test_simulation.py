@@ -37,6 +37,18 @@ def test_python_and_the_command_give_the_same_rows_and_digest(shoal):
     assert sim.digest == json.loads(shoal.read("report.json"))["digest"]
 
 
+def test_a_press_is_the_commands(shoal):
+    shoal("run", "vicsek", "--seed", 5, "--steps", 3, "--press", "2:scramble", "--report", "report.json")
+    assert sh.Model.load("vicsek").buttons == ["scramble"]
+    sim = sh.Simulation("vicsek", seed=5)
+    sim.step(2)
+    with pytest.raises(sh.InputError, match="did you mean `scramble`"):
+        sim.press("scrambel")
+    sim.press("scramble")
+    sim.step()
+    assert sim.digest == json.loads(shoal.read("report.json"))["digest"]
+
+
 def test_the_package_carries_the_command():
     done = subprocess.run([sys.executable, "-m", "shoal", "run", "floking"], capture_output=True, text=True)
     assert (done.returncode, "did you mean `flocking`?" in done.stderr) == (2, True)
