@@ -190,3 +190,19 @@ view:\n  things:\n    color: "white"\n    size: ${size}\n    shape: ${SHAPES}\n`
     expect(here.differenceFrom(await Pixels.of(lab.page, readFileSync(out)))).toBeLessThan(0.04);
   });
 }
+
+test("labels appear as the view comes closer, and `line-to` is drawn without any links", async ({ lab }) => {
+  await open(
+    lab,
+    `world:\n  x: 1..60\n  y: 1..60\npets:\n  dots:\nsetup:\n  create dots 1:\n    position := vec(10, 10)
+view:\n  background: "white"\n  patches:\n    label: px\n  dots:\n    color: "red"\n    line-to: vec(35, 10)\n`,
+  );
+  const far = await seen(lab);
+  const line = far.tinted("red");
+  expect((line.right - line.left) / far.height).toBeGreaterThan(0.4);
+  expect(far.dark().count).toBe(0);
+  expect(far.at(far.width / 2, 5)).toEqual([255, 255, 255]);
+  expect(far.at(5, 5)).toEqual([231, 232, 232]);
+  await zoomIn(lab, 7);
+  expect((await seen(lab)).dark().count).toBeGreaterThan(1000);
+});

@@ -65,6 +65,36 @@ test("a link stays a thin line, however close the view", async ({ lab }) => {
   expect(bottom - top).toBeLessThan(3);
 });
 
+test("with 100,000 links, keys and Pause get their turn, and an overlay redraws none", async ({
+  lab,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const { prototype } = WebGL2RenderingContext;
+    prototype.drawArrays = new Proxy(prototype.drawArrays, {
+      apply(call, gl, words) {
+        document.body.dataset.draws = `${Number(document.body.dataset.draws ?? 0) + 1}`;
+        return Reflect.apply(call, gl, words);
+      },
+    });
+  });
+  await page.setViewportSize({ width: 900, height: 560 });
+  await open(lab, network(TORUS, atRandom(2000, 100)) + "  trace: vec(50, 50)\n");
+  await expect(lab.count("links")).toHaveText("100,000");
+  await lab.speed.press("End");
+  await lab.button("Run").click();
+  await lab.world.press("Enter");
+  await expect(page.getByRole("region", { name: "Inspect" })).toContainText("dots #");
+  await lab.pause();
+
+  const before = await lab.picture();
+  const draws = await page.locator("body").getAttribute("data-draws");
+  await page.getByRole("switch", { name: "Traced point" }).check();
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  expect(await page.locator("body").getAttribute("data-draws")).toBe(draws);
+  expect(before.equals(await lab.picture())).toBe(false);
+});
+
 test("the inspector lists a pet's links, marks them, and leads to their other ends", async ({ lab }) => {
   const star = `create dots 21:
     position := vec(50, 50) + rotate(vec(min(id, 1) * 40, 0), 18 * id)

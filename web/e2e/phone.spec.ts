@@ -79,6 +79,28 @@ test("two fingers pan a 3D world", async ({ lab }) => {
   expect(after.right - before.right).toBeGreaterThan(45);
 });
 
+test("one finger paints, and a second one that comes late leaves no stroke", async ({ lab, page }) => {
+  const model = "world:\n  x: 1..20\n  y: 1..20\nmemory:\n  clicked: number\nbrush:\n  clicked += 1\n";
+  await lab.openPaused(lab.save("model.pet", `${model}monitors:\n  clicks: number = clicked\n`));
+  const { x, y, width, height } = await boxOf(lab.world);
+  const [left, middle, patch] = [x + width / 2 - height / 8, y + height / 8, height / 20];
+
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...places: number[]) => {
+    const touchPoints = places.map((across, id) => ({ id, x: left + across, y: middle + 100 * id }));
+    return screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  };
+  await touch("touchStart", 0);
+  await touch("touchMove", 20);
+  await touch("touchStart", 20, 20);
+  await touch("touchMove", 20 + 2 * patch, 20 + 2 * patch);
+  await touch("touchEnd");
+
+  await swipe(page, [[left, middle]], 5 * patch, 0);
+  await lab.step(1);
+  await expect(lab.monitor("clicks")).toHaveText("6");
+});
+
 for (const [width, height] of [
   [390, 844],
   [667, 375],

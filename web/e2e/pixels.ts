@@ -31,13 +31,22 @@ export class Pixels {
     return [...this.bytes.subarray(start, start + 3)];
   }
 
-  /** The pixels in which one channel stands well above the others: how many, and their bounds. */
+  /** The pixels in which one channel stands well above the others. */
   tinted(channel: Channel) {
     const own = ["red", "green", "blue"].indexOf(channel);
+    return this.where((part) => part(own) >= Math.max(part(own + 1), part(own + 2)) + 15);
+  }
+
+  dark() {
+    return this.where((part) => Math.max(part(0), part(1), part(2)) < 128);
+  }
+
+  /** How many pixels pass a test of their channels, and their bounds. */
+  private where(passes: (part: (channel: number) => number) => boolean) {
     const found = { count: 0, left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
     for (let pixel = 0; pixel < this.width * this.height; pixel++) {
       const part = (n: number) => this.bytes[4 * pixel + (n % 3)];
-      if (part(own) < Math.max(part(own + 1), part(own + 2)) + 15) continue;
+      if (!passes(part)) continue;
       const [x, y] = [pixel % this.width, Math.floor(pixel / this.width)];
       found.count++;
       found.left = Math.min(found.left, x);

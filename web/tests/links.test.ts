@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { LINK, type Frame } from "../src/engine/frame";
+import { LINK, NO_LINK, SPRITE, type Frame } from "../src/engine/frame";
 import type { Point } from "../src/engine/protocol";
 import { Camera } from "../src/world/camera";
 import { LinkPlacement } from "../src/world/link-placement";
+import { REACH, subjectAt } from "../src/world/picking";
 import { nearestImage } from "../src/world/seams";
 import { Strokes } from "../src/world/strokes";
 import style from "../src/world/style.json";
@@ -25,7 +26,7 @@ interface Line {
   arrowGap?: number;
 }
 
-function placed(lines: Line[], camera = cameraOnWorld(), frame = torus) {
+function bytesOf(lines: Line[]): DataView {
   const bytes = new DataView(new ArrayBuffer(lines.length * LINK.bytes));
   lines.forEach(({ from, to, width = 1, arrowGap = -1 }, n) => {
     const set = (offset: number, value: number) => bytes.setFloat32(n * LINK.bytes + offset, value, true);
@@ -34,8 +35,12 @@ function placed(lines: Line[], camera = cameraOnWorld(), frame = torus) {
     set(LINK.width, width);
     set(LINK.arrowGap, arrowGap);
   });
+  return bytes;
+}
+
+function placed(lines: Line[], camera = cameraOnWorld(), frame = torus) {
   const [thin, wide] = [new Strokes(), new Strokes()];
-  new LinkPlacement(frame, camera, 1).place(bytes, thin, wide);
+  new LinkPlacement(frame, camera, 1).place(bytesOf(lines), thin, wide);
   return { thin, wide };
 }
 
@@ -77,6 +82,27 @@ test("a crowd of links fades and is then sampled, but a wide one among them stan
   expect(thin.opacity).toBe(style.links.leastOpacity);
   expect(thin.count).toBeLessThan(4000);
   expect(wide).toMatchObject({ count: 1, opacity: 1 });
+});
+
+test("a click picks a pet, or else a link on either side of its seam, or else the patch", () => {
+  const spriteBytes = new DataView(new ArrayBuffer(SPRITE.bytes));
+  spriteBytes.setFloat32(SPRITE.position, 10, true);
+  spriteBytes.setFloat32(SPRITE.position + 4, 50, true);
+  spriteBytes.setUint32(SPRITE.id, 4, true);
+  const linkBytes = bytesOf([
+    { from: [10, 50], to: [10, 80] },
+    { from: [10, 50], to: [-10, 50] },
+  ]);
+  const frame = { ...torus, sprites: 1, spriteBytes, linkBytes, linkIds: Uint32Array.of(NO_LINK, 9) };
+  const camera = cameraOnWorld();
+  const pick = (x: number, y: number, side = 100) =>
+    subjectAt(camera.project([x, y, 0]), REACH.mouse, { ...frame, patches: [side, side] }, camera);
+  expect(pick(9, 50)).toEqual({ kind: "pet", id: 4 });
+  for (const x of [4, 95]) expect(pick(x, 50.5)).toEqual({ kind: "link", id: 9 });
+  expect(pick(10.2, 55.2)).toEqual({ kind: "patch", x: 10.5, y: 55.5 });
+  expect(pick(10.2, 55.2, 0)).toEqual({ kind: "pet", id: 4 });
+  expect(pick(-5, 50)).toBeNull();
+  expect(pick(50, 50, 0)).toBeNull();
 });
 
 test("the nearest image of a point may be beyond a seam", () => {

@@ -1,8 +1,11 @@
 import { LocateFixed, X } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import type { Subject } from "../engine/protocol";
 import { numberText, t } from "../i18n";
+import { canMove, keyOfSubject } from "../state/inspection";
 import { lab } from "../state/lab";
 import { IconButton } from "./icon-button";
-import { PetLinks } from "./pet-links";
+import { Relatives, nameOf } from "./relatives";
 
 // A list comes as Pets writes it. Commas part its elements, so its numbers keep their decimal point.
 function textOf(value: number | boolean | string | null) {
@@ -10,39 +13,60 @@ function textOf(value: number | boolean | string | null) {
   return String(value ?? "∞").replace(/\d+\.\d{4,}/g, (digits) => `${Number(Number(digits).toPrecision(4))}`);
 }
 
+const focusWorld = () => document.querySelector<HTMLElement>(".world")?.focus({ preventScroll: true });
+
+function close(): void {
+  lab.inspection.choose(null);
+  focusWorld();
+}
+
 export function Inspector() {
-  const subject = lab.inspection.subject.value;
-  if (subject?.kind !== "pet") return null;
-  const id = subject.id;
+  const panel = useRef<HTMLElement>(null);
+  const { isFollowing, subject: chosen } = lab.inspection;
+  const subject = chosen.value;
+  if (!subject) return null;
   const frame = lab.run.readout.value?.frame;
-  const isAnswered = frame?.subject?.kind === "pet" && frame.subject.id === id;
-  const pet = isAnswered ? frame.inspected : null;
+  const isAnswered = !!frame?.subject && keyOfSubject(frame.subject) === keyOfSubject(subject);
+  const agent = isAnswered ? frame.inspected : null;
   const canAnswer = lab.player.canGoOn.value || lab.player.phase.value === "finished";
+  // The chip that was pressed is about to go, and would take the focus with it.
+  const choose = (relative: Subject) => {
+    panel.current?.focus({ preventScroll: true });
+    panel.current?.scrollTo(0, 0);
+    lab.inspection.choose(relative);
+  };
   return (
-    <section class="inspector glass" aria-label={t("inspect")}>
+    <section
+      class="inspector glass"
+      ref={panel}
+      tabIndex={-1}
+      aria-label={t("inspect")}
+      data-has-relatives={lab.model.value?.hasPatches || !!frame?.linkCount || undefined}
+      onKeyDown={({ key }) => key === "Escape" && close()}
+    >
       <div class="heading">
-        <h2>
-          {pet?.breed} #{id}
-        </h2>
-        <IconButton
-          icon={LocateFixed}
-          label={t("follow")}
-          pressed={lab.inspection.isFollowing.value}
-          onClick={() => (lab.inspection.isFollowing.value = !lab.inspection.isFollowing.value)}
-        />
-        <IconButton icon={X} label={t("close")} onClick={() => lab.inspection.choose(null)} />
+        <h2 aria-live="polite">{nameOf(subject, agent)}</h2>
+        {canMove(subject) && (
+          <IconButton
+            icon={LocateFixed}
+            label={t("follow")}
+            pressed={isFollowing.value}
+            onClick={() => (isFollowing.value = !isFollowing.value)}
+          />
+        )}
+        <IconButton icon={X} label={t("close")} onClick={close} />
       </div>
-      {isAnswered && !pet && <p>{t("gone")}</p>}
+      {isAnswered && !agent && <p>{t("gone")}</p>}
       {!isAnswered && !canAnswer && <p>{t("unreadable")}</p>}
       <dl>
-        {pet?.fields.map(([name, value]) => (
+        {agent?.fields.map(([name, value]) => (
           <div>
             <dt>{name}</dt>
             <dd>{textOf(value)}</dd>
           </div>
         ))}
       </dl>
-      <PetLinks groups={pet?.links ?? []} />
+      {agent && <Relatives of={agent} kind={subject.kind} choose={choose} />}
     </section>
   );
 }

@@ -10,6 +10,8 @@ import { Banner } from "./banner";
 import { IconButton } from "./icon-button";
 import { Inspector } from "./inspector";
 
+const SMALL_CURSOR_PX = 14;
+
 function Counts() {
   const frame = lab.run.readout.value?.frame;
   if (!frame) return null;
@@ -95,8 +97,8 @@ function Hint() {
 function KeyCursor() {
   const mark = hands.cursorMark.value;
   if (!mark) return null;
-  const side = `${mark.side}px`;
-  return <div class="key-cursor" style={{ left: mark.x, top: mark.y, width: side, height: side }} />;
+  const style = { left: `${mark.x}px`, top: `${mark.y}px`, width: `${mark.side}px` };
+  return <div class={mark.side < SMALL_CURSOR_PX ? "key-cursor small" : "key-cursor"} style={style} />;
 }
 
 function World() {

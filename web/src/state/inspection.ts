@@ -6,7 +6,7 @@ export const canMove = (subject: Subject | null): boolean =>
   subject?.kind === "pet" || subject?.kind === "link";
 
 /** The same for two subjects that ask for the same thing, in whatever order they have their members. */
-export function keyOf(subject: Subject): string {
+export function keyOfSubject(subject: Subject): string {
   if ("id" in subject) return `${subject.kind} ${subject.id}`;
   return `${subject.kind === "zone" ? `zone ${subject.breed}` : "patch"} ${subject.x} ${subject.y}`;
 }

@@ -5,6 +5,7 @@ import type { Camera } from "./camera";
 import type { Pixel } from "./gestures";
 import { patchAt } from "./sight";
 
+const CENTRE = { x: 0.5, y: 0.5 };
 const STEP_PX = 10;
 /** When the cursor would leave the screen, the world pans to bring it this far back in. */
 const MARGIN_PX = 48;
@@ -15,7 +16,7 @@ export interface CursorMark extends Pixel {
 }
 
 export class Cursor {
-  /** As shares of the screen, so that it outlasts a resize. It is null until it is moved from the centre. */
+  /** As shares of the screen, so that it outlasts a resize. It is null until the user aims it. */
   private place: Pixel | null = null;
 
   constructor(private readonly camera: Camera) {}
@@ -25,8 +26,13 @@ export class Cursor {
   }
 
   get pixel(): Pixel {
-    const { x, y } = this.place ?? { x: 0.5, y: 0.5 };
+    const { x, y } = this.place ?? CENTRE;
     return { x: x * this.camera.width, y: y * this.camera.height };
+  }
+
+  /** It stays where it is, and the world has been brought under it. */
+  aim(): void {
+    this.place ??= CENTRE;
   }
 
   goHome(): void {

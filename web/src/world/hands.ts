@@ -80,6 +80,7 @@ class Hands {
     if (click) this.clicks.add([click]);
   }
 
+  // Until the cursor is aimed, the nearest pet is the likeliest thing to be meant.
   private pressEnter(isShifted: boolean): void {
     const { pixel, isAimed } = this.cursor;
     this.tap(pixel, isShifted, isAimed ? REACH.cursor : REACH.nearestPet);
@@ -87,6 +88,7 @@ class Hands {
   }
 
   private arrow(right: number, down: number, isShifted: boolean): void {
+    if (isShifted) this.cursor.aim();
     if (isShifted && !view.camera.is3d) this.stepCursor(right, down);
     else view.drag(-right * KEY_PAN_PX, -down * KEY_PAN_PX, isShifted);
     this.paintByKeys?.([this.cursor.pixel]);

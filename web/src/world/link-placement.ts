@@ -29,6 +29,10 @@ class Axis {
     if (this.wraps && to > this.high) this.shift = this.low - this.high;
   }
 
+  isBeyondSeam(place: number): boolean {
+    return this.wraps && (place < this.low || place > this.high);
+  }
+
   keepWithinSeams(span: Span, beyond: number): void {
     if (this.shift !== 0) span.keep(this.start, this.start + this.way, this.low - beyond, this.high + beyond);
   }
@@ -45,6 +49,7 @@ class Seen {
 export type Sink = Pick<Strokes, "wants" | "add">;
 
 const ALL_AXES = 7;
+const OPAQUE = 255;
 const NUDGE = 1e-3;
 /** Most links of a dense network are never drawn, and a trial with a few says how many are worth placing. */
 const TRIAL = { above: 10_000, share: 1 / 32, margin: 1.5 };
@@ -54,6 +59,8 @@ export class LinkPlacement {
   readonly height: number;
   private readonly matrix: Float64Array;
   private readonly pixelScale: number;
+  /** Where the low corner of a flat world's focus is. */
+  private readonly origin: { x: number; y: number };
   private readonly nearest: number;
   private readonly lineScale: number;
   private readonly leastPet: number;
@@ -69,6 +76,8 @@ export class LinkPlacement {
   private readonly to: End = { x: 0, y: 0, width: 0 };
   private color = 0;
   private number = 0;
+  private lineWidth = 0;
+  private headLength = 0;
 
   constructor(
     { world, focus, wraps, sprites, isOpen }: Frame,
@@ -79,6 +88,8 @@ export class LinkPlacement {
     this.height = camera.height * density;
     this.matrix = Float64Array.from(mat4.translate(mat4.create(), camera.matrix, focus.low));
     this.pixelScale = camera.pixelScale * density;
+    const corner = camera.project(focus.low);
+    this.origin = { x: corner.x * density, y: this.height - corner.y * density };
     this.nearest = 2 * camera.distance * style.camera.nearest;
     this.lineScale = lineScale(this.width, this.height, density);
     this.leastPet = leastPixels(this.width, this.height, density, sprites);
@@ -107,21 +118,59 @@ export class LinkPlacement {
     for (let number = 0; number < links.byteLength / LINK.bytes; number++) {
       const start = number * LINK.bytes;
       const strokes = links.getFloat32(start + LINK.width, true) > 1 ? wide : thin;
-      if (strokes.wants(number)) this.addLink(links, start, strokes);
+      if (!strokes.wants(number)) continue;
+      this.color = links.getUint32(start + LINK.color, true);
+      this.number = number;
+      const size = links.getFloat32(start + LINK.width, true);
+      this.lineWidth = Math.min(size * style.links.pixels, style.links.mostPixels) * this.lineScale;
+      this.headLength = style.arrows.pixels * this.lineScale + style.arrows.widths * this.lineWidth;
+      if (this.isPlain(links, start)) this.addPlainLink(links, start, strokes);
+      else this.addLink(links, start, strokes);
     }
   }
 
+  /** Most links lie in a flat world and cross no seam. They need no depth, no haze and no copies. */
+  private isPlain(links: DataView, start: number): boolean {
+    const { axes } = this;
+    const east = links.getFloat32(start + LINK.to, true);
+    const north = links.getFloat32(start + LINK.to + 4, true);
+    return !this.camera.is3d && !axes[0].isBeyondSeam(east) && !axes[1].isBeyondSeam(north);
+  }
+
+  private addPlainLink(links: DataView, start: number, strokes: Sink): void {
+    const { from, to, origin, pixelScale, lineWidth, headLength } = this;
+    const startX = origin.x + pixelScale * links.getFloat32(start + LINK.from, true);
+    const startY = origin.y + pixelScale * links.getFloat32(start + LINK.from + 4, true);
+    const right = origin.x + pixelScale * links.getFloat32(start + LINK.to, true) - startX;
+    const up = origin.y + pixelScale * links.getFloat32(start + LINK.to + 4, true) - startY;
+    const length = Math.sqrt(right * right + up * up);
+    const arrowGap = links.getFloat32(start + LINK.arrowGap, true);
+    const gap = Math.max(arrowGap * pixelScale, this.leastPet / 2);
+    const hasHead = arrowGap >= 0 && length >= 2 * gap + style.arrows.room * headLength;
+    const neck = hasHead ? 1 - (gap + headLength) / length : 1;
+
+    from.x = startX;
+    from.y = startY;
+    to.x = startX + right * neck;
+    to.y = startY + up * neck;
+    from.width = to.width = lineWidth;
+    this.addStroke(strokes, OPAQUE);
+    if (!hasHead) return;
+
+    from.x = to.x;
+    from.y = to.y;
+    to.x = startX + right * (1 - gap / length);
+    to.y = startY + up * (1 - gap / length);
+    from.width = headLength * style.arrows.spread;
+    to.width = 0;
+    this.addStroke(strokes, OPAQUE);
+  }
+
   private addLink(links: DataView, start: number, strokes: Sink): void {
-    const { axes, head, shaft } = this;
+    const { axes, head, shaft, lineWidth, headLength } = this;
     axes[0].read(links, start);
     axes[1].read(links, start + 4);
     axes[2].read(links, start + 8);
-    this.color = links.getUint32(start + LINK.color, true);
-    this.number = start / LINK.bytes;
-
-    const size = links.getFloat32(start + LINK.width, true);
-    const width = Math.min(size * style.links.pixels, style.links.mostPixels) * this.lineScale;
-    const headLength = style.arrows.pixels * this.lineScale + style.arrows.widths * width;
     this.findHead(links.getFloat32(start + LINK.arrowGap, true), headLength);
     shaft.set(0, head.start);
 
@@ -130,7 +179,7 @@ export class LinkPlacement {
     for (let shifted = 0; shifted <= crossed; shifted++) {
       if (shifted & ~crossed) continue;
       this.chooseCopy(shifted);
-      this.addPiece(shaft, width, width, strokes);
+      this.addPiece(shaft, lineWidth, lineWidth, strokes);
       if (!head.isEmpty) this.addPiece(head, headLength * style.arrows.spread, 0, strokes);
     }
   }
@@ -194,10 +243,15 @@ export class LinkPlacement {
     from.width = lerp(startWidth, endWidth, (span.start - piece.start) / pieceLength);
     to.width = lerp(startWidth, endWidth, (span.end - piece.start) / pieceLength);
 
+    this.addStroke(strokes, Math.trunc(OPAQUE * (1 - (startHaze + endHaze) / 2)));
+  }
+
+  /** Adds what is on the screen of the stroke between `from` and `to`. */
+  private addStroke(strokes: Sink, opacity: number): void {
+    const { span, from, to } = this;
     span.set(0, 1);
-    span.keep(from.x, to.x, -startWidth, this.width + startWidth);
-    span.keep(from.y, to.y, -startWidth, this.height + startWidth);
-    const opacity = 1 - (startHaze + endHaze) / 2;
-    strokes.add(from, to, span, this.color | ((255 * opacity) << 24), this.number);
+    span.keep(from.x, to.x, -from.width, this.width + from.width);
+    span.keep(from.y, to.y, -from.width, this.height + from.width);
+    if (!span.isEmpty) strokes.add(from, to, span, this.color | (opacity << 24), this.number);
   }
 }

@@ -1,4 +1,4 @@
-// Draws a frame's links, and over them those of the inspected pet. A stroke is two triangles, since WebGL's
+// Draws a frame's links, and over them those that the inspector marks. A stroke is two triangles, since WebGL's
 // own lines have one width and rough edges.
 import type { Frame } from "../engine/frame";
 import type { Camera } from "./camera";
@@ -21,7 +21,7 @@ export class Links {
   }
 
   paint(frame: Frame, camera: Camera, density: number): void {
-    if (frame.linkCount === 0) return;
+    if (frame.links === 0 && frame.linkCount === 0) return;
     const gl = this.gl;
     const placement = new LinkPlacement(frame, camera, density);
     if (!camera.is3d && !frame.isOpen) this.clipToWorld(frame, camera);

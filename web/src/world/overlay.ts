@@ -1,20 +1,16 @@
-// The lines over the world: a 3D world's edges, walls, rings, the traced point, and the inspected pet's mark.
+// What lies over the world: a 3D world's edges, walls, rings, labels, the traced point, and the inspector's mark.
 import type { Frame } from "../engine/frame";
 import type { Point } from "../engine/protocol";
 import type { Camera } from "./camera";
+import { colorOf, cssOf, groundOf, inkOn, isLight } from "./ink";
+import { paintLabels } from "./labels";
 import { lineScale } from "./placement";
 import style from "./style.json";
 import { ringsOf, type Ring } from "./rings";
 import { cutAtSeams, imagesOf } from "./seams";
 import { pathsOf, type Path } from "./walls";
 
-const TRACE_COLOR = "#ff7eb6";
-
-const faded = (color: string, opacity: number) =>
-  color +
-  Math.round(255 * opacity)
-    .toString(16)
-    .padStart(2, "0");
+const MARK = { width: 1.5, rimWidth: 3.5, petRadius: 13, leastSide: 9 };
 
 export interface Overlays {
   rings: boolean;
@@ -40,14 +36,26 @@ export class Overlay {
     if (rings) this.paintRings(frame);
     pen.restore();
     this.paintTrace(frame, trace);
-    if (!frame.inspected) return;
-    this.stroke("#ffffff", 1.5, () => this.circle(frame.inspected?.position, 13));
+    this.paintMark(frame);
+    paintLabels(pen, frame, camera);
   }
 
-  private paintEdges({ world: { low, high } }: Frame): void {
+  // Its rim has the ground's colour, so that it shows on patches of any colour. A link is marked among the links.
+  private paintMark(frame: Frame): void {
+    const { inspected, subject } = frame;
+    if (!inspected || subject?.kind === "link") return;
+    const { extent, position } = inspected;
+    const outline = () => (extent ? this.rectangle(...extent) : this.circle(position, MARK.petRadius));
+    const ground = groundOf(frame);
+    this.stroke(cssOf(ground), MARK.rimWidth, outline);
+    this.stroke(cssOf(inkOn(ground)), MARK.width, outline);
+  }
+
+  private paintEdges(frame: Frame): void {
+    const { low, high } = frame.world;
     const corner = (bits: number) =>
       low.map((value, axis) => ((bits >> axis) & 1 ? high[axis] : value)) as Point;
-    this.stroke(faded(style.ink.onDark, style.edges.opacity), 1, () => {
+    this.stroke(cssOf(inkOn(groundOf(frame)), style.edges.opacity), 1, () => {
       for (let bits = 0; bits < 8; bits++) {
         for (const bit of [1, 2, 4]) if (!(bits & bit)) this.line([corner(bits), corner(bits | bit)]);
       }
@@ -75,18 +83,18 @@ export class Overlay {
 
   private paintRings(frame: Frame): void {
     for (const ring of ringsOf(frame)) {
-      const color = `#${ring.color.toString(16).padStart(6, "0")}`;
-      this.stroke(faded(color, style.rings.opacity), 1, () => {
+      this.stroke(cssOf(ring.color, style.rings.opacity), 1, () => {
         for (const centre of imagesOf(ring.centre, ring.radius, frame)) this.ring({ ...ring, centre });
       });
     }
   }
 
   private paintTrace(frame: Frame, trace: Point[]): void {
-    this.stroke(faded(TRACE_COLOR, 0.63), 1.5, () =>
+    const color = colorOf(isLight(groundOf(frame)) ? style.trace.onLight : style.trace.onDark);
+    this.stroke(cssOf(color, style.trace.opacity), 1.5, () =>
       cutAtSeams(trace, frame).forEach((piece) => this.line(piece)),
     );
-    this.stroke(TRACE_COLOR, 2, () => this.circle(trace.at(-1), 5));
+    this.stroke(cssOf(color), 2, () => this.circle(trace.at(-1), 5));
   }
 
   private stroke(color: string, width: number, draw: () => void): void {
@@ -119,6 +127,20 @@ export class Overlay {
     this.pen.moveTo(x, y);
     this.pen.arc(x, y, pixels, facing - half, facing + half);
     this.pen.closePath();
+  }
+
+  /** It is never too small to see. Sides far out of sight are brought near, since a canvas draws those badly. */
+  private rectangle(low: Point, high: Point): void {
+    const { camera } = this;
+    const [from, to] = [camera.project(low), camera.project(high)];
+    const along = (start: number, end: number, side: number) => {
+      const growth = Math.max(MARK.leastSide - (end - start), 0) / 2;
+      const near = (pixel: number) => Math.min(Math.max(pixel, -side), 2 * side);
+      return [near(start - growth), near(end + growth)] as const;
+    };
+    const [left, right] = along(from.x, to.x, camera.width);
+    const [top, bottom] = along(to.y, from.y, camera.height);
+    this.pen.rect(left, top, right - left, bottom - top);
   }
 
   private circle(centre: Point | undefined, pixels: number): void {

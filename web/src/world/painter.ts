@@ -3,6 +3,7 @@ import type { Frame } from "../engine/frame";
 import type { Camera } from "./camera";
 import { fillTexture, makeTexture } from "./gl";
 import { Ground } from "./ground";
+import { channelsOf, groundOf, surroundOf } from "./ink";
 import { Links } from "./links";
 import style from "./style.json";
 import { Pets } from "./pets";
@@ -10,9 +11,9 @@ import { Placement } from "./placement";
 import { Sheet, dimmedTo, type Rgba } from "./sheet";
 import { Trails } from "./trails";
 
-function rgba(hex: string): Rgba {
-  const part = (start: number) => parseInt(hex.slice(start, start + 2), 16) / 255;
-  return [part(1), part(3), part(5), 1];
+function rgba(color: number): Rgba {
+  const [red, green, blue] = channelsOf(color);
+  return [red / 255, green / 255, blue / 255, 1];
 }
 
 export class Painter {
@@ -44,7 +45,7 @@ export class Painter {
     const gl = this.gl;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     const hasGround = frame && !frame.isOpen && !camera.is3d;
-    gl.clearColor(...rgba(hasGround ? style.surround : style.ground));
+    gl.clearColor(...rgba(hasGround ? surroundOf(frame) : groundOf(frame)));
     gl.clear(gl.COLOR_BUFFER_BIT);
     if (!frame) return;
     if (hasGround) this.paintGround(frame, camera);
@@ -64,6 +65,6 @@ export class Painter {
 
   private paintGround(frame: Frame, camera: Camera): void {
     if (frame.patchColors.length > 0) this.ground.paint(frame, camera);
-    else this.sheet.paint(this.blank, dimmedTo(0), rgba(style.ground), camera.rectangleOf(frame.world));
+    else this.sheet.paint(this.blank, dimmedTo(0), rgba(groundOf(frame)), camera.rectangleOf(frame.world));
   }
 }

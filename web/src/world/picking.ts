@@ -51,7 +51,7 @@ function nearestLink(at: Pixel, frame: Frame, camera: Camera): Found {
       const share = Math.min(Math.max(along, span.start), span.end);
       const toMiddle = Math.hypot(from.x + right * share - x, from.y + up * share - y);
       const gap = toMiddle - lerp(from.width, to.width, share) / 2;
-      if (!span.isEmpty && gap < nearest.gap) Object.assign(nearest, { id: frame.linkIds[link], gap });
+      if (gap < nearest.gap) Object.assign(nearest, { id: frame.linkIds[link], gap });
     },
   };
   new LinkPlacement(frame, camera, 1).addLinks(frame.linkBytes, ruler, ruler);

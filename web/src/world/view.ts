@@ -1,6 +1,7 @@
 // The world on screen: joins the lab's frames, the camera and the two canvases.
 import { effect, signal } from "@preact/signals";
 import type { Frame } from "../engine/frame";
+import { canMove } from "../state/inspection";
 import { lab } from "../state/lab";
 import { showRings, showTrace, showTrails } from "../state/preferences";
 import { Camera } from "./camera";
@@ -8,6 +9,9 @@ import style from "./style.json";
 import { Overlay } from "./overlay";
 import { Painter } from "./painter";
 import { showsAnything } from "./sight";
+
+/** The picture under the overlay may cost far more, and stays on the screen until it is painted again. */
+type Layers = "overlay" | "both";
 
 class WorldView {
   readonly canDraw = signal(true);
@@ -20,7 +24,7 @@ class WorldView {
   private readonly lines = document.createElement("canvas");
   private painter?: Painter;
   private overlay?: Overlay;
-  private isPaintDue = false;
+  private due: Layers | null = null;
   /** The camera is where a pet led it, which means nothing in another run. */
   private hasFollowed = false;
 
@@ -33,10 +37,15 @@ class WorldView {
     this.picture.addEventListener("webglcontextrestored", () => this.startPainter());
     new ResizeObserver(() => this.resize(element)).observe(element);
     effect(() => {
-      for (const cause of [lab.run.frame, lab.inspection.isFollowing, showRings, showTrace, showTrails])
-        void cause.value;
+      for (const cause of [lab.run.frame, lab.inspection.isFollowing, showTrails]) void cause.value;
       this.paintSoon();
     });
+    effect(() => {
+      for (const cause of [showRings, showTrace]) void cause.value;
+      this.paintSoon("overlay");
+    });
+    // A label may be the first text to need a font, which then arrives after it is drawn.
+    document.fonts.addEventListener("loadingdone", () => this.paintSoon("overlay"));
   }
 
   zoom(factor: number, x?: number, y?: number): void {
@@ -100,13 +109,16 @@ class WorldView {
     this.paintSoon();
   }
 
-  private paintSoon(): void {
-    if (this.isPaintDue) return;
-    this.isPaintDue = true;
-    requestAnimationFrame(() => {
-      this.isPaintDue = false;
-      this.paint();
-    });
+  private paintSoon(layers: Layers = "both"): void {
+    if (!this.due) requestAnimationFrame(() => this.paintWhatIsDue());
+    if (this.due !== "both") this.due = layers;
+  }
+
+  private paintWhatIsDue(): void {
+    const { due } = this;
+    this.due = null;
+    if (due === "both") this.paint();
+    else this.paintOverlay();
   }
 
   private paint(): void {
@@ -114,11 +126,15 @@ class WorldView {
     if (frame) this.aimAt(frame);
     this.shown = frame;
     this.painter?.paint(frame, this.camera, showTrails.value);
-    this.overlay?.paint(frame, {
+    this.paintOverlay();
+    this.paintings.value++;
+  }
+
+  private paintOverlay(): void {
+    this.overlay?.paint(this.shown, {
       rings: showRings.value && !!lab.model.value?.hasRings,
       trace: showTrace.value ? lab.run.trace : [],
     });
-    this.paintings.value++;
   }
 
   private aimAt(frame: Frame): void {
@@ -135,7 +151,7 @@ class WorldView {
       camera.showAll();
       this.hasFollowed = false;
     }
-    if (lab.inspection.isFollowing.value && frame.inspected) {
+    if (lab.inspection.isFollowing.value && frame.inspected && canMove(frame.subject)) {
       camera.lookAt(frame.inspected.position);
       this.hasFollowed = true;
     }
