@@ -319,6 +319,10 @@ private:
     }
 
     Button button(Reader& in) {
+        if (in.peek().kind == Token::Kind::string || in.peek(1).kind == Token::Kind::word) {
+            throw Problem{in.peek().where, "a button's name is one word, without quotes",
+                          "write `add-one:`, which the lab shows as “Add one”"};
+        }
         Button made{.name = in.name("a button's name"), .help = in.line().comment};
         if (in.at("(")) in.unexpected("`:`", "a button takes no arguments, but it can read params");
         made.body = parse_block(in, problems_);

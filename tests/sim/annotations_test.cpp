@@ -59,6 +59,7 @@ TEST(Label, IsANumberAnEnumABooleanOrText) {
                 ElementsAre("0 <é>", "1 7"));
     EXPECT_THAT(labels_of("mean ants in-radius 0.1 report (x)"), ElementsAre());
     EXPECT_THAT(refusal(ants_with("ants:\n    label: friend")), HasSubstr("write `.id` after it"));
+    EXPECT_THAT(refusal(ants_with("ants:\n    label: \"x is \" + x")), HasSubstr("cannot be joined"));
 }
 
 TEST(Label, OfAPatchGoesWithItsColour) {
@@ -98,6 +99,7 @@ TEST(Background, ColoursThePatchesThatHaveNoColourOfTheirOwn) {
     EXPECT_THAT(scene_with(night, 0xffeedd).patch_colors, testing::Each(0xffeeddU));
     EXPECT_THAT(scene_with(night + "\n  patches:\n    color: \"black\"").patch_colors, testing::Each(0U));
     EXPECT_EQ(scene_with("ants:\n    size: 2").background, std::nullopt);
+    EXPECT_THAT(refusal(ants_with("background: white")), HasSubstr("put it in quotes"));
 }
 
 std::vector<std::uint32_t> patch_colors(const std::string& scale) {
@@ -114,6 +116,9 @@ TEST(Palette, CategoryHasAColourForEachWholeNumber) {
     const std::vector<std::uint32_t> colors = patch_colors(R"("category", px + 10 * py - 3)");
     EXPECT_EQ(std::set(colors.begin(), colors.end()).size(), 20U);
     EXPECT_EQ(patch_colors(R"("category", px + 10 * py + 0.5, 3, 19)"), colors);
+    const Scene moods = scene_with("ants:\n    color: scale(\"category\", mood)");
+    EXPECT_EQ(std::pair(moods.sprites.at(0).color, moods.sprites.at(1).color),
+              std::pair(colors[3], colors[4]));
     EXPECT_THAT(refusal(ants_with("ants:\n    color: scale(\"viridis\", x)")), HasSubstr("low, high"));
 }
 

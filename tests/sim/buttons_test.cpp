@@ -74,6 +74,7 @@ TEST(Buttons, HaveNoAgentAndNoPointer) {
     EXPECT_THAT(refusal(start + "create ants 1\n  go:\n    create ants 2\n"),
                 HasSubstr("two buttons named `go`"));
     EXPECT_THAT(refusal("buttons:\n  go(n: number):\n    show(n)\n"), HasSubstr("takes no arguments"));
+    EXPECT_THAT(refusal("buttons:\n  Add one:\n    show(1)\n"), HasSubstr("write `add-one:`"));
 }
 
 // What a step keeps from tick to tick, such as a count or an index, must not outlast a press.

@@ -134,6 +134,12 @@ TEST(Plots, AndLabelsChangeNoDigest) {
     EXPECT_EQ(simulation.digest(), digest_at(20, Model::from_source(flock)));
 }
 
+TEST(Plots, ThatLookForWallsChangeNoDigest) {
+    const std::string walk = "step:\n  ants:\n    turn(random(90))\n    forward(7.3)\n";
+    EXPECT_EQ(digest_at(9, Model::from_source(with_ants(5, "p: bars([count patches where wall])") + walk)),
+              digest_at(9, Model::from_source(with_ants(5, "") + walk)));
+}
+
 TEST(Plots, AndLabelsLeaveNoCodeIfNobodyWatches) {
     const auto code_of = [](const std::string& source) {
         return Model::from_source(source, "m.pet", {.is_watched = false}).intermediate_code();

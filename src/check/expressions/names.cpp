@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/appearance.hpp"
+
 namespace shoal::check {
 
 // The meanings are tried in the order in which they hide one another.
@@ -30,6 +32,10 @@ Value Names::lower(const Expr& name, const Type* expected) {
     if (const Global* global = symbols_.find_global(word)) return global_value(name, *global);
     if (const int value = symbols_.find_enum_value(word); value != none)
         return conversions_.enum_value(value);
+    const Kind wanted = expected != nullptr ? expected->kind : Kind::broken;
+    if ((wanted == Kind::color && color_named(word)) || (wanted == Kind::shape && has(shape_names(), word)))
+        diagnostics_.refuse(name.where, fmt::format("unknown name `{}`", word),
+                            fmt::format(R"(put it in quotes: `"{}"`)", word));
     return calls_.function(name);
 }
 

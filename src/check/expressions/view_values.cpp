@@ -27,8 +27,24 @@ Value ViewValues::quoted(const Expr& text, const Type* expected) {
         if (found != shapes.end()) return {{kind}, {b_.number(static_cast<double>(found - shapes.begin()))}};
         diagnostics_.refuse(text.where, "this is not a shape", suggest_or_list(text.text, shapes));
     }
+    if (scope_->section == ir::Section::view) {
+        diagnostics_.refuse(
+            text.where, "text in quotes can only be the whole of a colour, a shape or a label",
+            R"(it cannot be joined or compared, but `if` can choose it: `if (ill) then "!" else ""`)");
+    }
     diagnostics_.refuse(text.where, "text in quotes is for a view's `color:`, `shape:` and `label:` only",
                         "an enum's values go without quotes, as in `state: calm | scared`");
+}
+
+// An enum's values are categories, in the order of their declaration.
+Reg ViewValues::number_to_show(const Expr& expr, bool is_category) {
+    const Value value = operands_.value(expr);
+    if (!is_category || value.type.kind != Kind::enumeration)
+        return operands_.convert(value, {Kind::number}, expr.where, "what `scale` shows").reg();
+    Reg number = b_.number(0);
+    for (double place = 0; const int choice : value.type.values)
+        number = b_.select(b_.equal(value.reg(), b_.enum_value(choice)), b_.number(place++), number);
+    return number;
 }
 
 Value ViewValues::scale(const Expr& call) {
@@ -45,7 +61,7 @@ Value ViewValues::scale(const Expr& call) {
     if (call.args.size() != 4 && (call.args.size() != 2 || !is_category))
         diagnostics_.refuse(call.where, wrong_arity(call.text, call.args.size()),
                             "write `scale(palette, value, low, high)`");
-    Reg along = operands_.number(call.args[1], "what `scale` shows");
+    Reg along = number_to_show(call.args[1], is_category);
     if (call.args.size() == 4) {
         const Reg low = operands_.number(call.args[2], "an end of `scale`");
         const Reg high = operands_.number(call.args[3], "an end of `scale`");

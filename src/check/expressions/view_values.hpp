@@ -18,6 +18,7 @@ public:
 
 private:
     Value scale(const Expr& call);
+    Reg number_to_show(const Expr& expr, bool is_category);
 
     Operands& operands_;
 };
