@@ -1,5 +1,6 @@
 // What users take away from the lab.
 import type { Change, Declarations, MapFile, Monitor, Params } from "./engine/protocol";
+import { safeFileName } from "./file-names";
 
 function cell(value: number, type: Monitor["type"] | undefined): string {
   if (type === "boolean") return String(value !== 0);
@@ -58,10 +59,11 @@ export function runCommand({ target, model, params, maps, seed, ticks, changes }
   return words.flat().map(shellWord).join(" ");
 }
 
+/** The name may be any text, with an extension. */
 export function download(name: string, content: Blob): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);
-  link.download = name;
+  link.download = safeFileName(name);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

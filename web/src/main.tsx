@@ -1,14 +1,14 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./components/app";
-import { EDIT_PREFIX } from "./edits/history";
+import { OWN } from "./edits/keys";
 import { migrateDrafts } from "./edits/migration";
-import { language, modelTitle } from "./i18n";
+import { language, modelTitle, t } from "./i18n";
 import logo from "./pictures/logo.svg";
 import { watchShortcuts } from "./shortcuts";
 import { lab } from "./state/lab";
 import { theme } from "./state/preferences";
-import { watchUnder } from "./state/storage";
+import { dismissToasts, report } from "./state/toasts";
 import "./styles/index.css";
 
 document.head.append(Object.assign(document.createElement("link"), { rel: "icon", href: logo }));
@@ -20,16 +20,25 @@ effect(() => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (!lab.draft.history.isSafe.value) event.preventDefault();
+  if (!lab.isSafe.value) event.preventDefault();
 });
 
+// Such an address may have been sent by someone else, who does not know that the model stays in their browser.
+function reportMissingModel(): void {
+  if (location.hash.startsWith(`#${OWN}`) && !lab.entryAt(location.hash)) report([t("notInThisBrowser")]);
+}
+
 addEventListener("hashchange", () => {
-  const entry = lab.gallery.value.find(({ name, path }) => !path && `#${name}` === location.hash);
+  dismissToasts();
+  reportMissingModel();
+  const entry = lab.entryAt(location.hash);
   if (entry) lab.open(entry);
 });
 
 migrateDrafts(lab.draft.history);
-watchUnder(EDIT_PREFIX, (id) => lab.draft.history.reread(id));
+lab.draft.history.watchOtherTabs();
+lab.library.watchOtherTabs();
+reportMissingModel();
 watchShortcuts();
 
 render(<App />, document.body.appendChild(document.createElement("div")));

@@ -3,37 +3,15 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Draft } from "../src/edits/draft";
 import { EditHistory } from "../src/edits/history";
 import { migrateDrafts } from "../src/edits/migration";
-
-type Items = Record<string, string>;
+import { room, useStorage } from "./storage";
 
 const FILE = { name: "mine", path: "mine.pet", realPath: "/tmp/models/mine.pet" };
 const answering = (value: number) => `monitors:\n  answer: number = ${value}\n`;
 const sample = (version: number) =>
   JSON.parse(readFileSync(`../tests/samples/lab-edits-${version}.json`, "utf8"));
 
-let isFull = false;
-
-// As in a browser, the items are the object's own keys.
-function storage(items: Items = {}): Items {
-  const methods = {
-    getItem: (key: string) => area[key] ?? null,
-    setItem: (key: string, value: string) => {
-      if (isFull) throw new Error("no room");
-      area[key] = value;
-    },
-    removeItem: (key: string) => Reflect.deleteProperty(area, key),
-  };
-  const area = Object.assign(Object.create(methods), items);
-  return area;
-}
-
-function useStorage(stored: { localStorage?: Items; sessionStorage?: Items }) {
-  vi.stubGlobal("localStorage", storage(stored.localStorage));
-  vi.stubGlobal("sessionStorage", storage(stored.sessionStorage));
-}
-
 function openPage(original: string, entry: object = FILE): Draft {
-  const draft = new Draft(new EditHistory());
+  const draft = new Draft(new EditHistory(), () => expect.unreachable());
   migrateDrafts(draft.history);
   draft.open({ name: "", ...entry }, original);
   return draft;
@@ -41,10 +19,7 @@ function openPage(original: string, entry: object = FILE): Draft {
 
 const kept = (draft: Draft) => draft.edits.value.map(({ source }) => source).sort();
 
-beforeEach(() => {
-  isFull = false;
-  useStorage({});
-});
+beforeEach(() => useStorage({}));
 afterEach(() => vi.useRealTimers());
 
 test.each([1, 2])("what format %i stored opens whole, time and again", (version) => {
@@ -68,7 +43,7 @@ test("an old draft of a file that has other text is offered, but not opened", ()
 
 test("old drafts stay where they are while there is no room to carry them over", () => {
   useStorage(sample(1));
-  isFull = true;
+  room.characters = 0;
   expect(kept(openPage(answering(1)))).toHaveLength(3);
   expect({ ...localStorage }).toEqual(sample(1).localStorage);
 });
@@ -121,11 +96,11 @@ test("a file that is saved back as it was does not reopen the edit that it repla
 test("an edit that cannot be stored is said to be unsafe, and lasts as long as the page", () => {
   const draft = openPage("original");
   draft.type("old");
-  isFull = true;
+  room.characters = 0;
   draft.type("new");
   draft.followFile("saved");
   expect([draft.history.isSafe.value, draft.lastEdit.value?.source]).toEqual([false, "new"]);
-  isFull = false;
+  room.characters = Infinity;
   draft.deleteEdit({ source: "old" });
   expect(draft.history.isSafe.value).toBe(true);
   expect(kept(openPage("saved"))).toEqual(["new"]);

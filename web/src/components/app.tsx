@@ -1,13 +1,18 @@
+import { keyOf } from "../edits/keys";
 import { t } from "../i18n";
 import { lab } from "../state/lab";
 import { tab, type Tab } from "../state/preferences";
 import { Code } from "./code";
 import { Controls } from "./controls";
+import { DropZone } from "./drop-zone";
+import { isGalleryOpen } from "./gallery";
 import { Header } from "./header";
 import { Lesson } from "./lesson";
+import { MapDialog } from "./map-dialog";
 import { Monitors } from "./monitors";
 import { Shown } from "./shown";
 import { Stage } from "./stage";
+import { Toast } from "./toast";
 import { Transport } from "./transport";
 
 const TABS: Tab[] = ["controls", "lesson", "code"];
@@ -20,7 +25,8 @@ function moveAmongTabs(event: KeyboardEvent): void {
 }
 
 function Side() {
-  const panels = { controls: <Controls />, lesson: <Lesson />, code: <Code key={lab.entry.value} /> };
+  const entry = lab.entry.value;
+  const panels = { controls: <Controls />, lesson: <Lesson />, code: <Code key={entry && keyOf(entry)} /> };
   return (
     <aside>
       <div role="tablist" onKeyDown={moveAmongTabs}>
@@ -63,6 +69,9 @@ export function App() {
         <Monitors />
       </main>
       <Side />
+      {!isGalleryOpen.value && <Toast />}
+      <MapDialog />
+      <DropZone />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { t } from "../i18n";
 import { lab } from "../state/lab";
 import { tab } from "../state/preferences";
 import { view } from "../world/view";
+import { openGallery } from "./gallery";
 
 interface News {
   text: string;
@@ -22,6 +23,14 @@ function failure(): News {
   };
 }
 
+function riskToWork(): News | null {
+  const id = lab.entry.value?.id;
+  if (id && (lab.library.find(id)?.isDeleted ?? true))
+    return { text: t("openIsDeleted"), action: [t("restoreModel"), () => lab.saveOwn()] };
+  if (!lab.library.isSafe.value) return { text: t("modelUnsaved"), action: [t("gallery"), openGallery] };
+  return lab.isSafe.value ? null : { text: t("unsaved"), action: showCode() };
+}
+
 function news(): News | null {
   const { phase, isSlow } = lab.player.state.value;
   const trouble = lab.link.trouble.value;
@@ -30,11 +39,13 @@ function news(): News | null {
   if (phase === "lost") return { text: t("lost"), action: [t("replay"), () => lab.replay()] };
   if (isSlow) return { text: t("stalled"), action: [t("stop"), () => lab.player.stop()] };
   if (phase === "failed") return failure();
+  // While someone types there is often a mistake, which must not hide that their work is at risk.
+  const risk = riskToWork();
+  if (risk) return risk;
   if (lab.marks.mistake.value) return { text: t("mistake"), action: showCode() };
   if (phase === "stopped" || phase === "finished") return { text: t(phase), action: reset };
   if (lab.refusal.value)
     return { text: lab.refusal.value, action: [t("close"), () => (lab.refusal.value = null)] };
-  if (!lab.draft.history.isSafe.value) return { text: t("unsaved"), action: showCode() };
   return view.canDraw.value ? null : { text: t("noWebGl") };
 }
 

@@ -5,6 +5,7 @@ import { lab } from "../state/lab";
 import { showRings, showTrace, showTrails } from "../state/preferences";
 import { Buttons } from "./buttons";
 import { NumberField, Switch } from "./fields";
+import { MapList } from "./map-list";
 import { Prose } from "./prose";
 import { Slider } from "./slider";
 
@@ -118,6 +119,7 @@ export function Controls() {
           ))}
         </section>
       )}
+      <MapList model={model} />
     </div>
   );
 }

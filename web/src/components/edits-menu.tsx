@@ -13,8 +13,14 @@ function dateOf({ model, savedAt }: Edit): string {
   return new Date(savedAt).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
 }
 
+function deleteEdit(edit: Edit): void {
+  if (!confirm(t("confirmDelete"))) return;
+  lab.draft.deleteEdit(edit);
+  lab.saveUnstored();
+}
+
 function List({ onChoose }: { onChoose: (edit: Edit) => void }) {
-  const { edits, original, text } = lab.draft;
+  const { edits, isOwn, original, text } = lab.draft;
   return (
     <ul>
       {edits.value.map((edit, n) => {
@@ -23,14 +29,14 @@ function List({ onChoose }: { onChoose: (edit: Edit) => void }) {
         return (
           <li key={edit.id}>
             <button class="edit" aria-current={isShown} onClick={() => onChoose(edit)}>
-              <span>{tellingLine(original.value, edit.source, before)}</span>
+              <span>{tellingLine(isOwn.value ? before : original.value, edit.source, before)}</span>
               <small>{dateOf(edit)}</small>
             </button>
             <IconButton
               icon={Trash2}
               label={t("deleteEdit")}
               disabled={isShown}
-              onClick={() => confirm(t("confirmDelete")) && lab.draft.deleteEdit(edit)}
+              onClick={() => deleteEdit(edit)}
             />
           </li>
         );

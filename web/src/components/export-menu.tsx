@@ -1,18 +1,20 @@
 import { Check, Download, FileCode, FilePen, Image, Table, Terminal } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { download, monitorsAsCsv, runCommand } from "../exports";
+import { safeStem } from "../file-names";
 import { t } from "../i18n";
 import { lab } from "../state/lab";
 import "../styles/exports.css";
 import { view } from "../world/view";
 
-const fileName = (extension: string) => `${lab.entry.value?.name}.${extension}`;
+const stem = () => safeStem(lab.entry.value?.name ?? "");
+const fileName = (extension: string) => `${stem()}.${extension}`;
 
-/** An edited model is named after its text, so that no command can meet another text under that name. */
+/** An edited or own model is named after its text, so that no command can meet another text under that name. */
 function editedName(): string | null {
   const code = lab.run.beginning.value?.code;
-  if (!code || code.source === lab.draft.original.value) return null;
-  return `${lab.entry.value?.name}-${code.sha256.slice(0, 6)}.pet`;
+  if (!code || (!lab.draft.isOwn.value && code.source === lab.draft.original.value)) return null;
+  return `${stem()}-${code.sha256.slice(0, 6)}.pet`;
 }
 
 function saveText(name: string, text: string): void {
@@ -25,7 +27,7 @@ function saveModel(): void {
 }
 
 function saveEditorText(): void {
-  saveText(`${lab.entry.value?.name}-draft.pet`, lab.draft.text.value);
+  saveText(`${stem()}-draft.pet`, lab.draft.text.value);
 }
 
 async function savePicture(): Promise<void> {
@@ -50,12 +52,19 @@ function describeRun(): Copy {
   const [entry, model] = [lab.entry.value, lab.model.value];
   if (!beginning.value || !entry || !model) return { command: null, notes: [] };
   const { seed, params } = beginning.value;
-  const target = editedName() ?? entry.path ?? entry.name;
-  // An edit is run in the folder that it was downloaded to.
-  const maps = beginning.value.maps.map((map) => (editedName() ? { ...map, path: map.fullPath } : map));
+  // The command is run in the folder that an edit was downloaded to, or that a map was picked from.
+  const isElsewhere = editedName() !== null || beginning.value.maps.some((map) => map.isFromPage);
+  const target = editedName() ?? (isElsewhere ? entry.realPath : entry.path) ?? entry.name;
+  const maps = beginning.value.maps.map((map) => (isElsewhere ? { ...map, path: map.fullPath } : map));
   const command = runCommand({ target, model, params, maps, seed, ticks: history.lastTick, changes });
   if (!command) return { command, notes: [t("tooManyChanges")] };
-  const notes = [editedName() && t("needsDownload"), history.hasGaps && t("rowsSkipped")];
+  // A browser does not say which folder a file came from.
+  const names = [...new Set(maps.filter((map) => map.isFromPage).map((map) => map.path))].join(", ");
+  const notes = [
+    editedName() && t(entry.id ? "ownNeedsDownload" : "needsDownload"),
+    names !== "" && t("needsMaps", { names }),
+    history.hasGaps && t("rowsSkipped"),
+  ];
   return { command, notes: notes.filter((note) => typeof note === "string") };
 }
 

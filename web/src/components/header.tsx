@@ -1,15 +1,13 @@
 import { ChevronDown, Moon, Sun } from "lucide-preact";
-import { useRef } from "preact/hooks";
 import { language, languages, modelTitle, t } from "../i18n";
 import logo from "../pictures/logo.svg";
 import { lab } from "../state/lab";
 import { chosenTheme, theme } from "../state/preferences";
 import { ExportMenu } from "./export-menu";
-import { Gallery } from "./gallery";
+import { Gallery, openGallery } from "./gallery";
 import { IconButton } from "./icon-button";
 
 export function Header() {
-  const gallery = useRef<HTMLDialogElement>(null);
   const entry = lab.entry.value;
   const isDark = theme.value === "dark";
   return (
@@ -18,12 +16,7 @@ export function Header() {
         <img src={logo} alt="" width={28} height={28} />
         <span>Shoal</span>
       </h1>
-      <button
-        class="chooser"
-        aria-haspopup="dialog"
-        title={t("gallery")}
-        onClick={() => gallery.current?.showModal()}
-      >
+      <button class="chooser" aria-haspopup="dialog" title={t("gallery")} onClick={openGallery}>
         <span>{entry ? modelTitle(entry) : t("gallery")}</span>
         <ChevronDown size={16} aria-hidden />
       </button>
@@ -46,7 +39,7 @@ export function Header() {
         label={t(isDark ? "lightTheme" : "darkTheme")}
         onClick={() => (chosenTheme.value = isDark ? "light" : "dark")}
       />
-      <Gallery dialog={gallery} />
+      <Gallery />
     </header>
   );
 }

@@ -1,4 +1,5 @@
 // The text in this tab's editor. Whatever replaces an edit, the edit stays in the history.
+// A shipped model or a file has an original, which edits lie over. An own model has none: its text is saved in it.
 import { batch, computed, signal } from "@preact/signals";
 import { bookmarkedText, dropBookmarksTo, saveBookmark } from "./bookmarks";
 import { difference } from "./difference";
@@ -15,15 +16,18 @@ function wipesOutMuch(before: string, after: string): boolean {
 }
 
 export class Draft {
-  /** The shipped model's text, or the file's as it was last saved. */
+  /** The shipped model's text, or the file's as it was last saved. It is empty for an own model. */
   readonly original = signal("");
   readonly text = signal("");
-  readonly isEdited = computed(() => this.text.value !== this.original.value);
+  /** Whether there is an original to go back to. */
+  readonly isEdited = computed(() => !this.isOwn.value && this.needsKeeping.value);
   /** The file was saved during this edit, which was left under the caret. */
   readonly missedSave = signal(false);
   hasCaret = false;
 
   private readonly entry = signal<Named>({ name: "" });
+  readonly isOwn = computed(() => !!this.entry.value.id);
+  private readonly needsKeeping = computed(() => this.text.value !== this.original.value);
   private readonly replaced = signal<string | null>(null);
   private typing: { id: string; since: number } | null = null;
 
@@ -34,19 +38,24 @@ export class Draft {
     return own.filter(({ source }) => !seen.has(source) && seen.add(source));
   });
 
-  /** The edit that the user is likeliest to want back. */
+  /** The edit that the user is likeliest to want back, in place of the original. */
   readonly lastEdit = computed(() => {
+    if (this.isOwn.value) return undefined;
     const others = this.edits.value.filter(({ source }) => source !== this.text.value);
     return others.find(({ source }) => source === this.replaced.value) ?? others[0];
   });
 
-  constructor(readonly history: EditHistory) {}
+  constructor(
+    readonly history: EditHistory,
+    private readonly saveOwn: (text: string) => void,
+  ) {}
 
-  open(entry: Named, original: string): void {
+  open(entry: Named, source: string): void {
     batch(() => {
-      this.replaceWith(bookmarkedText(entry, original));
+      if (!this.isOwn.value) this.keepText();
+      this.show(entry.id ? source : bookmarkedText(entry, source));
       this.entry.value = entry;
-      this.original.value = original;
+      this.original.value = entry.id ? "" : source;
     });
   }
 
@@ -57,7 +66,9 @@ export class Draft {
       this.typing = null;
     }
     this.text.value = text;
-    if (this.isEdited.value) {
+    // If there is room for only one copy, it must be this one.
+    if (this.isOwn.value) this.saveOwn(text);
+    if (this.needsKeeping.value) {
       const edit = newEdit(keyOf(this.entry.value), text);
       this.typing ??= { id: edit.id, since: edit.savedAt };
       this.history.save({ ...edit, id: this.typing.id });
@@ -73,7 +84,13 @@ export class Draft {
   /** An earlier edit, or the original. */
   restore(text: string): void {
     this.replaceWith(text);
+    if (this.isOwn.value) this.saveOwn(text);
     this.bookmark();
+  }
+
+  /** Another tab has changed this own model, and has kept the text that it replaced. */
+  followTab(text: string): void {
+    this.show(text);
   }
 
   followFile(saved: string): void {
@@ -101,6 +118,10 @@ export class Draft {
 
   private replaceWith(text: string): void {
     this.keepText();
+    this.show(text);
+  }
+
+  private show(text: string): void {
     if (this.isEdited.value) this.replaced.value = this.text.value;
     this.typing = null;
     this.missedSave.value = false;
@@ -110,11 +131,13 @@ export class Draft {
   // It is usually there already, but if it came from another tab, that one may have typed on since.
   private keepText(): void {
     const text = this.text.value;
-    const isKept = !this.isEdited.value || this.edits.value.some(({ source }) => source === text);
-    if (!isKept) this.history.save(newEdit(keyOf(this.entry.value), text));
+    const isKept = !this.needsKeeping.value || this.edits.value.some(({ source }) => source === text);
+    // It must sort before the edit that is about to replace it.
+    if (!isKept) this.history.save(newEdit(keyOf(this.entry.value), text, Date.now() - 1));
   }
 
   private bookmark(): void {
+    if (this.isOwn.value) return;
     saveBookmark(keyOf(this.entry.value), { original: this.original.value, source: this.text.value });
   }
 }

@@ -1,5 +1,5 @@
 import { decodeFrame, type Frame } from "./frame";
-import type { Notice, Request } from "./protocol";
+import type { MapRequest, Notice, Request } from "./protocol";
 
 const TOO_MANY_TABS = 4000;
 
@@ -30,5 +30,14 @@ export class Connection {
 
   send(request: Request): void {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
+  }
+
+  sendMap(request: MapRequest, file: ArrayBuffer): void {
+    const header = new TextEncoder().encode(JSON.stringify(request));
+    const message = new Uint8Array(4 + header.length + file.byteLength);
+    new DataView(message.buffer).setUint32(0, header.length, true);
+    message.set(header, 4);
+    message.set(new Uint8Array(file), 4 + header.length);
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(message);
   }
 }

@@ -1,7 +1,7 @@
 // A connection to the engine that mends itself.
 import { signal } from "@preact/signals";
 import { Connection, type Listener } from "./connection";
-import type { Request } from "./protocol";
+import type { MapRequest, Request } from "./protocol";
 
 const RETRY_MS = 1500;
 
@@ -32,6 +32,10 @@ export class Link {
 
   send(request: Request): void {
     this.connection?.send(request);
+  }
+
+  sendMap(request: MapRequest, file: ArrayBuffer): void {
+    this.connection?.sendMap(request, file);
   }
 
   // The forgotten tabs of earlier labs must not take all of the next one's places.

@@ -1,5 +1,5 @@
 // The page's words. A shipped model may also have words here, which stand in for those of its source.
-import type { Entry } from "../engine/protocol";
+import { isShipped, type LabEntry } from "../library/entries";
 import { lab } from "../state/lab";
 import { rememberedSignal } from "../state/storage";
 import type editor from "./editor/en.json";
@@ -60,15 +60,16 @@ export function t(key: Word, values: Record<string, string | number> = {}): stri
   return text.replace(/\{(\w+)\}/g, (place, name: string) => String(lookUp(values, name) ?? place));
 }
 
-export function modelWords(entry: Entry | null = lab.entry.value): ModelWords | undefined {
-  return entry && !entry.path ? lookUp(words()?.models, entry.name) : undefined;
+export function modelWords(entry: LabEntry | null = lab.entry.value): ModelWords | undefined {
+  return entry && isShipped(entry) ? lookUp(words()?.models, entry.name) : undefined;
 }
 
-export function cardOf(entry: Entry): Card {
-  return entry.path ? entry : (lookUp(cards[`./gallery/${language.value}.json`], entry.name) ?? entry);
+export function cardOf(entry: LabEntry): Card {
+  if (!isShipped(entry)) return entry;
+  return lookUp(cards[`./gallery/${language.value}.json`], entry.name) ?? entry;
 }
 
-export function modelTitle(entry: Entry): string {
+export function modelTitle(entry: LabEntry): string {
   return cardOf(entry).title;
 }
 

@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { Draft } from "../edits/draft";
 import { EditHistory } from "../edits/history";
-import { keyOf } from "../edits/keys";
+import { keyOf, type Named } from "../edits/keys";
 import { Link } from "../engine/link";
 import type {
   Declarations,
@@ -14,6 +14,9 @@ import type {
   ParamValue,
   Start,
 } from "../engine/protocol";
+import { about, entryOf, hashOf, type LabEntry } from "../library/entries";
+import { Library } from "../library/library";
+import { Maps } from "../maps/maps";
 import { Inspection } from "./inspection";
 import { Marks } from "./marks";
 import { Player } from "./player";
@@ -33,31 +36,55 @@ class Lab {
   readonly run = new Run();
   readonly inspection = new Inspection((request) => this.link.send(request));
   readonly setup = new Setup();
-  readonly draft = new Draft(new EditHistory());
+  readonly library = new Library();
+  readonly draft = new Draft(new EditHistory(), () => this.saveOwn());
+  readonly maps = new Maps(this.link, () => this.reset());
   readonly marks = new Marks(this.draft.text, this.run);
 
+  /** The followed file, if there is one, and the shipped models. */
   readonly gallery = signal<Entry[]>([]);
-  readonly entry = signal<Entry | null>(null);
+  readonly entry = signal<LabEntry | null>(null);
   readonly model = signal<Declarations | null>(null);
   readonly params = computed(() => this.paramsWith(this.setup.values.value));
   /** Why the engine turned a request down. */
   readonly refusal = signal<string | null>(null);
+  /** Whether the browser has stored all that the user has written. */
+  readonly isSafe = computed(() => this.library.isSafe.value && this.draft.history.isSafe.value);
 
   private engine?: NoticeOf<"hello">;
   private runs = 0;
   private openedAt = 0;
   private typingTimer = 0;
+  /** The preset that an own model opens with. Its values are known only once the model has compiled. */
+  private firstPreset?: string;
 
   constructor() {
     effect(() => this.askForTrail());
+    this.library.newestFirst.subscribe(() => this.followOwn());
   }
 
-  open(entry: Entry): void {
+  /** The model that the lab was started on. */
+  get opening(): Entry | undefined {
+    return this.gallery.value.find((entry) => this.engine && keyOf(entry) === keyOf(this.engine.opening));
+  }
+
+  /** The model that an address's hash names. */
+  entryAt(hash: string): LabEntry | undefined {
+    const all = [...this.library.newestFirst.value.map(entryOf), ...this.gallery.value];
+    return hash ? all.find((entry) => hashOf(entry) === hash) : undefined;
+  }
+
+  isOpen(entry: Named): boolean {
+    return !!this.entry.value && keyOf(this.entry.value) === keyOf(entry);
+  }
+
+  open(entry: LabEntry): void {
     if (this.isOpen(entry)) return;
     batch(() => {
       this.entry.value = entry;
       this.draft.open(entry, entry.source);
-      this.setup.open(keyOf(entry), entry.params);
+      const isResumed = this.setup.open(keyOf(entry), entry.params);
+      this.firstPreset = entry.id && !isResumed ? about(entry.source, "opens-with") : undefined;
       this.marks.clear();
       this.model.value = null;
       this.run.frame.value = null;
@@ -65,17 +92,29 @@ class Lab {
       this.inspection.forget();
       tool.value = "brush";
     });
-    history.replaceState(null, "", entry.path ? location.pathname + location.search : `#${entry.name}`);
+    history.replaceState(null, "", location.pathname + location.search + hashOf(entry));
     this.openedAt = ++this.runs;
     this.link.send({ type: "close", run: this.openedAt });
-    this.compile();
+    clearTimeout(this.typingTimer);
+    void this.maps.open(keyOf(entry)).then((isStillOpen) => isStillOpen && this.compile());
   }
 
   type(text: string): void {
     if (text === this.draft.text.value) return;
     batch(() => this.draft.type(text));
-    clearTimeout(this.typingTimer);
-    this.typingTimer = setTimeout(() => this.compile(), TYPING_PAUSE_MS);
+    this.compileSoon();
+  }
+
+  /** Stores the editor's text as that of the open own model, which brings it back if it was deleted. */
+  saveOwn(): void {
+    const entry = this.entry.value;
+    if (entry?.id) this.library.write(entry.id, entry.title, this.draft.text.value);
+  }
+
+  /** For when something has been deleted, and there may be room again. */
+  saveUnstored(): void {
+    this.library.saveUnstored();
+    this.draft.history.saveUnstored();
   }
 
   /** An earlier edit, or the original. */
@@ -142,8 +181,9 @@ class Lab {
     if (this.player.canGoOn.value) this.link.send({ type: "press", button });
   }
 
-  private isOpen(entry: Entry): boolean {
-    return !!this.entry.value && keyOf(this.entry.value) === keyOf(entry);
+  private compileSoon(): void {
+    clearTimeout(this.typingTimer);
+    this.typingTimer = setTimeout(() => this.compile(), TYPING_PAUSE_MS);
   }
 
   private askForTrail(): void {
@@ -151,13 +191,10 @@ class Lab {
   }
 
   private load(source: string, start: Start): void {
-    this.link.send({
-      type: "load",
-      run: ++this.runs,
-      name: `${this.entry.value?.name}.pet`,
-      source,
-      ...start,
-    });
+    const entry = this.entry.value;
+    // The engine knows the opening model by its name, which an own model may have too.
+    const name = `${entry?.id ? "./" : ""}${entry?.name}.pet`;
+    this.link.send({ type: "load", run: ++this.runs, name, source, ...start });
   }
 
   private replaceText(replace: () => void): void {
@@ -171,11 +208,11 @@ class Lab {
   private hear(notice: Notice): void {
     if (notice.type === "hello") return this.greet(notice);
     if (notice.type === "file") return this.followFile(notice.source);
+    if (notice.type === "map") return this.maps.hear(notice);
     if (notice.run < this.openedAt) return;
     if (notice.type === "model") return this.begin(notice);
     if (notice.type === "shown") return this.run.addShown(notice.run, notice.lines);
     if (notice.type === "state") return this.enter(notice);
-    if (notice.type === "map") return;
     if (notice.kind === "compile") this.marks.answer(notice.run, notice);
     else if (notice.kind === "run") this.run.error.value = notice;
     else this.refusal.value = notice.message;
@@ -190,6 +227,9 @@ class Lab {
     this.run.begin({ number: run, code, seed, params, maps });
     this.refusal.value = null;
     this.inspection.forget();
+    const preset = declarations.presets.find(({ name }) => name === this.firstPreset);
+    this.firstPreset = undefined;
+    if (preset) this.startWith(preset.values);
   }
 
   private enter(state: NoticeOf<"state">): void {
@@ -206,11 +246,11 @@ class Lab {
     const hasRunToLose = this.run.owns(this.run.frame.value);
     this.player.state.value = { phase: hasRunToLose ? "lost" : "empty" };
     this.player.brief();
+    this.maps.brief();
     this.askForTrail();
     this.gallery.value = opening.path ? [opening, ...models] : models;
 
-    if (!this.entry.value)
-      return this.open(models.find(({ name }) => `#${name}` === location.hash) ?? opening);
+    if (!this.entry.value) return this.open(this.entryAt(location.hash) ?? opening);
     if (this.isOpen(opening)) this.draft.followFile(opening.source);
     if (!hasRunToLose) this.run.begin(null);
     if (!hasRunToLose || this.marks.isBehind) this.compile();
@@ -220,6 +260,16 @@ class Lab {
     this.gallery.value = this.gallery.value.map((entry) => (entry.path ? { ...entry, source } : entry));
     if (this.engine && this.isOpen(this.engine.opening))
       this.replaceText(() => this.draft.followFile(source));
+  }
+
+  // The open own model may have been renamed, or changed by another tab.
+  private followOwn(): void {
+    const model = this.library.find(this.entry.value?.id);
+    if (!model) return;
+    if (model.name !== this.entry.value?.title) this.entry.value = entryOf(model);
+    if (model.source === this.draft.text.value) return;
+    this.draft.followTab(model.source);
+    this.compileSoon();
   }
 }
 

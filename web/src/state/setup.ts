@@ -27,12 +27,14 @@ export class Setup {
     return { seed: this.seed.value, params: this.values.value, defaults: this.defaults };
   }
 
-  open(model: string, values: Params): void {
+  /** Says whether it goes on from before a reload. */
+  open(model: string, values: Params): boolean {
     const stored = recall<Stored>("setup", "sessionStorage");
     const resumed = stored?.version === FORMAT_VERSION && stored.model === model ? stored : null;
     this.model = model;
     this.defaults = resumed?.defaults ?? {};
     this.choose(resumed?.values ?? values, resumed?.seed);
+    return resumed !== null;
   }
 
   choose(values: Params, seed = this.seed.value): void {

@@ -1,0 +1,30 @@
+// The ways in which a user hands files to the page, and gets a model back.
+import { expect } from "@playwright/test";
+import type { Lab } from "./lab";
+
+type Files = Record<string, string | Buffer>;
+
+export async function drop(lab: Lab, files: Files, target = lab.world) {
+  const listed = Object.entries(files).map(([name, text]) => ({ name, bytes: [...Buffer.from(text)] }));
+  const dataTransfer = await lab.page.evaluateHandle((all) => {
+    const transfer = new DataTransfer();
+    for (const { name, bytes } of all) transfer.items.add(new File([new Uint8Array(bytes)], name));
+    return transfer;
+  }, listed);
+  await target.dispatchEvent("dragenter", { dataTransfer });
+  await expect(lab.page.getByText("Drop to open")).toBeVisible();
+  await target.dispatchEvent("drop", { dataTransfer });
+}
+
+export async function pick(lab: Lab, button: string, files: Files) {
+  const [picker] = await Promise.all([lab.page.waitForEvent("filechooser"), lab.button(button).click()]);
+  await picker.setFiles(
+    Object.entries(files).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) })),
+  );
+}
+
+/** Into the folder where the copied command is run. Returns the file's name. */
+export async function downloadModel(lab: Lab) {
+  const { name, bytes } = await lab.downloadNamed("Download the model");
+  return lab.save(name, bytes);
+}

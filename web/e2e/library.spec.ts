@@ -1,0 +1,112 @@
+// A user's own models, and that none is lost by accident.
+import { expect } from "@playwright/test";
+import { downloadModel, drop, pick } from "./files";
+import { answering, test, type Lab } from "./lab";
+
+const chooser = (lab: Lab) => lab.page.locator(".chooser");
+const ownNames = (lab: Lab) => lab.page.locator(".own .card strong");
+const toast = (lab: Lab) => lab.page.locator(".toast");
+
+async function openWithOwnModel(lab: Lab) {
+  await lab.openPaused(lab.save("mine.pet", answering(1)));
+  await drop(lab, { "Ants.pet": answering(2) });
+  await expect(lab.monitor("answer")).toHaveText("2");
+}
+
+test("files open as they were saved, and the rest are refused by name", async ({ lab }) => {
+  await lab.openPaused(lab.save("mine.pet", answering(1)));
+  await lab.showTab("Code");
+  const notepad = Buffer.from(`\ufeff# Wölfe\n${answering(2)}`.replaceAll("\n", "\r\n"), "utf16le");
+  await drop(lab, { "boids.PET": notepad, "b.pet": answering(3), "essay.docx": "PK" }, lab.editor);
+  await expect(lab.monitor("answer")).toHaveText("2");
+  await expect(lab.editor).toContainText("# Wölfe");
+  await expect(toast(lab)).toContainText("essay.docx is neither a model");
+  expect(await downloadModel(lab)).toMatch(/^boids-\w{6}\.pet$/);
+  await lab.expectReplay();
+
+  await chooser(lab).click();
+  await pick(lab, "Open a file", { "picture.pet": Buffer.from([137, 80, 78, 71, 0, 0, 0, 13]) });
+  await expect(toast(lab)).toContainText("picture.pet is not a text file");
+  await expect(ownNames(lab)).toHaveText(["b", "boids"]);
+  await lab.page.locator(".card", { hasText: "mine" }).click();
+  await expect(lab.monitor("answer")).toHaveText("1");
+});
+
+test("a duplicate, a new name and a deletion are undone in turn", async ({ lab, page }) => {
+  const name = "<b>it's</b> $(x)";
+  await lab.openPaused(lab.save("mine.pet", answering(1)));
+  await lab.write(answering(2));
+  await chooser(lab).click();
+  await lab.button("Duplicate “mine”").click();
+  await expect(page.locator(".own .card")).toBeFocused();
+  for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+  await page.getByRole("textbox", { name: "The model’s name" }).fill(name);
+  await page.keyboard.press("Enter");
+  await lab.button(`Delete “${name}”`).click();
+  await expect(ownNames(lab)).toHaveCount(0);
+
+  await expect(lab.button("Undo")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(ownNames(lab)).toHaveText([name]);
+  await page.keyboard.press("Control+z");
+  await expect(ownNames(lab)).toHaveText(["mine (copy)"]);
+  await lab.button("Undo").click();
+  await expect(ownNames(lab)).toHaveCount(0);
+  await expect(page.getByText("Deleted models")).toHaveCount(0);
+
+  await lab.button("Duplicate “mine”").click();
+  await expect(page.locator(".own .card")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(chooser(lab)).toHaveText("mine (copy)");
+  await expect(lab.monitor("answer")).toHaveText("2");
+});
+
+test("tabs share a model, which outlives its deletion and a reload", async ({ lab, page }) => {
+  await openWithOwnModel(lab);
+  const other = await lab.secondTab();
+  await other.page.goto(page.url());
+  await expect(other.monitor("answer")).toHaveText("2");
+  await lab.write(answering(3));
+  await expect(other.monitor("answer")).toHaveText("3");
+
+  await chooser(lab).click();
+  await lab.button("Delete “Ants”").click();
+  await expect(lab.monitor("answer")).toHaveText("1");
+  await expect(other.banner).toContainText("has been deleted");
+  await page.reload();
+  await chooser(lab).click();
+  await page.getByText("Deleted models (1)").click();
+  await lab.button("Restore").click();
+  await expect(other.banner).toHaveCount(0);
+  await ownNames(lab).click();
+  await expect(lab.monitor("answer")).toHaveText("3");
+
+  await lab.showTab("Code");
+  await expect(lab.button("Back to the original")).toHaveCount(0);
+  await lab.button("My edits").click();
+  await page.locator(".edit").last().click();
+  await expect(other.monitor("answer")).toHaveText("2");
+});
+
+test("a full storage is reported, and a deletion for good makes room", async ({ lab, page }) => {
+  await openWithOwnModel(lab);
+  await page.evaluate(() => {
+    for (let size = 1 << 22, n = 0; size >= 1; n++) {
+      try {
+        localStorage.setItem(`filler${n}`, "x".repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+  });
+  await drop(lab, { "Bee.pet": answering(3) });
+  await expect(lab.banner).toContainText("cannot keep your model");
+  await lab.banner.getByRole("button").click();
+  await lab.button("Delete “Ants”").click();
+  await page.getByText("Deleted models (1)").click();
+  page.once("dialog", (dialog) => dialog.accept());
+  await lab.button("Delete “Ants” for good").click();
+  await expect(page.getByText("cannot keep your model")).toHaveCount(0);
+  await page.reload();
+  await expect(lab.monitor("answer")).toHaveText("3");
+});
