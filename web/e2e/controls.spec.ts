@@ -88,7 +88,7 @@ test("hints, tools and counts offer only what the model has", async ({ lab, page
 
   await page.goto(`${lab.address}#life`);
   await expect(page.locator(".counts")).toContainText("Patches16,384");
-  await expect(lab.button("Inspect")).toHaveCount(0);
+  await expect(lab.button("Brush")).toHaveAttribute("aria-pressed", "true");
   await lab.world.click();
   await lab.expectCommand(/--brush/);
 

@@ -1,4 +1,4 @@
-// The ways in which a user hands files to the page, and gets a model back.
+// The ways in which a user hands files to the page.
 import { expect } from "@playwright/test";
 import type { Lab } from "./lab";
 
@@ -21,10 +21,4 @@ export async function pick(lab: Lab, button: string, files: Files) {
   await picker.setFiles(
     Object.entries(files).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) })),
   );
-}
-
-/** Into the folder where the copied command is run. Returns the file's name. */
-export async function downloadModel(lab: Lab) {
-  const { name, bytes } = await lab.downloadNamed("Download the model");
-  return lab.save(name, bytes);
 }

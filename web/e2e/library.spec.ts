@@ -1,6 +1,7 @@
 // A user's own models, and that none is lost by accident.
 import { expect } from "@playwright/test";
-import { downloadModel, drop, pick } from "./files";
+import { readFileSync } from "node:fs";
+import { drop, pick } from "./files";
 import { answering, test, type Lab } from "./lab";
 
 const chooser = (lab: Lab) => lab.page.locator(".chooser");
@@ -13,6 +14,54 @@ async function openWithOwnModel(lab: Lab) {
   await expect(lab.monitor("answer")).toHaveText("2");
 }
 
+const ADDITIONS = `    label: id
+buttons:
+  release:
+    create rabbits 5:
+      set-random-position
+plots:
+  energies: bars(list rabbits report (energy), 0, 10, 10)`;
+
+async function typeLines({ page: { keyboard } }: Lab, text: string) {
+  for (const [n, line] of text.split("\n").entries()) {
+    // Closes any list of completions, and selects the new line's own indent, to be typed over.
+    if (n > 0) for (const key of ["Escape", "Enter", "Shift+Home"]) await keyboard.press(key);
+    await keyboard.insertText(line);
+  }
+}
+
+async function dragAcross(lab: Lab, y: number) {
+  await lab.world.dragTo(lab.world, { sourcePosition: { x: 350, y }, targetPosition: { x: 420, y: y + 20 } });
+}
+
+test("a model is made from nothing, is whole after a reload, and replays", async ({ lab, page }) => {
+  await lab.openPaused(lab.save("mine.pet", answering(1)));
+  await chooser(lab).click();
+  await lab.button("New model").click();
+  await expect(lab.monitor("herd")).toHaveText("30");
+  await lab.editor.click();
+  await page.keyboard.press("Control+End");
+  await typeLines(lab, ADDITIONS);
+  await page.reload();
+
+  await expect(chooser(lab)).toHaveText("My model");
+  await expect(page.locator('article[data-plot="energies"]')).toBeVisible();
+  await lab.button("Release").click();
+  await expect(lab.monitor("herd")).toHaveText("35");
+  await dragAcross(lab, 200);
+  await lab.step(1);
+  await dragAcross(lab, 260);
+  await lab.step(2);
+  await lab.button("Release").click();
+  await lab.step(3);
+
+  const { name, bytes } = await lab.downloadNamed("Download the model");
+  expect(String(bytes)).toBe(`${readFileSync("src/library/starter.pet")}${ADDITIONS}`);
+  lab.save(name, bytes);
+  await lab.expectCommand(/ --press 0:release( --brush 0:\S+){2,}( --brush 1:\S+){2,} --press 2:release$/);
+  await lab.expectReplay();
+});
+
 test("files open as they were saved, and the rest are refused by name", async ({ lab }) => {
   await lab.openPaused(lab.save("mine.pet", answering(1)));
   await lab.showTab("Code");
@@ -21,7 +70,8 @@ test("files open as they were saved, and the rest are refused by name", async ({
   await expect(lab.monitor("answer")).toHaveText("2");
   await expect(lab.editor).toContainText("# Wölfe");
   await expect(toast(lab)).toContainText("essay.docx is neither a model");
-  expect(await downloadModel(lab)).toMatch(/^boids-\w{6}\.pet$/);
+  const { name, bytes } = await lab.downloadNamed("Download the model");
+  expect(lab.save(name, bytes)).toMatch(/^boids-\w{6}\.pet$/);
   await lab.expectReplay();
 
   await chooser(lab).click();
