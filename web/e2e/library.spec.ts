@@ -116,6 +116,7 @@ test("tabs share a model, which outlives its deletion and a reload", async ({ la
   const other = await lab.secondTab();
   await other.page.goto(page.url());
   await expect(other.monitor("answer")).toHaveText("2");
+  await page.bringToFront();
   await lab.write(answering(3));
   await expect(other.monitor("answer")).toHaveText("3");
 
