@@ -1,11 +1,13 @@
 import license from "rollup-plugin-license";
 import { defineConfig } from "vitest/config";
+import { manual } from "./manual/plugin";
 
 const outDir = process.env.SHOAL_PAGE_DIR ?? "dist";
 
-// The program embeds exactly four files, so pictures and fonts go inside them.
+// The program embeds only the files that src/lab/CMakeLists.txt lists, so pictures and fonts go inside them.
 export default defineConfig({
   base: "./", // a proxy may put the lab under any path
+  plugins: [manual("../docs")],
   build: {
     outDir,
     emptyOutDir: true,

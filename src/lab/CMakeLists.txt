@@ -1,8 +1,8 @@
 find_program(NPM npm REQUIRED)
 set(web ${PROJECT_SOURCE_DIR}/web)
 set(page ${CMAKE_CURRENT_BINARY_DIR}/page)
-set(page_files ${page}/index.html ${page}/lab.js ${page}/lab.css ${page}/licences.txt)
-file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${web}/src/*)
+set(page_files ${page}/index.html ${page}/lab.js ${page}/lab.css ${page}/manual.json ${page}/licences.txt)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS ${web}/src/* ${web}/manual/* ${PROJECT_SOURCE_DIR}/docs/*.md)
 
 add_custom_command(
   OUTPUT ${web}/node_modules/.package-lock.json

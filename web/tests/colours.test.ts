@@ -25,3 +25,10 @@ test("`voronoi` is a query only before a set", () => {
   expect(wordsStyled("macroName", "  n := count voronoi birds")).toEqual(["count", "voronoi"]);
   expect(wordsStyled("macroName", "  n := voronoi + 1")).toEqual([]);
 });
+
+test("a view's keys are coloured, but not fields of the same names", () => {
+  const source =
+    "pets:\n  birds:\n    size: number\nplots:\nview:\n  birds:\n    line-to: mate\n    size: size";
+  expect(wordsStyled("propertyName", source)).toEqual(["line-to", "size"]);
+  expect(wordsStyled("heading", source)).toEqual(["pets", "plots", "view"]);
+});

@@ -1,15 +1,20 @@
 // The editor, kept in step with the lab's draft and the engine's diagnostics.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { bracketMatching, indentService } from "@codemirror/language";
-import { setDiagnostics } from "@codemirror/lint";
+import { bracketMatching, indentService, syntaxHighlighting } from "@codemirror/language";
+import { nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Prec } from "@codemirror/state";
+import { Compartment, EditorState, Prec } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { difference } from "../edits/difference";
-import type { Diagnostic } from "../engine/protocol";
+import type { Diagnostic, Explanation } from "../engine/protocol";
+import { language, t } from "../i18n";
 import { lab } from "../state/lab";
-import { petsColors, petsLanguage } from "./pets";
-import { rangeOf } from "./places";
+import { completion } from "./completion";
+import { margin, marginClicks } from "./margin";
+import { notes } from "./notes";
+import { setExplanations } from "./paces";
+import { petsLanguage, petsStyle } from "./pets";
+import { rangeOf, type Place } from "./places";
 
 const LEAVING_MS = 10_000;
 
@@ -32,20 +37,42 @@ const tabLeavesAfterEscape = Prec.highest(
   }),
 );
 
+const namesOfModel = () => lab.marks.names.value;
+
+function wording() {
+  return [
+    EditorView.contentAttributes.of({ "aria-label": t("code") }),
+    EditorState.phrases.of({ Completions: t("completions") }),
+  ];
+}
+
 export class Editor {
   private readonly view: EditorView;
   private readonly stops: (() => void)[];
 
-  constructor(parent: HTMLElement, label: string) {
+  constructor(parent: HTMLElement) {
+    const words = new Compartment();
     this.view = new EditorView({
       parent,
       doc: lab.draft.text.value,
       extensions: [
-        [petsLanguage, petsColors, indentAfterColon, tabLeavesAfterEscape],
-        [lineNumbers(), highlightActiveLine(), bracketMatching(), history(), EditorView.lineWrapping],
+        [petsLanguage, syntaxHighlighting(petsStyle), indentAfterColon, tabLeavesAfterEscape],
+        [
+          lineNumbers({ domEventHandlers: marginClicks }),
+          margin,
+          completion(namesOfModel),
+          notes(namesOfModel),
+        ],
+        [highlightActiveLine(), bracketMatching(), history(), EditorView.lineWrapping],
         keymap.of(["Mod-Enter", "Mod-s"].map((key) => ({ key, run: compileNow }))),
-        keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
-        EditorView.contentAttributes.of({ "aria-label": label }),
+        keymap.of([
+          ...defaultKeymap,
+          ...historyKeymap,
+          ...searchKeymap,
+          indentWithTab,
+          { key: "F8", run: nextDiagnostic },
+        ]),
+        words.of(wording()),
         EditorView.updateListener.of(({ docChanged, state, view }) => {
           lab.draft.hasCaret = view.hasFocus;
           if (docChanged) lab.type(state.doc.toString());
@@ -55,13 +82,15 @@ export class Editor {
     this.stops = [
       lab.draft.text.subscribe((text) => this.show(text)),
       lab.marks.all.subscribe((diagnostics) => this.underline(diagnostics)),
+      lab.marks.explanations.subscribe((explanations) => this.explain(explanations)),
+      language.subscribe(() => this.view.dispatch({ effects: words.reconfigure(wording()) })),
       this.keepCaretInView(),
       () => (lab.draft.hasCaret = false),
     ];
   }
 
-  goTo(diagnostic: Diagnostic): void {
-    const { from, to } = rangeOf(this.view.state.doc, diagnostic);
+  goTo(place: Place): void {
+    const { from, to } = rangeOf(this.view.state.doc, place);
     this.view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
     this.view.focus();
   }
@@ -91,6 +120,10 @@ export class Editor {
     });
     observer.observe(view.scrollDOM);
     return () => observer.disconnect();
+  }
+
+  private explain(explanations: Explanation[]): void {
+    this.view.dispatch({ effects: setExplanations.of(lab.marks.isBehind ? [] : explanations) });
   }
 
   private underline(diagnostics: Diagnostic[]): void {

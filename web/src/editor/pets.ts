@@ -1,6 +1,7 @@
 // Pets for CodeMirror: colours and indents. Mistakes come from the engine's own compiler.
-import { HighlightStyle, StreamLanguage, syntaxHighlighting, type StringStream } from "@codemirror/language";
+import { HighlightStyle, StreamLanguage, type StringStream } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
+import * as vocabulary from "./vocabulary";
 
 const words = (text: string) => new Set(text.split(/\s+/));
 
@@ -10,7 +11,8 @@ const KEYWORDS =
 const QUERIES = words(`count any one-of nearest sum mean min max median stdev min-one-of max-one-of random`);
 const CONSTANTS = words("true false nobody self mine patch pi tick");
 const TYPES = words("number boolean vector agents");
-const NAME = /^\p{L}(?:[\p{L}\p{M}\p{N}_]|-(?=[\p{L}\p{N}]))*/u;
+const NAME = new RegExp(`^${vocabulary.NAME}`, "u");
+const VIEW_KEYS = new Set([vocabulary.OVERLAY_KEYS, ...Object.values(vocabulary.VIEW_KEYS)].flat());
 
 // These words may also be a model's own names, so each is coloured only where what follows gives it away.
 const STARTS_A_VALUE =
@@ -43,6 +45,7 @@ function isWordOfBreedHead(word: string, stream: StringStream): boolean {
 
 interface State {
   inComment: boolean;
+  section: string;
 }
 
 function token(stream: StringStream, state: State): string | null {
@@ -51,7 +54,10 @@ function token(stream: StringStream, state: State): string | null {
     if (state.inComment) stream.skipToEnd();
     return "comment";
   }
-  if (stream.sol() && stream.match(/^(?:step (?:together|staged)|stop when|[a-z]+(?=:))/)) return "heading";
+  if (stream.sol() && stream.match(/^(?:step (?:together|staged)|stop when|[a-z]+(?=:))/)) {
+    state.section = stream.current();
+    return "heading";
+  }
   if (stream.eatSpace()) return null;
   if (stream.match(/^#.*/)) return "comment";
   if (stream.match(/^"[^"]*"?/)) return "string";
@@ -63,6 +69,7 @@ function token(stream: StringStream, state: State): string | null {
   }
   const word = stream.current();
   if (KEYWORDS.has(word) || isWordOfBreedHead(word, stream)) return "keyword";
+  if (state.section === "view" && VIEW_KEYS.has(word + stream.peek())) return "propertyName";
   const contextual = Object.hasOwn(CONTEXTUAL, word) ? CONTEXTUAL[word] : undefined;
   if (contextual && stream.match(contextual[1], false)) return contextual[0];
   if (CONSTANTS.has(word)) return "number";
@@ -72,17 +79,15 @@ function token(stream: StringStream, state: State): string | null {
 
 export const petsLanguage = StreamLanguage.define<State>({
   name: "pets",
-  startState: () => ({ inComment: false }),
+  startState: () => ({ inComment: false, section: "" }),
   token,
   languageData: { commentTokens: { line: "#" } },
 });
 
-export const petsColors = syntaxHighlighting(
-  HighlightStyle.define([
-    { tag: tags.heading, color: "var(--accent)", fontWeight: "700" },
-    { tag: tags.keyword, color: "var(--code-keyword)" },
-    { tag: [tags.macroName, tags.typeName], color: "var(--accent)" },
-    { tag: [tags.number, tags.string], color: "var(--code-literal)" },
-    { tag: tags.comment, color: "var(--muted)" },
-  ]),
-);
+export const petsStyle = HighlightStyle.define([
+  { tag: tags.heading, color: "var(--accent)", fontWeight: "700" },
+  { tag: [tags.keyword, tags.propertyName], color: "var(--code-keyword)" },
+  { tag: [tags.macroName, tags.typeName], color: "var(--accent)" },
+  { tag: [tags.number, tags.string], color: "var(--code-literal)" },
+  { tag: tags.comment, color: "var(--muted)" },
+]);

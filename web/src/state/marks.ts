@@ -1,12 +1,15 @@
 // What the engine has to say about the text in the editor, and never about some other text.
-import { computed, signal, type ReadonlySignal } from "@preact/signals";
-import type { Code, Diagnostic, Problem } from "../engine/protocol";
+import { batch, computed, signal, type ReadonlySignal } from "@preact/signals";
+import type { Code, Declared, Problem } from "../engine/protocol";
 import type { Run } from "./run";
 
 export class Marks {
   /** Why the last text that was sent did not compile. A reset of the last good model leaves it standing. */
   readonly mistake = signal<Problem | null>(null);
-  private readonly warnings = signal<Diagnostic[]>([]);
+  /** Those of the last text that the engine has read, even if it had mistakes. They have no marks to go stale. */
+  readonly names = signal<Declared[]>([]);
+  /** The last text that was sent, if it compiled. */
+  private readonly code = signal<Code | null>(null);
   private asked = { run: -1, source: "" };
 
   /** The run's error, if its places are those of the editor's text. */
@@ -17,8 +20,11 @@ export class Marks {
   readonly all = computed(() => [
     ...(this.mistake.value?.diagnostics ?? []),
     ...(this.runError.value?.diagnostics ?? []),
-    ...this.warnings.value,
+    ...(this.code.value?.warnings ?? []),
   ]);
+
+  /** Each answer gives a new list, so that marks which an edit has removed come back when it is undone. */
+  readonly explanations = computed(() => [...(this.code.value?.explanations ?? [])]);
 
   constructor(
     private readonly text: ReadonlySignal<string>,
@@ -35,17 +41,28 @@ export class Marks {
   }
 
   accept(run: number, code: Code): void {
-    this.answer(run, null, code.warnings);
+    this.hear(run, { ...code }, null);
   }
 
-  answer(run: number, mistake: Problem | null, warnings: Diagnostic[] = []): void {
-    if (run !== this.asked.run || this.isBehind) return;
-    this.mistake.value = mistake;
-    this.warnings.value = warnings;
+  answer(run: number, mistake: Problem): void {
+    this.hear(run, null, mistake);
   }
 
   clear(): void {
-    this.mistake.value = null;
-    this.warnings.value = [];
+    batch(() => {
+      this.names.value = [];
+      this.mistake.value = null;
+      this.code.value = null;
+    });
+  }
+
+  private hear(run: number, code: Code | null, mistake: Problem | null): void {
+    if (run !== this.asked.run) return;
+    this.names.value = code?.names ?? mistake?.names ?? this.names.value;
+    if (this.isBehind) return;
+    batch(() => {
+      this.mistake.value = mistake;
+      this.code.value = code;
+    });
   }
 }
