@@ -4,6 +4,9 @@ import { seriesOf, type Figure } from "../plots/figure";
 import { lineStyle } from "../plots/look";
 import { seriesLabel, valueText } from "../plots/words";
 
+/** A legend of more may scroll, so the keyboard must reach it. */
+const FEW_LINES = 5;
+
 function Swatch({ line, lines }: { line: number; lines: number }) {
   const { color, dash } = lineStyle(line, lines);
   return (
@@ -24,7 +27,7 @@ interface Props {
 export function Legend({ figure, values, digits, isOnCard }: Props) {
   const series = seriesOf(figure);
   return (
-    <ul class="legend" aria-label={t("plotLegend")}>
+    <ul class="legend" aria-label={t("plotLegend")} tabIndex={series.length > FEW_LINES ? 0 : undefined}>
       {series.map((one, n) => (
         <li
           data-monitor={isOnCard ? one.monitor.name : undefined}

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { language } from "../i18n";
 import { ChartCanvas } from "../plots/canvas";
 import type { Chart } from "../plots/chart";
@@ -17,7 +17,7 @@ export function Plot({ chart, isLarge = false, overlay }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const canvas = useRef<ChartCanvas>();
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const element = holder.current;
     if (!element) return;
     const size = () => ({ width: element.clientWidth, height: element.clientHeight });
@@ -32,7 +32,7 @@ export function Plot({ chart, isLarge = false, overlay }: Props) {
     };
   }, [chart.figure, theme.value, language.value]);
 
-  useEffect(() => canvas.current?.show(chart), [chart]);
+  useLayoutEffect(() => canvas.current?.show(chart), [chart]);
 
   return <div class="plot" ref={holder} role="img" aria-label={descriptionOf(chart)} />;
 }

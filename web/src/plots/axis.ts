@@ -69,9 +69,13 @@ export function shareOf({ low, high }: Range, value: number): number {
   return clamp((value - low) / (high - low), 0, 1);
 }
 
-/** Edge 0 is the low end. Multiplying first keeps round edges round. */
+/** Edge 0 is the low end. The others are rid of rounding error, so that 0.3 is not 0.30000000000000004. */
 export function edgeOf({ low, high }: Range, bins: number, edge: number): number {
-  return edge === bins ? high : (low * bins + (high - low) * edge) / bins;
+  if (edge === 0 || edge === bins) return edge === 0 ? low : high;
+  const value = low + ((high - low) * edge) / bins;
+  const size = Math.max(Math.abs(low), Math.abs(high));
+  const rounded = Math.abs(value) < size * 1e-14 ? 0 : Number(value.toPrecision(13));
+  return Math.abs(rounded - value) < size * 1e-15 ? rounded : value;
 }
 
 function edgeMarks(range: Range, bins: number, mostGaps: number): number[] {
@@ -81,7 +85,7 @@ function edgeMarks(range: Range, bins: number, mostGaps: number): number[] {
   const strides = Array.from({ length: 2 * least }, (_, n) => least + n).filter((stride) => stride <= bins);
   // A stride that divides the bins marks both ends. Of those, the one with the shortest numbers reads best.
   const even = strides.filter((stride) => bins % stride === 0).map(edgesEvery);
-  const digits = (edges: number[]) => Math.max(...edges.map((edge) => `${+edge.toPrecision(12)}`.length));
+  const digits = (edges: number[]) => Math.max(...edges.map((edge) => String(edge).length));
   return even.sort((a, b) => digits(a) - digits(b))[0] ?? edgesEvery(least);
 }
 

@@ -155,7 +155,7 @@ export class ChartCanvas {
     const unit = this.unit * devicePixelRatio;
     pen.save();
     pen.fillStyle = pen.strokeStyle = this.look.color("--accent");
-    DRAW[this.chart.figure.kind]?.(this.chart, { pen, box, unit, ground: this.look.color("--surface") });
+    DRAW[this.chart.figure.kind]?.(this.chart, { pen, box, unit, look: this.look });
     pen.restore();
   }
 }

@@ -1,18 +1,18 @@
 // Draws the bars, dots and paths inside a plot's axes. uPlot draws only lines that go from left to right.
 import { shareOf } from "./axis";
 import type { Chart } from "./chart";
+import type { Look } from "./look";
 
 /** A path fades in this many steps. */
 const SHADES = 12;
-const FAINTEST = 0.16;
+const FAINTEST = 0.27;
 
 /** In the canvas's pixels, as is `unit`: the width of a fine line. */
 export interface Surface {
   pen: CanvasRenderingContext2D;
   box: { left: number; top: number; width: number; height: number };
   unit: number;
-  /** The colour of the card. */
-  ground: string;
+  look: Look;
 }
 
 /** The shares of the x axis at which bar `n` begins and ends. A sampled bar stands in for those after it. */
@@ -96,8 +96,8 @@ export function drawPath(chart: Chart, surface: Surface): void {
 
   const present = pixelOf(chart, last, surface);
   if (!present) return;
-  pen.fillStyle = surface.ground;
+  pen.fillStyle = surface.look.color("--surface");
   drawDot(pen, present, 4.5 * unit);
-  pen.fillStyle = pen.strokeStyle;
-  drawDot(pen, present, 3.25 * unit);
+  pen.fillStyle = surface.look.color("--text");
+  drawDot(pen, present, 3 * unit);
 }

@@ -23,11 +23,11 @@ export class History {
 
   add(values: ArrayLike<number>, width: number): void {
     while (this.columns.length < width) this.columns.push([]);
-    for (let start = 0; start < values.length; start += width) {
-      const row = this.columns.map((_, n) => values[start + n] ?? NaN);
-      row.forEach((value, n) => this.columns[n]?.push(value));
-      this.overview.add(row);
-    }
+    const first = this.length;
+    this.columns.forEach((column, n) => {
+      for (let place = n; place < values.length; place += width) column.push(values[place] ?? NaN);
+    });
+    this.overview.add(this.columns, first);
     while (this.length > this.mostRows) this.thinOut();
   }
 

@@ -9,35 +9,46 @@ export class Overview {
 
   constructor(private readonly mostStretches = 1500) {}
 
-  /** A row is a tick, and then the monitors' columns. */
-  add(row: number[]): void {
-    const [tick = 0, ...values] = row;
-    this.ticks.push(tick);
-    values.forEach((value, n) => (this.columns[n] ??= []).push(value));
+  /** Takes the rows from number `first` on, of columns that begin with the tick. */
+  add([ticks = [], ...columns]: number[][], first: number): void {
+    append(this.ticks, ticks, first);
+    columns.forEach((column, n) => append((this.columns[n] ??= []), column, first));
     if (this.ticks.length > 3 * this.mostStretches) this.condense();
   }
 
   private condense(): void {
-    const stretches = this.stretches();
-    const extremes = (column: number[]) => stretches.flatMap(([from, to]) => extremesOf(column, from, to));
-    this.ticks = extremes(this.ticks);
-    this.columns = this.columns.map(extremes);
+    const starts = this.stretchStarts();
+    this.ticks = extremesOf(this.ticks, starts);
+    this.columns = this.columns.map((column) => extremesOf(column, starts));
   }
 
   // Their length is a power of two, so that a later stretch is made of whole earlier ones.
-  private stretches(): [from: number, to: number][] {
+  private stretchStarts(): number[] {
     const ticks = this.ticks;
     const length = 2 ** Math.ceil(Math.log2(((ticks.at(-1) ?? 0) + 1) / this.mostStretches));
     const stretchOf = (row: number) => Math.floor((ticks[row] ?? -1) / length);
-    const starts = [...ticks.keys()].filter((row) => stretchOf(row) !== stretchOf(row - 1));
-    return starts.map((start, n) => [start, starts[n + 1] ?? ticks.length]);
+    return [...ticks.keys()].filter((row) => stretchOf(row) !== stretchOf(row - 1));
   }
 }
 
-function extremesOf(column: number[], from: number, to: number): number[] {
-  if (to - from <= 2) return column.slice(from, to);
-  const finite = column.slice(from, to).filter(Number.isFinite);
-  if (finite.length === 0) return [NaN, NaN];
-  const [least, most] = [Math.min(...finite), Math.max(...finite)];
-  return finite.indexOf(least) < finite.indexOf(most) ? [least, most] : [most, least];
+function append(list: number[], column: number[], first: number): void {
+  for (let row = first; row < column.length; row++) list.push(column[row] ?? NaN);
+}
+
+function extremesOf(column: number[], starts: number[]): number[] {
+  const kept: number[] = [];
+  starts.forEach((start, n) => {
+    const end = starts[n + 1] ?? column.length;
+    let [least, most, isRising] = [Infinity, -Infinity, true];
+    for (let row = start; row < end; row++) {
+      const value = column[row] ?? NaN;
+      if (!Number.isFinite(value)) continue;
+      if (value < least || value > most) isRising = value > most;
+      least = Math.min(least, value);
+      most = Math.max(most, value);
+    }
+    // A stretch with no finite value keeps two infinite ones, and so stays a gap.
+    kept.push(isRising ? least : most, isRising ? most : least);
+  });
+  return kept;
 }
