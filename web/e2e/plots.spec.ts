@@ -51,11 +51,15 @@ async function numbersOf(lab: Lab, label: string) {
   return String(bytes);
 }
 
-test("a model's plots have cards, help and their own numbers, and end with their run", async ({ lab }) => {
+test("a model's plots have cards, help and their own numbers, and follow a press and a reset", async ({
+  lab,
+}) => {
   await lab.openPaused(lab.save("ants.pet", MODEL));
   await lab.step(1);
   await lab.step(2);
   await expect(lab.page.locator(".monitors h2")).toHaveText(["Both", "Orbit", "Ages", "Cloud", "Falling"]);
+  await expect(lab.page.locator(".monitors article").last()).toBeInViewport({ ratio: 0.99 });
+  expect((await lab.world.boundingBox())?.height).toBeGreaterThan(380);
   await expect(lab.monitor("rising")).toHaveText("4");
   await expect(lab.monitor("is-late")).toHaveText("yes");
   await expect(card(lab, "ages")).toContainText("2 below · 1 above");

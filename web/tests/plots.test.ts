@@ -109,10 +109,11 @@ test("a long path joins only rows that follow one another, and ends at the prese
   expect([xs[0], xs.at(-2), xs.at(-1), ys[0].at(-1)]).toEqual([0, 59_998, -5, 0]);
 });
 
-test("a new run does not keep the last one's axes", () => {
-  const first = chartFor(plot("lines", "a"), historyOf([[0, 100, 0, 0, 0]]));
-  const next = chartOf(first.figure, { history: historyOf([[0, 95, 0, 0, 0]]), plots: null }, first);
-  expect(next.y).not.toEqual(first.y);
+test("a list's axes are held through a run, but not into the next", () => {
+  const first = chartFor(plot("bars", "x"), new History(), { total: 1, places: [0], heights: [100] });
+  const plots = { tick: 8, data: [{ ...NO_DATA, total: 1, places: [0], heights: [60] }] };
+  const topIn = (history: History) => chartOf(first.figure, { history, plots }, first).y.high;
+  expect([topIn(first.history), topIn(new History())]).toEqual([100, 60]);
 });
 
 test("the keys go through dots from left to right, and stop at the ends", () => {
@@ -140,6 +141,16 @@ test("the CSV of lines has only their columns, in the plot's order", () => {
   expect(chartAsCsv(chartFor(plot("lines", "done", "at"), history))).toBe(
     "tick,done,at.x,at.y\n0,false,1.5,\n1,true,2,-inf\n",
   );
+});
+
+test("the CSV of an array's bars has its present values", () => {
+  const monitors = [monitor("a"), monitor("n", { isArray: true, columns: ["n.0", "n.1"] })];
+  const [, figure] = figuresOf({ monitors, plots: [] });
+  const history = historyOf([
+    [0, 9, 1, 2],
+    [1, 9, 3, 4],
+  ]);
+  expect(chartAsCsv(chartOf(figure, { history, plots: null }))).toBe("tick,n.0,n.1\n1,3,4\n");
 });
 
 test("a histogram's CSV has the edges, and the values that no bin holds", () => {

@@ -60,19 +60,19 @@ export function EnlargedPlot({ chart, onClose }: { chart: Chart; onClose: () => 
       onClose={onClose}
       onClick={(event) => event.target === dialog.current && close()}
     >
-      <div class="sheet">
-        <div class="title">
+      <div class="plot-sheet">
+        <div class="plot-title">
           <h2>{label}</h2>
           <small>{facts.filter((fact) => fact).join(" · ")}</small>
         </div>
-        <div class="tools">
+        <div class="plot-tools">
           <PlayButton />
           <SaveButton format="PNG" label={t("plotSavePicture")} onClick={() => savePicture(chart)} />
           <SaveButton format="CSV" label={t("plotSaveNumbers")} onClick={() => saveNumbers(chart)} />
         </div>
         <IconButton icon={X} label={t("close")} onClick={close} />
         {help && (
-          <p class="help">
+          <p class="plot-help">
             <Prose text={help} />
           </p>
         )}

@@ -92,7 +92,7 @@ function edgeMarks(range: Range, bins: number, mostGaps: number): number[] {
 /** The values to mark, with at most about `mostGaps` gaps between them. There are at least two, if any fit. */
 export function marksOf(axis: Axis, mostGaps: number): number[] {
   const { low, high, bins, isWhole } = axis;
-  const gaps = Math.max(Math.floor(mostGaps), 1);
+  const gaps = Math.max(mostGaps, 1);
   if (bins) return edgeMarks(axis, bins, gaps);
   const step = Math.max(roundStep((high - low) / gaps), isWhole ? 1 : 0);
   const [first, last] = [Math.ceil(low / step - 1e-6), Math.floor(high / step + 1e-6)];

@@ -9,6 +9,9 @@ import { axisTitles, markText } from "./words";
 
 const DRAW = { histogram: drawBars, bars: drawBars, dots: drawDots, path: drawPath, lines: null };
 
+/** The least distance between two marks of an axis, in ems. */
+const PITCH = { small: { x: 3.6, y: 1.6 }, large: { x: 5, y: 3 } };
+
 const ruler = document.createElement("canvas").getContext("2d");
 
 export function textWidth(text: string, font: string): number {
@@ -97,7 +100,7 @@ export class ChartCanvas {
 
   /** As many as have room along that many pixels. */
   private fittingMarks(side: "x" | "y", length: number) {
-    const pitch = this.em * (side === "x" ? (this.look.isLarge ? 6 : 3.4) : this.look.isLarge ? 3.5 : 1.7);
+    const pitch = this.em * PITCH[this.look.isLarge ? "large" : "small"][side];
     const marks = this.marks(side, length / pitch);
     const needed = this.widest(marks.labels) + 1.2 * this.em;
     return side === "x" && needed > pitch ? this.marks(side, length / needed) : marks;

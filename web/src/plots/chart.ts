@@ -1,5 +1,5 @@
 // What a figure shows at one moment of a run: its numbers and its axes.
-import type { PlotData } from "../engine/protocol";
+import type { Monitor, PlotData } from "../engine/protocol";
 import type { History } from "../state/history";
 import type { Readout } from "../state/run";
 import { extentOf, steadyRange, type Axis, type Range } from "./axis";
@@ -34,21 +34,21 @@ export interface Chart {
 export type Source = Pick<Readout, "history" | "plots">;
 type Shape = Pick<Chart, "x" | "y" | "xs" | "ys"> & Partial<Chart>;
 
-function linesOf(figure: Figure, { overview, lastTick }: History, held?: Chart): Shape {
-  const ys = seriesOf(figure).map(({ column }) => overview.columns[column] ?? []);
-  const extent = extentOf(...ys);
-  const isShare = figure.monitors.every(({ hasBar, type }) => hasBar || type === "boolean");
+/** It covers the whole run, so it only grows. Shares and booleans get all of 0 to 1. */
+function monitorAxis(monitors: Monitor[], extent: Range | null): Axis {
+  const isShare = monitors.every(({ hasBar, type }) => hasBar || type === "boolean");
   const reach = isShare ? extentOf([0, 1, extent?.low ?? 0, extent?.high ?? 0]) : extent;
-  return {
-    x: { ...steadyRange({ low: 0, high: Math.max(lastTick, 10) }), isWhole: true },
-    y: { ...steadyRange(reach, held?.y), isWhole: figure.monitors.every(({ type }) => type === "boolean") },
-    xs: overview.ticks,
-    ys,
-    extent,
-  };
+  return { ...steadyRange(reach), isWhole: monitors.every(({ type }) => type === "boolean") };
 }
 
-function pathOf(figure: Figure, history: History, held?: Chart): Shape {
+function linesOf(figure: Figure, { overview, lastTick }: History): Shape {
+  const ys = seriesOf(figure).map(({ column }) => overview.columns[column] ?? []);
+  const extent = extentOf(...ys);
+  const x = { ...steadyRange({ low: 0, high: Math.max(lastTick, 10) }), isWhole: true };
+  return { x, y: monitorAxis(figure.monitors, extent), xs: overview.ticks, ys, extent };
+}
+
+function pathOf({ monitors }: Figure, history: History): Shape {
   const firstJoined = Math.max(history.length - JOINED_ROWS, 0);
   // A power of two, so that the sample stays the same as the run goes on.
   const stride = 2 ** Math.max(Math.ceil(Math.log2(firstJoined / OLDER_ROWS)), 0);
@@ -58,12 +58,12 @@ function pathOf(figure: Figure, history: History, held?: Chart): Shape {
     const older = Array.from({ length: unjoined }, (_, n) => column[n * stride] ?? NaN);
     return [...older, ...column.slice(firstJoined), ...history.latest.slice(place, place + 1)];
   };
-  const [across = 0, up = 0] = figure.monitors.map(({ firstColumn }) => firstColumn);
+  const [across = 0, up = 0] = monitors.map(({ firstColumn }) => firstColumn);
   const [xs, ys] = [pointsOf(1 + across), pointsOf(1 + up)];
   const extent = extentOf(ys, history.overview.columns[up] ?? []);
   return {
-    x: steadyRange(extentOf(xs, history.overview.columns[across] ?? []), held?.x),
-    y: steadyRange(extent, held?.y),
+    x: monitorAxis(monitors.slice(0, 1), extentOf(xs, history.overview.columns[across] ?? [])),
+    y: monitorAxis(monitors.slice(1), extent),
     xs,
     ys: [ys],
     extent,
@@ -103,8 +103,8 @@ export function chartOf(figure: Figure, { history, plots }: Source, previous?: C
 
   const heights = data?.heights.map((height) => height ?? NaN) ?? [];
   const shapes: Record<Figure["kind"], () => Shape> = {
-    lines: () => linesOf(figure, history, held),
-    path: () => pathOf(figure, history, held),
+    lines: () => linesOf(figure, history),
+    path: () => pathOf(figure, history),
     histogram: () => histogramOf(data, heights, held),
     dots: () => dotsOf(data?.places ?? [], heights, held),
     bars: () =>

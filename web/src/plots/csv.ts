@@ -32,13 +32,14 @@ function binRows({ data, ys: [counts = []] }: Chart): number[][] {
 }
 
 export function chartAsCsv(chart: Chart): string {
-  const { figure, history, tick, xs, ys } = chart;
+  const { figure, history, tick, latest, xs, ys } = chart;
   if (figure.kind === "histogram") return tableOf(tick, ["low", "high", "count"], binRows(chart));
   if (figure.monitors.length === 0) {
     const captions = figure.kind === "bars" ? ["element", ...figure.captions] : figure.captions;
     const rows = xs.map((x, n) => [x, ys[0]?.[n] ?? NaN]);
     return tableOf(tick, captions, rows);
   }
+  if (figure.kind === "bars") return monitorsAsCsv(figure.monitors, [[tick], ...latest.map((one) => [one])]);
   const places = [0, ...seriesOf(figure).map(({ column }) => 1 + column)];
   const columns = places.map((place) => history.columns[place] ?? []);
   return monitorsAsCsv(figure.monitors, columns);
