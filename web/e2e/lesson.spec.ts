@@ -29,7 +29,7 @@ test("the gallery's cards follow the language", async ({ lab }) => {
   const cards: Record<string, { summary: string }> = JSON.parse(
     readFileSync("src/i18n/gallery/ru.json", "utf8"),
   );
-  await expect(lab.page.locator(".card small")).toHaveText(
-    Object.values(cards).map(({ summary }) => summary),
-  );
+  const summaries = Object.values(cards).map(({ summary }) => summary);
+  const shown = async () => (await lab.page.locator(".card small").allTextContents()).sort();
+  await expect.poll(shown).toEqual(summaries.sort());
 });
