@@ -41,12 +41,10 @@ function Counts() {
 }
 
 function Tools() {
-  const model = lab.model.value;
   const icons = { brush: Paintbrush, inspect: ScanSearch };
   return (
     <div class="tools glass">
-      {model?.hasBrush &&
-        (model.hasPets || model.hasPatches) &&
+      {lab.model.value?.hasBrush &&
         (["brush", "inspect"] as const).map((name) => (
           <IconButton
             icon={icons[name]}

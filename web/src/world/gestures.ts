@@ -107,7 +107,7 @@ function watchPointers(element: HTMLElement, on: Gestures): void {
     press?.lift(event, pixelOf(event));
     settle();
   };
-  element.onpointercancel = (event) => {
+  element.onlostpointercapture = (event) => {
     press?.pointers.delete(event.pointerId);
     settle();
   };
