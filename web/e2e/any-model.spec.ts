@@ -6,7 +6,7 @@ test("an edit goes into an error and back, and outlives a reload", async ({ lab 
   await lab.openPaused();
   await lab.write(answering("tikc"));
   await expect(lab.page.locator(".cm-lintRange-error")).toHaveText("tikc");
-  await expect(lab.page.getByText("did you mean `tick`?")).toBeVisible();
+  await expect(lab.page.getByText("did you mean tick?")).toBeVisible();
   await lab.button("Step").click();
   await expect(lab.count("tick")).toHaveText("1");
 

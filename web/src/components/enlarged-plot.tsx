@@ -2,6 +2,7 @@
 import { Download, Pause, Play, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { download } from "../exports";
+import { safeStem } from "../file-names";
 import { helpOf, labelOf, modelTitle, numberText, t } from "../i18n";
 import type { Chart } from "../plots/chart";
 import { chartAsCsv } from "../plots/csv";
@@ -13,7 +14,9 @@ import { IconButton } from "./icon-button";
 import { PlotReader } from "./plot-reader";
 import { Prose } from "./prose";
 
-const fileName = ({ figure }: Chart, ending: string) => `${lab.entry.value?.name}-${figure.name}.${ending}`;
+function fileName({ figure }: Chart, extension: string): string {
+  return `${safeStem(lab.entry.value?.name ?? "")}-${figure.name}.${extension}`;
+}
 
 async function savePicture(chart: Chart): Promise<void> {
   const picture = await pictureOf(chart, lab.entry.value ? modelTitle(lab.entry.value) : "");
