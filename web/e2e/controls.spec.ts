@@ -96,6 +96,6 @@ test("hints, tools and counts offer only what the model has", async ({ lab, page
   await expect(hint).toContainText("Shift-drag");
   await lab.write(answering(7));
   await expect(lab.monitor("answer")).toHaveText("7");
-  await expect(hint).toHaveText("Drag to pan");
+  await expect(hint).toHaveText("Drag to pan · Click to inspect");
   await expect(page.locator(".counts")).not.toContainText("Agents");
 });

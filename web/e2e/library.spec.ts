@@ -89,7 +89,8 @@ test("a duplicate, a new name and a deletion are undone in turn", async ({ lab, 
   await chooser(lab).click();
   await lab.button("Duplicate “mine”").click();
   await expect(page.locator(".own .card")).toBeFocused();
-  for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Enter", "x", "Escape"]) await page.keyboard.press(key);
+  await lab.button("Rename “mine (copy)”").click();
   await page.getByRole("textbox", { name: "The model’s name" }).fill(name);
   await page.keyboard.press("Enter");
   await lab.button(`Delete “${name}”`).click();

@@ -108,7 +108,7 @@ test("the page reconnects by itself, and replays a drawing that the engine has l
   await expect(lab.count("fps")).toHaveText(/\d/);
   await lab.close();
   await expect(lab.count("fps")).toHaveText("–");
-  await expect(lab.page.locator(".primary")).toHaveText("Run");
+  await expect(lab.page.locator(".transport .primary")).toHaveText("Run");
 });
 
 test("Run runs after a seed is typed on a finished model, and a bad seed says why", async ({ lab }) => {
