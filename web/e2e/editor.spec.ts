@@ -1,6 +1,6 @@
 // Completion, notes, the margin and the manual.
 import { expect, type Page } from "@playwright/test";
-import { test, type Lab } from "./lab";
+import { answering, test, type Lab } from "./lab";
 
 const MODEL = `params:
   # What a <b>meal</b> is worth.
@@ -53,6 +53,14 @@ test("completion offers the names in sight, and keeps out of the way", async ({ 
   await typeUntil("\ndie", /^die/);
   await page.keyboard.press("Enter");
   await expect.poll(lastLines).toEqual(["    energy += meal-size", "    die", "    "]);
+
+  await page.keyboard.press("Control+Space");
+  await expect(chosen).toHaveText(/^energy/);
+  await page.keyboard.type("where true:");
+  await page.clock.fastForward(300);
+  await expect(chosen).toHaveCount(0);
+  await page.keyboard.press("Enter");
+  await expect.poll(lastLines).toEqual(["    die", "    where true:", "      "]);
 
   // The text has a mistake now, and its names are still known.
   await typeUntil("patch.", /^grass/);
@@ -120,6 +128,20 @@ test("a word leads to the manual, which can be searched and needs no network", a
   await page.goto(lab.address + address);
   await expect(manual.getByRole("heading", { name: "Measures" })).toBeInViewport();
   expect([...origins]).toEqual([new URL(lab.address).origin]);
+});
+
+test("lines that arrive at once, as dictated ones do, leave the rest of a long text whole", async ({
+  lab,
+}) => {
+  const params = Array.from({ length: 120 }, (_, n) => `  m${n}: number = ${n}\n`);
+  const source = `params:\n${params.join("")}`;
+  const added = `\n${answering("m7")}`;
+  await lab.open(lab.save("long.pet", source));
+  await lab.showTab("Code");
+  await lab.editor.press("Control+End");
+  await lab.page.keyboard.insertText(added);
+  await expect(lab.monitor("answer")).toHaveText("7");
+  expect(String(await lab.download("Download the model"))).toBe(source + added);
 });
 
 test.describe("on a phone", () => {

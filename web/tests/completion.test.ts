@@ -124,6 +124,7 @@ test.each([
   `${WOLVES}"""\n    the wo`,
   `${WOLVES}show("the wo`,
   'view:\n  sheep:\n    label: "re',
+  'view:\n  sheep:\n    color: "#be',
   "model:\n  name: wo",
   `${WOLVES}let wo`,
   "params:\n  wo",

@@ -7,11 +7,12 @@ import {
   pickedCompletion,
   selectedCompletion,
   selectedCompletionIndex,
+  startCompletion,
   type Completion,
   type CompletionContext,
   type CompletionResult,
 } from "@codemirror/autocomplete";
-import { Prec, type Extension } from "@codemirror/state";
+import { Prec, StateEffect, StateField, type Extension } from "@codemirror/state";
 import { keymap, type EditorView } from "@codemirror/view";
 import { kindOf, Note } from "../components/note";
 import type { Declared } from "../engine/protocol";
@@ -56,6 +57,20 @@ function optionOf({ term }: Suggestion): Option {
   };
 }
 
+const ask = StateEffect.define();
+
+/** CodeMirror calls a list explicit for as long as one types on, which would keep it open past a colon. */
+const hasTypedSinceAsking = StateField.define({
+  create: () => true,
+  update: (hasTyped, { docChanged, effects }) =>
+    docChanged || (hasTyped && !effects.some((one) => one.is(ask))),
+});
+
+function askForList(view: EditorView): boolean {
+  view.dispatch({ effects: ask.of(null) });
+  return startCompletion(view);
+}
+
 function openManual({ state }: EditorView): boolean {
   const { term }: Partial<Option> = selectedCompletion(state) ?? {};
   if (!term?.entries?.[0]) return false;
@@ -65,9 +80,10 @@ function openManual({ state }: EditorView): boolean {
 
 export function completion(names: () => Declared[]): Extension {
   const source = ({ state, pos, explicit }: CompletionContext): CompletionResult | null => {
+    const isAsked = explicit && !state.field(hasTypedSinceAsking);
     const isInsideWord = /[\p{L}\p{N}]/u.test(state.sliceDoc(pos, pos + 1));
-    if (isInsideWord && !explicit) return null;
-    const { typed, list } = suggest(state.sliceDoc(0, pos), names(), explicit);
+    if (isInsideWord && !isAsked) return null;
+    const { typed, list } = suggest(state.sliceDoc(0, pos), names(), isAsked);
     if (list.length === 0) return null;
     const places = new Map(list.map(({ term, at }) => [term.name, [at, at + typed.length]]));
     return {
@@ -91,6 +107,7 @@ export function completion(names: () => Declared[]): Extension {
   };
 
   return [
+    hasTypedSinceAsking,
     autocompletion({
       override: [source],
       defaultKeymap: false,
@@ -99,7 +116,9 @@ export function completion(names: () => Declared[]): Extension {
     }),
     Prec.highest(
       keymap.of([
-        ...completionKeymap.filter(({ key }) => key !== "Enter"),
+        ...completionKeymap
+          .filter(({ key }) => key !== "Enter")
+          .map((binding) => (binding.run === startCompletion ? { ...binding, run: askForList } : binding)),
         { key: "Enter", run: acceptIfWanted },
         { key: "Tab", run: acceptCompletion },
         { key: "F1", run: openManual },

@@ -37,6 +37,16 @@ const tabLeavesAfterEscape = Prec.highest(
   }),
 );
 
+// Dictation and a phone's clipboard key insert several lines as if they were typed. CodeMirror would read the
+// whole text back from the page, and lose a line break where the lines out of sight begin.
+const insertLinesWhole = EditorView.domEventHandlers({
+  beforeinput: ({ inputType, data, cancelable }, view) => {
+    if (inputType !== "insertText" || !cancelable || !data?.includes("\n") || data === "\n") return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.paste", scrollIntoView: true });
+    return true;
+  },
+});
+
 const namesOfModel = () => lab.marks.names.value;
 
 function wording() {
@@ -56,7 +66,13 @@ export class Editor {
       parent,
       doc: lab.draft.text.value,
       extensions: [
-        [petsLanguage, syntaxHighlighting(petsStyle), indentAfterColon, tabLeavesAfterEscape],
+        [
+          petsLanguage,
+          syntaxHighlighting(petsStyle),
+          indentAfterColon,
+          tabLeavesAfterEscape,
+          insertLinesWhole,
+        ],
         [
           lineNumbers({ domEventHandlers: marginClicks }),
           margin,

@@ -93,6 +93,7 @@ function messagesAt(state: EditorState, pos: number): string[] {
 export function notes(names: () => Declared[]): Extension {
   const onHover = hoverTooltip(
     ({ state }, pos, side) => {
+      if (state.field(shownNote)?.stay === "kept") return null;
       const word = wordAt(state, pos, names());
       if (!word || (pos === word.from && side < 0) || (pos === word.to && side > 0)) return null;
       return { ...tooltipOf(word.from, { term: word.term }), end: word.to };

@@ -8,7 +8,7 @@ import { NAME } from "./vocabulary";
 export const LONGEST_LINE = 2000;
 
 // A hyphen at the end is most likely the middle of a name.
-const WORD_AT_END = new RegExp(String.raw`(?<![\p{L}\p{N}_])${NAME}-?$`, "u");
+const WORD_AT_END = new RegExp(String.raw`(?<![\p{L}\p{N}_#])${NAME}-?$`, "u");
 const EVERY_WORD = new RegExp(NAME, "gu");
 
 export interface Suggestion {
