@@ -157,6 +157,8 @@ test.describe("on a phone", () => {
 
     await page.locator(".paces .allPairsCause").tap();
     await expect(note).toContainText("Ten times the agents");
+    await note.getByText("Ten times the agents").tap();
+    await expect(note).toHaveCount(0);
     await lineWith(page, "create sheep").getByText("create").tap();
     await expect(note).toContainText("create breed n");
     await expect(note).toBeInViewport({ ratio: 1 });

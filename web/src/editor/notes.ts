@@ -48,8 +48,14 @@ function tooltipSpace() {
 }
 
 function tooltipOf(pos: number, note: NoteProps): Tooltip {
+  const create = (view: EditorView) => {
+    const mounted = mount(Note(note));
+    // A phone has no Escape.
+    mounted.dom.addEventListener("click", () => hideNote(view));
+    return mounted;
+  };
   // A line's note lies under it, so that the head of its block stays in sight.
-  return { pos, above: !note.explanations?.length, create: () => mount(Note(note)) };
+  return { pos, above: !note.explanations?.length, create };
 }
 
 function show(view: EditorView, tooltip: Tooltip, stay: Stay): true {
