@@ -1,5 +1,8 @@
 #include "lab/recorder.hpp"
 
+#include <cmath>
+#include <cstring>
+
 #include "io/rows.hpp"
 
 namespace shoal::lab {
@@ -57,14 +60,20 @@ void Recorder::clear() {
     record_.trail.clear();
 }
 
-// For a page that has not taken a frame in a long while.
+// For a page that has not taken a frame in a long while. One row stays of each stretch of ticks, so that the
+// oldest rows stay as dense as the newest.
 void Recorder::thin_out() {
     std::vector<double>& rows = record_.rows;
-    std::size_t kept = 0;
-    for (std::size_t n = 0; n < rows.size(); ++n) {
-        if (n / record_.latest.size() % 2 == 0) rows[kept++] = rows[n];
+    const std::size_t width = record_.latest.size();
+    for (double stretch = 2; rows.size() > std::max(most_values / 2, 2 * width); stretch *= 2) {
+        std::size_t kept = width;
+        for (std::size_t row = width; row < rows.size(); row += width) {
+            if (std::floor(rows[row] / stretch) == std::floor(rows[kept - width] / stretch)) continue;
+            std::memmove(&rows[kept], &rows[row], width * sizeof(double));
+            kept += width;
+        }
+        rows.resize(kept);
     }
-    rows.resize(kept);
 }
 
 }  // namespace shoal::lab

@@ -161,3 +161,12 @@ def test_a_file_is_followed_as_it_is_saved(shoal, start_lab):
 
 def test_a_missing_model_is_refused_before_serving(shoal):
     assert "gone.pet" in shoal("lab", "gone.pet", "--no-open", status=2).stderr
+
+
+def test_rows_that_wait_long_for_a_frame_are_thinned_evenly(lab):
+    tab = lab.tab()
+    tab.load("monitors:\n  wide: number[1000] = list each n in 1..1000\n", {"changes": [], "tick": 8000})
+    ticks = [row[0] for row in tab.wait_for("frame")["rows"]]
+    assert (ticks[0], ticks[-1]) == (0, 8000)
+    assert len(ticks) <= 500
+    assert sum(tick < 4000 for tick in ticks) >= 50

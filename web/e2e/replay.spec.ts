@@ -44,3 +44,20 @@ test("for an edited file, with a typo in the editor", async ({ lab, context }) =
   await lab.expectReplay();
   expect(String(await lab.download("Download the editor’s text"))).toBe(answering("tikc"));
 });
+
+test("a button lets a finished outbreak go on, at the model's own speed, and replays", async ({ lab }) => {
+  await lab.openPaused("epidemic");
+  await expect(lab.speed).toHaveAttribute("aria-valuetext", "2 ticks/s");
+  await lab.speed.press("End");
+  await lab.button("Run").click();
+  await lab.expectPhase("finished");
+  const firstEnd = (await lab.rows()).length;
+  await lab.button("Infect one").click();
+  await expect.poll(async () => (await lab.rows()).length).toBeGreaterThan(firstEnd);
+  await lab.expectPhase("finished");
+  await lab.expectCommand(/ --press \d+:infect-one/);
+  await lab.expectReplay();
+
+  await lab.page.goto(`${lab.address}#life`);
+  await expect(lab.speed).toHaveAttribute("aria-valuetext", "60 ticks/s");
+});

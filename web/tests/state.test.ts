@@ -8,7 +8,7 @@ import { History } from "../src/state/history";
 test("a long history keeps its start and all that is recent", () => {
   const history = new History(8);
   for (let tick = 0; tick < 9; tick++) history.add([tick], 1);
-  expect(history.columns[0]).toEqual([0, 2, 4, 5, 6, 7, 8]);
+  expect(history.columns[0]).toEqual([0, 4, 5, 6, 7, 8]);
   expect(history.hasGaps).toBe(true);
 });
 
@@ -96,4 +96,12 @@ test("a number reads back as it is written", () => {
 test("an underline allows for characters of two units", () => {
   const place = { line: 2, column: 3, length: 2, message: "", hint: "" };
   expect(rangeOf(Text.of(["a", "𝑥 bc"]), place)).toEqual({ from: 5, to: 7 });
+});
+
+test("the oldest rows of a long run stay as dense as the other old ones", () => {
+  const history = new History(100);
+  for (let tick = 0; tick < 5000; tick++) history.add([tick], 1);
+  const ticks = history.columns[0];
+  expect(ticks.length).toBeLessThanOrEqual(100);
+  expect(ticks.slice(0, 19)).toEqual(Array.from({ length: 19 }, (_, n) => 256 * n));
 });

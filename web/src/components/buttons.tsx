@@ -11,7 +11,7 @@ export function Buttons({ buttons }: { buttons: Button[] }) {
       {buttons.map((button) => (
         <div class="model-button" key={button.name}>
           {/* Not `disabled`, which would drop the keyboard's focus when a press ends the run. */}
-          <button aria-disabled={!lab.player.canGoOn.value} onClick={() => lab.press(button.name)}>
+          <button aria-disabled={!lab.player.canChange.value} onClick={() => lab.press(button.name)}>
             {labelOf(button)}
           </button>
           <small>

@@ -28,7 +28,7 @@ export function Inspector() {
   const frame = lab.run.readout.value?.frame;
   const isAnswered = !!frame?.subject && keyOfSubject(frame.subject) === keyOfSubject(subject);
   const agent = isAnswered ? frame.inspected : null;
-  const canAnswer = lab.player.canGoOn.value || lab.player.phase.value === "finished";
+  const canAnswer = lab.player.canChange.value;
   // The chip that was pressed is about to go, and would take the focus with it.
   const choose = (relative: Subject) => {
     panel.current?.focus({ preventScroll: true });

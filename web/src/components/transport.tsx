@@ -2,13 +2,11 @@ import { Dices, Pause, Play, RotateCcw, StepForward } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { lab } from "../state/lab";
+import { SPEEDS, UNLIMITED } from "../state/player";
 import { freshSeed } from "../state/setup";
 import { NumberField } from "./fields";
 import { IconButton } from "./icon-button";
 import { Slider } from "./slider";
-
-const UNLIMITED = 0;
-const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, UNLIMITED];
 
 function Speed() {
   const speed = lab.player.ticksPerSecond.value;

@@ -28,12 +28,17 @@ export class History {
       for (let place = n; place < values.length; place += width) column.push(values[place] ?? NaN);
     });
     this.overview.add(this.columns, first);
-    while (this.length > this.mostRows) this.thinOut();
+    if (this.length > this.mostRows) this.thinOut();
   }
 
-  // Keeps the newer half whole.
+  // The newer half stays whole. Of the rest, one row stays of each stretch of ticks, so that they are even.
   private thinOut(): void {
-    const half = this.length / 2;
-    this.columns = this.columns.map((column) => column.filter((_, row) => row % 2 === 0 || row >= half));
+    const ticks = this.columns[0] ?? [];
+    const half = Math.floor(this.mostRows / 2);
+    const older = ticks.length - half;
+    const stretch = 2 ** Math.ceil(Math.log2((2 * (ticks[older] ?? 1)) / half));
+    const stretchOf = (row: number) => Math.floor((ticks[row] ?? -1) / stretch);
+    const stays = (row: number) => row >= older || stretchOf(row) !== stretchOf(row - 1);
+    this.columns = this.columns.map((column) => column.filter((_, row) => stays(row)));
   }
 }

@@ -90,6 +90,7 @@ class Lab {
       this.run.frame.value = null;
       this.run.begin(null);
       this.inspection.forget();
+      this.player.followModel(entry.ticksPerSecond);
       tool.value = "brush";
     });
     history.replaceState(null, "", location.pathname + location.search + hashOf(entry));
@@ -174,11 +175,11 @@ class Lab {
 
   /** Runs the model's brush at each point. */
   paint(points: [x: number, y: number][]): void {
-    if (this.player.canGoOn.value) this.link.send({ type: "stroke", points });
+    if (this.player.canChange.value) this.link.send({ type: "stroke", points });
   }
 
   press(button: string): void {
-    if (this.player.canGoOn.value) this.link.send({ type: "press", button });
+    if (this.player.canChange.value) this.link.send({ type: "press", button });
   }
 
   private compileSoon(): void {

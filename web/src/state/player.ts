@@ -8,12 +8,20 @@ export interface State {
   isSlow?: boolean;
 }
 
+export const UNLIMITED = 0;
+/** The ticks a second that can be chosen, from slow to fast. */
+export const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, UNLIMITED];
+
 export class Player {
   readonly state = signal<State>({ phase: "offline" });
   readonly phase = computed(() => this.state.value.phase);
   /** Whether more ticks can follow without a reset. */
   readonly canGoOn = computed(() => ["starting", "running", "paused"].includes(this.phase.value));
+  /** A run that has met its `stop when` can still be changed, which may let it go on. */
+  readonly canChange = computed(() => this.canGoOn.value || this.phase.value === "finished");
   readonly ticksPerSecond = signal(60);
+  /** The speed to go back to, while that is a model's own. */
+  private usualSpeed: number | null = null;
 
   /** The user's last word. It outlasts a run, and the engine follows it as soon as it can. */
   private readonly wantsToRun = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
@@ -42,6 +50,14 @@ export class Player {
   stop(): void {
     this.wantsToRun.value = false;
     this.send({ type: "stop" });
+  }
+
+  /** For a model that opens. Its speed, if it has one, lasts only as long as it is open. */
+  followModel(wanted: number | undefined): void {
+    const usual = this.usualSpeed ?? this.ticksPerSecond.value;
+    const own = wanted && wanted > 0 ? (SPEEDS.find((speed) => speed >= wanted) ?? UNLIMITED) : null;
+    this.usualSpeed = own === null ? null : usual;
+    this.setSpeed(own ?? usual);
   }
 
   setSpeed(ticksPerSecond: number): void {
