@@ -1,3 +1,4 @@
+import { pacer } from "../pacer";
 import { decodeFrame, type Frame } from "./frame";
 import type { MapRequest, Notice, Request } from "./protocol";
 
@@ -24,7 +25,7 @@ export class Connection {
       if (typeof data === "string") return listener.notice(JSON.parse(data) as Notice);
       listener.frame(decodeFrame(data));
       // The engine sends no more frames until the screen has caught up.
-      requestAnimationFrame(() => this.send({ type: "drawn" }));
+      pacer.whenReady(() => this.send({ type: "drawn" }));
     };
   }
 

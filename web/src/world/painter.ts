@@ -6,6 +6,7 @@ import { Ground } from "./ground";
 import { channelsOf, groundOf, surroundOf } from "./ink";
 import { Links } from "./links";
 import style from "./style.json";
+import { pacer } from "../pacer";
 import { Pets } from "./pets";
 import { Placement } from "./placement";
 import { Sheet, dimmedTo, type Rgba } from "./sheet";
@@ -61,6 +62,7 @@ export class Painter {
       this.trails.forget();
     }
     this.pets.paint(1);
+    pacer.watch(gl);
   }
 
   private paintGround(frame: Frame, camera: Camera): void {

@@ -7,6 +7,7 @@ import { showRings, showTrace, showTrails } from "../state/preferences";
 import { Camera } from "./camera";
 import style from "./style.json";
 import { Overlay } from "./overlay";
+import { pacer } from "../pacer";
 import { Painter } from "./painter";
 import { showsAnything } from "./sight";
 
@@ -110,7 +111,7 @@ class WorldView {
   }
 
   private paintSoon(layers: Layers = "both"): void {
-    if (!this.due) requestAnimationFrame(() => this.paintWhatIsDue());
+    if (!this.due) pacer.whenReady(() => this.paintWhatIsDue());
     if (this.due !== "both") this.due = layers;
   }
 
