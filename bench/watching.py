@@ -33,5 +33,6 @@ def add_case(table: Table, shoal: str, name: str, shown: Path) -> None:
     ratio = in_turns(
         lambda: whole_ms(bench(shoal, shown, steps, 1, params)),
         lambda: whole_ms(bench(shoal, plain, steps, 1, params)),
+        rounds=11,
     )
     table.add(f"`{name}`", *ratio.cells, holds=ratio.value <= TARGET)

@@ -62,10 +62,10 @@ std::uint32_t category_color(double number) {
     if (!std::isfinite(whole)) return wall_color;
     if (whole >= 0 && whole < distinct_colors.size()) return distinct_color(static_cast<std::size_t>(whole));
     const double hue = std::fmod(whole, 1e9) * golden_turn;
-    const double lightness = 120 + 34 * std::abs(std::fmod(whole, 3));
+    const double lightness = 112 + 38 * std::abs(std::fmod(whole, 3));
     std::uint32_t color = 0;
     for (const double third : {0, 1, 2}) {
-        const double part = lightness + 66 * std::cos(2 * std::numbers::pi * (hue - third / 3));
+        const double part = lightness + 44 * std::cos(2 * std::numbers::pi * (hue - third / 3));
         color = color << 8 | static_cast<std::uint32_t>(part);
     }
     return color;
