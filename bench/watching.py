@@ -6,7 +6,10 @@ from pathlib import Path
 from timing import MODELS, Table, bench, in_turns, whole_ms
 
 TARGET = 1.05
-CASES = {"flock": ("birds", "population=1000000 side=7071", 20), "contagion": ("people", "population=1000000", 20)}
+CASES = {
+    "flock": ("birds", "population=1000000 side=7071", 20),
+    "contagion": ("people", "population=1000000", 20),
+}
 SHOWN = """
 plots:
   spread: bars(list {breed} report (x), 0, 1000, 100)
