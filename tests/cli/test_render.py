@@ -237,7 +237,17 @@ def test_what_cannot_work_is_said_first(render):
     assert "no folder" in render("no/last.png", status=1).stderr
 
 
-PLAIN = "world:\n  x: 0..9\n  y: 0..4\npets:\n  dots:\nsetup:\n  create dots {dots}:\n    set-random-position\nview:\n"
+PLAIN = """\
+world:
+  x: 0..9
+  y: 0..4
+pets:
+  dots:
+setup:
+  create dots {dots}:
+    set-random-position
+view:
+"""
 
 
 def draw(shoal, name, view, *words, dots=1, **options):
