@@ -189,14 +189,14 @@ std::uint64_t World::digest() const {
     if (!program.link_breeds.empty()) whole = mix(whole, store.next_link_id());
     // A view or a plot that looks for walls gives the patches that field, and must not change the digest.
     const std::span walls(wall_patches(), program.world.wall.exists() ? store.size(ir::patch_table) : 0);
-    const ir::FieldId unused =
+    const ir::FieldId skipped =
         std::ranges::count(walls, 0) == std::ssize(walls) ? program.world.wall : ir::FieldId();
     for (const ir::TableId table : program.tables.ids()) {
         std::uint64_t sum = 0;
         for (std::int64_t slot = 0; slot < static_cast<std::int64_t>(store.size(table)); ++slot) {
             std::uint64_t hash = mix(table.index(), store.id(table, slot));
             for (const ir::FieldId field : program[table].fields) {
-                if (!program[field].scratch && field != unused) hash = hash_of(hash, field, slot);
+                if (!program[field].scratch && field != skipped) hash = hash_of(hash, field, slot);
             }
             sum += hash;
         }
