@@ -50,11 +50,11 @@ void Run::look(const std::optional<Subject>& subject, Clock::time_point next_tic
 // and gives them only a small share of its time, unless it has time to spare.
 void Run::read_plots(Clock::time_point next_tick) {
     constexpr auto least_gap = std::chrono::milliseconds(100);
-    constexpr int rest_per_cost = 8;
+    constexpr int gap_per_cost = 8;
     const Clock::time_point now = Clock::now();
     const bool has_time_to_spare = now + std::max<Clock::duration>(plots_cost_, least_gap) < next_tick;
     const bool has_rested =
-        now > plots_read_ + std::max<Clock::duration>(rest_per_cost * plots_cost_, least_gap);
+        now > plots_read_ + std::max<Clock::duration>(gap_per_cost * plots_cost_, least_gap);
     if (!has_time_to_spare && !has_rested) return;
     moment_.plots = simulation_.plots();
     plots_read_ = Clock::now();

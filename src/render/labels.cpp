@@ -104,7 +104,9 @@ private:
         for (const Label& label : scene_.pet_labels) {
             const Sprite& sprite = scene_.sprites[label.owner];
             const Projected at = camera_.project(position_of(sprite, scene_));
-            if (!(at.scale > 0 && at.x >= 0 && at.x <= width && at.y >= 0 && at.y <= height)) continue;
+            const bool is_in_sight =
+                at.scale > 0 && at.x >= 0 && at.x <= width && at.y >= 0 && at.y <= height;
+            if (!is_in_sight) continue;
             const std::string text = text_of(label, scene_);
             const double length = width_of(text);
             room -= (length + 2 * gap) * (height_ + 2 * gap);

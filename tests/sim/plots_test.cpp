@@ -92,7 +92,7 @@ TEST(Plots, ThatAreWrongSayWhatToWriteEvenIfNobodyWatches) {
     }
 }
 
-const std::string flock = R"(
+const std::string unwatched_flock = R"(
 world:
   size: 30, 30
   topology: torus
@@ -116,7 +116,7 @@ view:
     color: "red"
 )";
 
-const std::string watched_flock = flock + R"(    label: random(9) + count link-neighbors(pairs)
+const std::string watched_flock = unwatched_flock + R"(    label: random(9) + count link-neighbors(pairs)
     line-to: nearest birds
 plots:
   degrees: bars(list 50 random birds report (count links-with(pairs)), 0, 5, 5)
@@ -131,7 +131,7 @@ TEST(Plots, AndLabelsChangeNoDigest) {
         simulation.draw(scene);
         simulation.step();
     }
-    EXPECT_EQ(simulation.digest(), digest_at(20, Model::from_source(flock)));
+    EXPECT_EQ(simulation.digest(), digest_at(20, Model::from_source(unwatched_flock)));
 }
 
 TEST(Plots, ThatLookForWallsChangeNoDigest) {
@@ -144,7 +144,7 @@ TEST(Plots, AndLabelsLeaveNoCodeIfNobodyWatches) {
     const auto code_of = [](const std::string& source) {
         return Model::from_source(source, "m.pet", {.is_watched = false}).intermediate_code();
     };
-    EXPECT_EQ(code_of(watched_flock), code_of(flock));
+    EXPECT_EQ(code_of(watched_flock), code_of(unwatched_flock));
     EXPECT_THAT(code_of(watched_flock), Not(HasSubstr("; plots")));
 }
 
