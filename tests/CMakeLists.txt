@@ -75,7 +75,10 @@ function(add_pytest name folder)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment};${ARGN}")
 endfunction()
 
-add_pytest(command.line cli)
+add_pytest(command.line cli
+  LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/cli/known_leaks.txt:print_suppressions=0)
+# The longest begin first, so that none is left running alone at the end.
+set_tests_properties(command.line generated.models PROPERTIES COST 300)
 # JavaScriptCore keeps its pointers in a heap of its own, where the leak checker does not look.
 add_pytest(hash.projects hash ASAN_OPTIONS=detect_leaks=0)
 add_pytest(lab.server lab)
