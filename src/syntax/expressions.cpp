@@ -127,7 +127,6 @@ private:
     }
 
     Expr comparison() {
-        const auto at_comparison = [&] { return is_any(in_.peek(), {"=", "!=", "<", "<=", ">", ">="}); };
         Expr left = sum();
         if (in_.at("in")) {
             return membership(std::move(left));
@@ -256,6 +255,7 @@ private:
             fmt::format("write `0..(n {0} 1)`, or `(count each i in 0..n) {0} 1`", in_.peek().text)};
     }
 
+    [[nodiscard]] bool at_comparison() const { return is_any(in_.peek(), {"=", "!=", "<", "<=", ">", ">="}); }
     [[nodiscard]] bool at_arithmetic() const { return is_any(in_.peek(), {"+", "-", "*", "/", "%"}); }
 
     Expr filtered(Expr set) {
@@ -280,9 +280,16 @@ private:
     }
 
     Expr where_condition() {
-        if (!in_.at("not")) return operand();
+        if (!in_.at("not")) return where_operand();
         const Token& token = in_.next();
-        return node(Kind::unary, token, operand());
+        return node(Kind::unary, token, where_operand());
+    }
+
+    // `count birds where ill > 3` is good, so only the checker can tell whether brackets were forgotten.
+    Expr where_operand() {
+        Expr test = operand();
+        test.is_cut_short = at_comparison() || at_arithmetic();
+        return test;
     }
 
     void add_reach(Expr& filter) {

@@ -40,6 +40,7 @@ struct Expr {
     double number = 0;
     int depth = 1;
     bool is_bracketed = false;
+    bool is_cut_short = false;  // it is the `a` of `birds where a > b`, where the filter ends before the `>`
 
     [[nodiscard]] bool is_name(std::string_view name) const { return kind == Kind::name && text == name; }
     [[nodiscard]] bool is_query() const { return kind == Kind::aggregate || is_set(); }

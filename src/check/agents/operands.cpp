@@ -8,6 +8,16 @@ Value Operands::typed(const Expr& expr, const Type& type, std::string_view role)
     return convert(value(expr, &type), type, expr.where, role);
 }
 
+Reg Operands::condition(const Expr& expr) {
+    const Type wanted{Kind::boolean};
+    Value given = value(expr, &wanted);
+    if (expr.is_cut_short && given.type.kind != Kind::boolean && given.type.kind != Kind::reference) {
+        diagnostics_.refuse(expr.where, "a filter's condition needs parentheses",
+                            "write `birds where (a > b)`");
+    }
+    return convert(std::move(given), wanted, expr.where, "a condition").reg();
+}
+
 Value Operands::stored(const Expr& expr, const Type& type, std::string_view role) {
     Value given = value(expr, &type);
     if (type.sizes.empty() || given.type.kind == Kind::list || given.type.kind == Kind::set)

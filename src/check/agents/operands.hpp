@@ -25,7 +25,7 @@ public:
     }
     Value typed(const Expr& expr, const Type& type, std::string_view role);
     Reg number(const Expr& expr, std::string_view role) { return typed(expr, {Kind::number}, role).reg(); }
-    Reg condition(const Expr& expr) { return typed(expr, {Kind::boolean}, "a condition").reg(); }
+    Reg condition(const Expr& expr);
 
     // A value to store, as typed() gives it. One element may stand for all of an array's.
     Value stored(const Expr& expr, const Type& type, std::string_view role);
