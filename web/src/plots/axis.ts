@@ -1,4 +1,5 @@
 // The range of an axis, and the round numbers along it.
+import { clamp } from "../clamp";
 
 export interface Range {
   low: number;
@@ -21,8 +22,6 @@ const FLAT = 1e-11;
 
 /** An axis is drawn in once a range this many times shorter would do. */
 const SLACK = 3;
-
-const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
 /** Of the finite values, if there are any. */
 export function extentOf(...lists: number[][]): Range | null {

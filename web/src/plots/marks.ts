@@ -1,4 +1,5 @@
 // Draws the bars, dots and paths inside a plot's axes. uPlot draws only lines that go from left to right.
+import { clamp } from "../clamp";
 import { shareOf } from "./axis";
 import type { Chart } from "./chart";
 import type { Look } from "./look";
@@ -56,7 +57,7 @@ function drawDot(pen: Surface["pen"], [x, y]: [number, number], radius: number):
 export function drawDots(chart: Chart, surface: Surface): void {
   const { pen, box, unit } = surface;
   const room = Math.sqrt((box.width * box.height) / chart.xs.length) / unit;
-  const radius = unit * Math.min(Math.max(room / 7, 0.75), 2.5);
+  const radius = unit * clamp(room / 7, 0.75, 2.5);
   pen.globalAlpha = Math.min(0.25 + room / 20, 0.85);
   for (const n of chart.xs.keys()) {
     const pixel = pixelOf(chart, n, surface);

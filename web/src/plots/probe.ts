@@ -1,4 +1,5 @@
 // Which of a chart's points is under the pointer. For lines, the points are the history's rows, and not the overview's.
+import { clamp } from "../clamp";
 import { shareOf } from "./axis";
 import type { Chart } from "./chart";
 import { seriesOf } from "./figure";
@@ -52,7 +53,7 @@ export function pointAfter(chart: Chart, from: number | null, steps: number): nu
   const order = [...places.keys()];
   if (chart.figure.kind === "dots") order.sort((a, b) => (places[a] ?? 0) - (places[b] ?? 0));
   const start = from !== null && from < order.length ? order.indexOf(from) : steps > 0 ? -1 : order.length;
-  return order[Math.min(Math.max(start + steps, 0), order.length - 1)] ?? null;
+  return order[clamp(start + steps, 0, order.length - 1)] ?? null;
 }
 
 export function pointCount(chart: Chart): number {

@@ -1,12 +1,11 @@
 // Between the world and the screen. A flat world is seen from above, and a 3D one from an orbit, with z up.
 import { glMatrix, mat4, vec3, vec4 } from "gl-matrix";
+import { clamp } from "../clamp";
 import type { Box, Point } from "../engine/protocol";
 import style from "./style.json";
 
 // The default is 32 bits, which is too few far from the origin.
 glMatrix.setMatrixArrayType(Array);
-
-const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
 export interface Projected {
   x: number;

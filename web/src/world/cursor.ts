@@ -1,4 +1,5 @@
 // The place on the screen where keys paint and inspect.
+import { clamp } from "../clamp";
 import type { Frame } from "../engine/frame";
 import type { Point } from "../engine/protocol";
 import type { Camera } from "./camera";
@@ -48,13 +49,13 @@ export class Cursor {
     if (patch) {
       const { low, high } = frame.world;
       const within = (axis: 0 | 1, way: number) =>
-        Math.min(Math.max(patch[axis] + way, low[axis] + 0.5), high[axis] - 0.5);
+        clamp(patch[axis] + way, low[axis] + 0.5, high[axis] - 0.5);
       const next: Point = [within(0, right), within(1, -down), 0];
       wanted = camera.project(next);
     }
     const onScreen = (pixel: number, side: number) => {
       const hasLeft = pixel < 0 || pixel > side;
-      return hasLeft ? Math.min(Math.max(pixel, MARGIN_PX), side - MARGIN_PX) : pixel;
+      return hasLeft ? clamp(pixel, MARGIN_PX, side - MARGIN_PX) : pixel;
     };
     const reached = { x: onScreen(wanted.x, camera.width), y: onScreen(wanted.y, camera.height) };
     this.place = { x: reached.x / camera.width, y: reached.y / camera.height };

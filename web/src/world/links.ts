@@ -1,5 +1,6 @@
 // Draws a frame's links, and over them those that the inspector marks. A stroke is two triangles, since WebGL's
 // own lines have one width and rough edges.
+import { clamp } from "../clamp";
 import type { Frame } from "../engine/frame";
 import type { Camera } from "./camera";
 import { Program, fillWithRecords, makeTexture } from "./gl";
@@ -35,8 +36,7 @@ export class Links {
 
   private clipToWorld({ world }: Frame, camera: Camera): void {
     const gl = this.gl;
-    const pixel = (place: number, side: number) =>
-      Math.round(((1 + Math.min(Math.max(place, -1), 1)) * side) / 2);
+    const pixel = (place: number, side: number) => Math.round(((1 + clamp(place, -1, 1)) * side) / 2);
     const [left, bottom, right, top] = camera.rectangleOf(world);
     const x = pixel(left, gl.drawingBufferWidth);
     const y = pixel(bottom, gl.drawingBufferHeight);

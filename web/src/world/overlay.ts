@@ -1,4 +1,5 @@
 // What lies over the world: a 3D world's edges, walls, rings, labels, the traced point, and the inspector's mark.
+import { clamp } from "../clamp";
 import type { Frame } from "../engine/frame";
 import type { Point } from "../engine/protocol";
 import type { Camera } from "./camera";
@@ -135,7 +136,7 @@ export class Overlay {
     const [from, to] = [camera.project(low), camera.project(high)];
     const along = (start: number, end: number, side: number) => {
       const growth = Math.max(MARK.leastSide - (end - start), 0) / 2;
-      const near = (pixel: number) => Math.min(Math.max(pixel, -side), 2 * side);
+      const near = (pixel: number) => clamp(pixel, -side, 2 * side);
       return [near(start - growth), near(end + growth)] as const;
     };
     const [left, right] = along(from.x, to.x, camera.width);

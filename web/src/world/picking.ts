@@ -1,4 +1,5 @@
 // What a click means to inspect.
+import { clamp } from "../clamp";
 import { NO_LINK, type Frame } from "../engine/frame";
 import type { Subject } from "../engine/protocol";
 import type { Camera } from "./camera";
@@ -48,7 +49,7 @@ function nearestLink(at: Pixel, frame: Frame, camera: Camera): Found {
     add(from, to, span, _color, link) {
       const [right, up] = [to.x - from.x, to.y - from.y];
       const along = ((x - from.x) * right + (y - from.y) * up) / (right ** 2 + up ** 2);
-      const share = Math.min(Math.max(along, span.start), span.end);
+      const share = clamp(along, span.start, span.end);
       const toMiddle = Math.hypot(from.x + right * share - x, from.y + up * share - y);
       const gap = toMiddle - lerp(from.width, to.width, share) / 2;
       if (gap < nearest.gap) Object.assign(nearest, { id: frame.linkIds[link], gap });

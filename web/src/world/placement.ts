@@ -1,5 +1,6 @@
 // Where on the screen each pet in sight goes, and how large it is there, ready for the graphics card.
 import { mat4 } from "gl-matrix";
+import { clamp } from "../clamp";
 import { SPRITE, type Frame } from "../engine/frame";
 import type { Camera } from "./camera";
 import { MOST_TEXELS } from "./gl";
@@ -43,7 +44,7 @@ export function lineScale(width: number, height: number, density: number): numbe
 
 /** What is far away loses this much of its colour, which shows depth without sorting. */
 export function hazeAt(depth: number, camera: Camera): number {
-  return Math.min(Math.max((depth / camera.distance - 1) * style.haze.rate, 0), style.haze.most);
+  return clamp((depth / camera.distance - 1) * style.haze.rate, 0, style.haze.most);
 }
 
 /** Pets too small to see are drawn larger, as far as there is room for them. */
@@ -51,7 +52,7 @@ export function leastPixels(width: number, height: number, density: number, spri
   const { shareOfRoom, leastPixels, mostPixels } = style.enlarging;
   const scale = lineScale(width, height, density);
   const room = Math.sqrt((width * height) / sprites);
-  return Math.min(Math.max(shareOfRoom * room, leastPixels * scale), mostPixels * scale);
+  return clamp(shareOfRoom * room, leastPixels * scale, mostPixels * scale);
 }
 
 /** All is in the screen's own pixels, from its bottom left. */
@@ -85,7 +86,7 @@ export class Placement {
       const clipX = (xx * east + yx * north + zx * up + x0) / depth;
       const clipY = (xy * east + yy * north + zy * up + y0) / depth;
       const size = spriteBytes.getFloat32(start + SPRITE.size, true);
-      const pixels = Math.min(Math.max((size * pixelScale) / depth, least), mostPixels);
+      const pixels = clamp((size * pixelScale) / depth, least, mostPixels);
       const x = ((1 + clipX) * width) / 2;
       const y = ((1 + clipY) * height) / 2;
       const reach = pixels / 2;

@@ -1,4 +1,5 @@
 // What lies under the camera: at one pixel, or anywhere on the screen.
+import { clamp } from "../clamp";
 import type { Frame } from "../engine/frame";
 import type { Point } from "../engine/protocol";
 import type { Camera } from "./camera";
@@ -10,7 +11,7 @@ export function clickAt(x: number, y: number, frame: Frame, camera: Camera): [nu
   const { scale } = camera.project(point);
   if (!(scale > 0) || !point.every(Number.isFinite)) return null;
   // No more digits than a pixel has, since they go into the copied command.
-  const digits = Math.min(Math.max(Math.ceil(Math.log10(scale)) + 1, 0), 100);
+  const digits = clamp(Math.ceil(Math.log10(scale)) + 1, 0, 100);
   const click: [number, number] = [Number(point[0].toFixed(digits)), Number(point[1].toFixed(digits))];
   const { low, high } = frame.world;
   const isWithin = (axis: 0 | 1) => click[axis] >= low[axis] && click[axis] < high[axis];

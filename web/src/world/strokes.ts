@@ -1,4 +1,5 @@
 // Straight pieces of links, ready for the graphics card. An arrowhead is one that tapers to nothing.
+import { clamp } from "../clamp";
 import { MOST_TEXELS } from "./gl";
 import { lerp, type Span } from "./span";
 import style from "./style.json";
@@ -69,7 +70,7 @@ export class Strokes {
    * draw and would round to nothing, so beyond some point there are fewer instead.
    */
   fade(screenArea: number): void {
-    this.opacity = Math.min(Math.max(this.shareOfInk(screenArea), style.links.leastOpacity), 1);
+    this.opacity = clamp(this.shareOfInk(screenArea), style.links.leastOpacity, 1);
     const left = this.shareLeft(screenArea);
     if (left < this.sampled) this.sample(left);
   }

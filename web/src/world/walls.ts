@@ -1,5 +1,6 @@
 // The shapes of a `walls:` section, as paths on the screen. Only what is in sight is traced, since a canvas
 // draws a circle or a line badly if it is thousands of screens wide.
+import { clamp } from "../clamp";
 import type { Walls } from "../engine/protocol";
 import type { Camera } from "./camera";
 import { Span, lerp } from "./span";
@@ -29,7 +30,7 @@ function pathOfCircle(circle: Walls["circles"][number], camera: Camera, margin: 
   const apart = Math.hypot(camera.width / 2 - x, camera.height / 2 - y);
   if (!(Math.abs(apart - radius) < reach)) return [];
   const cosine = (apart ** 2 + radius ** 2 - reach ** 2) / (2 * apart * radius);
-  const half = Math.acos(Math.min(Math.max(cosine, -1), 1));
+  const half = Math.acos(clamp(cosine, -1, 1));
   const middle = Math.atan2(camera.height / 2 - y, camera.width / 2 - x);
   const chords = Math.max(Math.ceil(half * Math.sqrt(radius / (2 * TOLERANCE))), 4);
   return Array.from({ length: chords + 1 }, (_, n) => {
