@@ -8,7 +8,7 @@ function cell(value: number, type: Monitor["type"] | undefined): string {
 }
 
 /** As `shoal run` writes it. A monitor's name starts with a letter and holds no comma. */
-export function monitorsAsCsv(monitors: Monitor[], columns: number[][]): string {
+export function monitorsAsCsv(monitors: Pick<Monitor, "type" | "columns">[], columns: number[][]): string {
   const names = ["tick", ...monitors.flatMap((monitor) => monitor.columns)];
   const types = [
     "number" as const,

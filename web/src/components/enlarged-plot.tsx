@@ -3,11 +3,11 @@ import { Download, Pause, Play, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { download } from "../exports";
 import { safeStem } from "../file-names";
-import { helpOf, labelOf, modelTitle, numberText, t } from "../i18n";
+import { helpOf, labelOf, modelTitle, t } from "../i18n";
 import type { Chart } from "../plots/chart";
 import { chartAsCsv } from "../plots/csv";
 import { pictureOf } from "../plots/picture";
-import { noteOf } from "../plots/words";
+import { subtitleOf } from "../plots/words";
 import { lab } from "../state/lab";
 import "../styles/enlarged-plot.css";
 import { IconButton } from "./icon-button";
@@ -54,7 +54,6 @@ export function EnlargedPlot({ chart, onClose }: { chart: Chart; onClose: () => 
   const close = () => dialog.current?.close();
   const label = labelOf(chart.figure);
   const help = helpOf(chart.figure);
-  const facts = [`${t("tick")} ${numberText(chart.tick)}`, noteOf(chart)];
   return (
     <dialog
       class="enlarged-plot"
@@ -66,7 +65,7 @@ export function EnlargedPlot({ chart, onClose }: { chart: Chart; onClose: () => 
       <div class="plot-sheet">
         <div class="plot-title">
           <h2>{label}</h2>
-          <small>{facts.filter((fact) => fact).join(" · ")}</small>
+          <small>{subtitleOf(chart)}</small>
         </div>
         <div class="plot-tools">
           <PlayButton />

@@ -13,7 +13,7 @@ function headingOf(caption: string): string {
 function tableOf(tick: number, captions: string[], rows: number[][]): string {
   const columns = captions.map((_, n) => rows.map((row) => row[n] ?? NaN));
   return monitorsAsCsv(
-    [{ name: "", help: "", type: "number", hasBar: false, isArray: false, columns: captions.map(headingOf) }],
+    [{ type: "number", columns: captions.map(headingOf) }],
     [rows.map(() => tick), ...columns],
   );
 }

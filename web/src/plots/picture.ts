@@ -1,10 +1,10 @@
 // A chart as a PNG for a slide, in the page's theme.
-import { labelOf, numberText, t } from "../i18n";
+import { labelOf } from "../i18n";
 import { ChartCanvas, fitText, textWidth } from "./canvas";
 import type { Chart } from "./chart";
 import { seriesOf } from "./figure";
 import { lineStyle, lookOf, type Look } from "./look";
-import { noteOf, seriesLabel } from "./words";
+import { seriesLabel, subtitleOf } from "./words";
 
 // In the picture's pixels.
 const WIDTH = 1920;
@@ -64,9 +64,8 @@ function drawHeader(pen: CanvasRenderingContext2D, chart: Chart, model: string, 
     pen.fillStyle = look.color(color);
     pen.fillText(fitText(text, font, INNER_WIDTH), MARGIN, y);
   };
-  const facts = [model, `${t("tick")} ${numberText(chart.tick)}`, noteOf(chart)];
   write(labelOf(chart.figure), fontOf(look, 48, 600), "--text", 72);
-  write(facts.filter((fact) => fact).join(" · "), fontOf(look, 28), "--muted", 122);
+  write(subtitleOf(chart, model), fontOf(look, 28), "--muted", 122);
 }
 
 export async function pictureOf(chart: Chart, model: string): Promise<Blob | null> {

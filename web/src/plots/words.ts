@@ -45,6 +45,12 @@ export function noteOf({ figure, data, xs, ys }: Chart): string {
     .join(" · ");
 }
 
+/** The line under a large plot's title. */
+export function subtitleOf(chart: Chart, model = ""): string {
+  const facts = [model, `${t("tick")} ${numberText(chart.tick)}`, noteOf(chart)];
+  return facts.filter((fact) => fact).join(" · ");
+}
+
 /** Enough to tell a value from its neighbours on a large plot, also where the axis is far from zero. */
 export function digitsFor({ low, high }: Range): number {
   const size = Math.max(Math.abs(low), Math.abs(high));
