@@ -1,7 +1,8 @@
 // A connection to the engine that mends itself.
 import { signal } from "@preact/signals";
-import { Connection, type Listener } from "./connection";
+import type { Connection, Listener } from "./connection";
 import type { MapRequest, Request } from "./protocol";
+import { SocketConnection } from "./socket-connection";
 
 const RETRY_MS = 1500;
 
@@ -15,7 +16,7 @@ export class Link {
 
   connect(): void {
     clearTimeout(this.retryTimer);
-    this.connection ??= new Connection({
+    this.connection ??= new SocketConnection({
       notice: (notice) => {
         this.trouble.value = null;
         this.listener.notice(notice);
