@@ -18,7 +18,9 @@ export default defineConfig({
     },
   },
   projects: [
-    { name: "lab", testMatch: "*.spec.ts" },
+    { name: "lab", testMatch: "*.spec.ts", testIgnore: "e2e/site/*" },
+    // The tests of working offline let the service worker in. In the others it would only copy the site again.
+    { name: "site", testMatch: "*.spec.ts", use: { serviceWorkers: "block" } },
     { name: "pictures", testMatch: "pictures.ts" },
   ],
 });

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import license from "rollup-plugin-license";
 import { defineConfig } from "vitest/config";
 import { manual } from "./manual/plugin";
@@ -8,6 +9,7 @@ const outDir = process.env.SHOAL_PAGE_DIR ?? "dist";
 export default defineConfig({
   base: "./", // a proxy may put the lab under any path
   plugins: [manual("../docs")],
+  resolve: { alias: { "@host": resolve("src/hosts/server.ts") } },
   build: {
     outDir,
     emptyOutDir: true,

@@ -35,6 +35,7 @@ test("an endless loop can be stopped", async ({ lab }) => {
 });
 
 test("a file is followed, its text stays text, and an edit in the page is kept", async ({ lab }, info) => {
+  lab.needsServer("follows a file");
   const markup = "<img src=x onerror=alert(1)>";
   const path = info.outputPath("my model.pet");
   mkdirSync(info.outputDir, { recursive: true });

@@ -15,6 +15,20 @@ async function saveOnDisk(lab: Lab, answer: number) {
   await expect(lab.monitor("answer")).toHaveText(`${answer}`);
 }
 
+/** Edits lie over a file, which the site cannot have, or over a shipped model. */
+const openWithOriginal = (lab: Lab) =>
+  lab.openPaused(lab.isSite ? "boids" : lab.save("mine.pet", answering(1)));
+
+async function expectOriginal(lab: Lab, fileAnswer: number) {
+  if (lab.isSite) await expect(lab.count("agents")).toHaveText("240");
+  else await expect(lab.monitor("answer")).toHaveText(`${fileAnswer}`);
+}
+
+async function revert(lab: Lab, fileAnswer: number) {
+  await lab.button("Back to the original").click();
+  await expectOriginal(lab, fileAnswer);
+}
+
 async function expectHistory(lab: Lab, answers: number[]) {
   await lab.showTab("Code");
   await lab.button("My edits").click();
@@ -30,18 +44,14 @@ async function bringBack(lab: Lab, answer: number) {
 }
 
 test("every edit outlives repeated saves and reverts, until it is deleted", async ({ lab }) => {
-  await lab.openPaused(lab.save("mine.pet", answering(1)));
-  for (const answer of [21, 22]) {
+  await openWithOriginal(lab);
+  for (const answer of [21, 22, 23, 24]) {
     await edit(lab, answer);
-    await saveOnDisk(lab, answer - 19);
-  }
-  for (const answer of [23, 24]) {
-    await edit(lab, answer);
-    await lab.button("Back to the original").click();
-    await expect(lab.monitor("answer")).toHaveText("3");
+    if (answer < 23 && !lab.isSite) await saveOnDisk(lab, answer - 19);
+    else await revert(lab, 3);
   }
   await lab.page.reload();
-  await expect(lab.monitor("answer")).toHaveText("3");
+  await expectOriginal(lab, 3);
   await expectHistory(lab, [21, 22, 23, 24]);
   await bringBack(lab, 21);
 
@@ -53,9 +63,9 @@ test("every edit outlives repeated saves and reverts, until it is deleted", asyn
 });
 
 test("two tabs share one history, and neither undoes the other", async ({ lab }) => {
-  await lab.openPaused(lab.save("mine.pet", answering(1)));
+  await openWithOriginal(lab);
   const other = await lab.secondTab();
-  await expect(other.monitor("answer")).toHaveText("1");
+  await expectOriginal(other, 1);
   await edit(lab, 21);
   await expectHistory(other, [21]);
   await other.page.reload();
@@ -66,6 +76,8 @@ test("two tabs share one history, and neither undoes the other", async ({ lab })
   await expect(lab.monitor("answer")).toHaveText("21");
   await other.editor.blur();
   await expectHistory(lab, [21, 22]);
+  if (lab.isSite) return;
+
   lab.save("mine.pet", answering(2));
   for (const tab of [lab, other]) {
     await expect(tab.monitor("answer")).toHaveText("2");
@@ -74,6 +86,7 @@ test("two tabs share one history, and neither undoes the other", async ({ lab })
 });
 
 test("a save that lands during typing waits to be asked for", async ({ lab }) => {
+  lab.needsServer("follows a file");
   await lab.openPaused(lab.save("mine.pet", answering(1)));
   await lab.write("monitors:\n  answer: number = 2");
   lab.save("mine.pet", answering(7));
@@ -86,6 +99,7 @@ test("a save that lands during typing waits to be asked for", async ({ lab }) =>
 });
 
 test("edits belong to a file, however its path is typed", async ({ lab }) => {
+  lab.needsServer("follows a file");
   lab.save("elsewhere/mine.pet", answering(1));
   await lab.openPaused(lab.save("mine.pet", answering(1)));
   await edit(lab, 21);
@@ -99,6 +113,7 @@ test("edits belong to a file, however its path is typed", async ({ lab }) => {
 });
 
 test("the drafts that Shoal 0.1.0 stored are carried over", async ({ lab }) => {
+  lab.needsServer("had a version 0.1.0, whose drafts are under its address");
   await lab.openPaused(lab.save("mine.pet", answering(1)));
   const sample = JSON.parse(readFileSync("../tests/samples/lab-edits-1.json", "utf8"));
   await lab.page.evaluate((stored) => {
@@ -119,7 +134,9 @@ test("a new default in the code overrules its slider, and no other", async ({ la
   await lab.type("A", 5);
   await lab.type("B", 6);
   await expect(lab.monitor("answer")).toHaveText("56");
-  lab.save("mine.pet", model(2));
+  if (lab.isSite) await lab.write(model(2));
+  else lab.save("mine.pet", model(2));
+  await lab.showTab("Controls");
   await expect(lab.monitor("answer")).toHaveText("26");
   await expect(lab.field("A")).toHaveValue("2");
 });

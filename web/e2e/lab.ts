@@ -1,10 +1,12 @@
-// A page on a lab of its own, and the things that a user does there.
+// A page on a lab of its own, which is `shoal lab` or the static site, and the things that a user does there.
 import { test as base, expect, type Page } from "@playwright/test";
 import { execSync, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { shareHash } from "./share-link";
+import { SITE_PATH, StaticHost } from "./static-host";
 
 export const SHOAL = resolve(process.env.SHOAL ?? "../build/bin/shoal");
 
@@ -18,7 +20,11 @@ function numbersOf(csv: string): number[][] {
 
 export class Lab {
   address = "";
+  readonly isSite = base.info().project.name === "site";
+  readonly host = new StaticHost();
   private server?: ChildProcess;
+  /** On the site, what names the model that the lab was opened on. */
+  private openingHash = "";
 
   /** The lab is started in `folder`, and so are the commands that it gives. */
   constructor(
@@ -29,6 +35,11 @@ export class Lab {
   /** It has the port of the one before it, if there was one, and so the browser's storage too. */
   async serve(words: string[] = [], folder = ".") {
     await this.close();
+    if (this.isSite) {
+      await this.host.start();
+      this.address = this.host.origin + SITE_PATH;
+      return;
+    }
     const port = this.address ? new URL(this.address).port : 0;
     const cwd = join(this.folder, folder);
     mkdirSync(cwd, { recursive: true });
@@ -39,10 +50,25 @@ export class Lab {
 
   async open(model?: string) {
     await this.serve(model ? [model] : []);
-    await this.page.goto(this.address);
+    if (!this.isSite || !model) return void (await this.page.goto(this.address));
+    await this.page.goto(this.address + this.hashFor(model));
+    await this.page.waitForURL(({ hash }) => !hash.startsWith("#share/"));
+    this.openingHash = new URL(this.page.url()).hash;
+  }
+
+  // The site can read no file, so one comes in a link, and is then one of the user's own models.
+  private hashFor(model: string) {
+    if (!model.endsWith(".pet")) return `#${model}`;
+    return shareHash(readFileSync(resolve(this.folder, model), "utf8"), { name: basename(model, ".pet") });
+  }
+
+  /** Skips the test on the site. */
+  needsServer(reason: string) {
+    base.skip(this.isSite, `only shoal lab ${reason}`);
   }
 
   async close() {
+    await this.host.stop();
     if (this.server?.kill()) await once(this.server, "exit");
     this.server = undefined;
   }
@@ -51,8 +77,21 @@ export class Lab {
   async secondTab() {
     const other = new Lab(await this.page.context().newPage(), this.folder);
     await other.page.emulateMedia({ reducedMotion: "reduce" });
-    await other.page.goto(this.address);
+    await other.page.goto(this.address + this.openingHash);
     return other;
+  }
+
+  /** Leaves no room in the browser's storage. */
+  async fillStorage() {
+    await this.page.evaluate(() => {
+      for (let size = 1 << 22, n = 0; size >= 1; n++) {
+        try {
+          localStorage.setItem(`filler${n}`, "x".repeat(size));
+        } catch {
+          size /= 2;
+        }
+      }
+    });
   }
 
   /** Saves a file, and returns its name. */
@@ -83,8 +122,9 @@ export class Lab {
     await expect.poll(() => this.command()).toMatch(pattern);
   }
 
-  /** Runs the copied command in a shell, and holds it to the CSV. */
+  /** Runs the copied command in a shell, and holds it to the CSV. So the site is held to the native program. */
   async expectReplay() {
+    if (this.isSite) await this.saveDownload("Download the model");
     const env = { ...process.env, PATH: `${dirname(SHOAL)}:${process.env.PATH}` };
     // The run's last frame may still be on its way.
     await expect(async () => {
@@ -170,6 +210,19 @@ export class Lab {
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(name).click()]);
     await this.page.keyboard.press("Escape");
     return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
+  }
+
+  /** Into the lab's folder. Returns the file's path. */
+  async saveDownload(button: string) {
+    const { name, bytes } = await this.downloadNamed(button);
+    return join(this.folder, this.save(name, bytes));
+  }
+
+  async sharedLink() {
+    await this.button("Share").click();
+    const field = this.page.getByRole("textbox", { name: "The link" });
+    await expect(field).toHaveValue(/#share/);
+    return field.inputValue();
   }
 
   async rows() {

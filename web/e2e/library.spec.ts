@@ -5,7 +5,8 @@ import { drop, pick } from "./files";
 import { answering, test, type Lab } from "./lab";
 
 const chooser = (lab: Lab) => lab.page.locator(".chooser");
-const ownNames = (lab: Lab) => lab.page.locator(".own .card strong");
+// On the site, the file that the lab opens on is an own model too.
+const ownNames = (lab: Lab) => lab.page.locator(".own .card strong").filter({ hasNotText: /^mine$/ });
 const toast = (lab: Lab) => lab.page.locator(".toast");
 
 async function openWithOwnModel(lab: Lab) {
@@ -88,7 +89,7 @@ test("a duplicate, a new name and a deletion are undone in turn", async ({ lab, 
   await lab.write(answering(2));
   await chooser(lab).click();
   await lab.button("Duplicate “mine”").click();
-  await expect(page.locator(".own .card")).toBeFocused();
+  await expect(page.locator(".own .card").first()).toBeFocused();
   for (const key of ["Tab", "Enter", "x", "Escape"]) await page.keyboard.press(key);
   await lab.button("Rename “mine (copy)”").click();
   await page.getByRole("textbox", { name: "The model’s name" }).fill(name);
@@ -106,7 +107,7 @@ test("a duplicate, a new name and a deletion are undone in turn", async ({ lab, 
   await expect(page.getByText("Deleted models")).toHaveCount(0);
 
   await lab.button("Duplicate “mine”").click();
-  await expect(page.locator(".own .card")).toBeFocused();
+  await expect(page.locator(".own .card").first()).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(chooser(lab)).toHaveText("mine (copy)");
   await expect(lab.monitor("answer")).toHaveText("2");
@@ -123,7 +124,8 @@ test("tabs share a model, which outlives its deletion and a reload", async ({ la
 
   await chooser(lab).click();
   await lab.button("Delete “Ants”").click();
-  await expect(lab.monitor("answer")).toHaveText("1");
+  await expect(chooser(lab)).toHaveText(lab.isSite ? "Boids" : "mine");
+  await expect(lab.monitor(lab.isSite ? "hunting" : "answer")).toHaveText(lab.isSite ? "0" : "1");
   await expect(other.banner).toContainText("has been deleted");
   await page.reload();
   await chooser(lab).click();
@@ -142,15 +144,7 @@ test("tabs share a model, which outlives its deletion and a reload", async ({ la
 
 test("a full storage is reported, and a deletion for good makes room", async ({ lab, page }) => {
   await openWithOwnModel(lab);
-  await page.evaluate(() => {
-    for (let size = 1 << 22, n = 0; size >= 1; n++) {
-      try {
-        localStorage.setItem(`filler${n}`, "x".repeat(size));
-      } catch {
-        size /= 2;
-      }
-    }
-  });
+  await lab.fillStorage();
   await drop(lab, { "Bee.pet": answering(3) });
   await expect(lab.banner).toContainText("cannot keep your model");
   await lab.banner.getByRole("button").click();

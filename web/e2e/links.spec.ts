@@ -118,6 +118,7 @@ test("the inspector lists a pet's links, marks them, and leads to their other en
 });
 
 test("the command has the lab's maps, and finds them from an edit's folder too", async ({ lab }) => {
+  lab.needsServer("has --map");
   const source = `world:\n  x: 1..2\n  y: 1..1\npatches:\n  height: number
 monitors:\n  total: number = sum patches report (height)\n`;
   const map = lab.save("it's $(here).csv", "3,4\n");

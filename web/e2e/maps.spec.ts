@@ -32,8 +32,10 @@ test("a dropped map fills a field, replays, and outlives a reload and the engine
 
   await page.reload();
   await expect(lab.monitor("answer")).toHaveText("100");
-  await lab.serve(["valley.pet"]);
-  await lab.button("Replay it to here").click();
+  if (!lab.isSite) {
+    await lab.serve(["valley.pet"]);
+    await lab.button("Replay it to here").click();
+  }
   await lab.expectPhase("paused");
   await lab.step(1);
   await expect(lab.monitor("answer")).toHaveText("100");
@@ -64,7 +66,8 @@ test("a model that format 1 stored opens with its map and its picture", async ({
   }, sample);
   await page.reload();
   await page.locator(".chooser").click();
-  await expect(page.locator(".own img")).toHaveJSProperty("naturalWidth", 8);
-  await page.locator(".own .card").click();
+  const card = page.locator(".own .card", { hasText: "Hills & dales" });
+  await expect(card.locator("img")).toHaveJSProperty("naturalWidth", 8);
+  await card.click();
   await expect(lab.monitor("answer")).toHaveText("30");
 });

@@ -34,6 +34,7 @@ function proxyTo(lab: Lab) {
 test.use({ ignoreHTTPSErrors: true });
 
 test("it works behind a proxy once that origin is allowed", async ({ lab, page, context }) => {
+  lab.needsServer("checks origins");
   const proxy = proxyTo(lab).listen(0, "127.0.0.1");
   await once(proxy, "listening");
   const origin = `https://hub.localhost:${(proxy.address() as AddressInfo).port}`;

@@ -81,11 +81,14 @@ test("a typo's marks outlast the old run's error, and Reset", async ({ lab }) =>
   await lab.button("Reset").click();
   await expect(marks).toHaveText("tikc");
 
-  await lab.button("Back to the original").click();
+  // On the site it is an own model, which has no original.
+  if (lab.isSite) await lab.write(FAILING);
+  else await lab.button("Back to the original").click();
   await expect(lab.page.locator(".mistakes strong")).toHaveText("4");
 });
 
 test("the page reconnects by itself, and replays a drawing that the engine has lost", async ({ lab }) => {
+  lab.needsServer("has a connection to lose");
   await lab.openPaused("life");
   await lab.page.getByRole("combobox", { name: "Start" }).selectOption("blank");
   await expect(lab.monitor("population")).toHaveText("0");

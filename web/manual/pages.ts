@@ -15,6 +15,7 @@ const FIRST_PAGES = [
   "links",
   "terrain",
   "lab",
+  "site",
   "commands",
   "files",
 ];

@@ -27,7 +27,7 @@ test.each(codes.filter((code) => code !== "en"))("%s misses no key", (code) => {
   expect(filledKeys(read(code)).sort()).toEqual(filledKeys(english).sort());
 });
 
-const PARTS = ["editor", "library", "plots", "world"];
+const PARTS = ["editor", "library", "plots", "share", "site", "world"];
 
 test.each(PARTS)("the words of the %s are in every language, with the same places to fill", (part) => {
   const placesIn = (code: string) =>

@@ -35,6 +35,7 @@ function news(): News | null {
   const { phase, isSlow } = lab.player.state.value;
   const trouble = lab.link.trouble.value;
   const reset: News["action"] = [t("reset"), () => lab.reset()];
+  if (trouble === "noWebAssembly") return { text: t(trouble) };
   if (trouble) return { text: t(trouble), action: [t("reconnect"), () => lab.link.connect()] };
   if (phase === "lost") return { text: t("lost"), action: [t("replay"), () => lab.replay()] };
   if (isSlow) return { text: t("stalled"), action: [t("stop"), () => lab.player.stop()] };

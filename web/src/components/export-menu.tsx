@@ -1,11 +1,14 @@
-import { Check, Download, FileCode, FilePen, Image, Table, Terminal } from "lucide-preact";
+import { host } from "@host";
+import { AppWindow, Download, FileCode, FilePen, Image, Table, Terminal } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { copyText } from "../clipboard";
 import { download, monitorsAsCsv, runCommand } from "../exports";
 import { safeStem } from "../file-names";
 import { t } from "../i18n";
+import { savePage } from "../share/outgoing";
 import { lab } from "../state/lab";
-import "../styles/exports.css";
 import { view } from "../world/view";
+import { CopyNotes } from "./copy-notes";
 
 const stem = () => safeStem(lab.entry.value?.name ?? "");
 const fileName = (extension: string) => `${stem()}.${extension}`;
@@ -68,15 +71,6 @@ function describeRun(): Copy {
   return { command, notes: notes.filter((note) => typeof note === "string") };
 }
 
-async function writeToClipboard(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export function ExportMenu() {
   const [copy, setCopy] = useState<Copy | null>(null);
   const copyCommand = async () => {
@@ -84,8 +78,16 @@ export function ExportMenu() {
     // The command is also shown, for a browser that keeps its clipboard shut.
     setCopy(described);
     if (!described.command) return;
-    const isCopied = await writeToClipboard(described.command);
+    const isCopied = await copyText(described.command);
     setCopy((shown) => (shown === described ? { ...described, isCopied } : shown));
+  };
+  const [isMakingPage, setMakingPage] = useState(false);
+  const makePage = async () => {
+    if (isMakingPage) return;
+    setMakingPage(true);
+    setCopy({ command: null, notes: [t("pageMaking")] });
+    setCopy({ command: null, notes: await savePage(fileName("html")) });
+    setMakingPage(false);
   };
   const code = lab.run.beginning.value?.code;
   return (
@@ -108,6 +110,11 @@ export function ExportMenu() {
             <FilePen size={16} aria-hidden /> {t("downloadText")}
           </button>
         )}
+        {host.readPageParts && (
+          <button onClick={makePage} disabled={!code} aria-busy={isMakingPage}>
+            <AppWindow size={16} aria-hidden /> {t("downloadPage")}
+          </button>
+        )}
         <button onClick={savePicture} disabled={!code}>
           <Image size={16} aria-hidden /> {t("downloadPicture")}
         </button>
@@ -118,17 +125,7 @@ export function ExportMenu() {
           <Terminal size={16} aria-hidden /> {t("copyCommand")}
         </button>
         {copy?.command && <code role="status">{copy.command}</code>}
-        <div class="notes" aria-live="polite">
-          {copy?.isCopied && (
-            <small class="copied">
-              <Check size={14} aria-hidden /> {t("copied")}
-            </small>
-          )}
-          {copy?.isCopied === false && <small>{t("notCopied")}</small>}
-          {copy?.notes.map((note) => (
-            <small>{note}</small>
-          ))}
-        </div>
+        <CopyNotes isCopied={copy?.isCopied} refusal={t("notCopied")} notes={copy?.notes} />
       </div>
     </>
   );

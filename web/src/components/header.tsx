@@ -1,4 +1,4 @@
-import { ChevronDown, Moon, Sun } from "lucide-preact";
+import { ChevronDown, Languages, Moon, Sun } from "lucide-preact";
 import { language, languages, modelTitle, t } from "../i18n";
 import logo from "../pictures/logo.svg";
 import { lab } from "../state/lab";
@@ -6,6 +6,7 @@ import { chosenTheme, theme } from "../state/preferences";
 import { ExportMenu } from "./export-menu";
 import { Gallery, openGallery } from "./gallery";
 import { IconButton } from "./icon-button";
+import { ShareMenu } from "./share-menu";
 
 export function Header() {
   const entry = lab.entry.value;
@@ -22,17 +23,21 @@ export function Header() {
       </button>
       <div class="spacer" />
       {language.value !== "en" && <small class="translated">{t("machineTranslated")}</small>}
-      <select
-        aria-label={t("language")}
-        value={language.value}
-        onChange={(event) => (language.value = event.currentTarget.value)}
-      >
-        {languages.map(({ code, name }) => (
-          <option value={code} lang={code}>
-            {name}
-          </option>
-        ))}
-      </select>
+      <div class="language">
+        <Languages size={18} aria-hidden />
+        <select
+          aria-label={t("language")}
+          value={language.value}
+          onChange={(event) => (language.value = event.currentTarget.value)}
+        >
+          {languages.map(({ code, name }) => (
+            <option value={code} lang={code}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </div>
+      <ShareMenu />
       <ExportMenu />
       <IconButton
         icon={isDark ? Sun : Moon}

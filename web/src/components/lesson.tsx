@@ -1,3 +1,4 @@
+import { host } from "@host";
 import { helpOf, labelOf, language, modelWords, t } from "../i18n";
 import { lab } from "../state/lab";
 import { Prose } from "./prose";
@@ -46,7 +47,7 @@ export function Lesson() {
       </section>
       <small>
         {language.value !== "en" && `${t("machineTranslated")} · `}
-        <a href="licences.txt" target="_blank">
+        <a href={host.licencesAddress} target="_blank">
           {t("licences")}
         </a>
       </small>

@@ -1,4 +1,5 @@
 // The manual. It lies beside the code on a wide screen, and fills a narrow one.
+import { host } from "@host";
 import { ArrowLeft, List, X } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { language, t } from "../i18n";
@@ -72,7 +73,7 @@ function Body({ stop }: { stop: Stop }) {
   if (pages === "failed")
     return (
       <p>
-        {t("manualFailed")}{" "}
+        {t(host.hasServer ? "manualFailed" : "siteManualFailed")}{" "}
         <button class="link" onClick={() => reader.load()}>
           {t("reconnect")}
         </button>

@@ -70,7 +70,9 @@ function Question({ map }: { map: NewMap }) {
   if (model?.hasPatches && !isOffline) return <FieldChoice map={map} fields={model.mapFields} />;
   return (
     <>
-      <p>{t(isOffline ? "closed" : model ? "noPatches" : "mapNeedsModel")}</p>
+      <p>
+        {t(isOffline ? (lab.link.trouble.value ?? "engineLoading") : model ? "noPatches" : "mapNeedsModel")}
+      </p>
       <div class="choices">
         <button class="primary" onClick={() => endWaiting(map)}>
           {t("close")}

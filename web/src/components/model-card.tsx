@@ -75,7 +75,11 @@ export function ModelCard({ entry, onOpen }: { entry: LabEntry; onOpen: () => vo
     <div class={own ? "model own" : "model"}>
       <button class="card" id={own && `card-${own.id}`} aria-current={lab.isOpen(entry)} onClick={onOpen}>
         <span class="picture">
-          {picture ? <img src={picture} alt="" draggable={false} /> : <FileCode size={36} aria-hidden />}
+          {picture ? (
+            <img loading="lazy" src={picture} alt="" draggable={false} />
+          ) : (
+            <FileCode size={36} aria-hidden />
+          )}
         </span>
         <strong>{name}</strong>
         <small>

@@ -1,3 +1,4 @@
+import { host } from "@host";
 import { Maximize, Paintbrush, ScanSearch, ZoomIn, ZoomOut } from "lucide-preact";
 import { computed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
@@ -99,6 +100,11 @@ function KeyCursor() {
   return <div class={mark.side < SMALL_CURSOR_PX ? "key-cursor small" : "key-cursor"} style={style} />;
 }
 
+function Loading() {
+  const isWaiting = lab.player.phase.value === "offline" && !lab.link.trouble.value;
+  return isWaiting && !host.hasServer ? <p class="loading">{t("engineLoading")}</p> : null;
+}
+
 function World() {
   const world = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -125,6 +131,7 @@ export function Stage() {
   return (
     <section class="stage">
       <World />
+      <Loading />
       <Counts />
       <Tools />
       <Hint />

@@ -1,14 +1,14 @@
-// A connection to the engine that mends itself.
+// A connection to the engine that mends itself, if that is a server.
+import { host } from "@host";
 import { signal } from "@preact/signals";
 import type { Connection, Listener } from "./connection";
 import type { MapRequest, Request } from "./protocol";
-import { SocketConnection } from "./socket-connection";
 
 const RETRY_MS = 1500;
 
 export class Link {
-  /** Why there is no connection. It stays while another is being tried. */
-  readonly trouble = signal<"closed" | "full" | null>(null);
+  /** Why there is no connection. It stays while a server is being tried again. */
+  readonly trouble = signal<"closed" | "full" | "engineFailed" | "noWebAssembly" | null>(null);
   private connection: Connection | null = null;
   private retryTimer = 0;
 
@@ -16,7 +16,12 @@ export class Link {
 
   connect(): void {
     clearTimeout(this.retryTimer);
-    this.connection ??= new SocketConnection({
+    if (!host.hasServer && !this.connection) {
+      // Only the user asks for another try here, and must see that it has begun.
+      this.trouble.value = "WebAssembly" in globalThis ? null : "noWebAssembly";
+      if (this.trouble.value) return;
+    }
+    this.connection ??= host.connect({
       notice: (notice) => {
         this.trouble.value = null;
         this.listener.notice(notice);
@@ -24,9 +29,9 @@ export class Link {
       frame: (frame) => this.listener.frame(frame),
       closed: (isFull) => {
         this.connection = null;
-        this.trouble.value = isFull ? "full" : "closed";
+        this.trouble.value = !host.hasServer ? "engineFailed" : isFull ? "full" : "closed";
         this.listener.closed(isFull);
-        this.retrySoon();
+        if (host.hasServer) this.retrySoon();
       },
     });
   }

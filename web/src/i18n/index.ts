@@ -6,9 +6,11 @@ import type editor from "./editor/en.json";
 import type english from "./en.json";
 import type library from "./library/en.json";
 import type plots from "./plots/en.json";
+import type share from "./share/en.json";
+import type site from "./site/en.json";
 import type world from "./world/en.json";
 
-type PartWords = typeof editor & typeof library & typeof plots & typeof world;
+type PartWords = typeof editor & typeof library & typeof plots & typeof share & typeof site & typeof world;
 export type Word = keyof (typeof english.page & PartWords);
 
 /** What the gallery says of a model. */
@@ -37,7 +39,7 @@ const all = new Map(Object.entries(files).map(([path, words]) => [path.slice(2, 
 const cards = import.meta.glob<Record<string, Card>>("./gallery/*.json", { eager: true, import: "default" });
 
 // The larger parts of the page keep their words in folders of their own.
-const parts = import.meta.glob<PartWords>("./{editor,library,plots,world}/*.json", {
+const parts = import.meta.glob<PartWords>("./{editor,library,plots,share,site,world}/*.json", {
   eager: true,
   import: "default",
 });

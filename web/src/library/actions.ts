@@ -25,7 +25,7 @@ export function renameModel({ id, name: before }: OwnModel, typed: string): void
   report([t("renamed", { before, name })], () => library.change(id, { name: before }));
 }
 
-function presentText(entry: LabEntry): string {
+export function presentText(entry: LabEntry): string {
   if (lab.isOpen(entry)) return lab.draft.text.value;
   return entry.id ? entry.source : bookmarkedText(entry, entry.source);
 }

@@ -1,4 +1,5 @@
 // Takes in the files that a user drops on the page or picks: models and maps.
+import { host } from "@host";
 import { signal } from "@preact/signals";
 import { t } from "../i18n";
 import { isMapName, MOST_MAP_BYTES } from "../maps/files";
@@ -34,7 +35,8 @@ async function takeModel(file: File): Promise<Taken> {
 
 async function takeMap(file: File): Promise<Taken> {
   const { name } = file;
-  if (file.size > MOST_MAP_BYTES) return { remark: t("mapTooLarge", { name }) };
+  if (file.size > MOST_MAP_BYTES)
+    return { remark: t(host.hasServer ? "mapTooLarge" : "siteMapTooLarge", { name }) };
   const bytes = await file.arrayBuffer().catch(() => null);
   return bytes ? { map: { name, bytes } } : { remark: t("fileUnreadable", { name }) };
 }

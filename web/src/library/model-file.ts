@@ -1,7 +1,7 @@
 // Reads a model's file, whichever way an editor saved it.
 import { analyse } from "chardet";
+import { isTooLarge, MOST_TEXT_BYTES } from "./size";
 
-const MOST_TEXT_BYTES = 1 << 20;
 /** The limit is on the text. As UTF-16 with CRLF, its file may be four times as long. */
 const MOST_FILE_BYTES = 4 * MOST_TEXT_BYTES;
 /** How sure chardet is of well-formed UTF-8, which it may still rank below a code page for the text's language. */
@@ -20,7 +20,7 @@ function decode(bytes: Uint8Array): Reading {
     const decoder = new TextDecoder((best ?? guesses[0])?.name, { fatal: true });
     const source = decoder.decode(bytes).replace(/\r\n?/g, "\n");
     if (source.includes("\0")) return { fault: "notText" };
-    if (new Blob([source]).size > MOST_TEXT_BYTES) return { fault: "modelTooLarge" };
+    if (isTooLarge(source)) return { fault: "modelTooLarge" };
     const isSure = decoder.encoding.startsWith("utf") || /^\p{ASCII}*$/u.test(source);
     return isSure ? { source } : { source, guessedEncoding: decoder.encoding };
   } catch {

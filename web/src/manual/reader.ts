@@ -1,4 +1,5 @@
 // The manual's pages, and where in them the user is.
+import { host } from "@host";
 import { batch, computed, signal } from "@preact/signals";
 import { formOf, type Address, type Entry, type Page } from "./content";
 
@@ -65,7 +66,7 @@ class Reader {
   async load(): Promise<void> {
     this.pages.value = null;
     try {
-      this.pages.value = await (await fetch("manual.json")).json();
+      this.pages.value = await host.readManual();
     } catch {
       this.pages.value = "failed";
     }

@@ -43,13 +43,14 @@ export class Maps {
     private readonly restart: () => void,
   ) {}
 
-  /** Sends the maps that were stored with a model. Says whether that is still the open one. */
-  async open(model: string): Promise<boolean> {
+  /** Sends the maps that were stored with a model, or those that a new one brings. Says whether it is still open. */
+  async open(model: string, brought: PageMap[] = []): Promise<boolean> {
     this.model = model;
     this.kept.value = [];
+    const isUnstored = brought.length > 0 && !(await storedMaps.update(model, () => ({ maps: brought })));
     const stored = await storedMaps.get(model);
     if (this.model !== model) return false;
-    this.kept.value = stored?.maps ?? [];
+    this.kept.value = isUnstored ? brought.map((map) => ({ ...map, isUnstored })) : (stored?.maps ?? []);
     this.sendKept();
     return true;
   }

@@ -16,7 +16,7 @@ import type {
 } from "../engine/protocol";
 import { about, entryOf, hashOf, type LabEntry } from "../library/entries";
 import { Library } from "../library/library";
-import { Maps } from "../maps/maps";
+import { Maps, type PageMap } from "../maps/maps";
 import { Inspection } from "./inspection";
 import { Marks } from "./marks";
 import { Player } from "./player";
@@ -25,6 +25,12 @@ import { Run } from "./run";
 import { Setup } from "./setup";
 
 const TYPING_PAUSE_MS = 600;
+
+/** How a model that someone has shared is to start. */
+interface Given extends Pick<Start, "seed" | "params"> {
+  /** For a model that has just been made, and has none. */
+  newMaps: PageMap[];
+}
 
 class Lab {
   readonly link = new Link({
@@ -50,6 +56,10 @@ class Lab {
   readonly refusal = signal<string | null>(null);
   /** Whether the browser has stored all that the user has written. */
   readonly isSafe = computed(() => this.library.isSafe.value && this.draft.history.isSafe.value);
+
+  private onGreeted = () => {};
+  /** The engine has said hello, so there is a gallery. */
+  readonly greeted = new Promise<void>((resolve) => (this.onGreeted = resolve));
 
   private engine?: NoticeOf<"hello">;
   private runs = 0;
@@ -78,13 +88,16 @@ class Lab {
     return !!this.entry.value && keyOf(this.entry.value) === keyOf(entry);
   }
 
-  open(entry: LabEntry): void {
-    if (this.isOpen(entry)) return;
+  open(entry: LabEntry, given?: Given): void {
+    if (this.isOpen(entry) && !given) return;
     batch(() => {
-      this.entry.value = entry;
-      this.draft.open(entry, entry.source);
+      if (!this.isOpen(entry)) {
+        this.entry.value = entry;
+        this.draft.open(entry, entry.source);
+      }
       const isResumed = this.setup.open(keyOf(entry), entry.params);
-      this.firstPreset = entry.id && !isResumed ? about(entry.source, "opens-with") : undefined;
+      if (given) this.setup.replace(given.params, given.seed);
+      this.firstPreset = entry.id && !isResumed && !given ? about(entry.source, "opens-with") : undefined;
       this.marks.clear();
       this.model.value = null;
       this.run.frame.value = null;
@@ -93,11 +106,17 @@ class Lab {
       this.player.followModel(entry.ticksPerSecond);
       tool.value = "brush";
     });
-    history.replaceState(null, "", location.pathname + location.search + hashOf(entry));
+    this.showAddress();
     this.openedAt = ++this.runs;
     this.link.send({ type: "close", run: this.openedAt });
     clearTimeout(this.typingTimer);
-    void this.maps.open(keyOf(entry)).then((isStillOpen) => isStillOpen && this.compile());
+    void this.maps.open(keyOf(entry), given?.newMaps).then((isStillOpen) => isStillOpen && this.compile());
+  }
+
+  /** Makes the page's address name the open model. */
+  showAddress(): void {
+    const entry = this.entry.value;
+    if (entry) history.replaceState(null, "", location.href.replace(/#.*/, "") + hashOf(entry));
   }
 
   type(text: string): void {
@@ -251,7 +270,7 @@ class Lab {
     this.askForTrail();
     this.gallery.value = opening.path ? [opening, ...models] : models;
 
-    if (!this.entry.value) return this.open(this.entryAt(location.hash) ?? opening);
+    if (!this.entry.value) return this.onGreeted();
     if (this.isOpen(opening)) this.draft.followFile(opening.source);
     if (!hasRunToLose) this.run.begin(null);
     if (!hasRunToLose || this.marks.isBehind) this.compile();

@@ -37,6 +37,12 @@ export class Setup {
     return resumed !== null;
   }
 
+  /** Forgets the defaults too, since these values were not set against them. */
+  replace(values: Params, seed: number): void {
+    this.defaults = {};
+    this.choose(values, seed);
+  }
+
   choose(values: Params, seed = this.seed.value): void {
     this.values.value = values;
     this.seed.value = seed;

@@ -1,0 +1,9 @@
+// What the hosts that fetch their files have in common.
+
+export const ownAddress = (): string => location.href.replace(/#.*/, "");
+
+export async function fetchJson<T>(address: string): Promise<T> {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address}: ${response.status}`);
+  return response.json();
+}
