@@ -1,33 +1,16 @@
 // The page shows what the engine says that it is doing.
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { answering, test } from "./lab";
+import { slowLink } from "./slow-link";
 
 const FAILING = "memory:\n  m: number\nstep:\n  m := 0 / (3 - tick)\n";
 const ENDLESS = "memory:\n  n: number\nstep:\n  repeat 1e15:\n    n := random(9)\n";
 
-/** While `isHeld`, what the page says about frames or pets does not reach the engine, as on a slow link. */
-async function slowLink(page: Page, type: string) {
-  const link = { isHeld: false, release: () => {} };
-  await page.routeWebSocket(/engine$/, (socket) => {
-    const engine = socket.connectToServer();
-    const held: (string | Buffer)[] = [];
-    socket.onMessage((message) => {
-      if (link.isHeld && JSON.parse(String(message)).type === type) held.push(message);
-      else engine.send(message);
-    });
-    link.release = () => {
-      link.isHeld = false;
-      held.splice(0).forEach((message) => engine.send(message));
-    };
-  });
-  return link;
-}
-
 test("Pause keeps the run while frames are slow", async ({ lab, page }) => {
-  const link = await slowLink(page, "drawn");
+  const link = await slowLink(lab, "drawn");
   await page.clock.install();
   await lab.openPaused();
-  link.isHeld = true;
+  await link.hold();
   await lab.button("Run").click();
   await lab.expectPhase("running");
   await page.clock.fastForward(60_000);
@@ -35,7 +18,7 @@ test("Pause keeps the run while frames are slow", async ({ lab, page }) => {
   await lab.button("Pause").click();
   await lab.expectPhase("paused");
 
-  link.release();
+  await link.release();
   await lab.runTo((await lab.tick()) + 5);
   await expect(lab.banner).toHaveCount(0);
   await lab.expectReplay();
@@ -169,14 +152,14 @@ step:
     where tick = 1:
       die
 `;
-  const link = await slowLink(page, "inspect");
+  const link = await slowLink(lab, "inspect");
   await lab.openPaused(lab.save("m.pet", model));
   const inspector = page.getByRole("region", { name: "Inspect" });
   const pickAfter = async (arrow: string) => {
-    link.isHeld = true;
+    await link.hold();
     for (const key of ["0", arrow, "Enter"]) await lab.world.press(key);
     await expect(inspector).toHaveText(/^\s*#\d$/);
-    link.release();
+    await link.release();
     await expect(inspector).toContainText(/mice #(\d).*name10\1/);
   };
   await pickAfter("ArrowLeft");

@@ -1,0 +1,145 @@
+// What the site asks of its host and of the network.
+import { expect, type Page } from "@playwright/test";
+import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { answering, test, type Lab } from "../lab";
+import { shareHash } from "../share-link";
+import { SITE, SITE_PATH } from "../static-host";
+
+const MOST_FIRST_BYTES = 1_500_000;
+
+test.use({ serviceWorkers: "allow" });
+
+/** Waits until the page's own copy of the site has been stored. */
+async function expectKept(page: Page) {
+  const worker = () => page.evaluate(() => navigator.serviceWorker.controller?.scriptURL);
+  await expect.poll(worker).toBe(new URL("offline.js", page.url()).href);
+}
+
+const expectFlight = (lab: Lab) => expect.poll(() => lab.tick()).toBeGreaterThan(3);
+
+/** A later version of the site, whose script has another name and leaves a mark. */
+function deployAnother(lab: Lab) {
+  const folder = join(lab.folder, "another");
+  cpSync(SITE, folder, { recursive: true });
+  const script = readdirSync(join(folder, "assets")).find((name) => name.endsWith(".js")) ?? "";
+  const change = (file: string, changed: (text: string) => string) =>
+    writeFileSync(join(folder, file), changed(readFileSync(join(folder, file), "utf8")));
+  renameSync(join(folder, "assets", script), join(folder, "assets/another.js"));
+  change("assets/another.js", (text) => `${text};document.body.id = "another";`);
+  change("index.html", (text) => text.replace(script, "another.js"));
+  change("offline.js", (text) => text.replace(script, "another.js").replace(/"revision":"/g, "$&2"));
+  lab.host.folders.set(SITE_PATH, folder);
+}
+
+test("boids fly within 1.5 MB, and after that visit all works offline", async ({
+  lab,
+  page,
+  context,
+}, info) => {
+  const origins = new Set<string>();
+  context.on("request", (request) => origins.add(new URL(request.url()).origin));
+  await lab.open();
+  await expectFlight(lab);
+  await expectKept(page);
+
+  // The service worker is asked for only after the first frame, as the test of a slow engine shows.
+  const { sent } = lab.host;
+  const first = sent.slice(0, sent.indexOf(join(SITE, "offline.js")));
+  const bytes = first.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  info.annotations.push({
+    type: "first visit",
+    description: `${bytes} bytes: ${first.map((file) => basename(file))}`,
+  });
+  expect(first.filter((file) => file.endsWith(".wasm"))).toHaveLength(1);
+  expect.soft(bytes).toBeLessThanOrEqual(MOST_FIRST_BYTES);
+
+  await lab.close();
+  await page.goto("about:blank");
+  await page.goto(`${lab.address}?from=mail${shareHash(answering(42))}`);
+  await expect(lab.monitor("answer")).toHaveText("42");
+  await lab.showTab("Code");
+  await lab.button("Manual").click();
+  await expect(page.getByRole("link", { name: "Coming from NetLogo" })).toBeVisible();
+  expect(String(await lab.download("Download as a page"))).toContain("number = 42");
+  await page.locator(".chooser").click();
+  await expect(page.locator(".model:not(.own) img").first()).not.toHaveJSProperty("naturalWidth", 0);
+  await page.goto(`${lab.address}licences.txt`);
+  for (const name of ["preact", "workbox-precaching", "@noble/hashes", "Inter Project", "Emscripten"])
+    await expect(page.locator("body")).toContainText(name);
+  expect([...origins]).toEqual([lab.host.origin]);
+});
+
+test("a new version comes at once, and disturbs neither an open tab nor another copy", async ({
+  lab,
+  page,
+}) => {
+  await lab.openPaused();
+  await expectKept(page);
+  const copy = `${lab.address}copy/`;
+  lab.host.folders.set(`${SITE_PATH}copy/`, SITE);
+  const other = await lab.secondTab();
+  await other.page.goto(copy);
+  await expectKept(other.page);
+
+  deployAnother(lab);
+  await other.page.goto(lab.address);
+  await expect(other.page.locator("body")).toHaveId("another");
+  const isWaiting = async () => !!(await navigator.serviceWorker.getRegistration())?.waiting;
+  await expect.poll(() => other.page.evaluate(isWaiting)).toBe(true);
+  await lab.close();
+  expect(String(await lab.download("Download as a page"))).toContain("page-carried");
+
+  await other.page.close();
+  await expect(async () => {
+    await page.goto("about:blank");
+    await page.goto(lab.address);
+    await expect(page.locator("body")).toHaveId("another", { timeout: 500 });
+  }).toPass();
+  await expect(lab.count("agents")).toHaveText("240");
+  await page.goto(copy);
+  await expect(lab.count("agents")).toHaveText("240");
+  await expect(page.locator("body")).not.toHaveId("another");
+});
+
+test("a slow engine is waited for, and one that does not come can be asked for again", async ({
+  lab,
+  page,
+}) => {
+  let breakOff = () => {};
+  const brokenOff = new Promise<void>((resolve) => (breakOff = resolve));
+  await page.route("**/*.wasm", (route) => brokenOff.then(() => route.abort("connectionrefused")), {
+    times: 1,
+  });
+  await lab.open();
+  await expect(page.getByText("Loading the engine")).toBeVisible();
+  breakOff();
+  await expect(lab.banner).toContainText("engine could not be loaded");
+  expect(lab.host.sent).not.toContain(join(SITE, "offline.js"));
+  await lab.button("Try again").click();
+  await expectFlight(lab);
+});
+
+test("a browser without WebAssembly is told so", async ({ lab, page }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(globalThis, "WebAssembly"));
+  await lab.open();
+  await expect(lab.banner).toContainText("no WebAssembly");
+});
+
+test("it works over plain HTTP on a school's network", async ({ lab, page }) => {
+  await lab.serve();
+  // Under any name but loopback's own, a page has no service worker, clipboard or crypto.subtle.
+  const origin = "http://classroom.test";
+  await page.route(`${origin}/**`, async (route) => {
+    const url = route.request().url().replace(origin, lab.host.origin);
+    await route.fulfill({ response: await route.fetch({ url }) });
+  });
+  await page.goto(origin + SITE_PATH + shareHash(answering(42)));
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+  await expect(lab.monitor("answer")).toHaveText("42");
+  expect(await lab.sharedLink()).toContain(`${origin}${SITE_PATH}#share/`);
+  await expect(page.locator("#share .notes")).toHaveText(
+    /^The browser would not copy the link[^.]*\.[^.]*\.$/,
+  );
+});
