@@ -11,6 +11,15 @@ namespace shoal::abi {
 
 using ir::Word;
 
+// Generated code keeps an address in a whole word, though WebAssembly's have only 32 bits.
+inline Word word_for(const void* address) {
+    return reinterpret_cast<std::uintptr_t>(address);
+}
+template <class T>
+T* address_in(Word word) {
+    return std::bit_cast<T*>(static_cast<std::uintptr_t>(word));
+}
+
 struct ListEntry {
     std::int32_t slot;
     std::int32_t table;
@@ -33,11 +42,22 @@ struct Items {
     std::int64_t size;
     std::int64_t room;  // from the first item to the block's end
     std::int64_t capacity;
+
+    // As generated code holds it. Its bytes are not those words where a pointer is shorter than a word.
+    using Words = std::array<Word, 4>;
+    static Items from(const Words& words) {
+        const auto count = [&](int n) { return static_cast<std::int64_t>(words[n]); };
+        return {address_in<Word>(words[0]), count(1), count(2), count(3)};
+    }
+    [[nodiscard]] Words words() const {
+        return {word_for(first), static_cast<Word>(size), static_cast<Word>(room),
+                static_cast<Word>(capacity)};
+    }
 };
 
 // The words that a kernel has overwritten since it began its present vector of agents.
 struct UndoLog {
-    Word** places;  // null for an idle lane
+    Word* places;  // addresses, or 0 for an idle lane
     Word* words;
     std::int64_t size;
     std::int64_t capacity;

@@ -12,7 +12,7 @@ using ir::Type;
 constexpr int word_bytes = sizeof(ir::Word);
 
 ir::Access member_of_header(Column column) {
-    return {.format = ir::Format::i64,
+    return {.format = column == Column::first ? ir::Format::pointer : ir::Format::i64,
             .stride = sizeof(abi::Items),
             .offset = static_cast<int>(column) * word_bytes};
 }
@@ -65,7 +65,10 @@ void Items::clear(ir::ListId list) {
 
 Value Items::get(const Place& place, Column column) {
     const Inst& inst = place.inst;
-    if (!inst.field.exists()) return frame_.read(member_of_header(column), members_.header_of(inst.list));
+    if (!inst.field.exists()) {
+        const Value member = frame_.read(member_of_header(column), members_.header_of(inst.list));
+        return column == Column::first ? bits_of(member) : member;
+    }
     const std::optional<Variable> own = inst.snapshot ? std::nullopt : columns_.own(column_of(inst, column));
     return own ? own->get() : columns_.load(column_of(inst, column), place.owner);
 }
@@ -73,6 +76,7 @@ Value Items::get(const Place& place, Column column) {
 void Items::set(const Place& place, Column column, Value value) {
     const Inst& inst = place.inst;
     if (inst.field.exists()) return columns_.store(column_of(inst, column), place.owner, value);
+    if (column == Column::first) value = from_bits(value, Type::address);
     frame_.write(masked(member_of_header(column)), members_.header_of(inst.list), value);
 }
 

@@ -91,17 +91,17 @@ void change_items(ThreadState& thread, const Call& call) {
     constexpr int first_argument = ir::item_columns + 2;
     for (std::uint64_t left = call.lanes; left != 0; left &= left - 1) {
         const int lane = thread.worker.lane = std::countr_zero(left);
-        std::array<Word, ir::item_columns> header{};
+        abi::Items::Words header{};
         std::array<Word, 5> args{};  // an owner, a place and a vector
         for (std::size_t n = 0; n < header.size(); ++n) header[n] = call.arg(n, lane);
         for (std::size_t n = 0; n < call.inst.args.size(); ++n) args[n] = call.arg(first_argument + n, lane);
         const auto end = [&](int n) {
-            return std::bit_cast<const Word*>(call.arg(ir::item_columns + n, lane));
+            return abi::address_in<const Word>(call.arg(ir::item_columns + n, lane));
         };
 
-        auto list = std::bit_cast<abi::Items>(header);
+        abi::Items list = abi::Items::from(header);
         world::change_items(thread.worker, call.inst, list, {end(0), end(1)}, args.data());
-        header = std::bit_cast<decltype(header)>(list);
+        header = list.words();
         for (std::size_t n = 0; n < header.size(); ++n) call.results[n * call.width + lane] = header[n];
     }
     thread.worker.lane = 0;
@@ -130,7 +130,7 @@ void write_down(ThreadState& thread, const Call& call) {
 void new_tally(ThreadState& thread, const Call& call) {
     auto* counts = thread.tallies[call.inst.memo].room_for<std::int32_t>(call.args[0]);
     std::fill_n(counts, call.args[0], 0);
-    call.results[0] = reinterpret_cast<Word>(counts);
+    call.results[0] = abi::word_for(counts);
 }
 
 template <class Found>

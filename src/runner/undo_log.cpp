@@ -19,10 +19,10 @@ void UndoLog::extend() {
 }
 
 void UndoLog::drop_repeats() {
-    std::unordered_set<ir::Word*> seen;
+    std::unordered_set<ir::Word> seen;
     std::int64_t kept = 0;
     for (std::int64_t n = 0; n < view_.size; ++n) {
-        if (places_[n] == nullptr || !seen.insert(places_[n]).second) continue;
+        if (places_[n] == 0 || !seen.insert(places_[n]).second) continue;
         places_[kept] = places_[n];
         words_[kept++] = words_[n];
     }
@@ -32,7 +32,7 @@ void UndoLog::drop_repeats() {
 void UndoLog::undo() {
     while (view_.size > 0) {
         --view_.size;
-        if (ir::Word* place = places_[view_.size]) *place = words_[view_.size];
+        if (auto* place = abi::address_in<ir::Word>(places_[view_.size])) *place = words_[view_.size];
     }
 }
 

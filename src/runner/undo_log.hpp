@@ -21,7 +21,7 @@ private:
     void drop_repeats();
 
     abi::UndoLog view_{};
-    std::vector<ir::Word*> places_;
+    std::vector<ir::Word> places_;
     std::vector<ir::Word> words_;
 };
 

@@ -207,7 +207,7 @@ void copy_for_field(Worker& worker, const ir::Inst& inst, const Word*, Word* res
     Word* block = words == 0 ? nullptr : worker.world->heap.allocate(worker.arena, words, inst.where);
     std::copy_n(list.first, words, block);
     const abi::Items copy{block, list.size, list.size, list.size};
-    std::memcpy(results, &copy, sizeof copy);
+    std::ranges::copy(copy.words(), results);
 }
 
 }  // namespace services

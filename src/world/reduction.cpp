@@ -31,7 +31,7 @@ using SliceSums = std::array<double, slices>;
 
     SliceSums cuts;
     for (std::size_t n = 0; n < slices; ++n)
-        cuts[n] = std::bit_cast<double>((first_cut - n * bits_in_a_slice) << 52);
+        cuts[n] = std::bit_cast<double>(std::uint64_t{first_cut - n * bits_in_a_slice} << 52);
     std::array<std::array<double, lanes>, slices> by_lane{};
     std::array<double, lanes> lost{};
     for (std::size_t first = 0; first < values.size(); first += lanes) {

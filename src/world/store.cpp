@@ -22,7 +22,7 @@ std::string gigabytes(double bytes) {
 }
 
 Failure over_the_limit(Location where, const std::string& message) {
-    return {.problem = {where, message, "make fewer, or raise the limit with --max-memory"},
+    return {.problem = {where, message, fmt::format("make fewer, or {}", way_to_more_memory)},
             .is_out_of_memory = true};
 }
 
@@ -196,7 +196,7 @@ void Store::charge_items(std::size_t bytes, Location where) {
     const std::string message =
         fmt::format("with this list or array the run would need {} of memory, which is over the limit of {}",
                     gigabytes(needed), gigabytes(limit));
-    throw Failure{.problem = {where, message, "keep it shorter, or raise the limit with --max-memory"},
+    throw Failure{.problem = {where, message, fmt::format("keep it shorter, or {}", way_to_more_memory)},
                   .is_out_of_memory = true};
 }
 

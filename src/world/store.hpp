@@ -19,6 +19,9 @@ using ir::Word;
 // Three quarters of the least of the machine's memory, the cgroup's limit and the process's.
 std::size_t default_memory_limit();
 
+// What a user who meets the limit is told to do. A program that has no such option changes it as it starts.
+inline std::string_view way_to_more_memory = "raise the limit with --max-memory";
+
 // Enough rows that copying them is worth a task.
 inline constexpr std::size_t rows_per_task = 16384;
 
@@ -196,11 +199,11 @@ inline abi::Items Store::items(ir::FieldId field, std::int64_t slot, bool spare)
         return spare ? columns_[field.plus(n)].spare : columns_[field.plus(n)].now;
     };
     const auto count = [&](int n) { return buffer(n).as<std::int32_t>()[slot]; };
-    return {buffer(0).as<Word*>()[slot], count(1), count(2), count(3)};
+    return {abi::address_in<Word>(buffer(0).as<Word>()[slot]), count(1), count(2), count(3)};
 }
 
 inline void Store::set_items(ir::FieldId field, std::int64_t slot, const abi::Items& list, bool spare) {
-    const auto words = std::bit_cast<std::array<Word, ir::item_columns>>(list);
+    const abi::Items::Words words = list.words();
     for (int n = 0; n < ir::item_columns; ++n) {
         Column& column = columns_[field.plus(n)];
         write(spare ? column.spare : column.now, field.plus(n), slot, words[n]);
