@@ -5,8 +5,7 @@
 
 namespace shoal::lab {
 
-// Compiles each load that the mailbox gets, or tells the page its mistakes. Returns when the mailbox is
-// closed.
-void compile_loads(Mailbox& mailbox, const Send& send);
+// Waits for a load, and compiles it or tells the page its mistakes. Returns false if the mailbox is closed.
+bool compile_next_load(Mailbox& mailbox, const Send& send);
 
 }  // namespace shoal::lab

@@ -134,6 +134,11 @@ std::optional<Request> Mailbox::take(Clock::time_point deadline) {
     return request;
 }
 
+bool Mailbox::holds_load() {
+    const std::lock_guard lock(mutex_);
+    return std::ranges::any_of(waiting_, &Request::awaits_compiler);
+}
+
 bool Mailbox::holds_successor() {
     const std::lock_guard lock(mutex_);
     return successor_since_.has_value();

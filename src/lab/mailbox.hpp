@@ -33,6 +33,7 @@ public:
     // For the session: the next request, if one comes by the deadline. It waits out a load's compiling.
     std::optional<Request> take(Clock::time_point deadline);
 
+    [[nodiscard]] bool holds_load();  // one that is yet to be compiled
     [[nodiscard]] bool holds_successor();
     [[nodiscard]] const std::atomic<bool>& interrupt() const { return interrupt_; }
 

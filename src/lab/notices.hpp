@@ -16,6 +16,9 @@ struct Message {
 // Any thread may call it.
 using Send = std::function<void(Message)>;
 
+// The shipped model that the lab opens on, unless it is given another.
+inline constexpr const char* usual_opening = "boids";
+
 // A model that a page may open. Only the file named on the command line has a path.
 struct Entry {
     std::string name;

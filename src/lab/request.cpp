@@ -139,7 +139,7 @@ json object_in(std::string_view message) {
 
 Request parse_request(std::string_view message) {
     const json object = object_in(message);
-    const auto* name = std::ranges::find(kind_names, text(object, "type"));
+    const auto name = std::ranges::find(kind_names, text(object, "type"));
     if (name == kind_names.end()) refuse("type", fmt::format("one of: {}", fmt::join(kind_names, ", ")));
 
     Request request{.kind = static_cast<Kind>(name - kind_names.begin())};

@@ -50,14 +50,15 @@ Session::Session(Mailbox& mailbox, Status& status, RunOptions limits, Send send)
 void Session::serve(const Entry& opening) {
     opening_name_ = opening.name + ".pet";
     guarded([&] { send_({hello_notice(opening)}); });
-    while (!mailbox_.is_closed()) {
-        const auto request = mailbox_.take(std::min({tick_due(), frame_due(), Clock::now() + 1h}));
-        if (request) guarded([&] { handle(*request); });
-        if (Clock::now() >= frame_due()) {
-            guarded([&] { send_frame(); });
-        } else if (!request && Clock::now() >= tick_due()) {
-            guarded([&] { advance(); });
-        }
+    while (!mailbox_.is_closed()) take_turn(mailbox_.take(std::min(next_turn(), Clock::now() + 1h)));
+}
+
+void Session::take_turn(const std::optional<Request>& request) {
+    if (request) guarded([&] { handle(*request); });
+    if (Clock::now() >= frame_due()) {
+        guarded([&] { send_frame(); });
+    } else if (!request && Clock::now() >= tick_due()) {
+        guarded([&] { advance(); });
     }
 }
 
@@ -117,7 +118,7 @@ void Session::handle(const Request& request) {
         case Kind::map:
             return send_({map_notice(run_number_, request.field, request.name, maps_.add(request, model_))});
         case Kind::unmap: return maps_.remove(request.field);
-        case Kind::drawn: --undrawn_frames_; return;
+        case Kind::drawn: undrawn_frames_ = std::max(undrawn_frames_ - 1, 0); return;
         case Kind::run: set_running(true); break;
         case Kind::pause:
         case Kind::stop: set_running(false); break;

@@ -1,5 +1,5 @@
-// Carries out one tab's requests, and paces its ticks and frames. It has a thread to itself, so that no model
-// can hold up the server or another tab.
+// Carries out one tab's requests, and paces its ticks and frames. It has a thread or a Worker to itself, so
+// that no model can hold up the server, the page or another tab.
 #pragma once
 
 #include "lab/run.hpp"
@@ -13,8 +13,15 @@ public:
     // Of `limits`, the threads, the memory and the maps count.
     Session(Mailbox& mailbox, Status& status, RunOptions limits, Send send);
 
-    // Returns when the mailbox is closed.
+    // Greets the page, and takes turns until the mailbox is closed.
     void serve(const Entry& opening);
+
+    // Carries out the request, if there is one, and then sends a frame or runs a tick, if one is due.
+    void take_turn(const std::optional<Request>& request);
+    [[nodiscard]] Clock::time_point next_turn() const { return std::min(tick_due(), frame_due()); }
+
+    // For a session that takes another's place: the model that a reset starts.
+    void inherit(Model model) { model_ = std::move(model); }
 
 private:
     void guarded(const std::function<void()>& work);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/maps.hpp"
+#include "world/store.hpp"
 
 namespace shoal::lab {
 
@@ -16,9 +17,8 @@ MapAnswer SessionMaps::add(const Request& request, const std::optional<Model>& m
         std::size_t cells = 0;
         for (const auto& [field, map] : kept) cells += map.cells().size();
         if (kept.size() > most_maps || cells * sizeof(double) > most_bytes_)
-            return {
-                fmt::format("there is no room for {} in this tab; remove another map, or raise --max-memory",
-                            request.name)};
+            return {fmt::format("there is no room for {} in this tab; remove another map, or {}",
+                                request.name, world::way_to_more_memory)};
         from_page_ = std::move(kept);
         return {.warnings = std::move(file.warnings)};
     } catch (const InputError& refusal) {

@@ -27,7 +27,7 @@ void Status::end_work() {
 
 void Status::end_tick() {
     const std::lock_guard lock(mutex_);
-    if (!is_overdue()) report({state_.run, state_.phase});
+    report({state_.run, state_.phase, is_overdue()});
 }
 
 void Status::watch() {
