@@ -1,0 +1,1 @@
+shoal_folder(wasmgen USES shoal_runner)
