@@ -28,6 +28,12 @@ endif()
 
 include(cmake/Folders.cmake)
 
+if(EMSCRIPTEN)
+  include(cmake/WebAssembly.cmake)
+  return()
+endif()
+
+find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
@@ -40,17 +46,18 @@ add_subdirectory(src/maths)
 add_subdirectory(src/space)
 
 if(SHOAL_ENGINE)
-  find_package(Boost 1.81 REQUIRED CONFIG)
   find_package(CLI11 REQUIRED)
   find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
   find_package(nlohmann_json REQUIRED)
   find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+  find_package(PNG 1.6 REQUIRED)
   find_package(ZLIB REQUIRED)
   pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 
   foreach(folder syntax ir check abi world backend interpret fallback plan lower runner sim io sweep render lab cli)
     add_subdirectory(src/${folder})
   endforeach()
+  add_subdirectory(src/wasmgen EXCLUDE_FROM_ALL)  # for editors and linters
   if(SHOAL_LLVM)
     find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/cmake)
     add_subdirectory(src/codegen)

@@ -8,10 +8,16 @@ function(shoal_compile_settings target)
     -fno-math-errno)
 endfunction()
 
-# shoal_folder(NAME USES libraries...) makes the library shoal_NAME from the current folder's sources.
+# shoal_folder(NAME USES libraries... NATIVELY libraries...) makes the library shoal_NAME from the current folder's
+# sources, and from those of its native/ or its wasm/. WebAssembly does without the second list of libraries.
 function(shoal_folder name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;NATIVELY")
+  if(EMSCRIPTEN)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp wasm/*.cpp)
+  else()
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp native/*.cpp)
+    list(APPEND arg_USES ${arg_NATIVELY})
+  endif()
   add_library(shoal_${name} STATIC ${sources})
   shoal_compile_settings(shoal_${name})
   target_link_libraries(shoal_${name} PUBLIC ${arg_USES})

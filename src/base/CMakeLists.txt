@@ -1,1 +1,1 @@
-shoal_folder(base USES TBB::tbb Threads::Threads fmt::fmt PkgConfig::uchardet PkgConfig::utf8proc)
+shoal_folder(base USES fmt::fmt PkgConfig::uchardet PkgConfig::utf8proc NATIVELY TBB::tbb Threads::Threads)

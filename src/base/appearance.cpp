@@ -83,7 +83,7 @@ std::vector<std::string> names_of(const Entries& entries) {
 
 std::optional<std::uint32_t> color_named(std::string_view name) {
     std::string text = lowercase(name);
-    const auto* known = std::ranges::find(named_colors, text, &NamedColor::name);
+    const auto known = std::ranges::find(named_colors, text, &NamedColor::name);
     if (known != named_colors.end()) return known->color;
     if (text.size() == 4) text = {text[0], text[1], text[1], text[2], text[2], text[3], text[3]};
     if (text.size() != 7 || text[0] != '#') return std::nullopt;

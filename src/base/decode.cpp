@@ -1,16 +1,15 @@
 // Reading files, whichever way an editor saved them.
 #include <fmt/format.h>
-#include <iconv.h>
 #include <uchardet.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdint>
 #include <cstdio>
 #include <memory>
 #include <system_error>
 
+#include "base/encodings.hpp"
 #include "base/text.hpp"
 #include "shoal/error.hpp"
 
@@ -18,41 +17,25 @@ namespace shoal {
 namespace {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-constexpr const char* western = "CP1252";
+constexpr Encoding western{"CP1252", "windows-1252"};
 
-// The detector's answers that are believed, with iconv's names for them. It is often wrong about the other
-// Latin code pages, and takes "niño" for Nordic and "µm" for DOS, so those are read as Western.
-constexpr auto code_pages = std::to_array<std::pair<std::string_view, const char*>>({
-    {"BIG5", "CP950"},
-    {"EUC-JP", "EUC-JP"},
-    {"GB18030", "GB18030"},
-    {"ISO-8859-7", "CP1253"},
-    {"KOI8-R", "KOI8-R"},
-    {"SHIFT_JIS", "CP932"},
-    {"TIS-620", "CP874"},
-    {"UHC", "CP949"},
-    {"WINDOWS-1250", "CP1250"},
-    {"WINDOWS-1251", "CP1251"},
-    {"WINDOWS-1253", "CP1253"},
-    {"WINDOWS-1255", "CP1255"},
-    {"WINDOWS-1256", "CP1256"},
+// The detector's answers that are believed, with the encodings that they mean. It is often wrong about the
+// other Latin code pages, and takes "niño" for Nordic and "µm" for DOS, so those are read as Western.
+constexpr auto code_pages = std::to_array<std::pair<std::string_view, Encoding>>({
+    {"BIG5", {"CP950", "big5"}},
+    {"EUC-JP", {"EUC-JP", "euc-jp"}},
+    {"GB18030", {"GB18030", "gb18030"}},
+    {"ISO-8859-7", {"CP1253", "windows-1253"}},
+    {"KOI8-R", {"KOI8-R", "koi8-r"}},
+    {"SHIFT_JIS", {"CP932", "shift_jis"}},
+    {"TIS-620", {"CP874", "windows-874"}},
+    {"UHC", {"CP949", "euc-kr"}},
+    {"WINDOWS-1250", {"CP1250", "windows-1250"}},
+    {"WINDOWS-1251", {"CP1251", "windows-1251"}},
+    {"WINDOWS-1253", {"CP1253", "windows-1253"}},
+    {"WINDOWS-1255", {"CP1255", "windows-1255"}},
+    {"WINDOWS-1256", {"CP1256", "windows-1256"}},
 });
-
-std::optional<std::string> convert_to_utf8(std::string_view bytes, const char* encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    std::string text(bytes.size() * (std::string_view(encoding) == "UTF-8" ? 1 : 3), '\0');
-    char* in = const_cast<char*>(bytes.data());  // iconv only reads it
-    char* out = text.data();
-    std::size_t in_left = bytes.size();
-    std::size_t out_left = text.size();
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv(converter, nullptr, nullptr, &out, &out_left);
-    iconv_close(converter);
-    if (in_left > 0) return std::nullopt;
-    text.resize(text.size() - out_left);
-    return text;
-}
 
 // The words that are not ASCII. Numbers and keywords would drown them out.
 std::string foreign_words(std::string_view bytes) {
@@ -69,7 +52,7 @@ std::string foreign_words(std::string_view bytes) {
     return words;
 }
 
-const char* code_page_of(std::string_view bytes) {
+Encoding code_page_of(std::string_view bytes) {
     // The detector will not judge a handful of characters, so it is shown them several times.
     constexpr int showings = 20;
     const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), &uchardet_delete);
@@ -77,7 +60,7 @@ const char* code_page_of(std::string_view bytes) {
     for (int n = 0; n < showings; ++n) uchardet_handle_data(detector.get(), words.data(), words.size());
     uchardet_data_end(detector.get());
     const std::string_view answer = uchardet_get_charset(detector.get());
-    const auto* page = std::ranges::find(code_pages, answer, &decltype(code_pages)::value_type::first);
+    const auto page = std::ranges::find(code_pages, answer, &decltype(code_pages)::value_type::first);
     return page == code_pages.end() ? western : page->second;
 }
 
@@ -85,10 +68,10 @@ const char* code_page_of(std::string_view bytes) {
 std::optional<std::string> as_utf8(std::string_view bytes) {
     const bool has_pair = bytes.size() >= 2;
     if (bytes.starts_with("\xFF\xFE") || (has_pair && bytes[0] != 0 && bytes[1] == 0))
-        return convert_to_utf8(bytes, "UTF-16LE");
+        return convert_to_utf8(bytes, {"UTF-16LE", "utf-16le"});
     if (bytes.starts_with("\xFE\xFF") || (has_pair && bytes[0] == 0 && bytes[1] != 0))
-        return convert_to_utf8(bytes, "UTF-16BE");
-    std::optional<std::string> text = convert_to_utf8(bytes, "UTF-8");
+        return convert_to_utf8(bytes, {"UTF-16BE", "utf-16be"});
+    std::optional<std::string> text = convert_to_utf8(bytes, {"UTF-8", "utf-8"});
     if (text || bytes.starts_with(byte_order_mark)) return text;
     text = convert_to_utf8(bytes, code_page_of(bytes));
     return text ? text : convert_to_utf8(bytes, western);

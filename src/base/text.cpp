@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <numeric>
 
 namespace shoal {
@@ -39,6 +41,27 @@ std::u32string bare_name(std::string_view name) {
     std::erase_if(bare, [](char32_t c) { return c == U'-' || c == U'_'; });
     return bare.substr(0, longest_compared);
 }
+
+#ifdef __cpp_lib_to_chars
+std::optional<double> read_decimal(const std::string& digits) {
+    double value = 0;
+    const char* end = digits.data() + digits.size();
+    const auto [stop, error] = std::from_chars(digits.data(), end, value);
+    return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+}
+#else
+// Emscripten's library has no from_chars() for doubles. This rounds alike, but must be kept to the same
+// forms.
+std::optional<double> read_decimal(const std::string& digits) {
+    if (digits.empty() || digits.starts_with('+')) return std::nullopt;
+    if (digits.find_first_not_of("0123456789.eE+-") != std::string::npos) return std::nullopt;
+    char* stop = nullptr;
+    errno = 0;
+    const double value = std::strtod(digits.c_str(), &stop);
+    const bool has_vanished = value == 0 && errno == ERANGE;
+    return *stop == '\0' && !has_vanished ? std::optional(value) : std::nullopt;
+}
+#endif
 
 }  // namespace
 
@@ -93,11 +116,8 @@ std::optional<double> parse_number(std::string_view text) {
         if (digits[i] == '_' && is_digit(i - 1) && is_digit(i + 1)) digits.erase(i, 1);
     }
     if (digits.starts_with('+') && !digits.starts_with("+-")) digits.erase(0, 1);
-    double value = 0;
-    const char* end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value);
-    if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
-    return value;
+    const std::optional<double> value = read_decimal(digits);
+    return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 std::string list_of(const std::vector<std::string>& names, std::string_view last_joint) {

@@ -12,7 +12,7 @@
 namespace shoal::cli {
 namespace {
 
-constexpr std::size_t most_table_bytes = std::size_t{4} << 30;
+constexpr std::size_t most_table_bytes = std::min<std::uint64_t>(std::uint64_t{4} << 30, SIZE_MAX / 4);
 
 std::pair<std::string, std::string> breed_and_path(const std::string& load) {
     return name_and_value("--load", "BREED=FILE.csv", load);

@@ -25,7 +25,7 @@ std::size_t byte_count(const std::string& text) {
                                     unit == std::string::npos ? 0 : 10 * static_cast<int>(unit + 1));
     if (bytes < 1 || bytes > 0x1p62)
         throw InputError(fmt::format("--max-memory needs a size such as 500M or 8G, not `{}`", text));
-    return static_cast<std::size_t>(bytes);
+    return std::min<std::uint64_t>(static_cast<std::uint64_t>(bytes), PTRDIFF_MAX);
 }
 
 }  // namespace

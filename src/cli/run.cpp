@@ -135,14 +135,14 @@ private:
 };
 
 void check_trajectory_name(Of subject, const std::string& path) {
-    if (!path.empty() && io::Trajectory::is_hdf5(subject, path)) io::check_is_no_stream(path);
+    if (!path.empty() && io::Trajectory::is_hdf5(subject, path)) io::check_can_hold_hdf5(path);
 }
 
 void check_run_outputs(const Options& options) {
     using Way = Output::Way;
     check_trajectory_name(Of::pets, options.agents);
     check_trajectory_name(Of::links, options.links);
-    if (!options.save.empty()) io::check_is_no_stream(options.save);
+    if (!options.save.empty()) io::check_can_hold_hdf5(options.save);
     // Whether a resumed run may go on with a file is known only once its checkpoint has been read.
     const bool may_exist = resumes(options);
     check_outputs(options, {{options.out.empty() ? "/dev/stdout" : options.out, Way::in_place, may_exist},

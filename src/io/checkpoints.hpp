@@ -6,6 +6,9 @@
 
 namespace shoal::io {
 
+// Of any HDF5 file, before the run that is to fill it. Throws OutputError, or InputError without HDF5.
+void check_can_hold_hdf5(const std::string& path);
+
 // The file is replaced whole or not at all. Throws OutputError.
 void save_checkpoint(const Checkpoint& saved, const std::string& path, const Bookmarks& bookmarks = {});
 

@@ -1,16 +1,15 @@
 #include "io/maps.hpp"
 
 #include <fmt/format.h>
-#include <openssl/sha.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <filesystem>
 
 #include "base/text.hpp"
 #include "io/map_formats.hpp"
 #include "shoal/error.hpp"
+#include "sim/sha256.hpp"
 
 namespace shoal::io {
 namespace {
@@ -35,12 +34,6 @@ Raster raster_of(std::string_view bytes, const std::string& path, const std::str
     if (has_esri_header(file.text))
         throw InputError(fmt::format("{} is an ESRI grid, so its name must end in .asc", path));
     return extension == ".csv" ? read_csv_map(file) : read_text_map(file);
-}
-
-std::string sha256_of(std::string_view bytes) {
-    std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
-    SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), hash.data());
-    return fmt::format("{:02x}", fmt::join(hash, ""));
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 std::optional<int> as_descriptor(const fs::path& path) {
     constexpr auto standard = std::to_array<std::string_view>({"/dev/stdin", "/dev/stdout", "/dev/stderr"});
-    if (const auto* found = std::ranges::find(standard, path.native()); found != standard.end())
+    if (const auto found = std::ranges::find(standard, path.native()); found != standard.end())
         return static_cast<int>(found - standard.begin());
     std::error_code ignored;
     if (!fs::equivalent(path.parent_path(), "/proc/self/fd", ignored)) return std::nullopt;

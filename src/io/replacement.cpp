@@ -37,16 +37,25 @@ void remove_if_abandoned(const std::string& temporary) {
     close(descriptor);
 }
 
+// As one file given to a container is. Only Linux itself can say.
+bool is_mount_point([[maybe_unused]] const std::filesystem::path& file) {
+#ifdef STATX_ATTR_MOUNT_ROOT
+    struct statx about = {};
+    return statx(AT_FDCWD, file.c_str(), 0, 0, &about) == 0 &&
+           (about.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
+#else
+    return false;
+#endif
+}
+
 // Why a rename onto the file would fail although its folder can be written, or 0.
 int obstacle_to_renaming(const std::filesystem::path& file) {
-    struct statx old = {};
+    struct stat old = {};
     struct stat folder = {};
-    if (statx(AT_FDCWD, file.c_str(), 0, STATX_UID, &old) != 0 || stat(folder_of(file).c_str(), &folder) != 0)
-        return 0;
-    if ((old.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0)
-        return EBUSY;  // as one file given to a container is
+    if (stat(file.c_str(), &old) != 0 || stat(folder_of(file).c_str(), &folder) != 0) return 0;
+    if (is_mount_point(file)) return EBUSY;
     const uid_t user = geteuid();
-    const bool is_others = user != 0 && user != old.stx_uid && user != folder.st_uid;
+    const bool is_others = user != 0 && user != old.st_uid && user != folder.st_uid;
     return (folder.st_mode & S_ISVTX) != 0 && is_others ? EPERM : 0;
 }
 

@@ -1,3 +1,13 @@
+shoal_folder(lab USES shoal_io NATIVELY Boost::headers)
+
+if(EMSCRIPTEN)
+  # Emscripten's own way to make an ES module names engine.wasm, which the page's bundler would then take in twice.
+  file(CONFIGURE OUTPUT export.js CONTENT "export default Module;\n")
+  shoal_wasm_program(engine program/worker.cpp shoal_lab -sENVIRONMENT=worker -sFILESYSTEM=0 --no-entry
+                     --extern-post-js=${CMAKE_CURRENT_BINARY_DIR}/export.js)
+  return()
+endif()
+
 find_program(NPM npm REQUIRED)
 set(web ${PROJECT_SOURCE_DIR}/web)
 set(page ${CMAKE_CURRENT_BINARY_DIR}/page)
@@ -17,6 +27,4 @@ add_custom_command(
   DEPENDS page_packages ${web}/package-lock.json ${web}/index.html ${web}/vite.config.ts ${page_sources}
   WORKING_DIRECTORY ${web}
   COMMENT "Building the lab page")
-
-shoal_folder(lab USES shoal_io Boost::headers)
 shoal_embed(shoal_lab page_files ${page_files})

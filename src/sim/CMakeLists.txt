@@ -1,8 +1,12 @@
-shoal_folder(sim USES shoal_check shoal_interpret OpenSSL::Crypto)
+shoal_folder(sim USES shoal_check shoal_interpret NATIVELY OpenSSL::Crypto)
 
-# The program that is being linked chooses the back end, by its property SHOAL_WITHOUT_LLVM.
-set(without_llvm $<OR:$<NOT:$<BOOL:${SHOAL_LLVM}>>,$<BOOL:$<TARGET_PROPERTY:SHOAL_WITHOUT_LLVM>>>)
-target_link_libraries(shoal_sim INTERFACE $<IF:${without_llvm},shoal_fallback,shoal_codegen>)
+if(EMSCRIPTEN)
+  target_link_libraries(shoal_sim INTERFACE shoal_wasmgen)
+else()
+  # The program that is being linked chooses the back end, by its property SHOAL_WITHOUT_LLVM.
+  set(without_llvm $<OR:$<NOT:$<BOOL:${SHOAL_LLVM}>>,$<BOOL:$<TARGET_PROPERTY:SHOAL_WITHOUT_LLVM>>>)
+  target_link_libraries(shoal_sim INTERFACE $<IF:${without_llvm},shoal_fallback,shoal_codegen>)
+endif()
 
 add_library(shoal::shoal ALIAS shoal_sim)
 set_source_files_properties(shipped.cpp PROPERTIES COMPILE_DEFINITIONS SHOAL_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <openssl/sha.h>
 
 #include <filesystem>
 
@@ -8,6 +7,7 @@
 #include "check/check.hpp"
 #include "interpret/interpret.hpp"
 #include "sim/compiled.hpp"
+#include "sim/sha256.hpp"
 #include "syntax/parse.hpp"
 
 namespace shoal {
@@ -85,9 +85,7 @@ const std::optional<Topology>& Model::topology() const {
 }
 
 std::string Model::sha256() const {
-    std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
-    SHA256(reinterpret_cast<const unsigned char*>(source().data()), source().size(), hash.data());
-    return fmt::format("{:02x}", fmt::join(hash, ""));
+    return sha256_of(source());
 }
 
 std::string Model::explain() const {

@@ -10,6 +10,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/progress.hpp"
 #include "io/output.hpp"
+#include "lab/notices.hpp"
 #include "lab/server.hpp"
 
 namespace shoal::cli {
@@ -39,7 +40,7 @@ void open_browser(std::string address) {
 }  // namespace
 
 void lab(const Options& options) {
-    lab::Settings settings{.model = options.model.empty() ? "boids" : options.model,
+    lab::Settings settings{.model = options.model.empty() ? lab::usual_opening : options.model,
                            .limits = run_options(options),
                            .allowed_origins = options.allowed_origins};
     if (!options.port.empty()) settings.port = whole_number("--port", options.port, 0, UINT16_MAX);

@@ -30,8 +30,6 @@ constexpr bool is_under_thread_sanitizer = false;
 
 constexpr std::size_t deep_stack_bytes = std::size_t{128} << 20;
 
-std::atomic<std::size_t> task_size_limit = SIZE_MAX;
-
 // oneTBB counts the cores that the process may run on, but overlooks a container's quota.
 int usable_cores() {
     const int cores = tbb::info::default_concurrency();
@@ -75,16 +73,6 @@ void share_out_plainly(std::size_t tasks, int threads, const std::function<void(
 }
 
 }  // namespace
-
-std::size_t task_size(std::size_t usual) {
-    return std::min(usual, task_size_limit.load(std::memory_order_relaxed));
-}
-
-TaskSizeLimit::TaskSizeLimit(std::size_t items) : outer_limit_(task_size_limit.exchange(items)) {}
-
-TaskSizeLimit::~TaskSizeLimit() {
-    task_size_limit = outer_limit_;
-}
 
 struct Threads::Arena {
     explicit Arena(int count) : tasks(count) { allow_threads(count); }

@@ -186,6 +186,10 @@ void describe_run(const Group& file, const std::string& format, const Checkpoint
     if (run.topology) write_topology(file.add_group("topology"), *run.topology);
 }
 
+void check_can_hold_hdf5(const std::string& path) {
+    check_is_no_stream(path);
+}
+
 void save_checkpoint(const Checkpoint& saved, const std::string& path, const Bookmarks& bookmarks) {
     Replacement replacement(path);
     try {

@@ -242,7 +242,10 @@ private:
         asio::post(session_threads_,
                    [mailbox = tab->mailbox, status = tab->status, limits = limits_, send,
                     opening = opening_.entry()] { Session(*mailbox, *status, limits, send).serve(opening); });
-        asio::post(session_threads_, [mailbox = tab->mailbox, send] { compile_loads(*mailbox, send); });
+        asio::post(session_threads_, [mailbox = tab->mailbox, send] {
+            while (compile_next_load(*mailbox, send)) {
+            }
+        });
     }
 
     RunOptions limits_;

@@ -1,0 +1,60 @@
+# The libraries that Shoal uses, for WebAssembly, under the names that their native packages give them. They are of
+# the same versions, so that both builds read a text alike.
+set(SHOAL_LIBRARY_SOURCES "" CACHE PATH "Holds the sources of libpng, uchardet, utf8proc and zlib, as folders of those names")
+set(SHOAL_LIBRARY_PREFIX /usr CACHE PATH "Where Boost, CLI11, fmt and nlohmann_json are installed")
+
+# The other headers there belong to the machine's own C library, and must stay out of sight.
+function(shoal_header_library target folder)
+  set(headers ${PROJECT_BINARY_DIR}/headers)
+  file(MAKE_DIRECTORY ${headers})
+  file(CREATE_LINK ${SHOAL_LIBRARY_PREFIX}/include/${folder} ${headers}/${folder} SYMBOLIC)
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${headers})
+endfunction()
+
+shoal_header_library(Boost::headers boost)
+shoal_header_library(CLI11::CLI11 CLI)
+shoal_header_library(fmt::fmt fmt)
+shoal_header_library(nlohmann_json::nlohmann_json nlohmann)
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+
+# Their own builds also make programs and shared libraries, and run tests of the compiler that take minutes.
+function(shoal_source_library target folder)
+  string(REGEX MATCH "^[^/]+" name ${folder})
+  list(TRANSFORM ARGN PREPEND ${SHOAL_LIBRARY_SOURCES}/${folder}/)
+  file(GLOB sources ${ARGN})
+  add_library(${name} STATIC ${sources})
+  add_library(${target} ALIAS ${name})
+  target_include_directories(${name} SYSTEM PUBLIC ${SHOAL_LIBRARY_SOURCES}/${folder})
+  target_compile_options(${name} PRIVATE -Oz -w)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+endfunction()
+
+shoal_source_library(PkgConfig::uchardet uchardet/src *.cpp LangModels/*.cpp)
+shoal_source_library(PkgConfig::utf8proc utf8proc utf8proc.c)
+shoal_source_library(ZLIB::ZLIB zlib adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c)
+shoal_source_library(PNG::PNG libpng png.c pngerror.c pngget.c pngmem.c pngr*.c pngset.c pngtrans.c)
+configure_file(${SHOAL_LIBRARY_SOURCES}/libpng/scripts/pnglibconf.h.prebuilt headers/pnglibconf.h COPYONLY)
+target_include_directories(libpng SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/headers)
+target_link_libraries(libpng PUBLIC zlib)
+
+# The site hands the engine to every visitor, so it hands on these as well.
+set(licences ${PROJECT_BINARY_DIR}/bin/engine-licences.txt)
+file(WRITE ${licences} "The engine holds parts of these libraries. Their sources are those of Emscripten and Debian.\n")
+function(shoal_add_licence name file)
+  set(text "Its licence is in its own sources.\n")
+  if(EXISTS ${file})
+    file(READ ${file} text)
+  endif()
+  file(APPEND ${licences} "\n---\n\n${name}\n\n${text}")
+endfunction()
+
+shoal_add_licence(Emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+shoal_add_licence(libc++ ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT)
+shoal_add_licence(musl ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
+shoal_add_licence(fmt ${SHOAL_LIBRARY_PREFIX}/share/doc/libfmt-dev/copyright)
+shoal_add_licence(nlohmann_json ${SHOAL_LIBRARY_PREFIX}/share/doc/nlohmann-json3-dev/copyright)
+shoal_add_licence(libpng ${SHOAL_LIBRARY_SOURCES}/libpng/LICENSE)
+shoal_add_licence(uchardet ${SHOAL_LIBRARY_SOURCES}/uchardet/COPYING)
+shoal_add_licence(utf8proc ${SHOAL_LIBRARY_SOURCES}/utf8proc/LICENSE.md)
+shoal_add_licence(zlib ${SHOAL_LIBRARY_SOURCES}/zlib/LICENSE)

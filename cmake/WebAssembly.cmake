@@ -1,0 +1,40 @@
+# The build under Emscripten: the engine of the lab's site, and the command that runs it under Node.
+
+# These need Chrome 95, Firefox 100 or Safari 16.4, which is less than the page does.
+add_compile_options(-fwasm-exceptions -msimd128)
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+
+include(cmake/WasmLibraries.cmake)
+
+# Emscripten wants to see a definition of each import, even of those that the host supplies.
+file(CONFIGURE OUTPUT host.js CONTENT "addToLibrary({ decode() {}, load() {}, unload() {}, send() {}, sha256() {} });\n")
+
+# shoal_wasm_program(NAME source library options...) makes NAME.wasm, and NAME.js, which starts it.
+function(shoal_wasm_program name source library)
+  add_executable(${name} ${source})
+  shoal_compile_settings(${name})
+  target_link_libraries(${name} PRIVATE ${library})
+  target_link_options(${name} PRIVATE
+    ${ARGN} -fwasm-exceptions -sMODULARIZE -sDYNAMIC_EXECUTION=0 -sASSERTIONS=0
+    --js-library=${PROJECT_BINARY_DIR}/host.js
+    # Above this level the link runs Binaryen, of which conda-forge has too old a version.
+    -O0 -Wl,--strip-all -Wl,--compress-relocations
+    -sSTACK_SIZE=16MB -sINITIAL_MEMORY=32MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
+    # Each model's code is added to the table of functions.
+    -sALLOW_TABLE_GROWTH)
+endfunction()
+
+# The first visit waits for every byte, so only what runs in each tick is optimised for speed.
+foreach(folder base maths space abi world runner)
+  add_subdirectory(src/${folder})
+  target_compile_options(shoal_${folder} PRIVATE -O2)
+endforeach()
+foreach(folder syntax ir check backend interpret plan lower wasmgen sim io lab cli)
+  add_subdirectory(src/${folder})
+  target_compile_options(shoal_${folder} PRIVATE -Oz)
+endforeach()
+
+# The long names of their lambdas would be kept for nothing.
+foreach(folder space world runner syntax ir check interpret plan lower)
+  target_compile_options(shoal_${folder} PRIVATE -fno-rtti)
+endforeach()
