@@ -67,7 +67,7 @@ test("a typo's marks outlast the old run's error, and Reset", async ({ lab }) =>
   // On the site it is an own model, which has no original.
   if (lab.isSite) await lab.write(FAILING);
   else await lab.button("Back to the original").click();
-  await expect(lab.page.locator(".mistakes strong")).toHaveText("4");
+  await expect(lab.page.locator(".mistakes strong")).toHaveText(["4"]);
 });
 
 test("the page reconnects by itself, and replays a drawing that the engine has lost", async ({ lab }) => {

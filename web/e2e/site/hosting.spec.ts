@@ -1,8 +1,9 @@
 // What the site asks of its host and of the network.
-import { expect, type Page } from "@playwright/test";
+import { expect, type Page, type Route } from "@playwright/test";
 import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { drop } from "../files";
 import { answering, test, type Lab } from "../lab";
 import { shareHash } from "../share-link";
 import { SITE, SITE_PATH } from "../static-host";
@@ -18,6 +19,14 @@ async function expectKept(page: Page) {
 }
 
 const expectFlight = (lab: Lab) => expect.poll(() => lab.tick()).toBeGreaterThan(3);
+
+/** The first request for the engine waits until the function that this returns is called. */
+async function holdEngine(page: Page, then: (route: Route) => Promise<void>) {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/*.wasm", (route) => released.then(() => then(route)), { times: 1 });
+  return release;
+}
 
 /** A later version of the site, whose script has another name and leaves a mark. */
 function deployAnother(lab: Lab) {
@@ -92,8 +101,12 @@ test("a new version comes at once, and disturbs neither an open tab nor another 
   expect(String(await lab.download("Download as a page"))).toContain("page-carried");
 
   await other.page.close();
+  const browser = await page.context().newCDPSession(page);
+  await browser.send("ServiceWorker.enable");
   await expect(async () => {
     await page.goto("about:blank");
+    // The browser would let the old worker end by itself, but for being driven.
+    await browser.send("ServiceWorker.stopAllWorkers");
     await page.goto(lab.address);
     await expect(page.locator("body")).toHaveId("another", { timeout: 500 });
   }).toPass();
@@ -107,11 +120,7 @@ test("a slow engine is waited for, and one that does not come can be asked for a
   lab,
   page,
 }) => {
-  let breakOff = () => {};
-  const brokenOff = new Promise<void>((resolve) => (breakOff = resolve));
-  await page.route("**/*.wasm", (route) => brokenOff.then(() => route.abort("connectionrefused")), {
-    times: 1,
-  });
+  const breakOff = await holdEngine(page, (route) => route.abort("connectionrefused"));
   await lab.open();
   await expect(page.getByText("Loading the engine")).toBeVisible();
   breakOff();
@@ -119,6 +128,20 @@ test("a slow engine is waited for, and one that does not come can be asked for a
   expect(lab.host.sent).not.toContain(join(SITE, "offline.js"));
   await lab.button("Try again").click();
   await expectFlight(lab);
+});
+
+test("a model that is opened while the engine loads is kept, and links open after it", async ({
+  lab,
+  page,
+}) => {
+  const release = await holdEngine(page, (route) => route.continue());
+  await lab.open();
+  await drop(lab, { "early.pet": answering(2) });
+  await expect(page.locator(".chooser")).toHaveText("early");
+  release();
+  await expect(lab.monitor("answer")).toHaveText("2");
+  await page.goto(lab.address + shareHash(answering(3)));
+  await expect(lab.monitor("answer")).toHaveText("3");
 });
 
 test("a browser without WebAssembly is told so", async ({ lab, page }) => {

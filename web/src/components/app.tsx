@@ -27,8 +27,9 @@ function moveAmongTabs(event: KeyboardEvent): void {
 function Side() {
   const entry = lab.entry.value;
   const panels = { controls: <Controls />, lesson: <Lesson />, code: <Code key={entry && keyOf(entry)} /> };
+  // Until a model is open, what was typed would belong to none.
   return (
-    <aside>
+    <aside inert={!entry}>
       <div role="tablist" onKeyDown={moveAmongTabs}>
         {TABS.map((name) => (
           <button

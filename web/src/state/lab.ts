@@ -270,7 +270,8 @@ class Lab {
     this.askForTrail();
     this.gallery.value = opening.path ? [opening, ...models] : models;
 
-    if (!this.entry.value) return this.onGreeted();
+    this.onGreeted();
+    if (!this.entry.value) return;
     if (this.isOpen(opening)) this.draft.followFile(opening.source);
     if (!hasRunToLose) this.run.begin(null);
     if (!hasRunToLose || this.marks.isBehind) this.compile();

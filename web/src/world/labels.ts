@@ -6,7 +6,7 @@ import { lineScale } from "./placement";
 import { SpriteProjector } from "./sprite-projector";
 import style from "./style.json";
 
-const FONT_FAMILY = "Inter, sans-serif";
+const FONT_FAMILY = 'Inter, "Inter Cyrillic", sans-serif';
 /** As a share of the font's size. */
 const HALF_HEIGHT_OF_CAPITALS = 0.36;
 const { gap, digits, mostCover, mostLetters } = style.labels;
