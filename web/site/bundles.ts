@@ -13,9 +13,12 @@ export const ENGINE_FOLDER = resolve(process.env.SHOAL_ENGINE_DIR ?? "../build-w
 export function labConfig(host: "site" | "file", manual: Page[]): InlineConfig {
   return {
     base: "./",
+    // licences.txt has them all.
+    esbuild: { legalComments: "none" },
     plugins: [reference(manual)],
     resolve: { alias: { "@host": resolve(`src/hosts/${host}.ts`), "@engine": ENGINE_FOLDER } },
     build: {
+      target: "es2022",
       cssCodeSplit: false,
       modulePreload: false,
       chunkSizeWarningLimit: Infinity,

@@ -4,7 +4,7 @@ import { render } from "preact";
 import { watchAddress } from "./address";
 import { App } from "./components/app";
 import { migrateDrafts } from "./edits/migration";
-import { language, modelTitle } from "./i18n";
+import { chooseFirstLanguage, language, modelTitle } from "./i18n";
 import logo from "./pictures/logo.svg";
 import { watchShortcuts } from "./shortcuts";
 import { lab } from "./state/lab";
@@ -26,8 +26,6 @@ addEventListener("beforeunload", (event) => {
 migrateDrafts(lab.draft.history);
 lab.draft.history.watchOtherTabs();
 lab.library.watchOtherTabs();
-watchAddress();
-watchShortcuts();
 
 const stopWaiting = effect(() => {
   if (!lab.run.frame.value) return;
@@ -35,6 +33,10 @@ const stopWaiting = effect(() => {
   requestAnimationFrame(() => host.afterFirstFrame?.());
 });
 
-document.getElementById("splash")?.remove();
-render(<App />, document.body.appendChild(document.createElement("div")));
 lab.link.connect();
+void chooseFirstLanguage().then(() => {
+  document.getElementById("splash")?.remove();
+  render(<App />, document.body.appendChild(document.createElement("div")));
+  watchAddress();
+  watchShortcuts();
+});

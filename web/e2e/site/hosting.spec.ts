@@ -74,6 +74,9 @@ test("boids fly within 1.5 MB, and after that visit all works offline", async ({
   expect(String(await lab.download("Download as a page"))).toContain("number = 42");
   await page.locator(".chooser").click();
   await expect(page.locator(".model:not(.own) img").first()).not.toHaveJSProperty("naturalWidth", 0);
+  await page.keyboard.press("Escape");
+  await page.locator("header select").selectOption("de");
+  await expect(lab.button("Teilen")).toBeVisible();
   await page.goto(`${lab.address}licences.txt`);
   for (const name of ["preact", "workbox-precaching", "@noble/hashes", "Inter Project", "Emscripten"])
     await expect(page.locator("body")).toContainText(name);
@@ -142,6 +145,15 @@ test("a model that is opened while the engine loads is kept, and links open afte
   await expect(lab.monitor("answer")).toHaveText("2");
   await page.goto(lab.address + shareHash(answering(3)));
   await expect(lab.monitor("answer")).toHaveText("3");
+});
+
+test("a language that does not come says so, and the page stays as it was", async ({ lab, page }) => {
+  await page.route("**/de-*.json", (route) => route.abort("connectionrefused"));
+  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
+  await lab.open();
+  await page.locator("header select").selectOption("de");
+  await expect(page.locator(".toast")).toContainText("language could not be loaded");
+  await expect(page.locator("header select")).toHaveValue("en");
 });
 
 test("a browser without WebAssembly is told so", async ({ lab, page }) => {

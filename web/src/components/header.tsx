@@ -1,5 +1,5 @@
 import { ChevronDown, Languages, Moon, Sun } from "lucide-preact";
-import { language, languages, modelTitle, t } from "../i18n";
+import { chooseLanguage, chosenLanguage, language, languages, modelTitle, t } from "../i18n";
 import logo from "../pictures/logo.svg";
 import { lab } from "../state/lab";
 import { chosenTheme, theme } from "../state/preferences";
@@ -27,8 +27,8 @@ export function Header() {
         <Languages size={18} aria-hidden />
         <select
           aria-label={t("language")}
-          value={language.value}
-          onChange={(event) => (language.value = event.currentTarget.value)}
+          value={chosenLanguage.value}
+          onChange={(event) => chooseLanguage(event.currentTarget.value)}
         >
           {languages.map(({ code, name }) => (
             <option value={code} lang={code}>

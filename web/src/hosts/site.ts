@@ -1,4 +1,5 @@
 import { WorkerConnection } from "../engine/worker-connection";
+import { readWords } from "../i18n/fetched";
 import type { Host } from "./host";
 import { fetchJson, ownAddress } from "./served";
 
@@ -14,6 +15,7 @@ async function keepForOffline(): Promise<void> {
 export const host: Host = {
   hasServer: false,
   connect: (listener) => new WorkerConnection(listener),
+  readWords,
   readManual: () => fetchJson(import.meta.env.MANUAL_ADDRESS),
   licencesAddress: "licences.txt",
   labAddress: ownAddress(),

@@ -1,74 +1,58 @@
 // The page's words. A shipped model may also have words here, which stand in for those of its source.
+import { host } from "@host";
+import { computed, signal } from "@preact/signals";
 import { isShipped, type LabEntry } from "../library/entries";
 import { lab } from "../state/lab";
-import { rememberedSignal } from "../state/storage";
-import type editor from "./editor/en.json";
-import type english from "./en.json";
-import type library from "./library/en.json";
-import type plots from "./plots/en.json";
-import type share from "./share/en.json";
-import type site from "./site/en.json";
-import type world from "./world/en.json";
+import { recall, remember } from "../state/storage";
+import { report } from "../state/toasts";
+import { assemble, type Card, type ModelWords, type Word } from "./words";
 
-type PartWords = typeof editor & typeof library & typeof plots & typeof share & typeof site & typeof world;
-export type Word = keyof (typeof english.page & PartWords);
+export type { Word };
 
-/** What the gallery says of a model. */
-interface Card {
-  title: string;
-  summary: string;
+const names = import.meta.glob<string>("./*.json", { eager: true, import: "name" });
+export const languages = Object.entries(names).map(([path, name]) => ({ code: path.slice(2, -5), name }));
+
+const englishFiles = import.meta.glob("./**/en.json", { eager: true, import: "default" });
+const english = assemble("en", Object.entries(englishFiles));
+const words = signal(english);
+
+export const language = computed(() => words.value.code);
+/** It is ahead of `language` while its words are on their way. */
+export const chosenLanguage = signal("en");
+
+export async function chooseLanguage(code: string): Promise<void> {
+  chosenLanguage.value = code;
+  remember("language", code);
+  const read = code === "en" ? english : await host.readWords(code).catch(() => null);
+  if (chosenLanguage.value !== code) return;
+  if (read) words.value = read;
+  else report([t("languageFailed")]);
+  chosenLanguage.value = language.value;
 }
 
-interface ModelWords {
-  brush: string;
-  trace: string;
-  rings: string;
-  names: Record<string, string>;
-  help?: Record<string, string>;
-  lesson: { title: string; text: string }[];
+/** The one that was chosen before, or else the browser's. */
+export function chooseFirstLanguage(): Promise<void> {
+  const wanted = [recall<string>("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
+  return chooseLanguage(wanted.find((one) => languages.some(({ code }) => code === one)) ?? "en");
 }
-
-interface Words {
-  name: string;
-  page: Record<Word, string>;
-  models: Record<string, ModelWords>;
-}
-
-const files = import.meta.glob<Words>("./*.json", { eager: true, import: "default" });
-const all = new Map(Object.entries(files).map(([path, words]) => [path.slice(2, -5), words]));
-const cards = import.meta.glob<Record<string, Card>>("./gallery/*.json", { eager: true, import: "default" });
-
-// The larger parts of the page keep their words in folders of their own.
-const parts = import.meta.glob<PartWords>("./{editor,library,plots,share,site,world}/*.json", {
-  eager: true,
-  import: "default",
-});
-for (const [path, words] of Object.entries(parts))
-  Object.assign(all.get(path.slice(-7, -5))?.page ?? {}, words);
-
-export const languages = [...all].map(([code, { name }]) => ({ code, name }));
-const preferred = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => all.has(code));
-export const language = rememberedSignal("language", preferred ?? "en");
 
 // A model's names are the user's, and may be those of Object's own members.
 const lookUp = <T>(table: Record<string, T> | undefined, key: string): T | undefined =>
   table && Object.hasOwn(table, key) ? table[key] : undefined;
 
-const words = () => all.get(language.value) ?? all.get("en");
-
 /** Each `{name}` in the words is replaced by that one of the values. */
 export function t(key: Word, values: Record<string, string | number> = {}): string {
-  const text = words()?.page[key] ?? key;
+  const text = words.value.page[key] ?? key;
   return text.replace(/\{(\w+)\}/g, (place, name: string) => String(lookUp(values, name) ?? place));
 }
 
 export function modelWords(entry: LabEntry | null = lab.entry.value): ModelWords | undefined {
-  return entry && isShipped(entry) ? lookUp(words()?.models, entry.name) : undefined;
+  return entry && isShipped(entry) ? lookUp(words.value.models, entry.name) : undefined;
 }
 
 export function cardOf(entry: LabEntry): Card {
   if (!isShipped(entry)) return entry;
-  return lookUp(cards[`./gallery/${language.value}.json`], entry.name) ?? entry;
+  return lookUp(words.value.cards, entry.name) ?? entry;
 }
 
 export function modelTitle(entry: LabEntry): string {
