@@ -44,13 +44,17 @@ async function follow(hash: string): Promise<void> {
   report([t(fault)]);
 }
 
+// A model that was chosen while the engine loaded is the later word, but a link has no other way to be opened.
+async function followFirst(hash: string): Promise<void> {
+  await lab.greeted;
+  if (!lab.entry.value || isShareHash(hash)) await follow(hash);
+}
+
 export function watchAddress(): void {
-  // A link takes a moment to unpack, so addresses wait their turn. The first waits for the gallery.
-  let turn = lab.greeted;
-  const followInTurn = (hash: string) => (turn = turn.then(() => follow(hash)).catch(reportError));
-  followInTurn(location.hash);
+  // A link takes a moment to unpack, so addresses wait their turn.
+  let turn = followFirst(location.hash).catch(reportError);
   addEventListener("hashchange", ({ newURL }) => {
     dismissToasts();
-    followInTurn(new URL(newURL).hash);
+    turn = turn.then(() => follow(new URL(newURL).hash)).catch(reportError);
   });
 }

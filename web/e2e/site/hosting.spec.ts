@@ -138,7 +138,7 @@ test("a model that is opened while the engine loads is kept, and links open afte
   page,
 }) => {
   const release = await holdEngine(page, (route) => route.continue());
-  await lab.open();
+  await lab.open("life");
   await drop(lab, { "early.pet": answering(2) });
   await expect(page.locator(".chooser")).toHaveText("early");
   release();
