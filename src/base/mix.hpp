@@ -38,6 +38,10 @@ constexpr double fraction_of(std::uint64_t key) {
 
 // Uniform in [0, bound).
 constexpr std::uint64_t below(std::uint64_t bits, std::uint64_t bound) {
+#ifdef __wasm__
+    // A wide product is a slow call there.
+    if (bound <= UINT32_MAX) return ((bits >> 32) * bound + ((bits & UINT32_MAX) * bound >> 32)) >> 32;
+#endif
     __extension__ using Wide = unsigned __int128;
     return static_cast<std::uint64_t>((Wide{bits} * bound) >> 64);
 }

@@ -92,7 +92,20 @@ void upper_product(Code& code, Reg x, Reg y) {
     code.release(middle);
 }
 
-// The value where the block is running, and otherwise zero. Browsers would jump to select a number.
+// Browsers would jump to select a number, and often guess wrong, so its bits are selected instead.
+template <class PushCondition>
+void choose(Code& code, Reg if_true, Reg if_false, const PushCondition& push_condition) {
+    const bool is_number = code.type_of(if_true) == Type::number;
+    for (const Reg value : {if_true, if_false}) {
+        code.push(value);
+        if (is_number) code.add(i64_reinterpret_f64);
+    }
+    push_condition();
+    code.add(select);
+    if (is_number) code.add(f64_reinterpret_i64);
+}
+
+// The value where the block is running, and otherwise zero.
 void push_or_zero(Code& code, Reg value) {
     code.push(value);
     if (!code.mask) return;
@@ -120,9 +133,7 @@ void from_word(Code& code, Type type) {
 void emit_pure(Code& code, const Inst& inst) {
     const ir::Regs& args = inst.args;
     switch (inst.op) {
-        case Op::select:
-            for (const Reg arg : {args[1], args[2], args[0]}) code.push(arg);
-            return code.add(select);
+        case Op::select: return choose(code, args[1], args[2], [&] { code.push(args[0]); });
         case Op::below: return upper_product(code, args[0], args[1]);
         case Op::element: return push_element_address(code, inst);
         case Op::to_word: code.push(args[0]); return to_word(code, code.type_of(args[0]));
@@ -140,24 +151,12 @@ void emit_pure(Code& code, const Inst& inst) {
             code.push(args[0]);
             code.push_mask();
             return code.add(i32_and);
-        case Op::first_lane:
-        case Op::least_lane:
-        case Op::greatest_lane: return code.push(args[0]);
         default: return calculate(code, inst);
     }
 }
 
 void emit_assign(Code& code, Reg variable, Reg value) {
-    code.push(value);
-    if (code.mask) {
-        const Type type = code.type_of(variable);
-        if (type == Type::number) to_word(code, type);
-        code.push(variable);
-        if (type == Type::number) to_word(code, type);
-        code.push_mask();
-        code.add(select);
-        if (type == Type::number) from_word(code, type);
-    }
+    code.mask ? choose(code, value, variable, [&] { code.push_mask(); }) : code.push(value);
     code.pop(variable);
 }
 

@@ -67,13 +67,15 @@ Local Code::take(ValueType type) {
     return local;
 }
 
-Bytes Code::finish() const {
+Body Code::finish() const {
     Bytes whole;
     whole.count(declared_.size());
     for (const ValueType type : declared_) {
         whole.count(1);
         whole.type(type);
     }
+    std::vector<std::size_t> jumps = unlikely_jumps_;
+    for (std::size_t& place : jumps) place += whole.all().size();
     whole.append(bytes_);
     whole.byte(static_cast<std::uint8_t>(Opcode::end));
 
@@ -83,7 +85,7 @@ Bytes Code::finish() const {
     if (parameters_ + declared_.size() > most_locals || whole.all().size() > most_bytes)
         throw InputError(
             "a block of this model is too long for WebAssembly; split it, or install Shoal to run it");
-    return whole;
+    return {std::move(whole), std::move(jumps)};
 }
 
 }  // namespace shoal::wasmgen

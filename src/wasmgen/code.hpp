@@ -20,6 +20,12 @@ struct Local {
     ValueType type = ValueType::i32;
 };
 
+// A function as a module holds it.
+struct Body {
+    Bytes code;
+    std::vector<std::size_t> unlikely_jumps;  // their places in the code
+};
+
 class Code {
 public:
     explicit Code(const lower::Function& function);
@@ -31,6 +37,7 @@ public:
     void add(Opcode opcode, std::uint32_t operand);
     void add(LongOpcode opcode);
     void begin(Opcode block);  // one that gives no value
+    void mark_next_as_unlikely() { unlikely_jumps_.push_back(bytes_.all().size()); }
     void access(Opcode load_or_store, std::uint32_t offset);
 
     void push_i32(std::int32_t value);
@@ -47,8 +54,8 @@ public:
     void define(Reg reg) { locals_[reg] = take(value_type(type_of(reg))); }
     void release(Reg reg) { release(locals_[reg]); }
 
-    // As the module's code section holds it. Throws InputError if no browser would take it.
-    [[nodiscard]] Bytes finish() const;
+    // Throws InputError if no browser would take it.
+    [[nodiscard]] Body finish() const;
 
     // Inside a predicated block, the local that says whether it is running.
     std::optional<Local> mask;
@@ -61,6 +68,7 @@ private:
     std::vector<ValueType> declared_;
     std::map<ValueType, std::vector<Local>> free_;
     Bytes bytes_;
+    std::vector<std::size_t> unlikely_jumps_;
 };
 
 }  // namespace shoal::wasmgen

@@ -1,6 +1,7 @@
 #include "wasmgen/emitter.hpp"
 
 #include "wasmgen/liveness.hpp"
+#include "wasmgen/simplify.hpp"
 
 namespace shoal::wasmgen {
 namespace {
@@ -13,7 +14,7 @@ public:
     Emitter(const lower::Function& function, const Imports& imports, const Scratch& scratch)
         : function_(function), imports_(imports), scratch_(scratch), liveness_(function), code_(function) {}
 
-    Bytes emit_body() {
+    Body emit_body() {
         emit(function_.body);
         code_.push_i32(1);
         return code_.finish();
@@ -52,6 +53,16 @@ private:
                                                             : emit_memory(code_, inst, scratch_);
         }
         if (!inst.results.empty()) code_.pop(inst.result());
+        if (inst.is_pure() && liveness_.feeds_a_loop(inst)) pin(inst.result());
+    }
+
+    // V8 puts off pure work until its first use, even if that is in a loop. A store makes it do the work
+    // here.
+    void pin(Reg reg) {
+        code_.push_i32(scratch_.spare);
+        code_.push(reg);
+        const ValueType type = value_type(code_.type_of(reg));
+        code_.access(type == ValueType::f64 ? f64_store : type == ValueType::i64 ? i64_store : i32_store, 0);
     }
 
     // A jump names its target by how many blocks out that is, so each block is known here by its depth.
@@ -74,6 +85,7 @@ private:
 
     void emit_jump(const Inst& inst) {
         code_.push(inst.args[0]);
+        if (inst.unlikely) code_.mark_next_as_unlikely();
         open(if_then);
         emit(inst.body);
         if (!inst.otherwise.empty()) code_.add(else_then);
@@ -173,6 +185,7 @@ private:
         code_.push_i64(1);
         code_.add(call, imports_.at(inst.import));
         code_.add(i32_eqz);
+        code_.mark_next_as_unlikely();
         open(if_then);
         emit_failure();
         close();
@@ -197,8 +210,8 @@ private:
 
 }  // namespace
 
-Bytes emit_function(const lower::Function& function, const Imports& imports, const Scratch& scratch) {
-    return Emitter(function, imports, scratch).emit_body();
+Body emit_function(const lower::Function& function, const Imports& imports, const Scratch& scratch) {
+    return Emitter(simplified(function), imports, scratch).emit_body();
 }
 
 }  // namespace shoal::wasmgen

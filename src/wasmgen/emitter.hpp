@@ -9,6 +9,6 @@ namespace shoal::wasmgen {
 using Imports = std::map<std::string_view, std::uint32_t>;
 
 // The body of an abi::Function.
-Bytes emit_function(const lower::Function& function, const Imports& imports, const Scratch& scratch);
+Body emit_function(const lower::Function& function, const Imports& imports, const Scratch& scratch);
 
 }  // namespace shoal::wasmgen

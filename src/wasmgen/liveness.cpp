@@ -15,7 +15,7 @@ Liveness::Liveness(const lower::Function& function) : writers_(function.regs.siz
 
 void Liveness::survey(const ir::Block& block, const Inst* holder, int depth) {
     for (const Inst& inst : block) {
-        facts_[&inst] = {holder, depth};
+        facts_[&inst] = {holder, depth, holder != nullptr && holder->unlikely && &block == &holder->body};
         for (const Reg result : inst.results) writers_[result].push_back(&inst);
         if (inst.op == Op::assign || inst.op == Op::accumulate) writers_[inst.variable()].push_back(&inst);
 
@@ -56,9 +56,14 @@ void Liveness::find_last_uses(const lower::Function& function) {
         for (const Reg result : inst.results) last_users[result] = &inst;
         for (const Reg arg : inst.args) {
             if (writers_[arg].empty()) continue;
-            const int depth = facts_.at(writers_[arg].front()).depth;
+            Facts& source = facts_.at(writers_[arg].front());
             const Inst* user = &inst;
-            while (facts_.at(user).depth > depth) user = facts_.at(user).holder;
+            bool is_seldom = false;
+            while (facts_.at(user).depth > source.depth) {
+                is_seldom = is_seldom || facts_.at(user).is_seldom;
+                user = facts_.at(user).holder;
+                if (user->is_loop() && !is_seldom) source.feeds_a_loop = true;
+            }
             last_users[arg] = user;
         }
     });

@@ -20,11 +20,16 @@ public:
         return facts_.at(&inst).ends;
     }
 
+    // Whether a loop that comes after it uses its result, other than seldom.
+    [[nodiscard]] bool feeds_a_loop(const ir::Inst& inst) const { return facts_.at(&inst).feeds_a_loop; }
+
 private:
     struct Facts {
         const ir::Inst* holder = nullptr;
         int depth = 0;
+        bool is_seldom = false;  // its block is the body of an unlikely branch
         bool is_needed = false;
+        bool feeds_a_loop = false;
         ir::Regs ends;
     };
 

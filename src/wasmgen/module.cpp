@@ -6,7 +6,14 @@
 namespace shoal::wasmgen {
 namespace {
 
-enum class Section : std::uint8_t { types = 1, imports = 2, functions = 3, exports = 7, code = 10 };
+enum class Section : std::uint8_t {
+    custom = 0,
+    types = 1,
+    imports = 2,
+    functions = 3,
+    exports = 7,
+    code = 10
+};
 
 constexpr std::uint64_t magic_and_version = 0x0000'0001'6D73'6100;
 constexpr std::uint8_t is_function = 0;
@@ -62,6 +69,26 @@ Imports add_imports(Bytes& module, const lower::Module& lowered) {
     return numbers;
 }
 
+// With these, a browser keeps its registers for the usual path. An older one passes them over.
+void add_branch_hints(Bytes& module, const std::vector<Body>& bodies, std::size_t first_function) {
+    constexpr std::uint8_t size_of_hint = 1;
+    constexpr std::uint8_t is_not_taken = 0;
+    Bytes hints;
+    hints.name("metadata.code.branch_hint");
+    hints.count(bodies.size());
+    for (std::size_t n = 0; n < bodies.size(); ++n) {
+        hints.count(first_function + n);
+        hints.count(bodies[n].unlikely_jumps.size());
+        for (const std::size_t place : bodies[n].unlikely_jumps) {
+            hints.count(place);
+            hints.byte(size_of_hint);
+            hints.byte(is_not_taken);
+        }
+    }
+    module.byte(static_cast<std::uint8_t>(Section::custom));
+    module.append_with_size(hints);
+}
+
 std::size_t words_for_calls(const lower::Function& function) {
     std::size_t most = 0;
     ir::walk_all(function.body, [&](const Inst& inst) {
@@ -90,20 +117,22 @@ Bytes write_module(const lower::Module& lowered, std::span<ir::Word> scratch) {
     Bytes functions;
     Bytes exports;
     Bytes code;
+    std::vector<Body> bodies;
     std::size_t next_word = words_for_masks;
-    for (std::size_t n = 0; n < lowered.functions.size(); ++n) {
-        const lower::Function& function = lowered.functions[n];
+    for (const lower::Function& function : lowered.functions) {
         functions.count(type_of_function);
-        exports.name(std::to_string(n));
+        exports.name(std::to_string(bodies.size()));
         exports.byte(is_function);
-        exports.count(imports.size() + n);
-        code.append_with_size(
+        exports.count(imports.size() + bodies.size());
+        bodies.push_back(
             emit_function(function, imports, {address_of(0), address_of(1), address_of(next_word)}));
+        code.append_with_size(bodies.back().code);
         next_word += words_for_calls(function);
     }
-    add_section(module, Section::functions, lowered.functions.size(), functions);
-    add_section(module, Section::exports, lowered.functions.size(), exports);
-    add_section(module, Section::code, lowered.functions.size(), code);
+    add_section(module, Section::functions, bodies.size(), functions);
+    add_section(module, Section::exports, bodies.size(), exports);
+    add_branch_hints(module, bodies, imports.size());
+    add_section(module, Section::code, bodies.size(), code);
     return module;
 }
 
