@@ -20,6 +20,7 @@ import lab_frames
 import shipped
 import threads
 import watching
+import webassembly
 from timing import HERE, Table
 
 PAGE = HERE.parent / "docs" / "performance.md"
@@ -41,6 +42,7 @@ TABLES: dict[str, Callable[[str], Table]] = {
     "sweeps": threads.sweeps,
     "watching": watching.unwatched,
     "lab": lab_frames.frames,
+    "wasm": webassembly.speed,
 }
 
 

@@ -100,3 +100,11 @@ endif()
 add_test(NAME lab.page COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
 add_test(NAME lab.browser COMMAND npm run test:browser WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
 set_tests_properties(lab.browser PROPERTIES ENVIRONMENT "${environment}" RUN_SERIAL true)
+
+# These need Emscripten, so only `./dev site test` runs them.
+set(shoal_wasm ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/shoal-wasm)
+add_test(NAME wasm.conformance CONFIGURATIONS site COMMAND ${run_cases} ${shoal_wasm})
+add_test(NAME wasm.command CONFIGURATIONS site COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/wasm)
+add_test(NAME site.browser CONFIGURATIONS site COMMAND npm run test:site WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+set_tests_properties(wasm.conformance wasm.command site.browser PROPERTIES LABELS site ENVIRONMENT "${environment}")
+set_tests_properties(site.browser PROPERTIES RUN_SERIAL true)

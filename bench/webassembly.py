@@ -1,0 +1,45 @@
+"""The WebAssembly build, under Node, beside the native one."""
+
+import functools
+from pathlib import Path
+
+from against_cpp import CASES
+from timing import MODELS, Table, bench, in_turns, whole_ms
+
+MOST_RATIO = 2.5
+# Those with at most 100,000 agents.
+SMALL = [
+    "flock-100k",
+    "flock-dense",
+    "flocking-small",
+    "flocking-large",
+    "schelling-small",
+    "schelling-large",
+    "wolfsheep-small",
+    "wolfsheep-large",
+    "rebellion",
+    "grazing",
+    "culture",
+    "sandpile",
+    "opinions-100k",
+]
+
+
+def beside(shoal: str) -> str:
+    return str(Path(shoal).with_name("shoal-wasm"))
+
+
+def time_of(program: str, name: str) -> float:
+    case = CASES[name]
+    model = MODELS / f"{name.split('-')[0]}.pet"
+    return whole_ms(bench(program, model, case.steps, case.seeds, case.params, "--threads=1", "--lanes=1"))
+
+
+def speed(shoal: str) -> Table:
+    table = Table(["Case", "WebAssembly, ms", "Native, ms", "Ratio"], labels=1)
+    for name in SMALL:
+        ratio = in_turns(
+            *(functools.partial(time_of, program, name) for program in (beside(shoal), shoal)), rounds=3
+        )
+        table.add(f"`{name}`", *ratio.cells, holds=ratio.value <= MOST_RATIO)
+    return table
