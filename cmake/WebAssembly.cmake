@@ -9,6 +9,13 @@ include(cmake/WasmLibraries.cmake)
 # Emscripten wants to see a definition of each import, even of those that the host supplies.
 file(CONFIGURE OUTPUT host.js CONTENT "addToLibrary({ decode() {}, load() {}, unload() {}, send() {}, sha256() {} });\n")
 
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT
+                OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_program(WASM_OPT wasm-opt HINTS ${binaryen}/bin REQUIRED)
+set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int reference-types
+             sign-ext simd)
+list(TRANSFORM features PREPEND --enable-)
+
 # shoal_wasm_program(NAME source library options...) makes NAME.wasm, and NAME.js, which starts it.
 function(shoal_wasm_program name source library)
   add_executable(${name} ${source})
@@ -17,11 +24,13 @@ function(shoal_wasm_program name source library)
   target_link_options(${name} PRIVATE
     ${ARGN} -fwasm-exceptions -sMODULARIZE -sDYNAMIC_EXECUTION=0 -sASSERTIONS=0
     --js-library=${PROJECT_BINARY_DIR}/host.js
-    # Above this level the link runs Binaryen, of which conda-forge has too old a version.
+    # Above this level the link gives Binaryen options that conda-forge's is too old for, so that is run below.
     -O0 -Wl,--strip-all -Wl,--compress-relocations
     -sSTACK_SIZE=16MB -sINITIAL_MEMORY=32MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
     # Each model's code is added to the table of functions.
     -sALLOW_TABLE_GROWTH)
+  set(program ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}.wasm)
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT} ${features} -Os ${program} -o ${program})
 endfunction()
 
 # The first visit waits for every byte, so only what runs in each tick is optimised for speed.
