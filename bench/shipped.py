@@ -38,8 +38,12 @@ def shapes(shoal: str) -> Table:
     return table
 
 
+def model_names(shoal: str) -> list[str]:
+    return [line.split()[0] for line in subprocess.check_output([shoal, "models"], text=True).splitlines()]
+
+
 def compiling(shoal: str) -> Table:
-    names = [line.split()[0] for line in subprocess.check_output([shoal, "models"], text=True).splitlines()]
+    names = model_names(shoal)
     times = sorted(
         (statistics.median(bench(shoal, name, 0, 1)["compile_ms"] for _ in range(ROUNDS)), name)
         for name in names

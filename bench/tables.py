@@ -43,6 +43,7 @@ TABLES: dict[str, Callable[[str], Table]] = {
     "watching": watching.unwatched,
     "lab": lab_frames.frames,
     "wasm": webassembly.speed,
+    "wasm-compiling": webassembly.compiling,
 }
 
 

@@ -3,6 +3,7 @@
 import functools
 from pathlib import Path
 
+import shipped
 from against_cpp import CASES
 from timing import MODELS, Table, bench, in_turns, whole_ms
 
@@ -42,4 +43,20 @@ def speed(shoal: str) -> Table:
             *(functools.partial(time_of, program, name) for program in (beside(shoal), shoal)), rounds=3
         )
         table.add(f"`{name}`", *ratio.cells, holds=ratio.value <= MOST_RATIO)
+    return table
+
+
+def compiling(shoal: str) -> Table:
+    def compile_ms(program: str, name: str) -> float:
+        return bench(program, name, 0, 1)["compile_ms"]
+
+    programs = (beside(shoal), shoal)
+    ratios = {
+        name: in_turns(*(functools.partial(compile_ms, program, name) for program in programs))
+        for name in shipped.model_names(shoal)
+    }
+    names = sorted(ratios, key=lambda name: ratios[name].value)
+    table = Table([f"Of {len(names)} ratios", "Model", "WebAssembly, ms", "Native, ms", "Ratio"])
+    for rank, name in [("Least", names[0]), ("Median", names[len(names) // 2]), ("Greatest", names[-1])]:
+        table.add(rank, f"`{name}`", *ratios[name].cells, holds=ratios[name].value <= 1)
     return table

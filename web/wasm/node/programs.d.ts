@@ -7,8 +7,3 @@ declare module "@engine/command.js" {
   const start: import("../host").Starter<Runtime>;
   export default start;
 }
-
-declare module "@engine/command.wasm" {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
-}

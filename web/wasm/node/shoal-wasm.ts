@@ -2,9 +2,10 @@
 // The command, as WebAssembly under Node. It runs on a thread of its own, for a deep stack, and so that this one
 // can hear Ctrl-C.
 import starter from "@engine/command.js";
-import bytes from "@engine/command.wasm";
-import { writeSync } from "node:fs";
+import { readFileSync, writeSync } from "node:fs";
+import { join } from "node:path";
 import { isatty } from "node:tty";
+import { setFlagsFromString } from "node:v8";
 import { isMainThread, Worker } from "node:worker_threads";
 import { Host } from "../host";
 
@@ -19,6 +20,10 @@ function end(status: number, message: string): void {
 }
 
 function watch(): void {
+  // The program is compiled before it starts, so that a report's times are the model's alone.
+  setFlagsFromString("--no-wasm-lazy-compilation");
+  // As in today's Chrome. Node 20 would spend the first moments optimising code that runs only once.
+  setFlagsFromString("--wasm-tiering-budget=13000000");
   const worker = new Worker(__filename, {
     argv: process.argv.slice(2),
     resourceLimits: { stackSizeMb: STACK_MB },
@@ -34,6 +39,7 @@ function watch(): void {
 }
 
 async function run(): Promise<void> {
+  const bytes = new Uint8Array(readFileSync(join(__dirname, "../lib/shoal/command.wasm")));
   const { callMain, FS } = await new Host().start(starter, new WebAssembly.Module(bytes));
   // Emscripten takes every standard stream for a terminal, and would draw a progress bar into a log.
   FS.getStream(STDERR).tty = isatty(STDERR) ? { ops: {} } : undefined;
