@@ -5,9 +5,10 @@ from pathlib import Path
 
 import shipped
 from against_cpp import CASES
-from timing import MODELS, Table, bench, in_turns, whole_ms
+from timing import MODELS, Table, bench, in_turns, wall_ms, whole_ms
 
 MOST_RATIO = 2.5
+EDITS = 8
 # Those with at most 100,000 agents.
 SMALL = [
     "flock-100k",
@@ -48,11 +49,11 @@ def speed(shoal: str) -> Table:
 
 def compiling(shoal: str) -> Table:
     def compile_ms(program: str, name: str) -> float:
-        return bench(program, name, 0, 1)["compile_ms"]
+        return (wall_ms(program, "check", *[name] * (1 + EDITS)) - wall_ms(program, "check", name)) / EDITS
 
     programs = (beside(shoal), shoal)
     ratios = {
-        name: in_turns(*(functools.partial(compile_ms, program, name) for program in programs))
+        name: in_turns(*(functools.partial(compile_ms, program, name) for program in programs), rounds=3)
         for name in shipped.model_names(shoal)
     }
     names = sorted(ratios, key=lambda name: ratios[name].value)

@@ -107,8 +107,13 @@ void choose(Code& code, Reg if_true, Reg if_false, const PushCondition& push_con
 
 // The value where the block is running, and otherwise zero.
 void push_or_zero(Code& code, Reg value) {
+    if (!code.mask) return code.push(value);
+    if (code.constant_in(value) == 1 && code.type_of(value) != Type::number) {
+        code.push_mask();
+        if (code.type_of(value) == Type::integer) code.add(i64_extend_i32_u);
+        return;
+    }
     code.push(value);
-    if (!code.mask) return;
     to_word(code, code.type_of(value));
     code.push_i64(0);
     code.push_mask();
@@ -165,8 +170,13 @@ void emit_accumulate(Code& code, Reg variable, Reg amount) {
     code.push(variable);
     push_or_zero(code, amount);
     code.add(opcode_for(Op::add, code.type_of(variable)));
-    if (code.type_of(variable) == Type::byte) keep_bits(code, UINT8_MAX);
     code.pop(variable);
+}
+
+// A sum of bytes wraps round only here, which spares each addition a step.
+void emit_read(Code& code, Reg variable) {
+    code.push(variable);
+    if (code.type_of(variable) == Type::byte) keep_bits(code, UINT8_MAX);
 }
 
 }  // namespace shoal::wasmgen

@@ -46,8 +46,8 @@ private:
             case Op::fail: return emit_failure();
             case Op::assign: return emit_assign(code_, inst.args[0], inst.args[1]);
             case Op::accumulate: return emit_accumulate(code_, inst.args[0], inst.args[1]);
-            case Op::declare:
-            case Op::read: code_.push(inst.args[0]); break;
+            case Op::declare: code_.push(inst.args[0]); break;
+            case Op::read: emit_read(code_, inst.args[0]); break;
             default:
                 inst.has(Effect::pure | Effect::reads_mask) ? emit_pure(code_, inst)
                                                             : emit_memory(code_, inst, scratch_);

@@ -19,6 +19,7 @@ void emit_pure(Code& code, const Inst& inst);
 void emit_memory(Code& code, const Inst& inst, const Scratch& scratch);
 void push_element_address(Code& code, const Inst& inst);
 
+void emit_read(Code& code, Reg variable);
 void emit_assign(Code& code, Reg variable, Reg value);
 void emit_accumulate(Code& code, Reg variable, Reg amount);
 

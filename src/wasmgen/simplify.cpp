@@ -12,6 +12,15 @@ using ir::Op;
 using ir::Reg;
 using ir::Type;
 
+// Such a block takes less time than a jump that the processor guesses wrong.
+bool is_quicker_masked(const ir::Block& block) {
+    constexpr std::size_t most_instructions = 3;
+    constexpr auto harmless = ir::Effect::pure | ir::Effect::reads_variable | ir::Effect::writes_variable;
+    return block.size() <= most_instructions && std::ranges::all_of(block, [&](const Inst& inst) {
+               return inst.has(harmless) && ir::info_of(inst.op).cost == ir::Cost::cheap;
+           });
+}
+
 class Simplifier {
 public:
     explicit Simplifier(lower::Function& function) : regs_(function.regs), constants_(regs_, function.body) {}
@@ -73,6 +82,9 @@ private:
         simplify(branch.otherwise, false, false, known, false);
         const Op last = branch.body.empty() ? Op::branch : branch.body.back().op;
         if (jumps && (last == Op::fail || last == Op::leave)) learn(known, false);
+        if (jumps && !branch.unlikely && is_quicker_masked(branch.body) &&
+            is_quicker_masked(branch.otherwise))
+            branch.predicated = {.body = true, .otherwise = true};
     }
 
     void learn(Reg condition, bool truth) {
