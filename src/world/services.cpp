@@ -120,7 +120,8 @@ void median(Worker& worker, const Inst& inst, const Word*, Word* results) {
     const auto lower = entries.size() % 2 == 1
                            ? upper
                            : std::ranges::max_element(entries.begin(), upper, {}, &abi::ListEntry::rank);
-    results[0] = word_of(lower->rank == upper->rank ? upper->rank : lower->rank / 2 + upper->rank / 2);
+    // Adding 0 makes -0 into 0. Which of them lands in the middle depends on the C++ library.
+    results[0] = word_of(lower->rank == upper->rank ? upper->rank + 0.0 : lower->rank / 2 + upper->rank / 2);
 }
 
 void clusters(Worker& worker, const Inst& inst, const Word* args, Word* results) {
