@@ -1,11 +1,11 @@
 """The WebAssembly build, under Node, beside the native one."""
 
-import functools
+from collections.abc import Callable
 from pathlib import Path
 
 import shipped
 from against_cpp import CASES
-from timing import MODELS, Table, bench, in_turns, wall_ms, whole_ms
+from timing import MODELS, Ratio, Table, bench, in_turns, wall_ms, whole_ms
 
 MOST_RATIO = 2.5
 EDITS = 8
@@ -27,35 +27,31 @@ SMALL = [
 ]
 
 
-def beside(shoal: str) -> str:
-    return str(Path(shoal).with_name("shoal-wasm"))
+def both_ways(time_of: Callable[[str, str], float], shoal: str, name: str) -> Ratio:
+    wasm = str(Path(shoal).with_name("shoal-wasm"))
+    return in_turns(lambda: time_of(wasm, name), lambda: time_of(shoal, name), rounds=3)
 
 
-def time_of(program: str, name: str) -> float:
+def run_ms(program: str, name: str) -> float:
     case = CASES[name]
     model = MODELS / f"{name.split('-')[0]}.pet"
     return whole_ms(bench(program, model, case.steps, case.seeds, case.params, "--threads=1", "--lanes=1"))
 
 
+def edit_ms(program: str, name: str) -> float:
+    return (wall_ms(program, "check", *[name] * (1 + EDITS)) - wall_ms(program, "check", name)) / EDITS
+
+
 def speed(shoal: str) -> Table:
     table = Table(["Case", "WebAssembly, ms", "Native, ms", "Ratio"], labels=1)
     for name in SMALL:
-        ratio = in_turns(
-            *(functools.partial(time_of, program, name) for program in (beside(shoal), shoal)), rounds=3
-        )
+        ratio = both_ways(run_ms, shoal, name)
         table.add(f"`{name}`", *ratio.cells, holds=ratio.value <= MOST_RATIO)
     return table
 
 
 def compiling(shoal: str) -> Table:
-    def compile_ms(program: str, name: str) -> float:
-        return (wall_ms(program, "check", *[name] * (1 + EDITS)) - wall_ms(program, "check", name)) / EDITS
-
-    programs = (beside(shoal), shoal)
-    ratios = {
-        name: in_turns(*(functools.partial(compile_ms, program, name) for program in programs), rounds=3)
-        for name in shipped.model_names(shoal)
-    }
+    ratios = {name: both_ways(edit_ms, shoal, name) for name in shipped.model_names(shoal)}
     names = sorted(ratios, key=lambda name: ratios[name].value)
     table = Table([f"Of {len(names)} ratios", "Model", "WebAssembly, ms", "Native, ms", "Ratio"])
     for rank, name in [("Least", names[0]), ("Median", names[len(names) // 2]), ("Greatest", names[-1])]:

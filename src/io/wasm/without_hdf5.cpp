@@ -35,9 +35,11 @@ std::optional<KeptRows> hdf5_rows_before(const std::string& path, const Breeds& 
     throw needs_hdf5(path);
 }
 
+// NOLINTBEGIN(performance-unnecessary-value-param): the native one changes its copy
 std::unique_ptr<Trajectory> open_hdf5_trajectory(const std::string& path, const Breeds& /*breeds*/,
                                                  const KeptRows& /*kept*/, Checkpoint /*run*/) {
     throw needs_hdf5(path);
 }
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace shoal::io
