@@ -21,14 +21,21 @@ bool is_quicker_masked(const ir::Block& block) {
            });
 }
 
+// How a block comes to be run.
+struct Setting {
+    bool is_loop = false;
+    bool is_seldom = false;
+    Reg condition;  // of its branch, if that jumps
+    bool is_otherwise = false;
+};
+
 class Simplifier {
 public:
     explicit Simplifier(lower::Function& function) : regs_(function.regs), constants_(regs_, function.body) {}
 
-    void simplify(ir::Block& block, bool is_loop = false, bool is_seldom = false, Reg known = {},
-                  bool truth = false) {
-        Level& level = levels_.emplace_back(Level{is_loop, is_seldom});
-        if (known.exists()) learn(known, truth);
+    void simplify(ir::Block& block, const Setting& setting = {}) {
+        Level& level = levels_.emplace_back(Level{setting});
+        if (setting.condition.exists()) learn(setting.condition, !setting.is_otherwise);
         for (Inst& inst : block) add(inst);
         block = std::move(level.done);
         for (const Work& work : level.work) results_.erase(work);
@@ -42,8 +49,7 @@ private:
 
     // A block that is being simplified, with what holds only inside it.
     struct Level {
-        bool is_loop;
-        bool is_seldom;
+        Setting setting;
         ir::Block done;
         std::vector<Work> work;
         ir::Regs learnt;
@@ -68,7 +74,7 @@ private:
         if (inst.op == Op::branch) {
             simplify_branch(inst);
         } else if (!inst.body.empty()) {
-            simplify(inst.body, inst.is_loop());
+            simplify(inst.body, {.is_loop = inst.is_loop()});
         }
         is_masked_ = outer_is_masked;
         levels_.back().done.push_back(std::move(inst));
@@ -78,8 +84,8 @@ private:
         const bool jumps = branch.predicated == ir::Sides{};
         const Reg known = jumps ? branch.args[0] : Reg();
         is_masked_ = is_masked_ || !jumps;
-        simplify(branch.body, false, branch.unlikely, known, true);
-        simplify(branch.otherwise, false, false, known, false);
+        simplify(branch.body, {.is_seldom = branch.unlikely, .condition = known});
+        simplify(branch.otherwise, {.condition = known, .is_otherwise = true});
         const Op last = branch.body.empty() ? Op::branch : branch.body.back().op;
         if (jumps && (last == Op::fail || last == Op::leave)) learn(known, false);
         if (jumps && !branch.unlikely && is_quicker_masked(branch.body) &&
@@ -113,8 +119,8 @@ private:
         std::size_t least = 0;
         for (const Reg arg : inst.args) least = std::max(least, depths_[arg]);
         std::size_t best = levels_.size() - 1;
-        for (std::size_t depth = best; depth > least && !levels_[depth].is_seldom; --depth) {
-            if (levels_[depth].is_loop) best = depth - 1;
+        for (std::size_t depth = best; depth > least && !levels_[depth].setting.is_seldom; --depth) {
+            if (levels_[depth].setting.is_loop) best = depth - 1;
         }
         return best;
     }
