@@ -22,8 +22,8 @@ function end(status: number, message: string): void {
 function watch(): void {
   // The program is compiled before it starts, so that a report's times are the model's alone.
   setFlagsFromString("--no-wasm-lazy-compilation");
-  // As in today's Chrome. Node 20 would spend the first moments optimising code that runs only once.
-  setFlagsFromString("--wasm-tiering-budget=13000000");
+  // With less, V8 first optimises Shoal's compiler, which runs once, and a short run ends before its turn comes.
+  setFlagsFromString("--wasm-tiering-budget=30000000");
   const worker = new Worker(__filename, {
     argv: process.argv.slice(2),
     resourceLimits: { stackSizeMb: STACK_MB },
