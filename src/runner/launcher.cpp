@@ -76,7 +76,7 @@ void Launcher::ready_indexes(const ir::Inst& ask, const plan::Stage& stage) {
         const bool is_sorted_by = stage.sorted_by.at(world_.program[grid].table) == grid;
         if (!is_sorted_by) cell_indexes_[grid] = &indexes.index_pets(grid, world_.grids.choose(grid, ask, 0));
         world_.store.environment()[world_.store.layout().index(grid)] =
-            reinterpret_cast<ir::Word>(&cell_indexes_[grid]->view());
+            abi::word_for(&cell_indexes_[grid]->view());
     }
     for (const ir::FieldId field : stage.matched) world_.match_indexes[field].drop();
     for (const ir::TableId table : stage.trees) indexes.build_tree(table);

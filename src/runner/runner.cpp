@@ -59,8 +59,8 @@ void Runner::ready_indexes(const ir::Inst& inst, const plan::Stage& stage, ir::W
         }
         environment[layout.is_followed(world_.program[grid].table)] = 1;
         const space::IndexView& view = index_for(grid, inst, argument);
-        environment[layout.index(grid)] = reinterpret_cast<ir::Word>(&view);
-        environment[layout.chain_heads(grid)] = reinterpret_cast<ir::Word>(view.heads);
+        environment[layout.index(grid)] = abi::word_for(&view);
+        environment[layout.chain_heads(grid)] = abi::word_for(view.heads);
     }
     for (const ir::TableId table : stage.moved) {
         if (environment[layout.is_followed(table)] == 0) store.touch(table);

@@ -33,7 +33,7 @@ bool TallyChooser::choose(const plan::Tallies& tallies, ir::GridId grid, double 
     if (!tallies.can_last || !is_unchanged || !std::ranges::all_of(tallies.handles, is_filled))
         return are_worth_filling(tallies, grid, askers);
     for (const ir::MemoId handle : tallies.handles)
-        thread_.memo[handle.index()] = reinterpret_cast<ir::Word>(thread_.tallies.at(handle).as());
+        thread_.memo[handle.index()] = abi::word_for(thread_.tallies.at(handle).as());
     return true;
 }
 

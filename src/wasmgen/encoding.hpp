@@ -11,7 +11,6 @@ enum class ValueType : std::uint8_t { i32 = 0x7F, i64 = 0x7E, f64 = 0x7C };
 
 // Named as in the specification, with a suffix where C++ has the word already.
 enum class Opcode : std::uint8_t {
-    unreachable = 0x00,
     block = 0x02,
     loop = 0x03,
     if_then = 0x04,
@@ -46,7 +45,6 @@ enum class Opcode : std::uint8_t {
 
     i32_eqz = 0x45,
     i32_eq = 0x46,
-    i32_ne = 0x47,
     i32_lt_s = 0x48,
     i32_le_s = 0x4C,
     i64_eq = 0x51,
@@ -63,7 +61,6 @@ enum class Opcode : std::uint8_t {
     i32_mul = 0x6C,
     i32_and = 0x71,
     i32_or = 0x72,
-    i32_shl = 0x74,
     i64_clz = 0x79,
     i64_add = 0x7C,
     i64_sub = 0x7D,

@@ -35,8 +35,8 @@ void Adjacency::allocate(std::size_t entries) {
     capacity_ = entries;
     links_ = Buffer(entries * sizeof(std::int32_t));
     others_ = Buffer(entries * sizeof(std::int32_t));
-    store_.environment()[store_.layout().links(id_)] = reinterpret_cast<Word>(links());
-    store_.environment()[store_.layout().other_ends(id_)] = reinterpret_cast<Word>(others());
+    store_.environment()[store_.layout().links(id_)] = abi::word_for(links());
+    store_.environment()[store_.layout().other_ends(id_)] = abi::word_for(others());
 }
 
 // Calls visit(pet, entry) in order of the links, for the pets in a range. Whether a link is theirs cannot be

@@ -44,7 +44,7 @@ void Indexes::publish_id_order(ir::TableId table) {
         store_.find_id_order(table, order);
         order.push_back(0);  // for idle lanes to read when there are no pets
     }
-    store_.environment()[store_.layout().id_order(table)] = reinterpret_cast<Word>(order.data());
+    store_.environment()[store_.layout().id_order(table)] = abi::word_for(order.data());
 }
 
 void Indexes::build_tree(ir::TableId table) {

@@ -37,7 +37,7 @@ void services::find_matches(Worker& worker, const ir::Inst& inst, const Word* ar
     }
     const std::span<const std::int32_t> slots =
         world.match_indexes.at(inst.field).find(world.store, world.program[inst.field], inst.field, args[0]);
-    results[0] = reinterpret_cast<Word>(slots.data());
+    results[0] = abi::word_for(slots.data());
     results[1] = ir::word_of(static_cast<double>(slots.size()));
 }
 

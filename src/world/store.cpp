@@ -84,8 +84,8 @@ void Store::fill(ir::FieldId field, std::span<const Word> values) {
 }
 
 void Store::publish(ir::FieldId field) {
-    environment_[layout_.column(field)] = reinterpret_cast<Word>(columns_[field].now.as());
-    environment_[layout_.spare_column(field)] = reinterpret_cast<Word>(columns_[field].spare.as());
+    environment_[layout_.column(field)] = abi::word_for(columns_[field].now.as());
+    environment_[layout_.spare_column(field)] = abi::word_for(columns_[field].spare.as());
 }
 
 // Generated code knows only the columns that the model writes, and would leave any other unset.

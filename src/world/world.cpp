@@ -43,11 +43,9 @@ World::World(const ir::Program& checked, int thread_count, std::size_t memory_li
       interrupt_(interrupt),
       trackers_(checked.tables.size()),
       networks_(checked.tables.size()) {
-    store.environment()[store.layout().interrupt()] = reinterpret_cast<Word>(&interrupt);
-    store.environment()[store.layout().top_level_lists()] =
-        reinterpret_cast<Word>(main_worker.lists.headers());
-    store.environment()[store.layout().top_level_items()] =
-        reinterpret_cast<Word>(main_worker.item_lists.data());
+    store.environment()[store.layout().interrupt()] = abi::word_for(&interrupt);
+    store.environment()[store.layout().top_level_lists()] = abi::word_for(main_worker.lists.headers());
+    store.environment()[store.layout().top_level_items()] = abi::word_for(main_worker.item_lists.data());
     for (const ir::TableId breed : dynamic_tables)
         trackers_[breed] = std::make_unique<Tracker>(store, breed, topology, threads);
     for (const ir::TableId links : program.link_breeds)
@@ -90,7 +88,7 @@ void World::set_bounds(const Vec& lows, const Vec& highs) {
     store.environment()[store.layout().patches_along(0)] = lattice.columns();
     store.environment()[store.layout().patches_along(1)] = lattice.rows();
     store.environment()[store.layout().row_reciprocal()] = (Word{1} << 63) / lattice.columns() + 1;
-    store.environment()[store.layout().neighborhoods()] = reinterpret_cast<Word>(lattice.neighborhoods());
+    store.environment()[store.layout().neighborhoods()] = abi::word_for(lattice.neighborhoods());
     for (const ir::TableId zones : program.zone_breeds) make_zones(*this, zones);
 }
 
