@@ -14,10 +14,8 @@ export interface Connection {
   sendMap(request: MapRequest, file: ArrayBuffer): void;
 }
 
-/** Hands a message of the engine's to the listener. Text is a notice, and bytes are a frame. */
-export function deliver(data: string | ArrayBuffer, listener: Listener, connection: Connection): void {
-  if (typeof data === "string") return listener.notice(JSON.parse(data) as Notice);
-  listener.frame(decodeFrame(data));
+export function deliverFrame(bytes: ArrayBuffer, listener: Listener, connection: Connection): void {
+  listener.frame(decodeFrame(bytes));
   // The engine sends no more frames until the screen has caught up.
   pacer.whenReady(() => connection.send({ type: "drawn" }));
 }

@@ -1,6 +1,6 @@
 // The engine of `shoal lab`, over a WebSocket.
-import { deliver, mapMessage, type Connection, type Listener } from "./connection";
-import type { MapRequest, Request } from "./protocol";
+import { deliverFrame, mapMessage, type Connection, type Listener } from "./connection";
+import type { MapRequest, Notice, Request } from "./protocol";
 
 const TOO_MANY_TABS = 4000;
 
@@ -15,7 +15,10 @@ export class SocketConnection implements Connection {
   constructor(listener: Listener) {
     this.socket.binaryType = "arraybuffer";
     this.socket.onclose = (event) => listener.closed(event.code === TOO_MANY_TABS);
-    this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => deliver(data, listener, this);
+    this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
+      if (typeof data === "string") listener.notice(JSON.parse(data) as Notice);
+      else deliverFrame(data, listener, this);
+    };
   }
 
   send(request: Request): void {

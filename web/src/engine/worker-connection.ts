@@ -1,6 +1,6 @@
 // The engine as WebAssembly, in Workers of this page.
 import wasmUrl from "@engine/engine.wasm?url";
-import { deliver, type Connection, type Listener } from "./connection";
+import { deliverFrame, type Connection, type Listener } from "./connection";
 import type { MapRequest, Request } from "./protocol";
 import { BEAT_MS, Supervisor, type StartWorker } from "./supervision/supervisor";
 import type { FromWorker } from "./worker-messages";
@@ -41,7 +41,7 @@ export class WorkerConnection implements Connection {
   private async open(): Promise<void> {
     this.supervisor = new Supervisor(starterOf(await fetchProgram()), {
       notice: (notice) => this.listener.notice(notice),
-      frame: (bytes) => deliver(bytes, this.listener, this),
+      frame: (bytes) => deliverFrame(bytes, this.listener, this),
       fail: () => this.close(),
     });
     this.timer = setInterval(() => this.supervisor?.beat(), BEAT_MS);
