@@ -6,6 +6,8 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstring>
+#include <filesystem>
 #include <memory>
 #include <system_error>
 
@@ -77,23 +79,33 @@ std::optional<std::string> as_utf8(std::string_view bytes) {
     return text ? text : convert_to_utf8(bytes, western);
 }
 
+// Drops byte-order marks, and ends each line with "\n". A table may fill much of the memory.
+void tidy_in_place(std::string& text) {
+    std::string_view rest = text;
+    while (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());
+
+    std::size_t size = 0;
+    while (!rest.empty()) {
+        const std::string_view line = rest.substr(0, rest.find('\r'));
+        std::memmove(&text[size], line.data(), line.size());
+        size += line.size();
+        rest.remove_prefix(line.size());
+        if (rest.empty()) break;
+        rest.remove_prefix(rest.starts_with("\r\n") ? 2 : 1);
+        text[size++] = '\n';
+    }
+    text.resize(size);
+}
+
 }  // namespace
 
 std::string decode_text(std::string_view bytes, std::string_view name) {
-    const std::optional<std::string> utf8 = as_utf8(bytes);
+    std::optional<std::string> utf8 = as_utf8(bytes);
     if (!utf8 || utf8->find('\0') != std::string::npos) {
         throw InputError(fmt::format("{} is not a text file; save it as plain text in UTF-8", name));
     }
-    std::string_view rest = *utf8;
-    while (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());
-
-    std::string text;
-    text.reserve(rest.size());
-    for (std::size_t i = 0; i < rest.size(); ++i) {
-        if (rest.substr(i).starts_with("\r\n")) continue;
-        text += rest[i] == '\r' ? '\n' : rest[i];
-    }
-    return text;
+    tidy_in_place(*utf8);
+    return std::move(*utf8);
 }
 
 std::string read_file(const std::string& path, std::size_t most_bytes) {
@@ -103,14 +115,22 @@ std::string read_file(const std::string& path, std::size_t most_bytes) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
     if (!file) throw failure();
 
+    const auto check_size = [&](std::uintmax_t size) {
+        if (size > most_bytes)
+            throw InputError(fmt::format("{} is too large: the limit is {} MiB", path, most_bytes >> 20));
+    };
+
     std::string bytes;
+    std::error_code is_a_stream;
+    if (const std::uintmax_t size = std::filesystem::file_size(path, is_a_stream); !is_a_stream) {
+        check_size(size);
+        bytes.reserve(size);
+    }
     std::array<char, 1 << 16> buffer{};
     while (std::feof(file.get()) == 0) {
         bytes.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file.get()));
         if (std::ferror(file.get()) != 0) throw failure();
-        if (bytes.size() > most_bytes) {
-            throw InputError(fmt::format("{} is too large: the limit is {} MiB", path, most_bytes >> 20));
-        }
+        check_size(bytes.size());
     }
     return bytes;
 }

@@ -43,7 +43,7 @@ std::u32string bare_name(std::string_view name) {
 }
 
 #ifdef __cpp_lib_to_chars
-std::optional<double> read_decimal(const std::string& digits) {
+std::optional<double> read_decimal(std::string_view digits) {
     double value = 0;
     const char* end = digits.data() + digits.size();
     const auto [stop, error] = std::from_chars(digits.data(), end, value);
@@ -52,7 +52,8 @@ std::optional<double> read_decimal(const std::string& digits) {
 #else
 // Emscripten's library has no from_chars() for doubles. This rounds alike, but must be kept to the same
 // forms.
-std::optional<double> read_decimal(const std::string& digits) {
+std::optional<double> read_decimal(std::string_view text) {
+    const std::string digits(text);
     if (digits.empty() || digits.starts_with('+')) return std::nullopt;
     if (digits.find_first_not_of("0123456789.eE+-") != std::string::npos) return std::nullopt;
     char* stop = nullptr;
@@ -116,7 +117,11 @@ std::optional<double> parse_number(std::string_view text) {
         if (digits[i] == '_' && is_digit(i - 1) && is_digit(i + 1)) digits.erase(i, 1);
     }
     if (digits.starts_with('+') && !digits.starts_with("+-")) digits.erase(0, 1);
-    const std::optional<double> value = read_decimal(digits);
+    return plain_number(digits);
+}
+
+std::optional<double> plain_number(std::string_view text) {
+    const std::optional<double> value = read_decimal(text);
     return value && std::isfinite(*value) ? value : std::nullopt;
 }
 

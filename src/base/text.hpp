@@ -29,6 +29,9 @@ std::string number_text(double value);
 // A finite number as Pets writes it, with an optional sign.
 std::optional<double> parse_number(std::string_view text);
 
+// The same, but only in the barest form: with no `+`, `_` or spaces. It copies nothing.
+std::optional<double> plain_number(std::string_view text);
+
 // "`a`, `b` or `c`".
 std::string list_of(const std::vector<std::string>& names, std::string_view last_joint = "or");
 

@@ -25,26 +25,64 @@ bool is_grouped(std::string_view digits, char separator) {
     return digits.front() != '0' && digits.front() != separator;
 }
 
+// Nearly every number is of this kind, and a table may have many millions.
+std::optional<double> ungrouped_number(std::string_view cell, char mark) {
+    if (mark == '.') return plain_number(cell);
+    std::array<char, 32> pointed{};
+    if (cell.size() > pointed.size() || cell.find('.') != std::string_view::npos) return std::nullopt;
+    std::ranges::replace_copy(cell, pointed.begin(), mark, '.');
+    return plain_number({pointed.data(), cell.size()});
+}
+
 }  // namespace
 
-bool CsvReader::read(std::vector<std::string>& cells) {
+bool CsvReader::read(std::vector<std::string_view>& cells) {
     if (rest_.empty()) return false;
     ++row_;
     cells.clear();
-    const std::array ends{delimiter_, '\n'};
-    for (bool goes_on = true; goes_on;) {
-        std::string& cell = cells.emplace_back();
-        if (const std::size_t first = rest_.find_first_not_of(' ');
-            first != std::string::npos && rest_[first] == '"') {
-            rest_.remove_prefix(first + 1);
-            read_quoted(cell);
-        }
-        const std::size_t end = std::min(rest_.find_first_of(ends.data(), 0, ends.size()), rest_.size());
-        cell += rest_.substr(0, end);
-        goes_on = end < rest_.size() && rest_[end] == delimiter_;
-        rest_.remove_prefix(std::min(end + 1, rest_.size()));
-    }
+    unquoted_.clear();
+    if (delimiter_ == ' ') pass_blanks();
+    for (bool goes_on = true; goes_on; goes_on = pass_delimiter()) cells.push_back(read_cell());
     return true;
+}
+
+bool CsvReader::read(std::vector<std::string>& cells) {
+    std::vector<std::string_view> views;
+    if (!read(views)) return false;
+    cells.assign(views.begin(), views.end());
+    return true;
+}
+
+std::string_view CsvReader::read_cell() {
+    std::size_t first = 0;
+    while (first < rest_.size() && rest_[first] == ' ') ++first;
+    if (first == rest_.size() || rest_[first] != '"') return read_to_delimiter();
+
+    rest_.remove_prefix(first + 1);
+    std::string& cell = unquoted_.emplace_back();
+    read_quoted(cell);
+    return cell += read_to_delimiter();
+}
+
+std::string_view CsvReader::read_to_delimiter() {
+    const char also = delimiter_ == ' ' ? '\t' : delimiter_;
+    const auto ends_cell = [&](char each) { return each == delimiter_ || each == also || each == '\n'; };
+    const std::string_view cell(rest_.begin(), std::ranges::find_if(rest_, ends_cell));
+    rest_.remove_prefix(cell.size());
+    return cell;
+}
+
+// Says whether the row goes on.
+bool CsvReader::pass_delimiter() {
+    if (delimiter_ == ' ') pass_blanks();
+    if (rest_.empty()) return false;
+    const bool goes_on = rest_.front() != '\n';
+    if (!goes_on || delimiter_ != ' ') rest_.remove_prefix(1);
+    return goes_on;
+}
+
+void CsvReader::pass_blanks() {
+    while (rest_.starts_with(' ') || rest_.starts_with('\t')) rest_.remove_prefix(1);
 }
 
 void CsvReader::read_quoted(std::string& cell) {
@@ -67,6 +105,8 @@ std::string csv_cell(const std::string& text) {
 }
 
 std::string_view trim_cell(std::string_view cell) {
+    const auto is_visible = [](unsigned char byte) { return byte > ' ' && byte < 0x80; };
+    if (cell.empty() || (is_visible(cell.front()) && is_visible(cell.back()))) return cell;
     for (std::size_t before = 0; std::exchange(before, cell.size()) != cell.size();) {
         for (const std::string_view space : spaces) {
             if (cell.starts_with(space)) cell.remove_prefix(space.size());
@@ -77,7 +117,10 @@ std::string_view trim_cell(std::string_view cell) {
 }
 
 std::optional<double> sheet_number(std::string_view cell, char mark) {
-    std::string text(trim_cell(cell));
+    cell = trim_cell(cell);
+    if (const std::optional<double> number = ungrouped_number(cell, mark)) return number;
+
+    std::string text(cell);
     if (text.find('_') != std::string::npos) return std::nullopt;
     replace_all(text, "\u2212", "-");
     for (const std::string_view space : spaces) replace_all(text, space, " ");

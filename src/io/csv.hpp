@@ -1,6 +1,7 @@
 // The cells of a CSV file, and numbers as spreadsheets write them.
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,23 +11,32 @@ namespace shoal::io {
 
 class CsvReader {
 public:
-    // The text has been through decode_text().
+    // The text has been through decode_text(). The delimiter ' ' stands for any run of spaces and tabs.
     CsvReader(std::string_view text, char delimiter) : rest_(text), delimiter_(delimiter) {}
 
-    // Says whether there was another row.
+    // These say whether there was another row. Views last until the next is read.
+    bool read(std::vector<std::string_view>& cells);
     bool read(std::vector<std::string>& cells);
+
+    // The text that has not been read.
+    [[nodiscard]] std::string_view rest() const { return rest_; }
 
     // Of the row last read, from 1, as a spreadsheet numbers it.
     [[nodiscard]] std::size_t row() const { return row_; }
     [[nodiscard]] bool ended_in_quotes() const { return ended_in_quotes_; }
 
 private:
+    std::string_view read_cell();
+    std::string_view read_to_delimiter();
     void read_quoted(std::string& cell);
+    bool pass_delimiter();
+    void pass_blanks();
 
     std::string_view rest_;
     char delimiter_;
     std::size_t row_ = 0;
     bool ended_in_quotes_ = false;
+    std::deque<std::string> unquoted_;  // the row's cells that are not in the text as they stand
 };
 
 // As one cell of a row with commas.

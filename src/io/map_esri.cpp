@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "io/map_formats.hpp"
+#include "io/sheet_values.hpp"
 #include "shoal/error.hpp"
 
 namespace shoal::io {

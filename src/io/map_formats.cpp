@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
-
 #include "base/text.hpp"
 #include "shoal/error.hpp"
 
@@ -15,12 +12,6 @@ void check_map_size(const std::string& path, std::uint64_t columns, std::uint64_
     throw InputError(
         fmt::format("{} is {} by {}, but a map has at most as many cells as 8192 by 8192; scale it down",
                     path, columns, rows));
-}
-
-bool names_no_data(std::string_view cell) {
-    constexpr auto words =
-        std::to_array<std::string_view>({"na", "n/a", "#n/a", "nan", "-nan", "null", "none", "nodata"});
-    return std::ranges::count(words, lowercase(cell)) > 0;
 }
 
 std::string at_cell(const std::string& path, std::size_t row, std::size_t column,

@@ -32,9 +32,6 @@ bool has_esri_header(std::string_view text);
 // Call it before making room for the cells.
 void check_map_size(const std::string& path, std::uint64_t columns, std::uint64_t rows);
 
-// Whether it is a word for no data, such as `NA`.
-bool names_no_data(std::string_view cell);
-
 // Rows and columns count from 1.
 std::string at_cell(const std::string& path, std::size_t row, std::size_t column, const std::string& message);
 

@@ -30,6 +30,12 @@ std::optional<double> sheet_infinity(std::string_view cell) {
     return sign * std::numeric_limits<double>::infinity();
 }
 
+bool names_no_data(std::string_view cell) {
+    constexpr auto words =
+        std::to_array<std::string_view>({"na", "n/a", "#n/a", "nan", "-nan", "null", "none", "nodata"});
+    return std::ranges::count(words, lowercase(cell)) > 0;
+}
+
 // Semicolons are used where the comma is the decimal mark.
 DecimalMark::DecimalMark(char delimiter) : mark_(delimiter == ';' ? ',' : '.') {}
 

@@ -10,6 +10,9 @@ namespace shoal::io {
 std::optional<bool> sheet_boolean(std::string_view cell);
 std::optional<double> sheet_infinity(std::string_view cell);
 
+// Whether it is such a word as `NA` or `NaN`.
+bool names_no_data(std::string_view cell);
+
 // One file's decimal mark. The first number that can be read only one way settles it for all the others.
 class DecimalMark {
 public:
@@ -18,6 +21,7 @@ public:
     // Show it every number before reading any.
     void learn_from(std::string_view cell);
 
+    [[nodiscard]] bool is_settled() const { return is_settled_; }
     [[nodiscard]] bool is_comma() const { return mark_ == ','; }
     [[nodiscard]] std::optional<double> number_in(std::string_view cell) const;
 
