@@ -43,6 +43,7 @@ public:
     static constexpr std::size_t leaf_size = 24;
 
 private:
+    friend class PairWalk;
     friend class TreeSearch;
 
     struct Entry {
