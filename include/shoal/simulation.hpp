@@ -43,6 +43,13 @@ struct RunOptions {
 /// A number is NaN when it is missing.
 using MonitorValue = std::variant<double, bool, Vec>;
 
+/// One moment of a recording, for Simulation::play().
+struct Frame {
+    std::int64_t tick = 0;
+    std::vector<Table> breeds;  ///< each has the column `id`, in ascending order
+    std::int64_t next_id = 0;   ///< pets that the model makes get no lower id, so later frames may use those
+};
+
 /// After a RunError or Interrupted the state is part way through a tick, and each later call throws it again.
 class Simulation {
 public:
@@ -92,6 +99,12 @@ public:
     Table table(const std::string& name);
     std::vector<double> field(const std::string& breed, const std::string& name);
 
+    /// The world, with the bounds that setup gave it.
+    [[nodiscard]] Topology topology() const;
+
+    /// The heading of a pet that faces along a vector, by the model's `angles:`.
+    [[nodiscard]] double heading_of(const Vec& way) const;
+
     /// The columns and rows of patches; zeros in a continuous world.
     [[nodiscard]] std::array<std::size_t, 2> patch_grid() const;
 
@@ -102,6 +115,11 @@ public:
     /// Removes a breed's pets, and makes one for each row. They get new ids, and defaults where there is no
     /// column.
     void replace_pets(const Table& given);
+
+    /// Takes the place of step(): it sets the tick, and gives those breeds just the frame's pets. One whose id
+    /// is already there keeps its links, and the fields that have no column. A reference to an agent that is
+    /// not there becomes nobody. Throws InputError, perhaps part way, if a value does not suit its field.
+    void play(Frame frame);
 
     /// Removes a breed's links, and makes one for each row, whose `end1` and `end2` are the ids of pets. They
     /// get new ids, and defaults where there is no column. A row that repeats a pair, or joins a pet to

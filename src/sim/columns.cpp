@@ -216,6 +216,14 @@ std::vector<ir::Word> words_of(const World& world, const ColumnSource& source, c
     return words;
 }
 
+void forget_the_absent(const World& world, const ColumnSource& source, Column& column) {
+    const ir::Field& field = world.program[source.field];
+    if (!target_of(field).exists()) return;
+    for (double& value : column.values) {
+        if (!word_for(world, field, value)) value = ir::nobody;
+    }
+}
+
 void check_axes(const World& world, ir::TableId table, std::span<const Column> columns) {
     for (const Column& column : columns) {
         const ir::Field& field = world.program[column_named(world, table, column.name).field];

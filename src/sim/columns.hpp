@@ -33,6 +33,9 @@ Column read_column(const world::World& world, const ColumnSource& source,
 std::vector<ir::Word> words_of(const world::World& world, const ColumnSource& source, const Column& column,
                                std::size_t rows);
 
+// Makes nobody of each reference to an agent that is not there. Pets must be in id order.
+void forget_the_absent(const world::World& world, const ColumnSource& source, Column& column);
+
 // Throws InputError unless the axes of each list of vectors are all there, with equal lengths.
 void check_axes(const world::World& world, ir::TableId table, std::span<const Column> columns);
 

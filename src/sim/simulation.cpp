@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
+
 #include "base/mix.hpp"
+#include "maths/functions.hpp"
 #include "sim/out_of_memory.hpp"
 #include "sim/state.hpp"
 
@@ -194,6 +197,16 @@ std::int64_t Simulation::tick() const {
 
 std::uint64_t Simulation::seed() const {
     return state_->seed;
+}
+
+Topology Simulation::topology() const {
+    return state_->world.topology;
+}
+
+double Simulation::heading_of(const Vec& way) const {
+    const bool is_compass = state_->program.world.compass;
+    const double angle = is_compass ? maths::atan2(way[0], way[1]) : maths::atan2(way[1], way[0]);
+    return std::fmod(angle / std::numbers::pi * 180 + 360, 360);
 }
 
 void Simulation::click(double x, double y) {

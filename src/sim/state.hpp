@@ -31,11 +31,19 @@ struct Simulation::State {
     // tables.cpp. Those that look for a name throw InputError.
     [[nodiscard]] ir::TableId table_named(const std::string& name) const;
     [[nodiscard]] Table read_table(ir::TableId table);
+    // Throws InputError unless it is a breed of pets.
+    [[nodiscard]] ir::TableId breed_named(const std::string& name) const;
+    // The first removes the pets at the slots that it is asked about. The second adds some with defaults.
+    void remove_pets(ir::TableId breed, const std::function<bool(std::int64_t slot)>& goes);
+    void add_newcomers(ir::TableId breed, std::size_t count);
     // It leaves fixed columns as they are.
     void write_columns(ir::TableId table, std::span<const Column> columns);
 
     // mapped_fields.cpp
     void apply_maps(const RunOptions& options);
+
+    // play.cpp. The ids are in ascending order.
+    void keep_and_add(ir::TableId breed, std::span<const ir::Word> ids);
 
     // checkpoint.cpp
     void restore(const Checkpoint& saved);

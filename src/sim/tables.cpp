@@ -45,6 +45,27 @@ ir::TableId Simulation::State::table_named(const std::string& name) const {
     throw InputError(fmt::format("the model has no `{}`; {}", name, suggest_or_list(name, names)));
 }
 
+ir::TableId Simulation::State::breed_named(const std::string& name) const {
+    const ir::TableId table = table_named(name);
+    if (!program[table].is_breed())
+        throw InputError(fmt::format("`{}` is not a breed{}", name, program[table].is_links() ? " of pets" : ""));
+    return table;
+}
+
+void Simulation::State::remove_pets(ir::TableId breed, const std::function<bool(std::int64_t)>& goes) {
+    for (std::int64_t slot = 0; std::cmp_less(slot, world.store.size(breed)); ++slot) {
+        if (goes(slot)) world.store.kill(breed, slot);
+    }
+    for (const ir::TableId links : program.link_breeds) world.network(links).remove_links_of_the_dead();
+    world.remove_dead();
+}
+
+void Simulation::State::add_newcomers(ir::TableId breed, std::size_t count) {
+    world.input(ir::Input::newcomers_table) = ir::word_of(breed.index());
+    world.input(ir::Input::newcomers_count) = ir::word_of(static_cast<double>(count));
+    run(ir::Section::newcomers);
+}
+
 Table Simulation::State::read_table(ir::TableId table) {
     settle();
     const Scratch<std::uint32_t> order = id_order(world, table);
@@ -108,11 +129,8 @@ void Simulation::set_fields(const Table& given) {
 
 void Simulation::replace_pets(const Table& given) {
     state_->settle();
-    World& world = state_->world;
-    const ir::TableId table = state_->table_named(given.name);
-    if (!world.program[table].is_breed())
-        throw InputError(fmt::format("`{}` is not a breed{}", given.name,
-                                     world.program[table].is_links() ? " of pets" : ""));
+    const World& world = state_->world;
+    const ir::TableId table = state_->breed_named(given.name);
     for (const Column& column : given.columns) {
         const ColumnSource source = column_named(world, table, column.name);
         if (holds_ids(world.program[source.field]))
@@ -121,13 +139,8 @@ void Simulation::replace_pets(const Table& given) {
     }
     check_axes(world, table, given.columns);
 
-    for (std::int64_t slot = 0; std::cmp_less(slot, world.store.size(table)); ++slot)
-        world.store.kill(table, slot);
-    for (const ir::TableId links : world.program.link_breeds) world.network(links).remove_links_of_the_dead();
-    world.remove_dead();
-    world.input(ir::Input::newcomers_table) = ir::word_of(table.index());
-    world.input(ir::Input::newcomers_count) = ir::word_of(static_cast<double>(given.size));
-    state_->run(ir::Section::newcomers);
+    state_->remove_pets(table, [](std::int64_t) { return true; });
+    state_->add_newcomers(table, given.size);
     state_->write_columns(table, given.columns);
 }
 

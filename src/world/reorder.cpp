@@ -149,4 +149,10 @@ void Store::put_in_id_order(ir::TableId table) {
     tables_[table].in_id_order = true;
 }
 
+void Store::renumber(ir::TableId table, std::span<const Word> ids) {
+    fill(program_[table].id, ids);
+    tables_[table].in_id_order = std::ranges::is_sorted(ids);
+    put_in_id_order(table);
+}
+
 }  // namespace shoal::world

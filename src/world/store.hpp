@@ -128,6 +128,8 @@ public:
     // Of the living.
     void find_id_order(ir::TableId table, Scratch<std::uint32_t>& order) const;
     void put_in_id_order(ir::TableId table);
+    // Gives each slot that id, and leaves the table in id order.
+    void renumber(ir::TableId table, std::span<const Word> ids);
 
     // Changes whenever the table's slots or positions may have, so that an index knows when it is stale.
     [[nodiscard]] std::uint64_t version(ir::TableId table) const { return tables_[table].version; }
