@@ -25,6 +25,7 @@ void bind_maps(nb::module_& module);
 void bind_models(nb::module_& module);
 void bind_simulations(nb::module_& module);
 void bind_space(nb::module_& module);
+void bind_sweeps(nb::module_& module);
 
 // A message may quote a file's name, which need not be UTF-8.
 nb::object to_text(const std::string& text);

@@ -1,11 +1,6 @@
-// Models, and sweeps of them.
-#include <mutex>
-#include <set>
-
+// Models.
 #include "bindings.hpp"
-#include "io/rows.hpp"
 #include "sim/compiled.hpp"
-#include "sweep/workers.hpp"
 
 namespace shoal::python {
 namespace {
@@ -24,42 +19,13 @@ nb::list warnings_of(const Model& model) {
     return warnings;
 }
 
-using Axes = std::vector<std::pair<std::string, std::vector<ParamValue>>>;
-
-sweep::Design design_of(const Model& model, const Axes& varied, const Params& params,
-                        const std::string& preset, std::uint64_t seed,
-                        const std::array<std::int64_t, 3>& counts, std::size_t max_memory, const Maps& maps) {
-    const auto [seeds, steps, burn_in] = counts;
-    sweep::Design design{
-        model, {.seed = seed, .params = model.resolve_params(params, preset)}, {}, seeds, steps, burn_in};
-    for (const auto& [name, values] : varied) {
-        sweep::Varied& axis = design.varied.emplace_back(sweep::Varied{name});
-        for (const ParamValue& value : values)
-            axis.values.push_back(model.resolve_params({{name, value}}).at(name));
+// In the order of the params.
+nb::dict ranges_of(const Model& model) {
+    nb::dict ranges;
+    for (const Param& param : model.declarations().params) {
+        if (param.slider) ranges[param.name.c_str()] = nb::make_tuple(param.slider->low, param.slider->high);
     }
-    design.options.max_memory = max_memory;
-    design.options.maps = maps;
-    Simulation::check_maps(model, maps);
-    design.fix_monitor_columns();
-    return design;
-}
-
-// The rows, and the notes of their runs.
-nb::tuple rows_of(sweep::Design design, const std::vector<std::int64_t>& runs, int threads) {
-    std::atomic<bool> stop = false;
-    design.options.interrupt = &stop;
-    design.options.threads = threads;
-    std::mutex mutex;
-    std::set<std::string> notes;
-    design.options.note = [&](const std::string& text) {
-        const std::lock_guard lock(mutex);
-        notes.insert(text);
-    };
-    std::vector<sweep::Row> rows;
-    interruptibly(stop, [&] {
-        sweep::run_on_threads(design, runs, [&](const sweep::Row& row) { rows.push_back(row); });
-    });
-    return nb::make_tuple(rows, to_texts({notes.begin(), notes.end()}));
+    return ranges;
 }
 
 }  // namespace
@@ -111,14 +77,9 @@ void bind_models(nb::module_& module) {
                              presets[preset.name] = preset.values;
                          return presets;
                      })
+        .def_prop_ro("ranges", ranges_of)
         .def("resolve_params", &Model::resolve_params)
         .def("explain", &Model::explain);
-
-    module.def("design", design_of);
-    nb::class_<sweep::Design>(module, "Design")
-        .def("runs", &sweep::Design::runs)
-        .def("columns", sweep::columns_of)
-        .def("rows", rows_of);
 }
 
 }  // namespace shoal::python

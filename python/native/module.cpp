@@ -92,5 +92,6 @@ NB_MODULE(_native, module) {
     bind_space(module);
     bind_maps(module);
     bind_models(module);
+    bind_sweeps(module);
     bind_simulations(module);
 }

@@ -74,6 +74,11 @@ class Model:
         return self._native.resolve_params({}, "")
 
     @property
+    def ranges(self) -> dict[str, tuple[float, float]]:
+        """Each slider's `(lo, hi)`, in the model's order, such as for the bounds of a sampler."""
+        return self._native.ranges
+
+    @property
     def presets(self) -> dict[str, dict[str, ParamValue]]:
         """The params that each preset sets."""
         return self._native.presets

@@ -2,147 +2,207 @@
 
 from __future__ import annotations
 
-import itertools
+import contextlib
+import io
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import Executor, as_completed
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-import numpy as np
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal, TypedDict, overload
 
 from . import _native
-from ._arguments import ParamValue, by_name, param_value, param_values, seed_of, whole
+from ._arguments import param_values, seed_of, whole
 from ._maps import MapLike, native_maps
 from ._progress import progress_bar
+from ._sweep_jobs import Job, run_here, run_on
+from ._sweep_values import DesignLike, points_of, varied_of
 from .errors import InputError, warn
-from .model import Model, ModelLike, as_model
+from .model import ModelLike, as_model
 
 if TYPE_CHECKING:
     import pandas as pd
-
-# Enough to share out evenly, and few enough that handing them out costs little.
-BATCHES = 200
-MOST_RUNS = 10_000_000
-
-# Some rows, and the notes of their runs.
-_Batch = tuple[list["_native.Row"], list[str]]
+    from typing_extensions import Unpack
 
 
-@dataclass(frozen=True)
-class _Job:
-    model: Model
-    varied: list[tuple[str, list[ParamValue]]]
-    params: dict[str, ParamValue]
-    preset: str
-    seed: int
-    counts: tuple[int, int, int]
-    max_memory: int
-    maps: dict[str, _native.Map]
+def _check_given_once(job: Job) -> None:
+    for name, values in job.varied:
+        if not values or name in job.params:
+            raise InputError(f"`{name}` must be varied over some values, and not also be in `params`")
+    for name, _ in job.points.columns:
+        if name in job.params or name in dict(job.varied):
+            raise InputError(f"`{name}` is a column of `design`, and is also in `params` or `vary`")
 
-    def design(self) -> _native.Design:
-        return _native.design(
-            self.model._native,
-            self.varied,
-            self.params,
-            self.preset,
-            self.seed,
-            self.counts,
-            self.max_memory,
-            self.maps,
+
+def _start(journal: _native.Journal, design: _native.Design) -> list[_native.Lines]:
+    done = journal.start(design)
+    if journal.earlier is not None and journal.earlier.version != _native.version:
+        warn(
+            f"Shoal {journal.earlier.version} began this journal, and this is {_native.version}. "
+            "A row replays exactly only in the version that made it"
         )
+    return done
 
 
-def _rows(job: _Job, runs: range, threads: int) -> _Batch:
-    return job.design().rows(list(runs), threads)
+def _make_runs(
+    job: Job,
+    design: _native.Design,
+    journal: _native.Journal | None,
+    executor: Executor | None,
+    progress: bool | None,
+) -> list[_native.Lines]:
+    """Gives them all in order, with those that the journal already had."""
+    made = [] if journal is None else _start(journal, design)
+    done = {run for run, _, _ in made}
+    runs = [run for run in range(1, design.runs() + 1) if run not in done]
+    if executor is None:
+        batches = run_here(design, runs, journal)
+    else:
+        batches = run_on(executor, job, design.runs(), runs, journal)
+
+    noted: set[str] = set()
+    with contextlib.closing(batches), progress_bar(len(runs), "run", progress) as count:
+        for batch, notes in batches:
+            made += batch
+            count(len(batch))
+            for note in sorted(set(notes) - noted):
+                warn(note)
+            noted.update(notes)
+    return sorted(made)
 
 
-def _values_of(name: str, given: object) -> list[ParamValue]:
-    if isinstance(given, np.ndarray) and given.ndim == 0:
-        return [param_value(name, given[()])]
-    # The last two can be iterated over, but their bytes or keys cannot be what was meant.
-    if not isinstance(given, Iterable) or isinstance(given, str | bytes | bytearray | Mapping):
-        return [param_value(name, given)]
-    items = list(itertools.islice(given, MOST_RUNS + 1))
-    if len(items) > MOST_RUNS:
-        raise InputError(f"`{name}` has too many values; a sweep has at most 10 million runs")
-    values = [param_value(name, item) for item in items]
-    if isinstance(given, set | frozenset):
-        # A set's own order differs from one process to the next, and each run's seed goes by its place.
-        values.sort(key=lambda value: (isinstance(value, str), value))
-    return values
+def _enum_columns(job: Job, design: _native.Design) -> list[str]:
+    defaults = job.model.params
+    after_run_and_seed = design.header().split(",")[2:]
+    pairs = zip(after_run_and_seed, design.swept_params(), strict=False)
+    return [column for column, param in pairs if isinstance(defaults[param], str)]
 
 
-def _table(columns: list[str], rows: list[_native.Row]) -> pd.DataFrame:
+def _table(job: Job, header: str, lines: Iterable[bytes], text_columns: Iterable[str] = ()) -> pd.DataFrame:
     import pandas as pd  # which is slow to load, and which the command never needs
 
-    table = pd.DataFrame(rows, columns=columns).sort_values("run", ignore_index=True)
-    # Pets has one type of number. Whole ones become integers, as when pandas reads the command's file.
-    numbers = table.select_dtypes("float")
-    is_whole = ((numbers == numbers.round()) & (numbers.abs() <= 2**53)).all()
-    return table.astype(dict.fromkeys(numbers.columns[is_whole], "int64"))
+    # An enum may have a value such as `nan` or `inf`, so only an empty cell is missing.
+    table = pd.read_csv(
+        io.BytesIO(b"".join([header.encode(), *lines])),
+        dtype=dict.fromkeys(text_columns, str),
+        keep_default_na=False,
+        na_values=[""],
+        float_precision="round_trip",
+        low_memory=False,
+    )
+    table.attrs.update(seed=job.seed, model=job.model.source, version=_native.version)
+    if job.maps:
+        table.attrs["map_sha256"] = {field: each.sha256 for field, each in job.maps.items()}
+    return table
 
 
-def _batches(job: _Job, total: int, executor: Executor | None) -> Iterator[_Batch]:
-    size = max(total // BATCHES, 1 if executor else 8 * (os.cpu_count() or 1))
-    batches = [range(first, min(first + size, total + 1)) for first in range(1, total + 1, size)]
-    if executor is None:
-        yield from (_rows(job, runs, 0) for runs in batches)
-        return
-    futures = [executor.submit(_rows, job, runs, 1) for runs in batches]
-    try:
-        yield from (future.result() for future in as_completed(futures))
-    finally:
-        for future in futures:
-            future.cancel()
+class _Options(TypedDict, total=False):
+    """The arguments that do not change the type of a sweep's result."""
+
+    design: DesignLike | None
+    seeds: int
+    same_seeds: bool
+    steps: int
+    burn_in: int
+    sd: bool
+    every: int
+    seed: int | None
+    params: Mapping[str, object] | None
+    preset: str
+    maps: Mapping[str, MapLike] | None
+    max_memory: int
+    journal: str | os.PathLike[str] | None
+    executor: Executor | None
+    progress: bool | None
 
 
+_Vary = Mapping[str, object] | None
+
+
+@overload
+def sweep(
+    model: ModelLike, vary: _Vary = None, *, series: Literal[False] = False, **options: Unpack[_Options]
+) -> pd.DataFrame: ...
+@overload
+def sweep(
+    model: ModelLike, vary: _Vary = None, *, series: Literal[True], **options: Unpack[_Options]
+) -> tuple[pd.DataFrame, pd.DataFrame]: ...
+@overload
+def sweep(
+    model: ModelLike, vary: _Vary = None, *, series: bool, **options: Unpack[_Options]
+) -> pd.DataFrame | tuple[pd.DataFrame, pd.DataFrame]: ...
 def sweep(
     model: ModelLike,
     vary: Mapping[str, object] | None = None,
     *,
+    design: DesignLike | None = None,
     seeds: int = 1,
+    same_seeds: bool = False,
     steps: int = 1000,
     burn_in: int = 0,
+    sd: bool = False,
+    series: bool = False,
+    every: int = 1,
     seed: int | None = None,
     params: Mapping[str, object] | None = None,
     preset: str = "",
     maps: Mapping[str, MapLike] | None = None,
     max_memory: int = 0,
+    journal: str | os.PathLike[str] | None = None,
     executor: Executor | None = None,
     progress: bool | None = None,
-) -> pd.DataFrame:
-    """Runs every combination of `vary` with that many seeds, and gives the rows that `shoal sweep` does.
+) -> pd.DataFrame | tuple[pd.DataFrame, pd.DataFrame]:
+    """Runs each point of `design` with every combination of `vary`, and gives the rows of `shoal sweep`.
 
-    `vary` gives each param a list, array or range of values, or else one value. `max_memory` is for each run,
-    in bytes. `maps` are as for a Simulation.
+    `design` is a DataFrame, a dict of columns or the path of a CSV file, whose columns are params. `vary`
+    gives each param a list, array or range of values, or else one value. Each set of values is run with that
+    many `seeds`, which are the same for all sets if `same_seeds` is true. `max_memory` is for each run, in
+    bytes. `maps` are as for a Simulation.
 
-    A row has its run's own `seed`, and each monitor's last value and its mean after `burn_in`. A failed run
-    has an `error`. The runs use this machine's cores, or any `executor`, such as Dask's
-    `client.get_executor()`. The result's `attrs` keep the sweep's seed, the model's text, Shoal's version
-    and the SHA-256 of any maps.
+    A row has its run's own `seed`, and each monitor's last value and its mean after `burn_in`; `sd` adds its
+    sample standard deviation. A failed run has an `error`. With `series`, the result is a pair of tables, and
+    the second has each run's monitors at every so many ticks, and at its first and last.
+
+    Finished runs are kept in the file `journal`, so that the same call makes only those that are missing. The
+    file stays when the sweep is done, and a different sweep is refused.
+
+    The runs use this machine's cores, or any `executor`, such as Dask's `client.get_executor()`. A table's
+    `attrs` keep the sweep's seed, the model's text, Shoal's version and the SHA-256 of any maps.
     """
-    fixed = param_values(params)
-    varied = [(name, _values_of(name, given)) for name, given in by_name("vary", vary).items()]
-    for name, values in varied:
-        if not values or name in fixed:
-            raise InputError(f"`{name}` must be varied over some values, and not also be in `params`")
-    counts = whole("seeds", seeds, 1), whole("steps", steps), whole("burn_in", burn_in)
-    limit = whole("max_memory", max_memory)
-    job = _Job(as_model(model), varied, fixed, preset, seed_of(seed), counts, limit, native_maps(maps))
-    design = job.design()
+    if isinstance(series, str | os.PathLike):
+        raise InputError("`series` must be True or False; save the second table with its `to_csv`")
+    if every != 1 and not series:
+        raise InputError("`every` spaces the rows of the series, so it needs `series=True`")
+    if not isinstance(journal, str | os.PathLike | None):
+        raise InputError(f"`journal` must be the path of a file, not {journal!r}")
+    compiled = as_model(model)
+    job = Job(
+        model=compiled,
+        points=points_of(design, compiled),
+        varied=varied_of(vary),
+        params=param_values(params),
+        preset=preset,
+        seed=seed_of(seed),
+        seeds=whole("seeds", seeds, 1),
+        same_seeds=bool(same_seeds),
+        steps=whole("steps", steps),
+        burn_in=whole("burn_in", burn_in),
+        sd=bool(sd),
+        series_every=whole("every", every, 1) if series else 0,
+        max_memory=whole("max_memory", max_memory),
+        maps=native_maps(maps),
+    )
+    _check_given_once(job)
 
-    rows: list[_native.Row] = []
-    noted: set[str] = set()
-    with progress_bar(design.runs(), "run", progress) as count:
-        for batch, notes in _batches(job, design.runs(), executor):
-            rows += batch
-            count(len(batch))
-            for note in sorted(set(notes) - noted):
-                warn(note)
-            noted.update(notes)
-    table = _table(design.columns(), rows)
-    table.attrs.update(seed=job.seed, model=job.model.source, version=_native.version)
-    if job.maps:
-        table.attrs["map_sha256"] = {field: each.sha256 for field, each in job.maps.items()}
-    return table
+    with contextlib.ExitStack() as stack:
+        kept = None
+        if journal is not None:
+            kept = stack.enter_context(contextlib.closing(_native.Journal(os.fsencode(journal))))
+            if kept.earlier is not None and seed is None:
+                job = replace(job, seed=kept.earlier.seed)
+        plan = job.design()
+        made = _make_runs(job, plan, kept, executor, progress)
+
+    rows = _table(job, plan.header(), (row for _, row, _ in made), _enum_columns(job, plan))
+    if not series:
+        return rows
+    return rows, _table(job, plan.series_header(), (lines for _, _, lines in made))

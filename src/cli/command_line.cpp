@@ -106,10 +106,21 @@ void add_run(CLI::App& command, Options& options) {
 void add_sweep(CLI::App& command, Options& options) {
     add_run_options(command, options);
     add_seed_and_force(command, options);
+    command.add_option("--design", options.design, "Try each row of a CSV whose columns are params")
+        ->type_name("FILE");
     add_repeated(command, "--vary", options.varied, "NAME=VALUES", "Try a,b,c or lo..hi:step");
     command.add_option("--seeds", options.seeds, "Runs for each set of values (default: 1)")->type_name("K");
+    command.add_flag("--same-seeds", options.same_seeds, "Give every set of values the same seeds");
     command.add_option("--burn-in", options.burn_in, "Leave the first B ticks out of the means")
         ->type_name("B");
+    command.add_flag("--sd", options.sd, "Add each monitor's standard deviation after the burn-in");
+    CLI::Option* series =
+        command.add_option("--series", options.series, "Write every run's monitors there, tick by tick")
+            ->type_name("FILE");
+    command
+        .add_option("--every", options.every, "In the series, a row every K ticks, and the first and last")
+        ->type_name("K")
+        ->needs(series);
     command
         .add_option("--out", options.out, "Write the rows there; the same command finishes a killed sweep")
         ->type_name("FILE");

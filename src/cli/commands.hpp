@@ -38,7 +38,11 @@ struct Options {
     std::string resume;
 
     std::vector<std::string> varied;
+    std::string design;
+    bool same_seeds = false;
     std::string burn_in = "0";
+    bool sd = false;
+    std::string series;
 
     std::string size = "800";
     std::string fps = "25";

@@ -10,7 +10,7 @@
 namespace shoal::cli {
 
 void check_outputs(const Options& options, const std::vector<Output>& outputs) {
-    std::vector<std::string> inputs = {options.model, options.topology};
+    std::vector<std::string> inputs = {options.model, options.topology, options.design};
     for (const std::string& load : options.loads) inputs.push_back(load.substr(load.find('=') + 1));
     for (const std::string& map : options.maps) inputs.push_back(map.substr(map.find('=') + 1));
     for (auto output = outputs.begin(); output != outputs.end(); ++output) {

@@ -1,31 +1,36 @@
-// Which runs a sweep makes.
+// Which runs a sweep makes, and what it keeps of each.
 #pragma once
 
 #include "shoal/simulation.hpp"
+#include "sweep/points.hpp"
 
 namespace shoal::sweep {
 
-struct Varied {
-    std::string name;
-    std::vector<ParamValue> values;
-};
+inline constexpr std::int64_t most_runs = 10'000'000;
 
-// `name=a,b,c` or `name=lo..hi:step`. Throws InputError.
-Varied parse_varied(const std::string& text, const Model& model);
-
-// Runs are numbered from 1. The first varied param changes slowest, and the seed fastest.
+// Runs are numbered from 1. The point changes slowest, then each varied param in turn, and the seed fastest.
 struct Design {
     Model model;
     RunOptions options;  // its seed is the one that the runs' own are derived from
+    Points points;
     std::vector<Varied> varied;
     std::int64_t seeds = 1;
+    bool has_same_seeds = false;  // for every point, and every value of a varied param
     std::int64_t steps = 0;
     std::int64_t burn_in = 0;
-    int ranks_on_node = 0;  // 0 if the runs are shared among threads
+    bool has_sd = false;
+    std::int64_t series_every = 0;  // the ticks between the rows of a run's series; 0 if none is kept
+    int ranks_on_node = 0;          // 0 if the runs are shared among threads
     std::vector<std::string> monitor_columns;
 
-    // Call it last. Throws InputError if the columns would differ from run to run.
+    // Call it last. Throws InputError if the columns would differ from run to run, or make a series too
+    // large.
     void fix_monitor_columns();
+
+    // The params that differ from run to run: those of the points, and then the varied ones.
+    [[nodiscard]] std::vector<std::string> swept_params() const;
+
+    [[nodiscard]] bool has_series() const { return series_every > 0; }
 
     // Throws InputError if there would be too many.
     [[nodiscard]] std::int64_t runs() const;

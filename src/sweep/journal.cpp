@@ -3,111 +3,47 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
 
-#include "base/text.hpp"
 #include "sweep/lines.hpp"
+#include "sweep/record.hpp"
 
 namespace shoal::sweep {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// A sweep without maps keeps the first version, so that an older Shoal can still finish it.
-constexpr int plain_version = 1;
-constexpr int version_with_maps = 2;
 constexpr std::string_view opening = R"({"format":"shoal sweep")";
 constexpr double sync_every_ms = 10'000;
 
-Json to_json(const ParamValue& value) {
-    return std::visit([](const auto& held) { return Json(held); }, value);
+// A run takes one line, so that it is kept whole or not at all. No series holds these characters.
+constexpr char end_of_series_row = ';';
+constexpr char end_of_series = '|';
+
+constexpr std::size_t checksum_size = 9;  // with the space after it
+
+std::string checksum_of(std::string_view entry) {
+    return fmt::format("{:08x} ", crc32_z(0, reinterpret_cast<const Bytef*>(entry.data()), entry.size()));
 }
 
-Json to_json(const std::optional<Topology>& topology) {
-    if (!topology) return nullptr;
-    Json axes = Json::array();
-    for (const Axis& axis : topology->axes)
-        axes.push_back({number_text(axis.lo), number_text(axis.hi), name_of(axis.edge)});
-    return {{"axes", axes},
-            {"metric", name_of(topology->metric)},
-            {"search_radius", topology->search_radius ? number_text(*topology->search_radius) : ""},
-            {"confines", topology->confines}};
-}
-
-Json describe(const Design& design) {
-    Json fixed = Json::object();
-    for (const auto& [name, value] :
-         design.model.resolve_params(design.options.params, design.options.preset)) {
-        if (std::ranges::count(design.varied, name, &Varied::name) == 0) fixed[name] = to_json(value);
-    }
-    Json varied = Json::object();
-    for (const auto& [name, values] : design.varied) {
-        for (const ParamValue& value : values) varied[name].push_back(to_json(value));
-    }
-    const Maps& maps = design.options.maps;
-    Json all = {{"format", "shoal sweep"},
-                {"format_version", maps.empty() ? plain_version : version_with_maps},
-                {"version", version()},
-                {"model_sha256", design.model.sha256()},
-                {"options",
-                 {{"vary", varied},
-                  {"set", fixed},
-                  {"seed", design.options.seed},
-                  {"seeds", design.seeds},
-                  {"steps", design.steps},
-                  {"burn-in", design.burn_in},
-                  {"topology", to_json(design.model.topology())}}},
-                {"model", design.model.source()}};
-    for (const auto& [field, map] : maps)
-        all["maps"][field] = {{"file", map.origin().name}, {"sha256", map.origin().sha256}};
-    return all;
-}
-
-std::string checksum_of(std::string_view row) {
-    return fmt::format("{:08x} ", crc32_z(0, reinterpret_cast<const Bytef*>(row.data()), row.size()));
-}
-
-// A file may be moved or renamed, so only its hash counts.
-std::string difference_of_maps(const Json& begun, const Json& now) {
-    for (const auto& [field, map] : begun.items()) {
-        const std::string file = map.at("file");
-        if (!now.contains(field)) return fmt::format("--map {}={}", field, file);
-        if (now.at(field).at("sha256") == map.at("sha256")) continue;
-        return fmt::format("another map for `{}`: {} then had the SHA-256 {}", field, file,
-                           map.at("sha256").get<std::string>());
-    }
-    for (const auto& [field, map] : now.items()) {
-        if (!begun.contains(field)) return fmt::format("no map for `{}`", field);
-    }
-    return "";
-}
-
-// What differs, or nothing.
-std::string difference(const Json& begun, const Json& now) {
-    if (begun.at("model_sha256") != now.at("model_sha256")) return "another text of the model";
-    for (const auto& [option, value] : now.at("options").items()) {
-        const Json& before = begun.at("options").at(option);
-        if (before != value) return fmt::format("--{} {:.200}", option, before.dump());
-    }
-    return difference_of_maps(begun.value("maps", Json::object()), now.value("maps", Json::object()));
+bool is_intact(std::string_view line) {
+    return line.size() > checksum_size && line.starts_with(checksum_of(line.substr(checksum_size)));
 }
 
 }  // namespace
 
-Journal::Journal(const std::string& path) : file_(path), content_(read_file(path, SIZE_MAX)) {
-    const std::size_t end = content_.find('\n');
-    const bool was_hardly_begun =
-        end == std::string::npos && content_.starts_with(opening.substr(0, content_.size()));
+Journal::Journal(const std::string& path) : file_(path) {
+    const std::string first = file_.line_at(0);
+    const bool is_whole = first.ends_with('\n');
+    const bool was_hardly_begun = !is_whole && first.starts_with(opening.substr(0, first.size()));
     if (was_hardly_begun) return;
-    header_ = content_.substr(0, end);
+    header_ = first.substr(0, first.find('\n'));
     try {
-        const Json begun = Json::parse(header_);
+        const Record begun = Record::parse(header_);
         const std::string first_version = begun.at("version");
-        if (begun.at("format_version") != plain_version && begun.at("format_version") != version_with_maps)
+        if (const Record& format = begun.at("format_version"); format < 1 || format > latest_format_version)
             throw InputError(
                 fmt::format("{} is from Shoal {}, and needs one as new to finish it", path, first_version));
         earlier_ = {first_version, begun.at("model"), begun.at("options").at("seed")};
-    } catch (const Json::exception&) {
+    } catch (const Record::exception&) {
         throw InputError(
             fmt::format("{} is damaged, or is not an unfinished sweep; move it out of the way", path));
     }
@@ -118,48 +54,75 @@ Journal::~Journal() {
 }
 
 void Journal::begin(const Design& design) {
+    series_.resize(design.has_series() ? design.runs() : 0);
     file_.clear();
     // A map's file may have a name that is not UTF-8.
-    header_ = describe(design).dump(-1, ' ', false, Json::error_handler_t::replace);
+    header_ = record_of(design).dump(-1, ' ', false, Record::error_handler_t::replace);
     file_.append(header_ + '\n');
 }
 
-std::vector<std::string> Journal::resume(const Design& design) {
-    std::string changed = "options that cannot be read";
+std::string Journal::difference_from(const Design& design) const {
     try {
-        changed = difference(Json::parse(header_), describe(design));
-    } catch (const Json::exception&) {  // NOLINT(bugprone-empty-catch): refused just below
+        return difference(Record::parse(header_), record_of(design));
+    } catch (const Record::exception&) {
+        return "options that cannot be read";
     }
-    if (!changed.empty()) {
+}
+
+std::vector<std::string> Journal::resume(const Design& design) {
+    if (const std::string changed = difference_from(design); !changed.empty()) {
         throw InputError(
             fmt::format("{} is an unfinished sweep with {}\nGive the same model and options to finish it, or "
                         "delete it to start again.",
                         file_.path(), changed));
     }
+    series_.resize(design.has_series() ? design.runs() : 0);
 
-    // A row that was torn or damaged is simply run again.
-    std::vector<std::string> rows;
-    std::size_t start = header_.size() + 1;
-    for (std::size_t end = 0; (end = content_.find('\n', start)) != std::string::npos; start = end + 1) {
-        const std::string line = content_.substr(start, end + 1 - start);
-        std::string row = line.substr(line.find(' ') + 1);
-        if (line == checksum_of(row) + row && run_in(row) >= 1 && run_in(row) <= design.runs())
-            rows.push_back(std::move(row));
+    // A run whose line was torn or damaged is simply made again.
+    std::vector<std::string> rows(design.runs());
+    std::uint64_t start = header_.size() + 1;
+    for (std::string line; !(line = file_.line_at(start)).empty(); start += line.size()) {
+        if (!line.ends_with('\n')) {
+            file_.append("\n");
+            break;
+        }
+        if (!is_intact(line)) continue;
+        const std::size_t series_end = design.has_series() ? line.find(end_of_series) : checksum_size - 1;
+        if (series_end == std::string::npos) continue;
+        std::string row = line.substr(series_end + 1);
+        const std::int64_t run = run_in(row);
+        if (run < 1 || run > std::ssize(rows)) continue;
+        rows[run - 1] = std::move(row);
+        if (design.has_series()) series_[run - 1] = {start + checksum_size, series_end - checksum_size};
     }
-    if (start != content_.size()) file_.append("\n");
-    content_ = {};
     return rows;
 }
 
-void Journal::add(const std::string& line) {
-    file_.append(checksum_of(line) + line);
+void Journal::add(const Result& result) {
+    std::string entry;
+    if (!series_.empty()) {
+        series_.at(run_in(result.row) - 1) = {file_.size() + checksum_size, result.series.size()};
+        entry = result.series + end_of_series;
+        std::ranges::replace(entry, '\n', end_of_series_row);
+    }
+    entry += result.row;
+    file_.append(checksum_of(entry) + entry);
     if (since_sync_.ms() < sync_every_ms) return;
     file_.sync();
     since_sync_ = {};
 }
 
+std::string Journal::series_of(std::int64_t run) const {
+    if (series_.empty()) return "";
+    const auto [start, size] = series_.at(run - 1);
+    std::string lines = file_.read(start, size);
+    if (lines.size() != size) throw Error(fmt::format("{} was cut short while it was in use", file_.path()));
+    std::ranges::replace(lines, end_of_series_row, '\n');
+    return lines;
+}
+
 std::string Journal::record() const {
-    Json all = Json::parse(header_);
+    Record all = Record::parse(header_);
     if (all.at("version") != version()) all["finished_by_version"] = version();
     return all.dump(2) + '\n';
 }

@@ -1,9 +1,9 @@
-// FILE.partial: the rows that a sweep has so far. docs/files.md gives the format.
+// FILE.partial: the runs that a sweep has made so far. docs/files.md gives the format.
 #pragma once
 
 #include "base/stopwatch.hpp"
-#include "sweep/design.hpp"
 #include "sweep/locked_file.hpp"
+#include "sweep/result.hpp"
 
 namespace shoal::sweep {
 
@@ -29,19 +29,33 @@ public:
 
     void begin(const Design& design);
 
-    // The lines that are already done. Throws InputError if they are of another sweep.
+    // What makes the earlier sweep another than this, to follow the word "with"; or nothing.
+    [[nodiscard]] std::string difference_from(const Design& design) const;
+
+    // A row for each run, which is empty unless it is done. Throws InputError if the file is of another
+    // sweep.
     std::vector<std::string> resume(const Design& design);
 
-    void add(const std::string& line);
+    void add(const Result& result);
+
+    // Of a run that is done. It is read from the file, since those of a whole sweep may not fit in memory.
+    [[nodiscard]] std::string series_of(std::int64_t run) const;
 
     // The model, the options and the versions, as JSON to keep beside the results.
     [[nodiscard]] std::string record() const;
 
+    [[nodiscard]] const std::string& path() const { return file_.path(); }
+    void sync() const { file_.sync(); }
     void remove() const { file_.remove(); }
 
 private:
+    struct Extent {
+        std::uint64_t start = 0;
+        std::size_t size = 0;
+    };
+
     LockedFile file_;
-    std::string content_;
+    std::vector<Extent> series_;  // where each run's is in the file; empty if the design keeps none
     std::string header_;
     std::optional<Beginning> earlier_;
     Stopwatch since_sync_;

@@ -2,41 +2,46 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "io/csv.hpp"
-#include "io/rows.hpp"
 
 namespace shoal::sweep {
-namespace {
-
-struct CellText {
-    std::string operator()(std::int64_t count) const { return std::to_string(count); }
-    std::string operator()(double number) const { return io::cell_text(number); }
-    std::string operator()(bool truth) const { return io::cell_text(truth); }
-    std::string operator()(const std::string& text) const { return io::csv_cell(text); }
-};
-
-}  // namespace
 
 std::string header_line(const Design& design) {
-    return fmt::format("{}\n", fmt::join(columns_of(design), ","));
+    std::set<std::string> taken = {"run", "seed", "ticks", "error"};
+    std::vector<std::string> columns = {"run", "seed"};
+    const auto add = [&](const std::string& kind, const std::string& name) {
+        columns.push_back(taken.insert(name).second ? name : kind + '.' + name);
+    };
+    for (const std::string& name : design.swept_params()) add("param", name);
+    columns.insert(columns.end(), {"ticks", "error"});
+    for (const std::string& name : design.monitor_columns) {
+        add("monitor", name);
+        add("monitor", name + "_mean");
+        if (design.has_sd) add("monitor", name + "_sd");
+    }
+    return fmt::format("{}\n", fmt::join(columns, ","));
 }
 
-std::string line_of(const Row& row) {
-    std::vector<std::string> cells;
-    cells.reserve(row.size());
-    for (const Value& value : row) cells.push_back(std::visit(CellText(), value));
-    return fmt::format("{}\n", fmt::join(cells, ","));
+std::string series_header_line(const Design& design) {
+    std::string line = "run,tick";
+    for (const std::string& name : design.monitor_columns) {
+        const bool is_taken = name == "run" || name == "tick";
+        line += (is_taken ? ",monitor." : ",") + name;
+    }
+    return line + '\n';
 }
 
 std::int64_t run_in(const std::string& line) {
     return std::strtoll(line.c_str(), nullptr, 10);
 }
 
-std::string error_in(const std::string& line, const Design& design) {
+std::string error_in(const std::string& row, const Design& design) {
     std::vector<std::string> cells;
-    io::CsvReader(line, ',').read(cells);
+    io::CsvReader(row, ',').read(cells);
     // After `run`, `seed`, the params and `ticks`.
-    return cells.at(3 + design.varied.size());
+    return cells.at(3 + design.swept_params().size());
 }
 
 }  // namespace shoal::sweep

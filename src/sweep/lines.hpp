@@ -1,17 +1,18 @@
-// Rows as lines of CSV, which is how the results and the journal hold them. Each ends with a newline.
+// The columns of a sweep's tables, and the reading of them from its lines of CSV.
 #pragma once
 
-#include "sweep/row.hpp"
+#include "sweep/design.hpp"
 
 namespace shoal::sweep {
 
+// These end with a newline.
 std::string header_line(const Design& design);
-std::string line_of(const Row& row);
+std::string series_header_line(const Design& design);
 
 // The number that a line starts with.
 std::int64_t run_in(const std::string& line);
 
 // Empty unless the run failed.
-std::string error_in(const std::string& line, const Design& design);
+std::string error_in(const std::string& row, const Design& design);
 
 }  // namespace shoal::sweep

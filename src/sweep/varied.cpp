@@ -1,10 +1,10 @@
-// The values of a varied param.
+#include "sweep/varied.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
 
 #include "base/text.hpp"
-#include "sweep/design.hpp"
 
 namespace shoal::sweep {
 namespace {
