@@ -29,9 +29,9 @@ void check_ids_differ(const world::World& world) {
     if (world.program.breeds.size() < 2) return;
     std::vector<ir::Word> all;
     for (const ir::TableId breed : world.program.breeds) {
-        const std::span ids = present_ids(world, breed);
-        const auto middle = all.insert(all.end(), ids.begin(), ids.end());
-        std::inplace_merge(all.begin(), middle, all.end());
+        std::vector<ir::Word> merged;
+        std::ranges::merge(all, present_ids(world, breed), std::back_inserter(merged));
+        all = std::move(merged);
     }
     if (const auto twin = std::ranges::adjacent_find(all); twin != all.end())
         throw InputError(fmt::format("pets of two breeds have the id {}", *twin));
