@@ -25,15 +25,24 @@ bool may_size_an_array(const Design& design, const std::string& name) {
     return std::ranges::find(design.model.declarations().params, name, &Param::name)->needs_restart;
 }
 
-std::vector<std::string> columns_for(const Design& design, const Params& params) {
-    return io::monitor_columns(design.model.declarations_for(params, design.options.preset));
+// `params` has the values of that point.
+std::vector<std::string> columns_for(const Design& design, std::size_t point, const Params& params) {
+    try {
+        return io::monitor_columns(design.model.declarations_for(params, design.options.preset));
+    } catch (const RunError& error) {
+        if (design.points.columns().empty()) throw;
+        const Diagnostic& failure = error.diagnostic();
+        throw InputError(fmt::format("with point {} of the design, the model fails at line {}: {}", point + 1,
+                                     failure.line, failure.message));
+    }
 }
 
 // Tries the values of the varied params from the nth on. `change` is what sets `params` apart from the first
 // run.
-void check_columns_from(const Design& design, Params& params, std::size_t n, const std::string& change) {
+void check_columns_from(const Design& design, std::size_t point, Params& params, std::size_t n,
+                        const std::string& change) {
     if (n == design.varied.size()) {
-        if (columns_for(design, params) == design.monitor_columns) return;
+        if (columns_for(design, point, params) == design.monitor_columns) return;
         throw InputError(fmt::format(
             "{} would change the size of a monitor that is an array, but every row needs the same "
             "columns; make a sweep for each size",
@@ -43,7 +52,8 @@ void check_columns_from(const Design& design, Params& params, std::size_t n, con
     const std::size_t count = may_size_an_array(design, name) ? values.size() : 1;
     for (std::size_t place = 0; place < count; ++place) {
         params[name] = values[place];
-        check_columns_from(design, params, n + 1, place > 0 ? fmt::format("varying `{}`", name) : change);
+        check_columns_from(design, point, params, n + 1,
+                           place > 0 ? fmt::format("varying `{}`", name) : change);
     }
 }
 
@@ -59,7 +69,7 @@ void check_columns_of_points(const Design& design, Params params) {
         values.reserve(sizing.size());
         for (const std::string& name : sizing) values.push_back(params.at(name));
         if (tried.insert(std::move(values)).second)
-            check_columns_from(design, params, 0, fmt::format("point {} of the design", point + 1));
+            check_columns_from(design, point, params, 0, fmt::format("point {} of the design", point + 1));
     }
 }
 
@@ -89,7 +99,7 @@ void Design::fix_monitor_columns() {
     const auto runs_of_a_point = runs() / static_cast<std::int64_t>(points.count());
     const std::int64_t first_run = static_cast<std::int64_t>(points.first()) * runs_of_a_point + 1;
     const Params params = options_of(first_run).params;
-    monitor_columns = columns_for(*this, params);
+    monitor_columns = columns_for(*this, points.first(), params);
     if (has_series()) check_series_size(*this);
     if (std::ranges::any_of(model.declarations().monitors, &Monitor::is_array))
         check_columns_of_points(*this, params);

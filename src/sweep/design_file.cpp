@@ -121,6 +121,9 @@ private:
         for (Cells cells; reader.read(cells);) {
             row_ = reader.row();
             if (reader.ended_in_quotes()) refuse(cells.size() - 1, "this cell's quotes are never closed");
+            // Sorting a whole file can leave its header among the points, which must not pass for titles.
+            if (row_ < header_.row && is_a_point(cells))
+                refuse(0, fmt::format("this point is above the header, which is in row {}", header_.row));
             if (row_ <= header_.row || std::ranges::none_of(cells, is_filled)) continue;
             if (cells.size() < named_width_) refuse(cells.size(), "the row ends before this column");
             for (std::size_t place = params_.size(); place < cells.size(); ++place) {
@@ -156,6 +159,18 @@ private:
     [[nodiscard]] bool may_be_a_label(std::string_view cell) const {
         const std::optional<double> number = mark_.number_in(cell);
         return !number || *number == std::floor(*number);
+    }
+
+    [[nodiscard]] bool is_a_point(const Cells& cells) const {
+        if (cells.size() < named_width_) return false;
+        try {
+            for (std::size_t place = 0; place < named_width_; ++place) {
+                if (params_[place] != nullptr) std::ignore = value_in(io::trim_cell(cells[place]), place);
+            }
+        } catch (const InputError&) {
+            return false;
+        }
+        return true;
     }
 
     [[nodiscard]] ParamValue value_in(std::string_view cell, std::size_t place) const {

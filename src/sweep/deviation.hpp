@@ -11,8 +11,8 @@ public:
     [[nodiscard]] double value() const;
 
 private:
-    double origin_ =
-        0;  // the first value. Taking it from each keeps a small spread about a large mean accurate
+    // The first value. Taking it from each keeps a small spread about a large mean accurate.
+    double origin_ = 0;
     double count_ = 0;
     double mean_ = 0;
     double squares_ = 0;  // about the mean
