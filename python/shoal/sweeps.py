@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import io
 import os
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
@@ -15,6 +14,7 @@ from ._arguments import param_values, seed_of, whole
 from ._maps import MapLike, native_maps
 from ._progress import progress_bar
 from ._sweep_jobs import Job, run_here, run_on
+from ._sweep_tables import read_table
 from ._sweep_values import DesignLike, points_of, varied_of
 from .errors import InputError, warn
 from .model import ModelLike, as_model
@@ -78,17 +78,7 @@ def _enum_columns(job: Job, design: _native.Design) -> list[str]:
 
 
 def _table(job: Job, header: str, lines: Iterable[bytes], text_columns: Iterable[str] = ()) -> pd.DataFrame:
-    import pandas as pd  # which is slow to load, and which the command never needs
-
-    # An enum may have a value such as `nan` or `inf`, so only an empty cell is missing.
-    table = pd.read_csv(
-        io.BytesIO(b"".join([header.encode(), *lines])),
-        dtype=dict.fromkeys(text_columns, str),
-        keep_default_na=False,
-        na_values=[""],
-        float_precision="round_trip",
-        low_memory=False,
-    )
+    table = read_table(b"".join([header.encode(), *lines]), text_columns)
     table.attrs.update(seed=job.seed, model=job.model.source, version=_native.version)
     if job.maps:
         table.attrs["map_sha256"] = {field: each.sha256 for field, each in job.maps.items()}

@@ -66,6 +66,14 @@ def test_each_column_has_the_type_of_its_param_or_monitor():
     assert table["error"].isna().all() and (table["tenth_mean"] == 0.1).all()
 
 
+@pytest.mark.parametrize(
+    ("values", "kind"), [([1, 2**53], int), ([1, -(2**53) - 2], float), ([1, 1e19], float), ([1, 0.5], float)]
+)
+def test_a_column_has_integers_only_if_its_numbers_are_whole_and_exact(values, kind):
+    column = sh.sweep(sh.Model(KINDS), {"k": values}, steps=0)["k"]
+    assert (column.dtype, column.tolist()) == (kind, values)
+
+
 def test_a_failed_run_has_an_error_and_no_values():
     table = sh.sweep(sh.Model(KINDS), {"k": [0, 0.25]}, steps=2)
     assert table["error"][0].startswith("line 12") and table.loc[0, "tenth":].isna().all()
