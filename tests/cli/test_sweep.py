@@ -1,26 +1,19 @@
-import contextlib
-import csv
 import functools
-import io
 import json
 import os
 import random
 import re
 import shutil
-import signal
 import subprocess
 import time
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
+from sweeping import kill_rank, killed_midway, on_ranks, rows_kept, table, wait_for_rows
 
 SWEEP = ["sweep", "vicsek", "--vary", "noise=1..4:1", "--seeds", 40, "--steps", 40, "--set", "population=200"]
 RUNS = 160
 SEEDED = [*SWEEP, "--seed", 7]
-MPIRUN = ["mpirun", "-n", "3", "--oversubscribe", "--allow-run-as-root"]
-# The ranks need no network, so they are kept to loopback and shared memory.
-LOCAL = ["--mca", "pml", "ob1", "--mca", "btl", "self,vader", "--mca", "oob_tcp_if_include", "lo"]
 
 COUNTER = """params:
   by: number = 1
@@ -37,52 +30,8 @@ JAPANESE = "# いつもおなじあたいをはかるだけのモデルです\r\
 CROWD = "pets:\n  mice:\nsetup:\n  create mice 1e15\n"
 
 
-def table(text):
-    return list(csv.DictReader(io.StringIO(text)))
-
-
-def on_ranks(shoal, *words, **options):
-    leaks_are_mpis_own = ["-x", "ASAN_OPTIONS=detect_leaks=0"]
-    command = [*MPIRUN, *LOCAL, *leaks_are_mpis_own, shoal.path, *map(str, words)]
-    return subprocess.Popen(command, cwd=shoal.folder, stderr=subprocess.PIPE, text=True, **options)
-
-
-def rows_kept(shoal):
-    try:
-        return shoal.read("out.csv.partial").count("\n") - 1
-    except FileNotFoundError:
-        return -1
-
-
-def wait_for_rows(shoal, process, count):
-    while process.poll() is None and rows_kept(shoal) < count:
-        time.sleep(0.002)
-
-
-def kill_rank(job, rank):
-    # A job that has just ended has no ranks.
-    with contextlib.suppress(FileNotFoundError, ProcessLookupError, IndexError):
-        tasks = Path(f"/proc/{job.pid}/task").iterdir()
-        ranks = [pid for task in tasks for pid in (task / "children").read_text().split()]
-        os.kill(int(ranks[rank]), signal.SIGKILL)
-
-
-def killed_midway(shoal, start, kill, after_rows=3):
-    """Gives the exit status. On a busy machine the sweep may end before the kill, and is then begun again."""
-    for _ in range(10):
-        process = start()
-        wait_for_rows(shoal, process, after_rows)
-        kill(process)
-        status = process.wait(100)
-        if after_rows <= rows_kept(shoal) < RUNS:
-            return status
-        for file in shoal.folder.glob("out.*"):
-            file.unlink()
-    pytest.fail("the sweep never left unfinished work")
-
-
 def begun(shoal, *words):
-    killed_midway(shoal, lambda: shoal.start(*words, "--out", "out.csv"), subprocess.Popen.kill)
+    killed_midway(shoal, lambda: shoal.start(*words, "--out", "out.csv"), subprocess.Popen.kill, RUNS)
 
 
 @pytest.fixture
@@ -177,7 +126,7 @@ def test_a_killed_rank_loses_nothing(shoal, rank):
     # Long enough that every rank has compiled the model, and holds a run when the kill comes.
     sweep = ["sweep", "vicsek", "--seeds", RUNS, "--steps", 150, "--seed", 7]
     start = functools.partial(on_ranks, shoal, *sweep, "--out", "out.csv")
-    assert killed_midway(shoal, start, lambda job: kill_rank(job, rank), after_rows=RUNS // 2) != 0
+    assert killed_midway(shoal, start, lambda job: kill_rank(job, rank), RUNS, after_rows=RUNS // 2) != 0
     left = RUNS - rows_kept(shoal)
     assert re.search(rf"\b{left} of {RUNS} runs", start().communicate(timeout=100)[1])
     assert shoal.read("out.csv") == shoal(*sweep).stdout
