@@ -54,7 +54,8 @@ if(SHOAL_ENGINE)
   find_package(ZLIB REQUIRED)
   pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 
-  foreach(folder syntax ir check abi world backend interpret fallback plan lower runner sim io sweep render lab cli)
+  foreach(folder syntax ir check abi world backend interpret fallback plan lower runner sim io tracks measures
+                 sweep render lab cli)
     add_subdirectory(src/${folder})
   endforeach()
   add_subdirectory(src/wasmgen EXCLUDE_FROM_ALL)  # for editors and linters

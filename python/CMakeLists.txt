@@ -6,7 +6,7 @@ find_package(nanobind CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(_native NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 shoal_compile_settings(_native)
-target_link_libraries(_native PRIVATE shoal_cli)
+target_link_libraries(_native PRIVATE shoal_cli shoal_measures)
 # Numba brings an LLVM of its own, which must not meet this one.
 target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
 

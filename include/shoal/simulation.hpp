@@ -116,9 +116,9 @@ public:
     /// column.
     void replace_pets(const Table& given);
 
-    /// Takes the place of step(): it sets the tick, and gives those breeds just the frame's pets. One whose id
-    /// is already there keeps its links, and the fields that have no column. A reference to an agent that is
-    /// not there becomes nobody. Throws InputError, perhaps part way, if a value does not suit its field.
+    /// Takes the place of step(): it sets the tick, and gives those breeds just the frame's pets. One whose
+    /// id is already there keeps its links, and the fields that have no column. A reference to an agent that
+    /// is not there becomes nobody. Throws InputError, perhaps part way, if a value does not suit its field.
     void play(Frame frame);
 
     /// Removes a breed's links, and makes one for each row, whose `end1` and `end2` are the ids of pets. They

@@ -15,17 +15,29 @@
 #include <atomic>
 #include <functional>
 
-#include "shoal/error.hpp"
+#include "tracks/loader.hpp"
 
 namespace shoal::python {
 
 namespace nb = nanobind;
 
 void bind_maps(nb::module_& module);
+void bind_measures(nb::module_& module);
 void bind_models(nb::module_& module);
 void bind_simulations(nb::module_& module);
 void bind_space(nb::module_& module);
 void bind_sweeps(nb::module_& module);
+void bind_tracks(nb::module_& module);
+
+// From a shoal._loads.Loads, or null for None.
+std::shared_ptr<const tracks::Loader> loader_from(const nb::handle& loads, const Model& model);
+
+inline std::string string_of(const nb::bytes& bytes) {
+    return {bytes.c_str(), bytes.size()};
+}
+
+// The name, type, choices and values of each column.
+nb::list to_python(std::vector<Column> columns);
 
 // A message may quote a file's name, which need not be UTF-8.
 nb::object to_text(const std::string& text);
@@ -46,5 +58,19 @@ nb::ndarray<nb::numpy, T> to_array(std::vector<T> values) {
 }
 
 using Numbers = nb::ndarray<const double, nb::c_contig, nb::device::cpu>;
+
+template <class T>
+using Values = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
+
+template <class Array>
+auto span_of(const Array& array) {
+    return std::span(array.data(), array.size());
+}
+
+// As Python calls the type of a column.
+inline const char* type_name(const Column& column) {
+    constexpr std::array names{"number", "boolean", "choice", "id"};
+    return names.at(static_cast<std::size_t>(column.type));
+}
 
 }  // namespace shoal::python

@@ -93,5 +93,7 @@ NB_MODULE(_native, module) {
     bind_maps(module);
     bind_models(module);
     bind_sweeps(module);
+    bind_tracks(module);
+    bind_measures(module);
     bind_simulations(module);
 }

@@ -4,6 +4,7 @@
 #include "base/stopwatch.hpp"
 #include "bindings.hpp"
 #include "io/checkpoints.hpp"
+#include "io/list_columns.hpp"
 #include "io/rows.hpp"
 #include "render/painter.hpp"
 
@@ -39,23 +40,40 @@ public:
         });
     }
 
-    // Goes towards that tick for a moment, keeping a row every so often, or none for 0. Says whether it can
-    // go on.
-    bool advance(std::int64_t until, std::int64_t every) {
+    // Gives the notes.
+    nb::list load(const nb::handle& loads, const Model& model) {
+        const std::shared_ptr<const tracks::Loader> loader = loader_from(loads, model);
+        std::vector<std::string> said;
+        run([&] {
+            std::ignore = loader->start(*simulation, [&](const std::string& text) { said.push_back(text); });
+        });
+        return to_texts(said);
+    }
+
+    // Goes towards that tick for a moment, and records every so often, or never for 0. Says whether it can go
+    // on.
+    bool advance(std::int64_t until, std::int64_t every, const std::string& breed) {
         constexpr double moment_ms = 100;
         bool goes_on = true;
         run([&] {
             for (const Stopwatch stopwatch;
                  goes_on && simulation->tick() < until && stopwatch.ms() < moment_ms;) {
                 goes_on = simulation->step();
-                if (goes_on && every > 0 && simulation->tick() % every == 0) keep_row();
+                if (goes_on && every > 0 && simulation->tick() % every == 0) keep(breed);
             }
         });
         return goes_on;
     }
 
-    void record() {
-        run([&] { keep_row(); });
+    // Keeps a frame of that breed's pets, or a row of the monitors if there is none.
+    void record(const std::string& breed) {
+        run([&] { keep(breed); });
+    }
+
+    // The tick of each frame, its count of pets, and their columns.
+    nb::tuple take_frames() {
+        return nb::make_tuple(std::exchange(frame_ticks_, {}), std::exchange(frame_sizes_, {}),
+                              to_python(std::exchange(frames_, {})));
     }
 
     auto take_rows() { return to_array(std::exchange(rows_, {})); }
@@ -114,6 +132,23 @@ private:
         print();
     }
 
+    void keep(const std::string& breed) { breed.empty() ? keep_row() : keep_frame(breed); }
+
+    void keep_frame(const std::string& breed) {
+        Table pets = io::with_arrays_spread(simulation->table(breed));
+        std::erase_if(pets.columns, [](const Column& column) { return column.lengths.has_value(); });
+        frame_ticks_.push_back(simulation->tick());
+        frame_sizes_.push_back(pets.size);
+        if (frames_.empty()) {
+            frames_ = std::move(pets.columns);
+            return;
+        }
+        for (std::size_t n = 0; n < frames_.size(); ++n) {
+            const std::vector<double>& more = pets.columns[n].values;
+            frames_[n].values.insert(frames_[n].values.end(), more.begin(), more.end());
+        }
+    }
+
     void keep_row() {
         const std::vector<io::Cell> cells =
             io::monitor_cells(simulation->declarations(), simulation->monitors());
@@ -124,14 +159,16 @@ private:
     std::string shown_;
     std::atomic<bool> stop_ = false;
     std::vector<double> rows_;
+    std::vector<std::int64_t> frame_ticks_;
+    std::vector<std::size_t> frame_sizes_;
+    std::vector<Column> frames_;
 };
 
 nb::list layout_of(Run& run, const std::string& name) {
     nb::list columns;
     for (const Column& column : run.simulation->table(name).columns) {
-        constexpr std::array types{"number", "boolean", "choice", "id"};
-        columns.append(nb::make_tuple(column.name, types.at(static_cast<std::size_t>(column.type)),
-                                      column.choices, column.shape, column.lengths.has_value()));
+        columns.append(nb::make_tuple(column.name, type_name(column), column.choices, column.shape,
+                                      column.lengths.has_value()));
     }
     return columns;
 }
@@ -171,6 +208,9 @@ void bind_simulations(nb::module_& module) {
         .def("notes", [](Run& run) { return to_texts(run.notes); })
         .def("advance", &Run::advance)
         .def("record", &Run::record)
+        .def("load", &Run::load)
+        .def("take_frames", &Run::take_frames)
+        .def("topology", [](Run& run) { return run.simulation->topology(); })
         .def("take_rows", &Run::take_rows)
         .def("click", &Run::click)
         .def("press", &Run::press)

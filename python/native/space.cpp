@@ -4,7 +4,6 @@
 #include "io/globals.hpp"
 #include "shoal/neighbor_index.hpp"
 #include "shoal/school.hpp"
-#include "space/clusters.hpp"
 #include "space/voronoi.hpp"
 
 namespace shoal::python {
@@ -158,11 +157,6 @@ void bind_space(nb::module_& module) {
                  return search_all(topology, positions, [](const NeighborIndex& index, std::size_t point) {
                      return index.voronoi_neighbors_of(point);
                  });
-             })
-        .def("count_clusters",
-             [](const Topology& topology, const Numbers& positions, double radius) {
-                 const nb::gil_scoped_release unlocked;
-                 return space::count_clusters(topology, points_in(positions), radius);
              })
         .def("school", school_rows, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
              nb::arg())

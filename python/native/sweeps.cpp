@@ -19,10 +19,6 @@ using ParamColumns = std::vector<std::pair<std::string, std::vector<ParamValue>>
 // A run's number, its row and its series.
 using Lines = std::tuple<std::int64_t, nb::bytes, nb::bytes>;
 
-std::string string_of(const nb::bytes& bytes) {
-    return {bytes.c_str(), bytes.size()};
-}
-
 Lines lines_of(const sweep::Result& result) {
     return {sweep::run_in(result.row), nb::bytes(result.row.data(), result.row.size()),
             nb::bytes(result.series.data(), result.series.size())};
@@ -85,7 +81,8 @@ sweep::Design design_of(const Model& model, const nb::handle& job) {
                          .steps = field_of<std::int64_t>(job, "steps"),
                          .burn_in = field_of<std::int64_t>(job, "burn_in"),
                          .has_sd = field_of<bool>(job, "sd"),
-                         .series_every = field_of<std::int64_t>(job, "series_every")};
+                         .series_every = field_of<std::int64_t>(job, "series_every"),
+                         .loader = loader_from(job.attr("loads"), model)};
     for (const auto& [name, values] : field_of<ParamColumns>(job, "varied")) {
         sweep::Varied& axis = design.varied.emplace_back(sweep::Varied{name});
         for (const ParamValue& value : values)
@@ -94,6 +91,18 @@ sweep::Design design_of(const Model& model, const nb::handle& job) {
     Simulation::check_maps(model, design.options.maps);
     design.fix_monitor_columns();
     return design;
+}
+
+// Gives the notes.
+nb::list try_files(sweep::Design design) {
+    std::atomic<bool> stop = false;
+    design.options.interrupt = &stop;
+    design.options.note = [](const std::string&) {};
+    std::vector<std::string> notes;
+    interruptibly(stop, [&] {
+        std::ignore = design.try_files([&](const std::string& text) { notes.push_back(text); });
+    });
+    return to_texts(notes);
 }
 
 // Python frees an object when it likes, and a notebook keeps those of a traceback, so the file is let go by
@@ -191,6 +200,7 @@ void bind_sweeps(nb::module_& module) {
     nb::class_<sweep::Design>(module, "Design")
         .def("runs", &sweep::Design::runs)
         .def("swept_params", &sweep::Design::swept_params)
+        .def("try_files", try_files)
         .def("header", sweep::header_line)
         .def("series_header", sweep::series_header_line)
         .def("make", make_runs, nb::arg(), nb::arg(), nb::arg().none());

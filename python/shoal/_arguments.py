@@ -1,5 +1,6 @@
 """Taking what callers give, and refusing what cannot be meant."""
 
+import math
 import numbers
 import secrets
 from collections.abc import Mapping
@@ -90,6 +91,18 @@ def whole(name: str, given: float, least: int = 0, most: int = 2**62) -> int:
         limit = f"{least} or more" if most >= 2**62 else f"from {least} to {most}"
         raise InputError(f"`{name}` must be a whole number, {limit}, not {given!r}")
     return int(given)
+
+
+def finite_number(name: str, given: object) -> float:
+    if isinstance(given, bool) or not (isinstance(given, numbers.Real) and math.isfinite(given)):
+        raise InputError(f"`{name}` must be a finite number, not {given!r}")
+    return float(given)
+
+
+def positive(name: str, given: object) -> float:
+    if (number := finite_number(name, given)) <= 0:
+        raise InputError(f"`{name}` must be more than 0, not {given}")
+    return number
 
 
 def radius_of(name: str, given: float) -> float:

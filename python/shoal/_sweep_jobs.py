@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from . import _native
 from ._arguments import ParamValue
+from ._loads import Loads
 from ._sweep_values import Columns, Points
 from .model import Model
 
@@ -38,6 +39,7 @@ class Job:
     series_every: int  # 0 if no series is kept
     max_memory: int
     maps: dict[str, _native.Map]
+    loads: Loads | None
 
     def design(self) -> _native.Design:
         return _native.design(self.model._native, self)

@@ -11,13 +11,16 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._arguments import ParamValue, param_value, param_values, seed_of, whole
+from ._loads import TableLike, loads_of, warn_of_losses
 from ._maps import MapLike, native_maps
 from ._progress import progress_bar
+from ._track_sources import from_run
 from .agents import Agents
-from .errors import warn
+from .errors import InputError, warn
 from .links import Links
 from .model import Model, ModelLike, as_model
 from .topology import Topology
+from .tracks import Tracks
 from .zones import Zones
 
 if TYPE_CHECKING:
@@ -73,6 +76,9 @@ class Simulation:
 
     `maps` fill patch fields before setup. Each is a .png, .asc, .csv or .txt file, or a 2D array whose first
     row is the top and whose NaNs leave the default. One of another size is stretched, with a ModelWarning.
+
+    `load` replaces breeds of pets or links after setup, each with the rows of a DataFrame or a file. `frame`
+    and `columns` say which rows and columns, as `--frame` and `--column` do.
     """
 
     def __init__(
@@ -83,10 +89,16 @@ class Simulation:
         *,
         preset: str = "",
         maps: Mapping[str, MapLike] | None = None,
+        load: Mapping[str, TableLike] | None = None,
+        frame: float | None = None,
+        columns: Mapping[str, str] | None = None,
         threads: int = 0,
         max_memory: int = 0,
     ) -> None:
+        loads = loads_of(load, frame, columns)
         self._start(as_model(model), None, seed_of(seed), params, preset, (threads, max_memory), maps)
+        if loads is not None:
+            warn_of_losses(self._run.load(loads, self.model._native))
 
     def _start(
         self,
@@ -156,22 +168,49 @@ class Simulation:
         """
         steps, every = whole("steps", steps), whole("every", every, 1)
         with self._lock:
-            first = self.tick
             try:
-                self._run.record()
-                self._advance(steps, every, progress)
-                if self.tick > first and self.tick % every:
-                    self._run.record()
+                self._record(steps, every, progress)
             finally:
                 self.last_run = self._take_rows()
             return self.last_run
 
-    def _advance(self, steps: int, every: int, progress: bool | None) -> bool:
+    def record(
+        self, steps: int, *, every: int = 1, breed: str | None = None, progress: bool | None = None
+    ) -> Tracks:
+        """Runs that many more ticks, and gives a breed's tracks: now, at every so many ticks, and at the end.
+
+        Their frames are ticks, and they have this world's topology and every field but the lists. `breed` may
+        be left out if the model has just one.
+        """
+        steps, every = whole("steps", steps), whole("every", every, 1)
+        breeds = list(self.model.breeds)
+        if breed is None and len(breeds) == 1:
+            breed = breeds[0]
+        if breed is None or breed not in breeds:
+            raise InputError(
+                f"`breed` must be one of the model's breeds of pets: {', '.join(breeds) or 'it has none'}"
+            )
+        with self._lock:
+            try:
+                self._record(steps, every, progress, breed)
+            finally:
+                frames = self._run.take_frames()
+            return Tracks(from_run(*frames), topology=self.topology)
+
+    def _record(self, steps: int, every: int, progress: bool | None, breed: str = "") -> None:
+        """Keeps frames of that breed, or else rows of the monitors."""
+        first = self.tick
+        self._run.record(breed)
+        self._advance(steps, every, progress, breed)
+        if self.tick > first and self.tick % every:
+            self._run.record(breed)
+
+    def _advance(self, steps: int, every: int, progress: bool | None, breed: str = "") -> bool:
         until = self.tick + steps
         goes_on = True
         with progress_bar(steps, "tick", progress) as count:
             while goes_on and (before := self.tick) < until:
-                goes_on = self._run.advance(until, every)
+                goes_on = self._run.advance(until, every, breed)
                 count(self.tick - before)
         return goes_on
 
@@ -204,6 +243,12 @@ class Simulation:
         return self._run.seed()
 
     @property
+    def topology(self) -> Topology:
+        """The world's bounds, edges and measure of distance."""
+        with self._lock:
+            return Topology._wrapping(self._run.topology())
+
+    @property
     def digest(self) -> str:
         """A hash of the whole state, as `shoal run --report` gives it."""
         with self._lock:
@@ -218,7 +263,7 @@ class Simulation:
     def monitors(self) -> dict[str, float | bool]:
         """Their values now. A vector or an array has an entry for each part: "centroid.x", "votes.0"."""
         with self._lock:
-            self._run.record()
+            self._run.record("")
             values = self._run.take_rows()[1:].tolist()
         booleans = set(self._run.boolean_columns())
         pairs = zip(self._run.columns(), values, strict=True)

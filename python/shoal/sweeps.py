@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal, TypedDict, overload
 
 from . import _native
 from ._arguments import param_values, seed_of, whole
+from ._loads import TableLike, loads_of, warn_of_losses
 from ._maps import MapLike, native_maps
 from ._progress import progress_bar
 from ._sweep_jobs import Job, run_here, run_on
@@ -99,6 +100,9 @@ class _Options(TypedDict, total=False):
     params: Mapping[str, object] | None
     preset: str
     maps: Mapping[str, MapLike] | None
+    load: Mapping[str, TableLike] | None
+    frame: float | None
+    columns: Mapping[str, str] | None
     max_memory: int
     journal: str | os.PathLike[str] | None
     executor: Executor | None
@@ -136,6 +140,9 @@ def sweep(
     params: Mapping[str, object] | None = None,
     preset: str = "",
     maps: Mapping[str, MapLike] | None = None,
+    load: Mapping[str, TableLike] | None = None,
+    frame: float | None = None,
+    columns: Mapping[str, str] | None = None,
     max_memory: int = 0,
     journal: str | os.PathLike[str] | None = None,
     executor: Executor | None = None,
@@ -146,7 +153,7 @@ def sweep(
     `design` is a DataFrame, a dict of columns or the path of a CSV file, whose columns are params. `vary`
     gives each param a list, array or range of values, or else one value. Each set of values is run with that
     many `seeds`, which are the same for all sets if `same_seeds` is true. `max_memory` is for each run, in
-    bytes. `maps` are as for a Simulation.
+    bytes. `maps`, `load`, `frame` and `columns` are as for a Simulation.
 
     A row has its run's own `seed`, and each monitor's last value and its mean after `burn_in`; `sd` adds its
     sample standard deviation. A failed run has an `error`. With `series`, the result is a pair of tables, and
@@ -180,6 +187,7 @@ def sweep(
         series_every=whole("every", every, 1) if series else 0,
         max_memory=whole("max_memory", max_memory),
         maps=native_maps(maps),
+        loads=loads_of(load, frame, columns),
     )
     _check_given_once(job)
 
@@ -190,6 +198,7 @@ def sweep(
             if kept.earlier is not None and seed is None:
                 job = replace(job, seed=kept.earlier.seed)
         plan = job.design()
+        warn_of_losses(plan.try_files())
         made = _make_runs(job, plan, kept, executor, progress)
 
     rows = _table(job, plan.header(), (row for _, row, _ in made), _enum_columns(job, plan))

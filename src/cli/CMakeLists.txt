@@ -1,5 +1,5 @@
 # A library, because the Python package carries the command too.
-shoal_folder(cli USES shoal_io CLI11::CLI11 NATIVELY shoal_lab shoal_render shoal_sweep)
+shoal_folder(cli USES shoal_tracks CLI11::CLI11 NATIVELY shoal_lab shoal_render shoal_sweep)
 shoal_embed(shoal_cli completion_files ${CMAKE_CURRENT_SOURCE_DIR}/completion.bash)
 
 if(EMSCRIPTEN)

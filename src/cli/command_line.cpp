@@ -41,7 +41,9 @@ void add_map_option(CLI::App& command, Options& options) {
 
 void add_run_options(CLI::App& command, Options& options) {
     command.add_option("MODEL", options.model, model_help)->required()->type_name("");
-    command.add_option("--steps", options.steps, "Run at most N ticks (default: 1000)")->type_name("N");
+    command.add_option("--steps", options.steps, "Run at most N ticks (default: 1000)")
+        ->type_name("N")
+        ->each([&options](const std::string&) { options.has_steps = true; });
     command.add_option("--set", options.settings, "Set a param; may be repeated")
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
@@ -68,14 +70,24 @@ void add_intervention(CLI::App& command, Options& options, const char* name, con
         ->trigger_on_parse();
 }
 
+void add_load_options(CLI::App& command, Options& options) {
+    add_repeated(command, "--load", options.loads, "BREED=FILE",
+                 "After setup, replace a breed of pets or links with a table's rows");
+    add_repeated(command, "--replay", options.replays, "BREED=FILE",
+                 "In place of stepping, show the next frame of those tracks at each tick");
+    command.add_option("--frame", options.frame, "The frame that --load takes, and that --replay starts at")
+        ->type_name("N");
+    add_repeated(command, "--column", options.columns, "FIELD=NAME",
+                 "The column of those files that fills a field, or is `frame` or `id`");
+}
+
 void add_start_options(CLI::App& command, Options& options) {
     add_run_options(command, options);
     add_seed_and_force(command, options);
     add_intervention(command, options, "--brush", "TICK:X,Y", "Click there");
     add_intervention(command, options, "--press", "TICK:NAME", "Press that button");
     add_intervention(command, options, "--change", "TICK:NAME=VALUE", "Set a param");
-    add_repeated(command, "--load", options.loads, "BREED=FILE",
-                 "After setup, replace a breed of pets or links with a CSV's rows");
+    add_load_options(command, options);
     command
         .add_option("--resume", options.resume,
                     "Go on from a checkpoint, and with its files; MODEL may be left out")
@@ -106,6 +118,7 @@ void add_run(CLI::App& command, Options& options) {
 void add_sweep(CLI::App& command, Options& options) {
     add_run_options(command, options);
     add_seed_and_force(command, options);
+    add_load_options(command, options);
     command.add_option("--design", options.design, "Try each row of a CSV whose columns are params")
         ->type_name("FILE");
     add_repeated(command, "--vary", options.varied, "NAME=VALUES", "Try a,b,c or lo..hi:step");

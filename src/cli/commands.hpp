@@ -15,6 +15,7 @@ struct Options {
     bool show_ir = false;
 
     std::string steps = "1000";
+    bool has_steps = false;  // they were given
     std::string seed;
     std::string seeds;
     std::vector<std::string> settings;
@@ -33,6 +34,10 @@ struct Options {
     bool force = false;
 
     std::vector<std::string> loads;
+    std::vector<std::string> replays;
+    std::string frame;
+    std::vector<std::string> columns;
+
     std::string save;
     std::string save_every;
     std::string resume;
@@ -92,10 +97,6 @@ RunOptions run_options(const Options& options);
 
 // maps.cpp: reads the files of --map. Unless it is quiet, each of their warnings and notes is shown once.
 void add_maps(RunOptions& run, const Options& options, bool is_quiet = false);
-
-// loads.cpp: the first checks the breeds that --load names, and the second reads their files.
-void check_loads(const Options& options, const Declarations& model);
-void load_breeds(const Options& options, Simulation& simulation);
 
 // as_begun.cpp: the named model as an earlier version of Shoal had it, if that is where the earlier source is
 // from.

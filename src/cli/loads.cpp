@@ -1,97 +1,73 @@
-// --load, which replaces breeds of pets and links with the rows of files.
+#include "cli/loads.hpp"
+
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/text.hpp"
-#include "cli/commands.hpp"
-#include "cli/progress.hpp"
-#include "io/edge_lists.hpp"
-#include "io/tracks.hpp"
 
 namespace shoal::cli {
 namespace {
 
-constexpr std::size_t most_table_bytes = std::min<std::uint64_t>(std::uint64_t{4} << 30, SIZE_MAX / 4);
-
-std::pair<std::string, std::string> breed_and_path(const std::string& load) {
-    return name_and_value("--load", "BREED=FILE.csv", load);
-}
-
-// Says so if the edges have moved any, since that usually means other units.
-void note_strays(const Table& given, Simulation& simulation, const std::string& path) {
-    for (const Column& column : given.columns) {
-        if (column.name != "x" && column.name != "y" && column.name != "z") continue;
-        const std::vector<double> placed = simulation.field(given.name, column.name);
-        std::size_t strays = 0;
-        for (std::size_t n = 0; n < placed.size(); ++n) strays += placed[n] != column.values[n] ? 1 : 0;
-        if (strays > 0)
-            note(fmt::format(
-                "warning: {}: `{}` is outside the world in {} of {} rows, so the edges have moved those pets",
-                path, column.name, strays, placed.size()));
+struct BreedsAndPaths {
+    BreedsAndPaths(const std::string& option, const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) {
+            auto [breed, path] = name_and_value(option, "BREED=FILE.csv", text);
+            breeds.push_back(std::move(breed));
+            paths.push_back(std::move(path));
+        }
     }
+
+    std::vector<std::string> breeds;
+    std::vector<std::string> paths;
+};
+
+std::optional<double> chosen_frame(const Options& options) {
+    if (options.frame.empty()) return std::nullopt;
+    const std::optional<double> frame = parse_number(options.frame);
+    if (!frame) throw InputError(fmt::format("--frame needs a number, not `{}`", options.frame));
+    return frame;
 }
 
-void load_pets(const std::string& breed, const std::string& path, Simulation& simulation,
-               io::PetLabels& labels) {
-    io::Tracks tracks = io::read_tracks({path, read_text(path, most_table_bytes)}, simulation.table(breed),
-                                        simulation.declarations().breeds);
-    std::ranges::for_each(tracks.notes, note);
-    simulation.replace_pets(tracks.pets);
-    note_strays(tracks.pets, simulation, path);
-    if (tracks.labels) labels[breed] = {path, std::move(*tracks.labels)};
-}
-
-void load_links(const LinkBreed& breed, const std::string& path, Simulation& simulation,
-                const io::PetFinder& pets) {
-    const io::EdgeList edges =
-        io::read_edge_list({path, read_text(path, most_table_bytes)}, simulation.table(breed.name),
-                           simulation.declarations(), pets);
-    std::ranges::for_each(edges.notes, note);
-    if (const std::size_t idle = simulation.replace_links(edges.links); idle > 0)
-        note(fmt::format(
-            "note: {}: {} of {} rows made no link, since they repeat a pair{} or join a pet to itself", path,
-            idle, edges.links.size, breed.is_directed ? "" : ", either way round,"));
+io::ColumnChoices chosen_columns(const Options& options) {
+    io::ColumnChoices choices;
+    for (const std::string& text : options.columns) {
+        const auto [field, name] = name_and_value("--column", "FIELD=NAME", text);
+        if (field.empty()) throw InputError(fmt::format("--column needs FIELD=NAME, not `{}`", text));
+        if (!choices.names.emplace(field, trim(name)).second)
+            throw InputError(fmt::format("--column names `{}` twice", field));
+    }
+    return choices;
 }
 
 }  // namespace
 
-void check_loads(const Options& options, const Declarations& model) {
-    std::vector<std::string> breeds = model.breeds;
-    for (const LinkBreed& links : model.links) breeds.push_back(links.name);
-    std::vector<std::string> named;
-    for (const std::string& load : options.loads) {
-        const std::string breed = breed_and_path(load).first;
-        if (breeds.empty())
-            throw InputError("--load needs a breed, and the model declares none under `pets:`");
-        if (std::ranges::count(model.zones, breed) > 0)
-            throw InputError(fmt::format("--load takes pets or links, but `{}` are zones", breed));
-        if (std::ranges::count(breeds, breed) == 0)
-            throw InputError(
-                fmt::format("the model has no breed `{}`; {}", breed, suggest_or_list(breed, breeds)));
-        if (std::ranges::count(named, breed) > 0)
-            throw InputError(fmt::format("--load names `{}` twice", breed));
-        named.push_back(breed);
+std::shared_ptr<const tracks::Loader> loader_for(const Options& options, const Declarations& model) {
+    if (options.loads.empty() && options.replays.empty()) {
+        if (options.frame.empty() && options.columns.empty()) return nullptr;
+        throw InputError(fmt::format("{} needs a file, from --load or --replay",
+                                     options.frame.empty() ? "--column" : "--frame"));
     }
+    const BreedsAndPaths loads("--load", options.loads);
+    const BreedsAndPaths replays("--replay", options.replays);
+    tracks::check_breeds(model, loads.breeds, replays.breeds, "--load");
+    const auto loader = std::make_shared<tracks::Loader>(chosen_frame(options), chosen_columns(options));
+
+    // One file may serve several breeds, and may be a pipe that can be read only once.
+    std::map<std::string, std::shared_ptr<const Source>> files;
+    const auto file_at = [&](const std::string& path) {
+        if (!files.contains(path)) files[path] = std::make_shared<Source>(tracks::read_table_file(path));
+        return files[path];
+    };
+    for (std::size_t n = 0; n < loads.breeds.size(); ++n)
+        loader->add_load(loads.breeds[n], file_at(loads.paths[n]));
+    for (std::size_t n = 0; n < replays.breeds.size(); ++n)
+        loader->add_replay(replays.breeds[n], file_at(replays.paths[n]));
+    return loader;
 }
 
-// Pets come first, since replacing them removes their links.
-void load_breeds(const Options& options, Simulation& simulation) {
-    const std::vector<LinkBreed>& all_links = simulation.declarations().links;
-    std::vector<std::pair<const LinkBreed*, std::string>> edge_lists;
-    io::PetLabels labels;
-    for (const std::string& load : options.loads) {
-        const auto [breed, path] = breed_and_path(load);
-        if (const auto links = std::ranges::find(all_links, breed, &LinkBreed::name);
-            links != all_links.end()) {
-            edge_lists.emplace_back(&*links, path);
-        } else {
-            load_pets(breed, path, simulation, labels);
-        }
-    }
-    if (edge_lists.empty()) return;
-    const io::PetFinder pets(simulation, labels);
-    for (const auto& [breed, path] : edge_lists) load_links(*breed, path, simulation, pets);
+std::int64_t last_tick_of(const Options& options, const std::optional<tracks::Playback>& playback) {
+    const std::int64_t steps = count_of("--steps", options.steps, 0);
+    if (!playback) return steps;
+    return options.has_steps ? std::min(steps, playback->last_tick()) : playback->last_tick();
 }
 
 }  // namespace shoal::cli

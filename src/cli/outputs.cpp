@@ -11,8 +11,9 @@ namespace shoal::cli {
 
 void check_outputs(const Options& options, const std::vector<Output>& outputs) {
     std::vector<std::string> inputs = {options.model, options.topology, options.design};
-    for (const std::string& load : options.loads) inputs.push_back(load.substr(load.find('=') + 1));
-    for (const std::string& map : options.maps) inputs.push_back(map.substr(map.find('=') + 1));
+    for (const std::vector<std::string>& named_files : {options.loads, options.replays, options.maps}) {
+        for (const std::string& text : named_files) inputs.push_back(text.substr(text.find('=') + 1));
+    }
     for (auto output = outputs.begin(); output != outputs.end(); ++output) {
         const std::string& path = output->path;
         if (path.empty()) continue;

@@ -28,7 +28,7 @@ public:
     Course(const Options& options, const Schedule& schedule, Started& started, const Places& places)
         : options_(options),
           schedule_(schedule),
-          model_(started.model),
+          started_(started),
           simulation_(started.simulation),
           places_(places),
           rows_(options.out, io::csv_header(simulation_.declarations()), places.rows.kept) {
@@ -63,7 +63,7 @@ public:
             if (is_last) return steps_ms;
 
             const Stopwatch stopwatch;
-            const bool went_on = simulation_.step();
+            const bool went_on = started_.step();
             steps_ms += stopwatch.ms();
             if (went_on) continue;
             add_rows(true);
@@ -92,7 +92,7 @@ private:
     }
 
     void intervene() {
-        const bool may_save = !options_.save.empty() && model_.declarations().has_stop;
+        const bool may_save = !options_.save.empty() && started_.model.declarations().has_stop;
         if (may_save && schedule_.interventions.has_any_at(simulation_.tick()))
             tick_start_.state = simulation_.checkpoint();
         schedule_.interventions.make(simulation_);
@@ -122,7 +122,7 @@ private:
 
     const Options& options_;
     const Schedule& schedule_;
-    const Model& model_;
+    Started& started_;
     Simulation& simulation_;
     const Places& places_;
     io::TickRows rows_;
@@ -155,7 +155,7 @@ void check_run_outputs(const Options& options) {
 }  // namespace
 
 void run(const Options& options) {
-    const Schedule schedule{
+    Schedule schedule{
         count_of("--steps", options.steps, 0), count_of("--every", options.every, 1),
         options.save_every.empty() ? INT64_MAX : count_of("--save-every", options.save_every, 1),
         Interventions(options)};
@@ -163,9 +163,9 @@ void run(const Options& options) {
         throw InputError("--save-every needs --save FILE");
     check_run_outputs(options);
     Started started = start(options, schedule.interventions);
+    schedule.steps = last_tick_of(options, started.playback);
     check_not_past(started.simulation, schedule.steps);
-    schedule.interventions.warn_of_missed(schedule.steps, INT64_MAX,
-                                          fmt::format("--steps ends the run at tick {}", schedule.steps));
+    schedule.interventions.warn_of_missed(schedule.steps, INT64_MAX, why_it_ends(started, schedule.steps));
     const Places places = find_places(options, started, schedule.steps, schedule.every);
     // A job that may be killed saves before it makes any other file, so that it can always be resumed.
     if (!options.save_every.empty() || is_repeatable(options)) {

@@ -29,6 +29,8 @@ Model model_to_resume(const Options& options, const Checkpoint& saved, const Com
 Started resume(const Options& options, const Interventions& interventions) {
     if (!options.loads.empty() && !is_repeatable(options))
         throw InputError("--load follows setup, which a resumed run does not have");
+    if (options.loads.empty() && !(options.frame.empty() && options.columns.empty()))
+        throw InputError("--frame and --column serve --load, which a resumed run does not have");
     if (!options.maps.empty() && !is_repeatable(options))
         throw InputError(
             "--map comes before setup, which a resumed run does not have; the checkpoint holds the patches");
@@ -75,6 +77,8 @@ bool resumes(const Options& options) {
 }
 
 Started start(const Options& options, const Interventions& interventions) {
+    if (!options.replays.empty() && !options.resume.empty())
+        throw InputError("a replay cannot be resumed; to start it later in its file, give --frame");
     if (resumes(options)) return resume(options, interventions);
     if (!options.resume.empty())
         note(fmt::format("note: there is no {} yet, so the run starts", options.resume));
@@ -86,15 +90,21 @@ Started start(const Options& options, const Interventions& interventions) {
     settings.params = model.resolve_params(settings.params, settings.preset);
     interventions.check(model);
     check_has_links(options, model);
-    check_loads(options, model.declarations());
+    const std::shared_ptr<const tracks::Loader> loader = loader_for(options, model.declarations());
     add_maps(settings, options);
     if (options.seed.empty()) note(fmt::format("seed: {}", settings.seed));
 
     const Stopwatch stopwatch;
     Simulation simulation(model, settings);
     const double setup_ms = stopwatch.ms();
-    load_breeds(options, simulation);
-    return {model, std::move(simulation), setup_ms, std::nullopt, settings.maps};
+    std::optional<tracks::Playback> playback = loader ? loader->start(simulation, note) : std::nullopt;
+    return {model, std::move(simulation), setup_ms, std::nullopt, settings.maps, std::move(playback)};
+}
+
+std::string why_it_ends(const Started& started, std::int64_t last_tick) {
+    const bool is_last_frame = started.playback && started.playback->last_tick() == last_tick;
+    return fmt::format("{} at tick {}", is_last_frame ? "the replay ends" : "--steps ends the run",
+                       last_tick);
 }
 
 void check_not_past(const Simulation& simulation, std::int64_t steps) {

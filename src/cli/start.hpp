@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/interventions.hpp"
+#include "cli/loads.hpp"
 #include "io/bookmark.hpp"
 
 namespace shoal::cli {
@@ -17,6 +18,10 @@ struct Started {
     double setup_ms;
     std::optional<Resumed> resumed;
     Maps maps;  // a resumed run has none
+    std::optional<tracks::Playback> playback;
+
+    // Runs a tick, or replays one. Says whether it did.
+    bool step() { return tracks::advance(simulation, playback); }
 };
 
 // A command that names its model, and resumes from where it saves, can be given again and again. It starts
@@ -25,6 +30,9 @@ bool is_repeatable(const Options& options);
 bool resumes(const Options& options);
 
 Started start(const Options& options, const Interventions& interventions);
+
+// Such as "--steps ends the run at tick 100".
+std::string why_it_ends(const Started& started, std::int64_t last_tick);
 
 // Throws InputError if a resumed run is already beyond its last tick.
 void check_not_past(const Simulation& simulation, std::int64_t steps);

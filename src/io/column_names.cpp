@@ -38,14 +38,24 @@ const std::map<std::string_view, double>& angle_units() {
     return degrees;
 }
 
+const std::map<std::string_view, double>& time_units() {
+    static const std::map<std::string_view, double> in_a_second = {
+        {"ms", 1000},   {"s", 1},          {"sec", 1},       {"secs", 1},
+        {"seconds", 1}, {"min", 1 / 60.0}, {"h", 1 / 3600.0}};
+    return in_a_second;
+}
+
+bool is_unit_word(const std::string& word) {
+    static const Words others = {"km", "m",      "cm",     "mm",      "um",     "µm", "μm",
+                                 "nm", "micron", "meters", "microns", "metres", "px", "pix",
+                                 "bl", "mps",    "pixel",  "pixels",  "in",     "per"};
+    return others.contains(word) || time_units().contains(word) || angle_units().contains(word);
+}
+
 // "X_mm" is "x", and "speed in cm/s" is "speed".
 std::string without_units(std::string_view name) {
-    static const Words units = {"km", "m",   "cm",    "mm",      "um",  "µm", "μm",  "nm",
-                                "px", "pix", "pixel", "pixels",  "bl",  "h",  "min", "s",
-                                "ms", "sec", "secs",  "seconds", "mps", "in", "per"};
     std::vector<std::string> words = words_of(before_brackets(name));
-    while (words.size() > 1 && (units.contains(words.back()) || angle_units().contains(words.back())))
-        words.pop_back();
+    while (words.size() > 1 && is_unit_word(words.back())) words.pop_back();
     std::string joined;
     for (const std::string& word : words) joined += word;
     return joined;
@@ -92,17 +102,41 @@ bool names_an_axis(std::string_view name, std::string_view axis) {
     return std::ranges::count(words_of(name), axis) > 0;
 }
 
-bool names_a_moment(std::string_view name) {
-    static const Words names = {"frame",     "frames",   "frameid",     "frameidx", "frameindex", "frameno",
-                                "framenr",   "framenum", "framenumber", "tick",     "ticks",      "step",
-                                "timestep",  "t",        "time",        "times",    "timestamp",  "datetime",
-                                "positiont", "slice",    "seconds"};
-    return names.contains(without_units(name));
+bool is_unit(std::string_view cell) {
+    cell = trim_cell(cell);
+    const bool is_in_brackets = cell.size() > 2 && (cell.starts_with('(') || cell.starts_with('['));
+    if (is_in_brackets) return cell.find_first_of("0123456789") != 1;
+    const std::vector<std::string> words = words_of(cell);
+    return !words.empty() && std::ranges::all_of(words, is_unit_word);
+}
+
+std::optional<Moment> moment_named(std::string_view name) {
+    static const std::map<Moment, Words> names = {
+        {Moment::frame,
+         {"frame", "frames", "frameid", "frameidx", "frameindex", "frameno", "framenr", "framenum",
+          "framenumber"}},
+        {Moment::tick, {"tick", "ticks"}},
+        {Moment::step, {"step", "timestep", "slice", "slicen°"}},
+        {Moment::time, {"t", "time", "times", "positiont", "seconds"}},
+        {Moment::timestamp, {"timestamp", "datetime"}}};
+    const std::string bare = without_units(name);
+    for (const auto& [kind, words] : names) {
+        if (words.contains(bare)) return kind;
+    }
+    return std::nullopt;
+}
+
+double units_in_a_second(std::string_view name) {
+    for (const std::string& word : words_of(name)) {
+        if (const auto unit = time_units().find(word); unit != time_units().end()) return unit->second;
+    }
+    return 0;
 }
 
 bool names_an_identity(std::string_view name) {
-    static const Words names = {"id",       "particle", "track",   "trackid",    "persid",
-                                "personid", "animalid", "agentid", "individual", "identity"};
+    static const Words names = {"id",      "particle", "particleid", "track",    "trackid",     "trackidx",
+                                "trackn°", "persid",   "personid",   "pedid",    "animalid",    "fishid",
+                                "agentid", "objectid", "individual", "identity", "trajectoryid"};
     return names.contains(plain_name(name));
 }
 

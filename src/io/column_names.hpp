@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,7 +22,16 @@ std::string tracked_field(std::string_view name);
 // Whether it has "x" or "y" as a word of its own, as "head_x" has.
 bool names_an_axis(std::string_view name, std::string_view axis);
 
-bool names_a_moment(std::string_view name);
+// Whether a cell under a header states a unit, as "(micron)" and "cm/s" do.
+bool is_unit(std::string_view cell);
+
+// The kinds of column that say when a row was recorded. Of several, the first kind is the frame.
+enum class Moment : std::uint8_t { frame, tick, step, time, timestamp };
+std::optional<Moment> moment_named(std::string_view name);
+
+// How many of the unit that a name such as "time (ms)" states make a second, or 0 if it states none.
+double units_in_a_second(std::string_view name);
+
 bool names_an_identity(std::string_view name);
 
 // The places of the two columns that hold the ends of links, such as `source` and `target`.

@@ -40,7 +40,7 @@ bool CsvReader::read(std::vector<std::string_view>& cells) {
     if (rest_.empty()) return false;
     ++row_;
     cells.clear();
-    unquoted_.clear();
+    if (!unquoted_.empty()) unquoted_.clear();
     if (delimiter_ == ' ') pass_blanks();
     for (bool goes_on = true; goes_on; goes_on = pass_delimiter()) cells.push_back(read_cell());
     return true;
@@ -51,6 +51,12 @@ bool CsvReader::read(std::vector<std::string>& cells) {
     if (!read(views)) return false;
     cells.assign(views.begin(), views.end());
     return true;
+}
+
+void CsvReader::skip_line() {
+    ++row_;
+    const std::size_t end = rest_.find('\n');
+    rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + 1);
 }
 
 std::string_view CsvReader::read_cell() {

@@ -12,11 +12,15 @@ namespace shoal::io {
 class CsvReader {
 public:
     // The text has been through decode_text(). The delimiter ' ' stands for any run of spaces and tabs.
-    CsvReader(std::string_view text, char delimiter) : rest_(text), delimiter_(delimiter) {}
+    CsvReader(std::string_view text, char delimiter, std::size_t rows_above = 0)
+        : rest_(text), delimiter_(delimiter), row_(rows_above) {}
 
     // These say whether there was another row. Views last until the next is read.
     bool read(std::vector<std::string_view>& cells);
     bool read(std::vector<std::string>& cells);
+
+    // For a comment, in which a quote means nothing.
+    void skip_line();
 
     // The text that has not been read.
     [[nodiscard]] std::string_view rest() const { return rest_; }
@@ -34,7 +38,7 @@ private:
 
     std::string_view rest_;
     char delimiter_;
-    std::size_t row_ = 0;
+    std::size_t row_;
     bool ended_in_quotes_ = false;
     std::deque<std::string> unquoted_;  // the row's cells that are not in the text as they stand
 };

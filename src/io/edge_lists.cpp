@@ -8,6 +8,7 @@
 #include "io/edge_table.hpp"
 #include "io/field_cells.hpp"
 #include "io/list_columns.hpp"
+#include "io/table_roles.hpp"
 
 namespace shoal::io {
 namespace {
@@ -98,35 +99,50 @@ private:
 // Otherwise the first of the two would be taken without a word.
 void check_one_column_for_each_end(const EdgeTable& table, const TableLayout& layout) {
     for (const std::size_t place : table.end_places) {
-        const std::vector<std::string>& names = layout.header;
+        const std::vector<std::string>& names = layout.header.names;
         const auto twin =
             std::find(names.begin() + static_cast<std::ptrdiff_t>(place) + 1, names.end(), names[place]);
         if (twin != names.end())
-            layout.refuse(layout.header_row, twin - names.begin(),
+            layout.refuse(layout.header.row, twin - names.begin(),
                           "this is a second column for that end; keep one");
     }
+}
+
+void keep_frame(const TableLayout& layout, TableRows& rows, std::size_t place, double frame) {
+    const FieldReader numbers(layout, rows, Lacking::none, {place});
+    rows.keep_only([numbers, place, frame](const TableRows::Cells& cells) {
+        return numbers.frame_at(cells, place) == frame;
+    });
 }
 
 }  // namespace
 
 EdgeList read_edge_list(const Source& file, const Table& breed, const Declarations& model,
-                        const PetFinder& pets) {
+                        const PetFinder& pets, const ColumnChoices& choices, std::optional<double> frame) {
     const LinkBreed& declared = *std::ranges::find(model.links, breed.name, &LinkBreed::name);
     const Table fields = loadable_link_fields(breed, declared.decays);
     EdgeTable table = edge_table(file, comment_marks_for(pets));
     const bool is_weighted = has_unnamed_weight(table.header, fields);
     if (is_weighted) table.header.names.back() = "weight";
-    const TableLayout layout(table.file, fields, table.header, {table.end_places[0], table.end_places[1]});
+    const TableLayout layout(table.file, fields, table.header,
+                             {.choices = choices, .taken = {table.end_places[0], table.end_places[1]}});
     check_one_column_for_each_end(table, layout);
 
     std::vector<std::string> all_breeds;
     all_breeds.reserve(model.links.size());
     for (const LinkBreed& each : model.links) all_breeds.push_back(each.name);
     TableRows rows(layout, all_breeds);
-    rows.check_one_moment("keep the rows of one moment, or remove this column to link them all at once");
+    const std::optional<std::size_t> frames = frame ? frame_place(layout) : std::nullopt;
+    if (frame && frames) {
+        keep_frame(layout, rows, *frames, *frame);
+    } else {
+        rows.check_one_moment(fmt::format(
+            "keep the rows of one moment, choose one with {}, or remove this column to link them all at once",
+            choices.frame_option()));
+    }
 
     std::array<Column, 2> ends = EndReader(table, rows, declared, pets).run();
-    EdgeList edges{read_fields(layout, rows), layout.notes("links")};
+    EdgeList edges{read_fields(layout, rows), layout.notes("links"), layout.choices_met, frames.has_value()};
     std::ranges::move(ends, std::back_inserter(edges.links.columns));
     if (is_weighted)
         edges.notes.push_back(

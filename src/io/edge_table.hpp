@@ -3,7 +3,8 @@
 
 #include <array>
 
-#include "io/table_layout.hpp"
+#include "base/source.hpp"
+#include "io/table_header.hpp"
 
 namespace shoal::io {
 

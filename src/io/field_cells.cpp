@@ -3,143 +3,178 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 #include "base/text.hpp"
 #include "io/column_names.hpp"
 #include "io/csv.hpp"
 #include "io/list_columns.hpp"
-#include "io/sheet_values.hpp"
 
 namespace shoal::io {
-namespace {
 
-class FieldReader {
-public:
-    FieldReader(const TableLayout& layout, TableRows& rows)
-        : layout_(layout), rows_(rows), mark_(layout.delimiter) {}
-
-    Table run() {
-        find_decimal_mark();
-        Table table{layout_.breed.name};
-        for (const auto& [place, field] : layout_.loaded) table.columns.push_back(empty_like(*field));
-        rows_.for_each([&](const Cells& cells) {
-            for (std::size_t n = 0; n < layout_.loaded.size(); ++n) {
-                Column& column = table.columns[n];
-                const std::size_t place = layout_.loaded[n].place;
-                if (column.lengths) {
-                    column.lengths->push_back(add_list(cells[place], column, place));
-                } else {
-                    column.values.push_back(value_of(cells[place], column, place));
-                }
-            }
-            ++table.size;
-        });
-        return table;
+FieldReader::FieldReader(const TableLayout& layout, TableRows& rows, Lacking lacking,
+                         const std::vector<std::size_t>& also)
+    : layout_(layout), rows_(rows), mark_(layout.header.delimiter), table_{layout.breed.name} {
+    std::vector<std::size_t> numbers = also;
+    for (const auto& [place, field] : layout.loaded) {
+        const bool is_number = field->type == Column::Type::number && !field->lengths;
+        const bool is_position = field->name == "x" || field->name == "y" || field->name == "z";
+        const bool must_be_finite = is_position || field->name == "heading";
+        const bool is_motion = must_be_finite || field->name.starts_with("velocity.");
+        const bool may_lack =
+            is_number && (lacking == Lacking::any || (lacking == Lacking::motion && is_motion));
+        (is_position && may_lack ? position_ : others_)
+            .push_back({place, table_.columns.size(), may_lack, must_be_finite});
+        table_.columns.push_back(empty_like(*field));
+        if (is_number) numbers.push_back(place);
     }
+    find_decimal_mark(std::move(numbers));
+}
 
-private:
-    using Cells = TableRows::Cells;
+void FieldReader::find_decimal_mark(std::vector<std::size_t> places) {
+    // Where no number can have a comma, the mark is the point, and a large file need not be read twice.
+    const char delimiter = layout_.header.delimiter;
+    const std::string_view body = std::string_view(layout_.file.text).substr(layout_.header.body);
+    const bool has_no_comma = body.find(delimiter == ',' ? '"' : ',') == std::string_view::npos;
+    if (places.empty() || (has_no_comma && !mark_.is_comma())) return;
+    rows_.any_of([&](const Cells& cells) {
+        for (const std::size_t place : places) mark_.learn_from(cells[place]);
+        return mark_.is_settled();
+    });
+}
 
-    [[noreturn]] void refuse(std::size_t place, const std::string& message) const {
-        rows_.refuse(place, message);
-    }
+void FieldReader::reserve(std::size_t rows) {
+    for (Column& column : table_.columns) column.values.reserve(rows);
+}
 
-    void find_decimal_mark() {
-        if (layout_.loaded.empty()) return;
-        rows_.for_each([&](const Cells& cells) {
-            for (const auto& [place, field] : layout_.loaded) {
-                if (field->type == Column::Type::number && !field->lengths) mark_.learn_from(cells[place]);
-            }
-        });
-    }
+bool FieldReader::add_row(const Cells& cells) {
+    Vec position{};
+    for (std::size_t n = 0; n < position_.size(); ++n)
+        position[n] = value_of(cells[position_[n].place], position_[n]);
+    if (std::ranges::any_of(position, [](double part) { return std::isnan(part); })) return false;
 
-    [[nodiscard]] double number_in(const std::string& cell, std::size_t place) const {
-        if (const std::optional<std::string> doubt = mark_.doubt_about(cell)) refuse(place, *doubt);
-        const std::optional<double> number = mark_.number_in(cell);
-        return number ? *number : infinite_number_in(cell, place);
-    }
-
-    [[nodiscard]] double infinite_number_in(const std::string& cell, std::size_t place) const {
-        const std::optional<double> number = sheet_infinity(cell);
-        if (!number) refuse(place, fmt::format("`{}` is not a number", cell));
-        const std::string& field =
-            std::ranges::find(layout_.loaded, place, &TableLayout::Loaded::place)->field->name;
-        if (field == "x" || field == "y" || field == "z" || field == "heading")
-            refuse(place,
-                   fmt::format("`{}` must be finite; if this is a gap in the track, remove its row", field));
-        return *number;
-    }
-
-    [[nodiscard]] double value_of(const std::string& cell, const Column& column, std::size_t place) const {
-        if (trim_cell(cell).empty()) refuse(place, "this cell is empty; fill it in, or remove its row");
-        if (column.type == Column::Type::number) return number_in(cell, place);
-        if (column.type == Column::Type::boolean) {
-            const std::optional<bool> truth = sheet_boolean(cell);
-            if (!truth) refuse(place, fmt::format("`{}` is neither true nor false", cell));
-            return *truth ? 1 : 0;
+    for (std::size_t n = 0; n < position_.size(); ++n)
+        table_.columns[position_[n].column].values.push_back(position[n]);
+    for (const Reading& reading : others_) {
+        Column& column = table_.columns[reading.column];
+        if (column.lengths) {
+            add_list(cells[reading.place], reading);
+        } else {
+            column.values.push_back(value_of(cells[reading.place], reading));
         }
-        const std::vector<std::size_t> found = matches_of(cell, column.choices);
-        if (found.size() != 1) refuse(place, fmt::format("`{}` is not {}", cell, list_of(column.choices)));
-        return static_cast<double>(found.front());
     }
+    ++table_.size;
+    return true;
+}
 
-    // Elements are parted by commas as Shoal and Python write them, by semicolons where the comma is the
-    // decimal mark, or by spaces as NumPy and NetLogo write them.
-    [[nodiscard]] Cells elements_in(const std::string& cell, std::size_t place) const {
-        const std::string_view text = trim_cell(cell);
-        if (text.empty()) refuse(place, "this cell is empty; write an empty list as `[]`");
-        if (!text.starts_with('[') || !text.ends_with(']'))
-            refuse(place, fmt::format("`{}` is not a list; write one as `[1, 2.5]`, or `[]`", cell));
-        const std::string_view inside = trim_cell(text.substr(1, text.size() - 2));
-        const char separator = inside.find(';') != std::string::npos   ? ';'
-                               : inside.find(',') != std::string::npos ? ','
-                                                                       : ' ';
+double FieldReader::frame_at(const Cells& cells, std::size_t place) const {
+    if (const std::optional<double> frame = finite_number(cells[place], place))
+        return *frame + 0.0;  // -0 is 0
+    const std::string_view cell = trim_cell(cells[place]);
+    if (cell.empty()) rows_.refuse(place, "this cell is empty; fill it in, or remove its row");
+    rows_.refuse(place,
+                 fmt::format("`{:.80}` is not a number, as a frame or a time must be; if another column "
+                             "has those, choose it with {}",
+                             cell, layout_.choices.spelt({{"frame", "NAME"}})));
+}
 
-        Cells elements;
-        bool has_tight_comma = false;
-        bool has_loose_comma = false;
-        for (const auto part : std::views::split(inside, separator)) {
-            const std::string_view element(part.begin(), part.end());
-            if (separator == ',' && !elements.empty())
-                (element.starts_with(' ') ? has_loose_comma : has_tight_comma) = true;
-            if (separator != ' ' || !trim_cell(element).empty()) elements.emplace_back(trim_cell(element));
+std::optional<double> FieldReader::finite_number(std::string_view cell, std::size_t place) const {
+    if (cell.empty()) return std::nullopt;
+    if (const std::optional<double> number = mark_.is_comma() ? std::nullopt : plain_number(cell))
+        return number;
+    if (const std::optional<std::string> doubt = mark_.doubt_about(cell)) rows_.refuse(place, *doubt);
+    return mark_.number_in(cell);
+}
+
+// Of a cell that holds no finite number.
+double FieldReader::other_number(std::string_view cell, const Reading& reading) const {
+    if (reading.may_lack && is_gap(cell))
+        return reading.must_be_finite ? NAN : sheet_infinity(cell).value_or(NAN);
+    if (trim_cell(cell).empty())
+        rows_.refuse(reading.place, "this cell is empty; fill it in, or remove its row");
+    const std::optional<double> number = sheet_infinity(cell);
+    if (!number) rows_.refuse(reading.place, fmt::format("`{}` is not a number", cell));
+    if (reading.must_be_finite)
+        rows_.refuse(reading.place, fmt::format("`{}` must be finite", table_.columns[reading.column].name));
+    return *number;
+}
+
+double FieldReader::value_of(std::string_view cell, const Reading& reading) const {
+    const Column& column = table_.columns[reading.column];
+    const std::size_t place = reading.place;
+    if (column.type == Column::Type::number) {
+        const std::optional<double> number = finite_number(cell, place);
+        return number ? *number : other_number(cell, reading);
+    }
+    cell = trim_cell(cell);
+    if (column.type == Column::Type::id) {
+        const std::optional<double> id = cell.empty() || cell == "nobody" ? -1 : finite_number(cell, place);
+        if (!id) rows_.refuse(place, fmt::format("`{}` is not an id", cell));
+        return *id;
+    }
+    if (cell.empty()) rows_.refuse(place, "this cell is empty; fill it in, or remove its row");
+    if (column.type == Column::Type::boolean) {
+        const std::optional<bool> truth = sheet_boolean(cell);
+        if (!truth) rows_.refuse(place, fmt::format("`{}` is neither true nor false", cell));
+        return *truth ? 1 : 0;
+    }
+    const std::vector<std::size_t> found = matches_of(cell, column.choices);
+    if (found.size() != 1) rows_.refuse(place, fmt::format("`{}` is not {}", cell, list_of(column.choices)));
+    return static_cast<double>(found.front());
+}
+
+// Elements are parted by commas as Shoal and Python write them, by semicolons where the comma is the decimal
+// mark, or by spaces as NumPy and NetLogo write them.
+std::vector<std::string_view> FieldReader::elements_in(std::string_view cell, std::size_t place) const {
+    const std::string_view text = trim_cell(cell);
+    if (text.empty()) rows_.refuse(place, "this cell is empty; write an empty list as `[]`");
+    if (!text.starts_with('[') || !text.ends_with(']'))
+        rows_.refuse(place, fmt::format("`{}` is not a list; write one as `[1, 2.5]`, or `[]`", cell));
+    const std::string_view inside = trim_cell(text.substr(1, text.size() - 2));
+    const char separator = inside.find(';') != std::string::npos   ? ';'
+                           : inside.find(',') != std::string::npos ? ','
+                                                                   : ' ';
+
+    std::vector<std::string_view> elements;
+    bool has_tight_comma = false;
+    bool has_loose_comma = false;
+    for (const auto part : std::views::split(inside, separator)) {
+        const std::string_view element(part.begin(), part.end());
+        if (separator == ',' && !elements.empty())
+            (element.starts_with(' ') ? has_loose_comma : has_tight_comma) = true;
+        if (separator != ' ' || !trim_cell(element).empty()) elements.push_back(trim_cell(element));
+    }
+    const bool may_be_a_mark = has_loose_comma || mark_.is_comma();
+    if (has_tight_comma && may_be_a_mark && inside.find('.') == std::string::npos)
+        rows_.refuse(
+            place,
+            fmt::format("a comma in `{}` could be a decimal mark; write `[1.5, 2]` or `[1,5; 2]`", cell));
+    return elements;
+}
+
+void FieldReader::add_list(std::string_view cell, const Reading& reading) {
+    Column& column = table_.columns[reading.column];
+    const std::vector<std::string_view> elements = elements_in(cell, reading.place);
+    for (std::string_view element : elements) {
+        if (element.empty()) rows_.refuse(reading.place, fmt::format("`{}` has an empty element", cell));
+        if (column.type != Column::Type::number) {
+            if (element.size() > 2 && element.starts_with('\''))
+                element = element.substr(1, element.size() - 2);
+            column.values.push_back(value_of(element, reading));
+            continue;
         }
-        const bool may_be_a_mark = has_loose_comma || mark_.is_comma();
-        if (has_tight_comma && may_be_a_mark && inside.find('.') == std::string::npos)
-            refuse(
-                place,
-                fmt::format("a comma in `{}` could be a decimal mark; write `[1.5, 2]` or `[1,5; 2]`", cell));
-        return elements;
+        const bool has_comma = element.find(',') != std::string::npos;
+        const std::optional<double> number = sheet_number(element, has_comma ? ',' : '.');
+        column.values.push_back(number ? *number : other_number(element, reading));
     }
-
-    // Returns its length.
-    std::size_t add_list(const std::string& cell, Column& column, std::size_t place) const {
-        const Cells elements = elements_in(cell, place);
-        for (std::string element : elements) {
-            if (element.empty()) refuse(place, fmt::format("`{}` has an empty element", cell));
-            if (column.type != Column::Type::number) {
-                if (element.size() > 2 && element.starts_with('\''))
-                    element = element.substr(1, element.size() - 2);
-                column.values.push_back(value_of(element, column, place));
-                continue;
-            }
-            const bool has_comma = element.find(',') != std::string::npos;
-            const std::optional<double> number = sheet_number(element, has_comma ? ',' : '.');
-            column.values.push_back(number ? *number : infinite_number_in(element, place));
-        }
-        return elements.size();
-    }
-
-    const TableLayout& layout_;
-    TableRows& rows_;
-    DecimalMark mark_;
-};
-
-}  // namespace
+    if (column.lengths) column.lengths->push_back(elements.size());
+}
 
 Table read_fields(const TableLayout& layout, TableRows& rows) {
-    return FieldReader(layout, rows).run();
+    FieldReader reader(layout, rows, Lacking::none);
+    rows.for_each([&](const TableRows::Cells& cells) { reader.add_row(cells); });
+    return reader.take();
 }
 
 }  // namespace shoal::io

@@ -44,6 +44,7 @@ public:
     // list is three datasets: its values, and where each row's start, and how many they are.
     void append(const Column& column, std::size_t rows, std::size_t chunk_rows) const;
     [[nodiscard]] std::vector<Column> columns() const;
+    [[nodiscard]] Column dataset(const std::string& name) const;
 
     // Part of a column that is like the one given. Checksums are not tested, since a kill may tear a chunk
     // after the rows that are wanted.
@@ -52,7 +53,6 @@ public:
 
 private:
     void append_dataset(const Column& column, std::size_t rows, std::size_t chunk_rows) const;
-    [[nodiscard]] Column dataset(const std::string& name) const;
     [[nodiscard]] std::uint64_t length(const std::string& name) const;
     [[nodiscard]] std::vector<double> values(const std::string& name, std::uint64_t first,
                                              std::uint64_t count) const;

@@ -63,4 +63,31 @@ Table with_arrays_spread(Table table) {
     return table;
 }
 
+RowPicker::RowPicker(const Table& table) : table_(table) {
+    for (const Column& column : table.columns) {
+        std::vector<std::size_t>& starts = starts_.emplace_back(1, 0);
+        if (column.lengths)
+            std::partial_sum(column.lengths->begin(), column.lengths->end(), std::back_inserter(starts));
+    }
+}
+
+Table RowPicker::pick(std::span<const std::uint32_t> rows) const {
+    Table picked{table_.name, rows.size()};
+    for (std::size_t n = 0; n < table_.columns.size(); ++n) {
+        const std::span<const double> values = table_.columns[n].values;
+        Column& column = picked.columns.emplace_back(empty_like(table_.columns[n]));
+        column.values.reserve(rows.size());
+        for (const std::uint32_t row : rows) {
+            if (!column.lengths) {
+                column.values.push_back(values[row]);
+                continue;
+            }
+            const std::size_t length = starts_[n][row + 1] - starts_[n][row];
+            std::ranges::copy(values.subspan(starts_[n][row], length), std::back_inserter(column.values));
+            column.lengths->push_back(length);
+        }
+    }
+    return picked;
+}
+
 }  // namespace shoal::io

@@ -37,4 +37,16 @@ private:
     std::size_t row_ = 0;
 };
 
+// Makes tables of some of a table's rows. That table, whose arrays are spread, must outlive it.
+class RowPicker {
+public:
+    explicit RowPicker(const Table& table);
+
+    [[nodiscard]] Table pick(std::span<const std::uint32_t> rows) const;
+
+private:
+    const Table& table_;
+    std::vector<std::vector<std::size_t>> starts_;  // for each column of lists: where each row's values start
+};
+
 }  // namespace shoal::io

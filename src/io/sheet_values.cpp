@@ -16,6 +16,7 @@ std::optional<bool> sheet_boolean(std::string_view cell) {
         {"true", "yes", "y", "t", "1", "wahr", "vrai", "verdadero", "verdadeiro", "истина"});
     constexpr auto falsehoods =
         std::to_array<std::string_view>({"false", "no", "n", "f", "0", "falsch", "faux", "falso", "ложь"});
+    if (cell == "true" || cell == "false") return cell == "true";  // a trajectory has millions of these
     const std::string word = lowercase(trim_cell(cell));
     if (std::ranges::count(truths, word) > 0) return true;
     if (std::ranges::count(falsehoods, word) > 0) return false;
@@ -23,6 +24,7 @@ std::optional<bool> sheet_boolean(std::string_view cell) {
 }
 
 std::optional<double> sheet_infinity(std::string_view cell) {
+    if (cell.find_first_of("fF\xE2") == std::string_view::npos) return std::nullopt;  // the last begins "∞"
     std::string word = lowercase(trim_cell(cell));
     const double sign = word.starts_with('-') ? -1 : 1;
     if (word.starts_with('-') || word.starts_with('+')) word.erase(0, 1);
@@ -34,6 +36,13 @@ bool names_no_data(std::string_view cell) {
     constexpr auto words =
         std::to_array<std::string_view>({"na", "n/a", "#n/a", "nan", "-nan", "null", "none", "nodata"});
     return std::ranges::count(words, lowercase(cell)) > 0;
+}
+
+bool is_gap(std::string_view cell) {
+    cell = trim_cell(cell);
+    // The usual ones come first, since a change of case is slow.
+    if (cell.empty() || cell == "nan" || cell == "NaN" || cell == "NA" || cell == "inf") return true;
+    return names_no_data(cell) || sheet_infinity(cell).has_value();
 }
 
 // Semicolons are used where the comma is the decimal mark.

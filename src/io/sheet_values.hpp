@@ -13,6 +13,9 @@ std::optional<double> sheet_infinity(std::string_view cell);
 // Whether it is such a word as `NA` or `NaN`.
 bool names_no_data(std::string_view cell);
 
+// Whether a cell is empty, has such a word, or is infinite, as trackers mark an animal that they have lost.
+bool is_gap(std::string_view cell);
+
 // One file's decimal mark. The first number that can be read only one way settles it for all the others.
 class DecimalMark {
 public:

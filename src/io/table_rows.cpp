@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
 #include "base/text.hpp"
 #include "io/column_names.hpp"
 #include "io/csv.hpp"
@@ -11,7 +9,8 @@
 namespace shoal::io {
 namespace {
 
-std::size_t without_empty_end(const TableRows::Cells& cells) {
+template <class Text>
+std::size_t without_empty_end(const std::vector<Text>& cells) {
     std::size_t size = cells.size();
     while (size > 0 && trim_cell(cells[size - 1]).empty()) --size;
     return size;
@@ -19,40 +18,97 @@ std::size_t without_empty_end(const TableRows::Cells& cells) {
 
 }  // namespace
 
-void TableRows::for_each(const std::function<void(const Cells&)>& visit) {
-    const std::size_t width = layout_.header.size();
-    const std::size_t named = without_empty_end(layout_.header);
-    CsvReader reader(layout_.file.text, layout_.delimiter);
-    for (Cells cells; reader.read(cells);) {
+// A row may start with a spreadsheet's `#N/A`, or with an id such as `#7`.
+bool starts_with_comment(std::string_view text, char delimiter, std::size_t width) {
+    if (!text.starts_with('#')) return false;
+    const std::string_view line = text.substr(0, text.find('\n'));
+    if (line == "#" || line.starts_with("# ")) return true;
+    if (delimiter == ' ') return !line.starts_with("#N/A");
+    return width > 1 && line.find(delimiter) == std::string_view::npos;
+}
+
+void TableRows::for_each(const Visit& visit) {
+    any_of([&](const Cells& cells) {
+        visit(cells);
+        return false;
+    });
+}
+
+bool TableRows::any_of(const Test& test) {
+    return any_of_all_breeds([&](const Cells& cells) {
+        return is_of_this_breed(cells) && (!is_wanted_ || is_wanted_(cells)) && test(cells);
+    });
+}
+
+bool TableRows::any_of_all_breeds(const Test& test) {
+    const TableHeader& header = layout_.header;
+    const std::vector<std::string>& names = header.animals.empty() ? header.names : header.wide_names;
+    const std::size_t named = without_empty_end(names);
+    CsvReader reader(std::string_view(layout_.file.text).substr(header.body), header.delimiter,
+                     header.rows_above);
+    for (Cells cells;;) {
+        while (header.has_comments && starts_with_comment(reader.rest(), header.delimiter, names.size()))
+            reader.skip_line();
+        if (!reader.read(cells)) return false;
         row_ = reader.row();
+        animal_ = nullptr;
         if (reader.ended_in_quotes()) refuse(cells.size() - 1, "this cell's quotes are never closed");
         const std::size_t filled = without_empty_end(cells);
-        if (row_ <= layout_.header_row || filled == 0) continue;
-        if (filled > width) {
-            refuse(width,
-                   "this row has more cells than the header; a decimal comma needs quotes, or semicolons "
-                   "between cells");
-        }
-        if (cells.size() < named) {
-            refuse(cells.size(), fmt::format("this row fills {} of the header's {} columns, so it is unclear "
-                                             "which is which; leave a cell empty rather than out",
-                                             cells.size(), named));
-        }
-        cells.resize(width);
-        if (is_of_this_breed(cells)) visit(cells);
+        if (row_ <= header.row || filled == 0) continue;
+        check_width(cells, filled, names.size(), named);
+        cells.resize(names.size());
+        if (header.animals.empty() ? test(cells) : any_of_animals(cells, test)) return true;
     }
 }
 
-bool TableRows::is_of_this_breed(const Cells& cells) const {
+void TableRows::check_width(const Cells& cells, std::size_t filled, std::size_t width,
+                            std::size_t named) const {
+    if (filled > width) {
+        refuse(width, layout_.header.delimiter == ' '
+                          ? "this row has more cells than the header; text with a space in it needs quotes"
+                          : "this row has more cells than the header; a decimal comma needs quotes, or "
+                            "semicolons between cells");
+    }
+    if (cells.size() < named) {
+        refuse(cells.size(), fmt::format("this row fills {} of the header's {} columns, so it is unclear "
+                                         "which is which; leave a cell empty rather than out",
+                                         cells.size(), named));
+    }
+}
+
+bool TableRows::any_of_animals(const Cells& wide_row, const Test& test) {
+    for (const TableHeader::Animal& animal : layout_.header.animals) {
+        animal_ = &animal;
+        cells_of_animal_.clear();
+        for (const std::optional<std::size_t>& source : animal.sources)
+            cells_of_animal_.push_back(source ? wide_row[*source] : "");
+        cells_of_animal_[1] = animal.id;
+        if (test(cells_of_animal_)) return true;
+    }
+    return false;
+}
+
+void TableRows::refuse(std::size_t place, const std::string& message) const {
+    const std::vector<std::string>& names = layout_.header.wide_names;
+    if (names.empty()) layout_.refuse(row_, place, message);
+    if (animal_ != nullptr) place = animal_->sources[place].value_or(0);
+    const std::string name = place < names.size() ? fmt::format(" (`{}`)", names[place]) : "";
+    throw InputError(
+        fmt::format("{}, row {}, column {}{}: {}", layout_.file.name, row_, place + 1, name, message));
+}
+
+bool TableRows::is_of_this_breed(const Cells& cells) {
     if (!layout_.breed_place) return true;
     const std::size_t place = *layout_.breed_place;
     const std::string_view name = trim_cell(cells[place]);
+    if (const auto known = is_this_breed_.find(name); known != is_this_breed_.end()) return known->second;
+
     if (name.empty()) refuse(place, "this cell is empty; fill it in, or remove its row");
     const std::vector<std::size_t> found = matches_of(name, all_breeds_);
     if (found.size() != 1)
         refuse(place,
                fmt::format("`{}` is not a breed of the model; {}", name, suggest_or_list(name, all_breeds_)));
-    return all_breeds_[found.front()] == layout_.breed.name;
+    return is_this_breed_[std::string(name)] = all_breeds_[found.front()] == layout_.breed.name;
 }
 
 void TableRows::check_one_moment(std::string_view advice) {

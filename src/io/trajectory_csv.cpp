@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <map>
 #include <set>
+
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "io/list_columns.hpp"
@@ -53,6 +53,35 @@ void add_cell(std::string& row, const Column& column, std::span<const double> va
     row += "]\"";
 }
 
+// Gives the line of one row after another. The table, whose arrays are spread, must outlive it.
+class RowFormatter {
+public:
+    RowFormatter(const Table& table, const std::vector<std::string>& names) : breed_(table.name) {
+        std::map<std::string_view, const Column*> by_name;
+        for (const Column& column : table.columns) by_name[column.name] = &column;
+        for (const std::string& name : names) {
+            const Column* column = by_name[name];
+            columns_.emplace_back(column,
+                                  column != nullptr ? std::optional(RowReader(*column)) : std::nullopt);
+        }
+    }
+
+    const std::string& next(std::int64_t tick) {
+        row_.clear();
+        fmt::format_to(std::back_inserter(row_), "{},{}", tick, breed_);
+        for (auto& [column, reader] : columns_) {
+            row_ += ',';
+            if (reader) add_cell(row_, *column, reader->next());
+        }
+        return row_ += '\n';
+    }
+
+private:
+    std::string breed_;
+    std::vector<std::pair<const Column*, std::optional<RowReader>>> columns_;
+    std::string row_;
+};
+
 class CsvTrajectory final : public Trajectory {
 public:
     CsvTrajectory(const std::string& path, const std::vector<Table>& breeds, const KeptRows& kept)
@@ -77,23 +106,9 @@ public:
 
 private:
     void add_rows(std::int64_t tick, const Table& table) {
-        std::map<std::string_view, const Column*> by_name;
-        for (const Column& column : table.columns) by_name[column.name] = &column;
-        std::vector<std::pair<const Column*, std::optional<RowReader>>> columns;
-        for (const std::string& name : names_) {
-            const Column* column = by_name[name];
-            columns.emplace_back(column,
-                                 column != nullptr ? std::optional(RowReader(*column)) : std::nullopt);
-        }
-        const std::string start = fmt::format("{},{}", tick, table.name);
-        std::string row;
+        RowFormatter formatter(table, names_);
         for (std::size_t n = 0; n < table.size; ++n) {
-            row = start;
-            for (auto& [column, reader] : columns) {
-                row += ',';
-                if (reader) add_cell(row, *column, reader->next());
-            }
-            rows_.add(row += '\n');
+            rows_.add(formatter.next(tick));
             if (rows_.waiting() > most_waiting_bytes) flush();
         }
     }
@@ -105,6 +120,27 @@ private:
 };
 
 }  // namespace
+
+std::string csv_trajectory_text(std::vector<Table> breeds, const std::vector<double>& ticks) {
+    std::vector<std::vector<double>> ticks_of_rows;
+    for (Table& breed : breeds) {
+        ticks_of_rows.push_back(std::move(breed.columns.front().values));
+        breed.columns.erase(breed.columns.begin());
+        breed = with_arrays_spread(std::move(breed));
+    }
+    const std::vector<std::string> names = column_names(breeds);
+    std::string text = header_for(breeds);
+    for (std::size_t n = 0; n < breeds.size(); ++n) {
+        RowFormatter formatter(breeds[n], names);
+        for (const double tick : ticks_of_rows[n]) text += formatter.next(static_cast<std::int64_t>(tick));
+        for (const double tick : ticks) {
+            if (std::ranges::binary_search(ticks_of_rows[n], tick)) continue;
+            text +=
+                fmt::format("{},{}{}\n", number_text(tick), breeds[n].name, std::string(names.size(), ','));
+        }
+    }
+    return text;
+}
 
 std::optional<KeptRows> csv_rows_before(const std::string& path, const std::vector<Table>& breeds,
                                         std::int64_t tick) {

@@ -48,7 +48,8 @@ ir::TableId Simulation::State::table_named(const std::string& name) const {
 ir::TableId Simulation::State::breed_named(const std::string& name) const {
     const ir::TableId table = table_named(name);
     if (!program[table].is_breed())
-        throw InputError(fmt::format("`{}` is not a breed{}", name, program[table].is_links() ? " of pets" : ""));
+        throw InputError(
+            fmt::format("`{}` is not a breed{}", name, program[table].is_links() ? " of pets" : ""));
     return table;
 }
 

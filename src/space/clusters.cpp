@@ -4,7 +4,8 @@
 
 namespace shoal::space {
 
-std::vector<std::int32_t> label_clusters(const Topology& topology, std::span<const Vec> positions, double radius) {
+std::vector<std::int32_t> label_clusters(const Topology& topology, std::span<const Vec> positions,
+                                         double radius) {
     const PointColumns columns(positions, topology.dimensions);
     Threads one_thread(1);
     Tree tree;

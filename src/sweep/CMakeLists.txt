@@ -1,4 +1,4 @@
-shoal_folder(sweep USES shoal_io ZLIB::ZLIB)
+shoal_folder(sweep USES shoal_tracks ZLIB::ZLIB)
 
 if(SHOAL_MPI)
   set(MPI_CXX_SKIP_MPICXX true)

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "base/threads.hpp"
 #include "io/rows.hpp"
+#include "sim/sha256.hpp"
 #include "world/memory_limit.hpp"
 
 namespace shoal::sweep {
@@ -95,10 +96,37 @@ std::int64_t Design::runs() const {
     return static_cast<std::int64_t>(count);
 }
 
-void Design::fix_monitor_columns() {
+std::int64_t Design::first_run() const {
     const auto runs_of_a_point = runs() / static_cast<std::int64_t>(points.count());
-    const std::int64_t first_run = static_cast<std::int64_t>(points.first()) * runs_of_a_point + 1;
-    const Params params = options_of(first_run).params;
+    return static_cast<std::int64_t>(points.first()) * runs_of_a_point + 1;
+}
+
+std::optional<tracks::Playback> Design::try_files(const tracks::Loader::Note& note) const {
+    if (!loader) return std::nullopt;
+    RunOptions trial = options_of(first_run());
+    trial.show = [](const std::string&) {};
+    try {
+        Simulation simulation(model, trial);
+        return loader->start(simulation, note);
+    } catch (const RunError&) {
+        // That is for the run's own row to report, but the length of a replay must be known now.
+        if (!loader->replays().empty()) throw;
+        return std::nullopt;
+    }
+}
+
+std::vector<std::string> Design::file_hashes() const {
+    std::vector<std::string> hashes;
+    for (const auto& [field, map] : options.maps) hashes.push_back(map.origin().sha256);
+    if (!loader) return hashes;
+    for (const std::deque<tracks::BreedFile>* files : {&loader->loads(), &loader->replays()}) {
+        for (const tracks::BreedFile& file : *files) hashes.push_back(sha256_of(file.source().text));
+    }
+    return hashes;
+}
+
+void Design::fix_monitor_columns() {
+    const Params params = options_of(first_run()).params;
     monitor_columns = columns_for(*this, points.first(), params);
     if (has_series()) check_series_size(*this);
     if (std::ranges::any_of(model.declarations().monitors, &Monitor::is_array))

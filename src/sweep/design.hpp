@@ -3,6 +3,7 @@
 
 #include "shoal/simulation.hpp"
 #include "sweep/points.hpp"
+#include "tracks/loader.hpp"
 
 namespace shoal::sweep {
 
@@ -21,7 +22,12 @@ struct Design {
     bool has_sd = false;
     std::int64_t series_every = 0;  // the ticks between the rows of a run's series; 0 if none is kept
     int ranks_on_node = 0;          // 0 if the runs are shared among threads
+    std::shared_ptr<const tracks::Loader> loader;  // null if no file fills a breed
     std::vector<std::string> monitor_columns;
+
+    // Sets up the first run and loads its files, so that a fault in one stops the sweep before it starts.
+    // Gives that run's playback, if it has one.
+    [[nodiscard]] std::optional<tracks::Playback> try_files(const tracks::Loader::Note& note) const;
 
     // Call it last. Throws InputError if the columns would differ from run to run, or make a series too
     // large.
@@ -32,9 +38,15 @@ struct Design {
 
     [[nodiscard]] bool has_series() const { return series_every > 0; }
 
+    // Of those that this design holds the points of.
+    [[nodiscard]] std::int64_t first_run() const;
+
     // Throws InputError if there would be too many.
     [[nodiscard]] std::int64_t runs() const;
     [[nodiscard]] RunOptions options_of(std::int64_t run) const;
+
+    // The SHA-256 of each map, and of each file that fills a breed.
+    [[nodiscard]] std::vector<std::string> file_hashes() const;
 
     // The limit of each run, in bytes, unless the options give one.
     [[nodiscard]] std::size_t memory_share() const;

@@ -23,13 +23,11 @@ ParamValue param_value_in(const Message& value) {
 }  // namespace
 
 Job job_of(const Design& design) {
-    Job job{design.model.source(), design.options.seed, design.points};
-    for (const auto& [field, map] : design.options.maps) job.map_hashes.push_back(map.origin().sha256);
-    return job;
+    return {design.model.source(), design.options.seed, design.points, design.file_hashes()};
 }
 
 std::string pack(const Job& job) {
-    Message message = {{"model", job.model_source}, {"seed", job.seed}, {"maps", job.map_hashes}};
+    Message message = {{"model", job.model_source}, {"seed", job.seed}, {"files", job.file_hashes}};
     Message& columns = message["points"] = Message::array();
     for (const auto& [name, values] : job.points.columns()) {
         columns.push_back({{"name", name}});
@@ -47,7 +45,7 @@ Job unpack_job(const std::string& message) {
         Varied& column = columns.emplace_back(Varied{packed.at("name")});
         for (const Message& value : packed.at("values")) column.values.push_back(param_value_in(value));
     }
-    return {job.at("model"), job.at("seed"), Points(std::move(columns)), job.at("maps")};
+    return {job.at("model"), job.at("seed"), Points(std::move(columns)), job.at("files")};
 }
 
 std::string pack(const Result& result) {

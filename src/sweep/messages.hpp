@@ -11,8 +11,8 @@ struct Job {
     std::uint64_t seed = 0;
     Points points;
 
-    // Each rank reads the maps for itself, and these tell it whether its copies are the same.
-    std::vector<std::string> map_hashes;
+    // Each rank reads the maps and tables for itself, and these tell it whether its copies are the same.
+    std::vector<std::string> file_hashes;
 };
 
 Job job_of(const Design& design);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "sim/sha256.hpp"
 
 namespace shoal::sweep {
 namespace {
@@ -22,6 +23,16 @@ Record to_json(const std::optional<Topology>& topology) {
             {"confines", topology->confines}};
 }
 
+// A file may be moved or renamed, so only its hash counts.
+void add_files(Record& options, const tracks::Loader& loader) {
+    for (const tracks::BreedFile& file : loader.loads())
+        options["load"][file.breed()] = sha256_of(file.source().text);
+    for (const tracks::BreedFile& file : loader.replays())
+        options["replay"][file.breed()] = sha256_of(file.source().text);
+    if (const std::optional<double> frame = loader.frame()) options["frame"] = *frame;
+    if (!loader.choices().names.empty()) options["column"] = loader.choices().names;
+}
+
 // Those that only version 3 has. Each is left out unless it is in use.
 Record later_options(const Design& design) {
     Record options = Record::object();
@@ -34,6 +45,7 @@ Record later_options(const Design& design) {
     if (design.has_same_seeds) options["same-seeds"] = true;
     if (design.has_sd) options["sd"] = true;
     if (design.has_series()) options["series"] = {{"every", design.series_every}};
+    if (design.loader) add_files(options, *design.loader);
     return options;
 }
 
@@ -43,6 +55,8 @@ std::string option_text(const std::string& option, const Record& value) {
                            value.at("points").dump(), list_of(value.at("params"), "and"),
                            value.at("sha256").get<std::string>());
     }
+    if (option == "load" || option == "replay")
+        return fmt::format("--{} of tables whose texts had the SHA-256 {}", option, value.dump());
     if (option == "series") return "--series and --every " + value.at("every").dump();
     return value.is_boolean() ? "--" + option : fmt::format("--{} {:.200}", option, value.dump());
 }

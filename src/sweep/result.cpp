@@ -20,11 +20,13 @@ public:
           means_(design.monitor_columns.size()),
           deviations_(design.has_sd ? means_.size() : 0) {}
 
-    // Throws RunError, and keeps what it has seen until then.
+    // Throws RunError or InputError, and keeps what it has seen until then.
     void simulate(const RunOptions& options) {
         Simulation simulation(design_.model, options);
+        const std::optional<tracks::Playback> playback =
+            design_.loader ? design_.loader->start(simulation, {}) : std::nullopt;
         observe(simulation);
-        while (ticks_ < design_.steps && simulation.step()) {
+        while (ticks_ < design_.steps && tracks::advance(simulation, playback)) {
             ++ticks_;
             observe(simulation);
         }
@@ -105,6 +107,13 @@ Result result_of(const Design& design, std::int64_t run) {
         // Without the file's name, which would differ from place to place and could start a formula.
         const Diagnostic& failure = error.diagnostic();
         const std::string why = io::csv_cell(fmt::format("line {}: {}", failure.line, failure.message));
+        return {row_with(seen.ticks(), why, seen.empty_monitor_cells()), seen.take_series()};
+    } catch (const InputError& error) {
+        // The files suited the first run, but an edge list may name a pet that only some setups make.
+        if (!design.loader) throw;
+        const std::string_view message = error.what();
+        const std::string why =
+            io::csv_cell(fmt::format("loading: {}", message.substr(0, message.find('\n'))));
         return {row_with(seen.ticks(), why, seen.empty_monitor_cells()), seen.take_series()};
     }
     return {row_with(seen.ticks(), "", seen.monitor_cells()), seen.take_series()};

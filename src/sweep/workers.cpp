@@ -100,8 +100,9 @@ void serve_rank(Ranks& ranks, const std::function<Design(const Job&)>& design_fo
     if (const std::string letter = wait_for_letter(ranks, nullptr).text; !letter.empty()) {
         const Job job = unpack_job(letter);
         const Design design = design_for(job);
-        if (job_of(design).map_hashes != job.map_hashes)
-            throw InputError(fmt::format("a file of --map differs between rank 0 and rank {}", ranks.own()));
+        if (design.file_hashes() != job.file_hashes)
+            throw InputError(fmt::format(
+                "a file of --map, --load or --replay differs between rank 0 and rank {}", ranks.own()));
         ranks.send(0, "");
         for (std::string run; !(run = wait_for_letter(ranks, nullptr).text).empty();)
             ranks.send(0, pack(result_of(design, std::stoll(run))));

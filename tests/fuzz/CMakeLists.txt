@@ -2,7 +2,7 @@
 foreach(name csv json lab pets runs)
   add_executable(fuzz_${name} ${name}.cpp)
   shoal_compile_settings(fuzz_${name})
-  target_link_libraries(fuzz_${name} PRIVATE shoal_lab shoal_lower)
+  target_link_libraries(fuzz_${name} PRIVATE shoal_lab shoal_lower shoal_tracks)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 
   set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})

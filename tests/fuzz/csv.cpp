@@ -1,11 +1,10 @@
 // Any text as a map of each kind; as an edge list; and as a table of tracked animals. The last two then
-// become the links and the pets of a run.
+// become the links and the pets of a run, and the tracks are replayed.
 #include "base/text.hpp"
 #include "fuzz.hpp"
 #include "io/edge_lists.hpp"
 #include "io/maps.hpp"
-#include "io/tracks.hpp"
-#include "shoal/simulation.hpp"
+#include "tracks/loader.hpp"
 
 namespace {
 
@@ -28,6 +27,10 @@ setup:
   create fish 10
 )";
 
+std::shared_ptr<const shoal::Source> source_of(std::string_view bytes) {
+    return std::make_shared<shoal::Source>(shoal::Source{"fuzz.csv", shoal::decode_text(bytes, "fuzz.csv")});
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -38,13 +41,20 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         test::try_input(data, size, [&](std::string_view bytes) { io::parse_map(bytes, name); });
     test::try_input(data, size, [&](std::string_view bytes) {
         static Simulation network(model);
-        const Source file{"fuzz.csv", decode_text(bytes, "fuzz.csv")};
         const io::PetFinder pets(network, {});
         network.replace_links(
-            io::read_edge_list(file, network.table("friends"), model.declarations(), pets).links);
+            io::read_edge_list(*source_of(bytes), network.table("friends"), model.declarations(), pets)
+                .links);
+    });
+    test::try_input(data, size, [&](std::string_view bytes) {
+        tracks::Loader loader(std::nullopt, {});
+        loader.add_load("fish", source_of(bytes));
+        std::ignore = loader.start(simulation, {});
     });
     return test::try_input(data, size, [&](std::string_view bytes) {
-        const Source file{"fuzz.csv", decode_text(bytes, "fuzz.csv")};
-        simulation.replace_pets(io::read_tracks(file, simulation.table("fish"), {"fish"}).pets);
+        tracks::Loader loader(std::nullopt, {});
+        loader.add_replay("fish", source_of(bytes));
+        const std::optional<tracks::Playback> playback = loader.start(simulation, {});
+        while (tracks::advance(simulation, playback)) continue;
     });
 }

@@ -38,11 +38,9 @@ std::optional<std::uint32_t> parse_background(const std::string& text) {
                                  guess.empty() ? "" : "; " + guess));
 }
 
-std::int64_t parse_first_frame(const Options& options, std::int64_t steps, bool is_film) {
+std::int64_t parse_first_frame(const Options& options, bool is_film) {
     if (options.first_frame.empty()) return 0;
     const std::int64_t tick = count_of("--from", options.first_frame, 0);
-    if (tick > steps)
-        throw InputError(fmt::format("--from is {}, but --steps ends the run at tick {}", tick, steps));
     if (!is_film) note("warning: --from does nothing, since a picture shows only the last tick");
     return tick;
 }
@@ -62,11 +60,11 @@ void render(const Options& options) {
     const bool is_film = kind == ".gif" || kind == ".mp4";
     if (!is_film && kind != ".png" && kind != ".svg")
         throw InputError(fmt::format("--out must end in .png, .svg, .gif or .mp4, unlike `{}`", options.out));
-    const std::int64_t steps = count_of("--steps", options.steps, 0);
+    std::ignore = count_of("--steps", options.steps, 0);
     const std::int64_t every = count_of("--every", options.every, 1);
     const auto frames_per_second =
         static_cast<int>(whole_number("--fps", options.fps, 1, kind == ".gif" ? 50 : 240));
-    const std::int64_t first_frame = parse_first_frame(options, steps, is_film);
+    const std::int64_t first_frame = parse_first_frame(options, is_film);
     const std::optional<std::uint32_t> background = parse_background(options.background);
     const Interventions interventions(options);
     render::Size size = parse_size(options.size);
@@ -75,6 +73,9 @@ void render(const Options& options) {
 
     Started started = start(options, interventions);
     Simulation& simulation = started.simulation;
+    const std::int64_t steps = last_tick_of(options, started.playback);
+    if (first_frame > steps)
+        throw InputError(fmt::format("--from is {}, but {}", first_frame, why_it_ends(started, steps)));
     check_not_past(simulation, steps);
     interventions.warn_of_missed(steps - 1, INT64_MAX,
                                  fmt::format("the last tick that is drawn is {}", steps));
@@ -95,7 +96,7 @@ void render(const Options& options) {
         if (as_frame && film && std::exchange(last_filmed, tick) != tick) film->add(painter.pixels());
     };
     ProgressBar bar("tick", steps, simulation.tick());
-    for (bool goes_on = true; goes_on && simulation.tick() < steps; goes_on = simulation.step()) {
+    for (bool goes_on = true; goes_on && simulation.tick() < steps; goes_on = started.step()) {
         const std::int64_t tick = simulation.tick();
         const std::int64_t past = tick - first_frame;
         const std::int64_t next_frame_in = past < 0 ? -past : (every - past % every) % every;

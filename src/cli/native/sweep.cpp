@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/loads.hpp"
 #include "cli/native/sweep_files.hpp"
 #include "cli/progress.hpp"
 #include "io/globals.hpp"
@@ -19,7 +20,7 @@ namespace {
 using sweep::Design;
 using sweep::Journal;
 
-Design design_of(const Options& options, const Model& model, const sweep::Points& points,
+Design design_of(const Options& options, const Model& model, const sweep::Points& points, std::uint64_t seed,
                  const sweep::Ranks* ranks) {
     Design design{.model = model,
                   .options = run_options(options),
@@ -46,12 +47,16 @@ Design design_of(const Options& options, const Model& model, const sweep::Points
         }
     }
     std::ignore = model.resolve_params(design.options.params, design.options.preset);
-    add_maps(design.options, options, /*is_quiet=*/ranks != nullptr && ranks->own() > 0);
+    design.options.seed = seed;
+    const bool is_quiet = ranks != nullptr && ranks->own() > 0;
+    add_maps(design.options, options, is_quiet);
     Simulation::check_maps(model, design.options.maps);
     if (ranks != nullptr) {
         design.ranks_on_node = ranks->count_on_node();
         if (design.options.threads == 0) design.options.threads = 1;
     }
+    design.loader = loader_for(options, model.declarations());
+    design.steps = last_tick_of(options, design.try_files(is_quiet ? nullptr : note));
     design.fix_monitor_columns();
     return design;
 }
@@ -87,8 +92,8 @@ void lead(const Options& options, sweep::Ranks*& ranks) {
     if (earlier != nullptr) model = as_begun(model, earlier->version, earlier->model_source, options);
     const sweep::Points points =
         options.design.empty() ? sweep::Points() : sweep::read_points(options.design, model);
-    Design design = design_of(options, model, points, ranks);
-    design.options.seed = earlier != nullptr && options.seed.empty() ? earlier->seed : seed_of(options);
+    const std::uint64_t seed = earlier != nullptr && options.seed.empty() ? earlier->seed : seed_of(options);
+    const Design design = design_of(options, model, points, seed, ranks);
     if (design.burn_in > 0 && design.burn_in >= design.steps)
         note("warning: --burn-in covers every tick, so the means will be empty");
 
@@ -119,9 +124,8 @@ void sweep(const Options& options) {
     sweep::Ranks* ranks = sweep::join_ranks();
     if (ranks != nullptr && ranks->own() > 0) {
         return sweep::serve_rank(*ranks, [&](const sweep::Job& job) {
-            Design design = design_of(options, compile_quietly(job.model_source, options), job.points, ranks);
-            design.options.seed = job.seed;
-            return design;
+            return design_of(options, compile_quietly(job.model_source, options), job.points, job.seed,
+                             ranks);
         });
     }
     try {

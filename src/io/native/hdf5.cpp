@@ -89,6 +89,24 @@ Id type_of(const Column& column) {
     return column.type == Column::Type::id ? type_for<std::int64_t>() : type_for<double>();
 }
 
+// The reverse of type_of().
+void take_type(Column& column, hid_t type) {
+    if (H5Tget_class(type) == H5T_INTEGER) column.type = Column::Type::id;
+    if (H5Tget_class(type) != H5T_ENUM) return;
+    for (int n = 0; n < checked(H5Tget_nmembers(type)); ++n) {
+        const std::unique_ptr<char, herr_t (*)(void*)> name(H5Tget_member_name(type, n), H5free_memory);
+        std::uint8_t value = 0;
+        if (!name || H5Tget_size(type) != 1)
+            throw Failure("`" + column.name + "` has a type that is not Shoal's");
+        checked(H5Tget_member_value(type, n, &value));
+        column.choices.resize(std::max<std::size_t>(column.choices.size(), value + 1));
+        column.choices[value] = name.get();
+    }
+    const bool is_boolean = column.choices == std::vector<std::string>{"FALSE", "TRUE"};
+    column.type = is_boolean ? Column::Type::boolean : Column::Type::choice;
+    if (is_boolean) column.choices.clear();
+}
+
 // A dataset's rows, and then the sizes of its arrays.
 using Extent = std::vector<hsize_t>;
 
@@ -307,6 +325,7 @@ Column Group::dataset(const std::string& name) const {
     const Extent extent = extent_of(dataset);
     Column read{
         .name = name, .values = std::vector<double>(count), .shape = {extent.begin() + 1, extent.end()}};
+    take_type(read, Id(H5Dget_type(dataset)));
     if (!read.values.empty())
         checked(H5Dread(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, read.values.data()));
     return read;

@@ -16,9 +16,6 @@ namespace {
 
 using hdf5::Group;
 
-constexpr std::int64_t first_trajectory_version = 1;
-constexpr std::int64_t trajectory_version_with_lists = 2;
-constexpr std::int64_t trajectory_version_of_links = 3;
 constexpr std::uint64_t rows_read_at_once = 65536;
 
 std::int64_t trajectory_version_for(const Breeds& breeds) {

@@ -30,6 +30,10 @@ std::optional<Bookmarks> read_bookmarks(const std::string& path) {
     throw needs_hdf5(path);
 }
 
+std::string hdf5_trajectory_text(const std::string& path) {
+    throw needs_hdf5(path);
+}
+
 std::optional<KeptRows> hdf5_rows_before(const std::string& path, const Breeds& /*breeds*/,
                                          std::int64_t /*tick*/) {
     throw needs_hdf5(path);
