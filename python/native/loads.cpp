@@ -15,7 +15,7 @@ std::shared_ptr<const tracks::Loader> loader_from(const nb::handle& loads, const
     io::ColumnChoices choices{nb::cast<std::map<std::string, std::string>>(loads.attr("columns")),
                               io::ColumnChoices::Spelling::dict};
     const auto loader = std::make_shared<tracks::Loader>(nb::cast<std::optional<double>>(loads.attr("frame")),
-                                                         std::move(choices));
+                                                         std::move(choices), /*threads=*/0);
     for (const auto& [breed, name, text] : tables)
         loader->add_load(breed, std::make_shared<Source>(Source{string_of(name), string_of(text)}));
     return loader;

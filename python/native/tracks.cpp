@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "base/buffer.hpp"
 #include "base/text.hpp"
 #include "bindings.hpp"
 #include "io/column_names.hpp"
@@ -76,7 +77,8 @@ tracks::Tracks read_whole(const Source& file, const Chosen& chosen, const std::o
     if (io::is_trajectory(header) || breed) choose_breed(file, breed, request);
     tracks::TrackTable table(file, std::move(request));
     check_has_position(table.layout());
-    return tracks::read_tracks(table, tracks::Others::kept);
+    Threads threads;
+    return tracks::read_tracks(table, tracks::Others::kept, threads);
 }
 
 nb::tuple sightings_to_python(tracks::Sightings seen) {
@@ -122,10 +124,29 @@ nb::tuple sort_sightings(const Values<double>& frames, const Values<double>& ids
     tracks::Sightings seen;
     {
         const nb::gil_scoped_release unlocked;
-        seen = tracks::sort_sightings(span_of(frames), span_of(ids), span_of(more_frames));
+        Threads threads;
+        seen = tracks::sort_sightings(span_of(frames), span_of(ids), span_of(more_frames), threads);
     }
     const std::optional<std::array<std::uint32_t, 2>> repeat = seen.find_repeat();
     return nb::make_tuple(sightings_to_python(std::move(seen)), repeat);
+}
+
+// Those rows of the columns, side by side. NumPy would take as long over this as the parsing of a file does.
+auto gather_rows(const std::vector<Values<double>>& columns, const Values<std::uint32_t>& rows) {
+    std::vector<double> values;
+    {
+        const nb::gil_scoped_release unlocked;
+        reserve_large(values, rows.size() * columns.size());
+        values.resize(rows.size() * columns.size());
+        Threads().for_ranges(rows.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t axis = 0; axis < columns.size(); ++axis) {
+                const double* column = columns[axis].data();
+                for (std::size_t n = begin; n < end; ++n)
+                    values[n * columns.size() + axis] = column[rows.data()[n]];
+            }
+        });
+    }
+    return to_array(std::move(values));
 }
 
 }  // namespace
@@ -146,6 +167,7 @@ void bind_tracks(nb::module_& module) {
     });
     module.def("read_tracks", read_tracks, nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none());
     module.def("match_columns", match_columns);
+    module.def("gather_rows", gather_rows);
     module.def("sort_sightings", sort_sightings);
     module.def("names_a_role", [](const std::string& name) {
         const auto roles =

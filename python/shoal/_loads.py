@@ -79,7 +79,7 @@ def loads_of(
 
 
 def warn_of_losses(notes: Iterable[str]) -> None:
-    """Of what a table had that the pets do not. It is no surprise that a field with no column has its default."""
+    """Only of what a table had and the pets do not, since a field with no column is expected to be left."""
     for note in notes:
         kind, text = note.split(": ", 1)
         if kind == "warning" or ": not loaded: " in text or " made no link" in text:

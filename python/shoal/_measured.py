@@ -90,7 +90,7 @@ def measured(
 
 
 def without_velocities(positions: object, velocities: Any, *rest: Any) -> list[Any]:
-    """Tracks stand for positions and velocities, so the arguments that follow them in order come one place early."""
+    """Tracks stand for two arguments, so those that follow them without a name come one place early."""
     if not isinstance(positions, Tracks) or velocities is None:
         return [velocities, *rest]
     free = next((place for place, given in enumerate(rest) if given is None), None)

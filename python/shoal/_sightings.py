@@ -42,7 +42,7 @@ class Sightings:
     times_in_a_second: float | None  # if `frames` are times
 
     def cut(self, first: int, end: int, velocities: Floats) -> Sightings:
-        """Those of the frames at some places. They keep their velocities, since the last needs the frame after."""
+        """Some of the frames. They keep their velocities, since those of the last need the frame after it."""
         rows = slice(self.starts[first], self.starts[end])
         present, animals = np.unique(self.animals[rows], return_inverse=True)
         return replace(
@@ -63,10 +63,9 @@ def _whole_if_possible(values: Floats) -> NDArray[Any]:
 
 
 def _side_by_side(columns: Sequence[Floats], rows: Places) -> Floats:
-    stacked = np.empty((len(rows), len(columns)))
-    for axis, column in enumerate(columns):
-        stacked[:, axis] = column[rows]
-    return stacked
+    return _native.gather_rows([np.ascontiguousarray(each) for each in columns], rows).reshape(
+        -1, len(columns)
+    )
 
 
 def _velocities_in(motion: Mapping[str, Floats], axes: str, rows: Places) -> Floats | None:

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+def _is_empty(values: Floats) -> bool:
+    return bool(np.isnan(values[0]) and np.isnan(values).all())
+
+
 def from_file(
     path: str | os.PathLike[str], columns: dict[str, str], breed: str | None, text: bytes | None = None
 ) -> tuple[Sightings, float | None]:
@@ -32,7 +36,7 @@ def from_file(
         np.array(names, dtype=object) if names else None,
         without_flat_height({name: values for name, _, _, values in motion}),
         # The columns of a trajectory's other breeds are empty.
-        [(column[0], cells_of(column)) for column in others if not np.isnan(column[3]).all()],
+        [(column[0], cells_of(column)) for column in others if not _is_empty(column[3])],
         times_in_a_second,
     )
     return sightings, fps
@@ -81,7 +85,7 @@ def _order_with_ids(frames: Floats, ids: Floats, rows: NDArray[np.intp], has_fra
 
 
 def _order_without_ids(frames: Floats, rows: NDArray[np.intp], spare: list[str] | None) -> Order:
-    """As for a file: one row a frame is one animal. `spare` is None if the caller has said that there are no ids."""
+    """As in a file, one row a frame is one animal. `spare` is None if the caller has ruled out ids."""
     order, repeat = _native.sort_sightings(frames[rows], np.zeros(len(rows)), np.unique(frames))
     if repeat is None:
         return Order(*order)

@@ -1,7 +1,7 @@
 """Measures that pool all the frames of Tracks, or take the plain arrays of one, and give a curve or a map.
 
-Tracks stand for both positions and velocities. A bin holds the distances from its edge up to, but not including,
-the next. A `topology` takes the place of that of the Tracks.
+Tracks stand for both positions and velocities. A bin holds the distances from its edge up to, but not
+including, the next. A `topology` takes the place of that of the Tracks.
 """
 
 from __future__ import annotations
@@ -55,7 +55,7 @@ def velocity_correlation(
 ) -> pd.Series[float]:
     """Cavagna's C(r), where u is a velocity less the mean of its frame.
 
-    It is the mean of u_i . u_j over the pairs in each bin, over the mean of u . u. A bin with no pairs has NaN.
+    It is the mean of u_i . u_j over the pairs in each bin, over the mean of u . u. An empty bin has NaN.
     """
     velocities, edges, topology = without_velocities(positions, velocities, edges, topology)
     bins = bin_edges(edges)

@@ -4,17 +4,18 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <memory>
 #include <new>
 
 namespace shoal {
 namespace {
 
+constexpr std::size_t huge_page = std::size_t{2} << 20;
 constexpr std::size_t mapped_from = std::size_t{1} << 20;
 constexpr std::size_t stagger_step = 576;
 constexpr std::size_t stagger_count = 32;
 
 std::size_t mapped_size(std::size_t size) {
-    constexpr std::size_t huge_page = std::size_t{2} << 20;
     const std::size_t needed = size + 2 * Buffer::margin + stagger_step * stagger_count;
     return (needed + huge_page - 1) / huge_page * huge_page;
 }
@@ -37,6 +38,11 @@ Buffer::Buffer(std::size_t size) : size_(size) {
     // Columns that all began on a page boundary would compete for the same cache sets.
     static std::atomic<std::size_t> made = 0;
     data_ = static_cast<std::byte*>(block) + margin + stagger_step * (made++ % stagger_count);
+}
+
+void ask_for_huge_pages(void* start, std::size_t bytes) {
+    if (std::align(huge_page, huge_page, start, bytes) != nullptr)
+        madvise(start, bytes / huge_page * huge_page, MADV_HUGEPAGE);
 }
 
 Buffer::~Buffer() {

@@ -50,4 +50,13 @@ private:
     std::size_t size_ = 0;
 };
 
+void ask_for_huge_pages(void* start, std::size_t bytes);
+
+// Makes room in a vector or a string that is to be filled. Small pages would cost more than the filling.
+template <class Container>
+void reserve_large(Container& container, std::size_t count) {
+    container.reserve(count);
+    ask_for_huge_pages(container.data(), count * sizeof(*container.data()));
+}
+
 }  // namespace shoal

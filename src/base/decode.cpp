@@ -1,6 +1,7 @@
 // Reading files, whichever way an editor saved them.
 #include <fmt/format.h>
 #include <uchardet.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +12,7 @@
 #include <memory>
 #include <system_error>
 
+#include "base/buffer.hpp"
 #include "base/encodings.hpp"
 #include "base/text.hpp"
 #include "shoal/error.hpp"
@@ -66,16 +68,35 @@ Encoding code_page_of(std::string_view bytes) {
     return page == code_pages.end() ? western : page->second;
 }
 
+bool is_utf8(std::string_view bytes) {
+    while (!bytes.empty()) {
+        // A large table is nearly all ASCII, which needs no decoding.
+        const std::string_view block = bytes.substr(0, 256);
+        const auto* first = reinterpret_cast<const utf8proc_uint8_t*>(bytes.data());
+        utf8proc_uint8_t bits = 0;
+        for (const char byte : block) bits |= static_cast<utf8proc_uint8_t>(byte);
+        std::size_t passed = bits < 0x80 ? block.size() : 0;
+        for (utf8proc_int32_t character = 0; passed < block.size();) {
+            const auto left = static_cast<utf8proc_ssize_t>(std::min<std::size_t>(bytes.size() - passed, 4));
+            const utf8proc_ssize_t length = utf8proc_iterate(first + passed, left, &character);
+            if (length <= 0) return false;
+            passed += length;
+        }
+        bytes.remove_prefix(passed);
+    }
+    return true;
+}
+
 // Unicode is known by its form, and is never left to the detector, which misjudges short texts.
-std::optional<std::string> as_utf8(std::string_view bytes) {
+std::optional<std::string> as_utf8(std::string bytes) {
     const bool has_pair = bytes.size() >= 2;
     if (bytes.starts_with("\xFF\xFE") || (has_pair && bytes[0] != 0 && bytes[1] == 0))
         return convert_to_utf8(bytes, {"UTF-16LE", "utf-16le"});
     if (bytes.starts_with("\xFE\xFF") || (has_pair && bytes[0] == 0 && bytes[1] != 0))
         return convert_to_utf8(bytes, {"UTF-16BE", "utf-16be"});
-    std::optional<std::string> text = convert_to_utf8(bytes, {"UTF-8", "utf-8"});
-    if (text || bytes.starts_with(byte_order_mark)) return text;
-    text = convert_to_utf8(bytes, code_page_of(bytes));
+    if (is_utf8(bytes)) return bytes;
+    if (bytes.starts_with(byte_order_mark)) return std::nullopt;
+    std::optional<std::string> text = convert_to_utf8(bytes, code_page_of(bytes));
     return text ? text : convert_to_utf8(bytes, western);
 }
 
@@ -87,7 +108,7 @@ void tidy_in_place(std::string& text) {
     std::size_t size = 0;
     while (!rest.empty()) {
         const std::string_view line = rest.substr(0, rest.find('\r'));
-        std::memmove(&text[size], line.data(), line.size());
+        if (line.data() != &text[size]) std::memmove(&text[size], line.data(), line.size());
         size += line.size();
         rest.remove_prefix(line.size());
         if (rest.empty()) break;
@@ -97,15 +118,19 @@ void tidy_in_place(std::string& text) {
     text.resize(size);
 }
 
-}  // namespace
-
-std::string decode_text(std::string_view bytes, std::string_view name) {
-    std::optional<std::string> utf8 = as_utf8(bytes);
+std::string into_text(std::string bytes, std::string_view name) {
+    std::optional<std::string> utf8 = as_utf8(std::move(bytes));
     if (!utf8 || utf8->find('\0') != std::string::npos) {
         throw InputError(fmt::format("{} is not a text file; save it as plain text in UTF-8", name));
     }
     tidy_in_place(*utf8);
     return std::move(*utf8);
+}
+
+}  // namespace
+
+std::string decode_text(std::string_view bytes, std::string_view name) {
+    return into_text(std::string(bytes), name);
 }
 
 std::string read_file(const std::string& path, std::size_t most_bytes) {
@@ -124,7 +149,7 @@ std::string read_file(const std::string& path, std::size_t most_bytes) {
     std::error_code is_a_stream;
     if (const std::uintmax_t size = std::filesystem::file_size(path, is_a_stream); !is_a_stream) {
         check_size(size);
-        bytes.reserve(size);
+        reserve_large(bytes, size);
     }
     std::array<char, 1 << 16> buffer{};
     while (std::feof(file.get()) == 0) {
@@ -136,7 +161,7 @@ std::string read_file(const std::string& path, std::size_t most_bytes) {
 }
 
 std::string read_text(const std::string& path, std::size_t most_bytes) {
-    return decode_text(read_file(path, most_bytes), path);
+    return into_text(read_file(path, most_bytes), path);
 }
 
 }  // namespace shoal

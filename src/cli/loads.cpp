@@ -40,7 +40,8 @@ io::ColumnChoices chosen_columns(const Options& options) {
 
 }  // namespace
 
-std::shared_ptr<const tracks::Loader> loader_for(const Options& options, const Declarations& model) {
+std::shared_ptr<const tracks::Loader> loader_for(const Options& options, const Declarations& model,
+                                                 int threads) {
     if (options.loads.empty() && options.replays.empty()) {
         if (options.frame.empty() && options.columns.empty()) return nullptr;
         throw InputError(fmt::format("{} needs a file, from --load or --replay",
@@ -49,7 +50,8 @@ std::shared_ptr<const tracks::Loader> loader_for(const Options& options, const D
     const BreedsAndPaths loads("--load", options.loads);
     const BreedsAndPaths replays("--replay", options.replays);
     tracks::check_breeds(model, loads.breeds, replays.breeds, "--load");
-    const auto loader = std::make_shared<tracks::Loader>(chosen_frame(options), chosen_columns(options));
+    const auto loader =
+        std::make_shared<tracks::Loader>(chosen_frame(options), chosen_columns(options), threads);
 
     // One file may serve several breeds, and may be a pipe that can be read only once.
     std::map<std::string, std::shared_ptr<const Source>> files;

@@ -90,7 +90,8 @@ Started start(const Options& options, const Interventions& interventions) {
     settings.params = model.resolve_params(settings.params, settings.preset);
     interventions.check(model);
     check_has_links(options, model);
-    const std::shared_ptr<const tracks::Loader> loader = loader_for(options, model.declarations());
+    const std::shared_ptr<const tracks::Loader> loader =
+        loader_for(options, model.declarations(), settings.threads);
     add_maps(settings, options);
     if (options.seed.empty()) note(fmt::format("seed: {}", settings.seed));
 

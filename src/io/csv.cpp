@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "base/text.hpp"
@@ -25,13 +27,25 @@ bool is_grouped(std::string_view digits, char separator) {
     return digits.front() != '0' && digits.front() != separator;
 }
 
-// Nearly every number is of this kind, and a table may have many millions.
-std::optional<double> ungrouped_number(std::string_view cell, char mark) {
-    if (mark == '.') return plain_number(cell);
-    std::array<char, 32> pointed{};
-    if (cell.size() > pointed.size() || cell.find('.') != std::string_view::npos) return std::nullopt;
-    std::ranges::replace_copy(cell, pointed.begin(), mark, '.');
-    return plain_number({pointed.data(), cell.size()});
+// The top bit is set in the first byte of the word that is that character, and in none before it.
+std::uint64_t find_in_word(std::uint64_t word, char character) {
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    const std::uint64_t others = word ^ (ones * static_cast<unsigned char>(character));
+    return (others - ones) & ~others & (ones << 7);
+}
+
+// It looks at eight bytes at once, which is most cells whole.
+std::size_t end_of_cell(std::string_view text, char delimiter, char also) {
+    static_assert(std::endian::native == std::endian::little);
+    std::size_t end = 0;
+    for (std::uint64_t word = 0; end + sizeof word <= text.size(); end += sizeof word) {
+        std::memcpy(&word, &text[end], sizeof word);
+        const std::uint64_t found =
+            find_in_word(word, delimiter) | find_in_word(word, also) | find_in_word(word, '\n');
+        if (found != 0) return end + std::countr_zero(found) / 8;
+    }
+    while (end < text.size() && text[end] != delimiter && text[end] != also && text[end] != '\n') ++end;
+    return end;
 }
 
 }  // namespace
@@ -63,17 +77,19 @@ std::string_view CsvReader::read_cell() {
     std::size_t first = 0;
     while (first < rest_.size() && rest_[first] == ' ') ++first;
     if (first == rest_.size() || rest_[first] != '"') return read_to_delimiter();
-
     rest_.remove_prefix(first + 1);
+    return read_from_quote();
+}
+
+std::string_view CsvReader::read_from_quote() {
     std::string& cell = unquoted_.emplace_back();
     read_quoted(cell);
     return cell += read_to_delimiter();
 }
 
 std::string_view CsvReader::read_to_delimiter() {
-    const char also = delimiter_ == ' ' ? '\t' : delimiter_;
-    const auto ends_cell = [&](char each) { return each == delimiter_ || each == also || each == '\n'; };
-    const std::string_view cell(rest_.begin(), std::ranges::find_if(rest_, ends_cell));
+    const std::string_view cell =
+        rest_.substr(0, end_of_cell(rest_, delimiter_, delimiter_ == ' ' ? '\t' : delimiter_));
     rest_.remove_prefix(cell.size());
     return cell;
 }
@@ -120,6 +136,17 @@ std::string_view trim_cell(std::string_view cell) {
         }
     }
     return cell;
+}
+
+std::optional<double> ungrouped_number(std::string_view cell, char mark) {
+    if (mark == '.') return plain_number(cell);
+    std::array<char, 32> pointed{};
+    if (cell.size() > pointed.size()) return std::nullopt;
+    for (std::size_t n = 0; n < cell.size(); ++n) {
+        if (cell[n] == '.') return std::nullopt;
+        pointed[n] = cell[n] == mark ? '.' : cell[n];
+    }
+    return plain_number({pointed.data(), cell.size()});
 }
 
 std::optional<double> sheet_number(std::string_view cell, char mark) {

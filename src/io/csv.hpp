@@ -32,6 +32,7 @@ public:
 private:
     std::string_view read_cell();
     std::string_view read_to_delimiter();
+    std::string_view read_from_quote();
     void read_quoted(std::string& cell);
     bool pass_delimiter();
     void pass_blanks();
@@ -51,5 +52,9 @@ std::string_view trim_cell(std::string_view cell);
 
 // The number, if `mark` is the decimal mark. The other of `.` and `,`, a space or `'` may part thousands.
 std::optional<double> sheet_number(std::string_view cell, char mark);
+
+// The same, for the bare form that nearly every number has. It copies nothing, since a table may have
+// millions.
+std::optional<double> ungrouped_number(std::string_view cell, char mark);
 
 }  // namespace shoal::io

@@ -109,7 +109,7 @@ void check_one_column_for_each_end(const EdgeTable& table, const TableLayout& la
 }
 
 void keep_frame(const TableLayout& layout, TableRows& rows, std::size_t place, double frame) {
-    const FieldReader numbers(layout, rows, Lacking::none, {place});
+    const FieldReader numbers(layout, rows, find_decimal_mark(layout, rows, {place}), Lacking::none);
     rows.keep_only([numbers, place, frame](const TableRows::Cells& cells) {
         return numbers.frame_at(cells, place) == frame;
     });

@@ -13,10 +13,29 @@
 
 namespace shoal::io {
 
-FieldReader::FieldReader(const TableLayout& layout, TableRows& rows, Lacking lacking,
-                         const std::vector<std::size_t>& also)
-    : layout_(layout), rows_(rows), mark_(layout.header.delimiter), table_{layout.breed.name} {
-    std::vector<std::size_t> numbers = also;
+DecimalMark find_decimal_mark(const TableLayout& layout, TableRows& rows,
+                              const std::vector<std::size_t>& also) {
+    std::vector<std::size_t> places;
+    for (const auto& [place, field] : layout.loaded) {
+        if (field->type == Column::Type::number && !field->lengths) places.push_back(place);
+    }
+    places.insert(places.end(), also.begin(), also.end());
+
+    // Where no number can have the other mark, a large file need not be read twice.
+    const char delimiter = layout.header.delimiter;
+    DecimalMark mark(delimiter);
+    const bool may_have_commas = rows.text().find(delimiter == ',' ? '"' : ',') != std::string_view::npos;
+    const bool may_have_points = mark.is_comma() && rows.text().find('.') != std::string_view::npos;
+    if (places.empty() || !(may_have_commas || may_have_points)) return mark;
+    rows.any_of([&](const TableRows::Cells& cells) {
+        for (const std::size_t place : places) mark.learn_from(cells[place]);
+        return mark.is_settled();
+    });
+    return mark;
+}
+
+FieldReader::FieldReader(const TableLayout& layout, TableRows& rows, DecimalMark mark, Lacking lacking)
+    : layout_(layout), rows_(rows), mark_(mark), table_{layout.breed.name} {
     for (const auto& [place, field] : layout.loaded) {
         const bool is_number = field->type == Column::Type::number && !field->lengths;
         const bool is_position = field->name == "x" || field->name == "y" || field->name == "z";
@@ -27,25 +46,7 @@ FieldReader::FieldReader(const TableLayout& layout, TableRows& rows, Lacking lac
         (is_position && may_lack ? position_ : others_)
             .push_back({place, table_.columns.size(), may_lack, must_be_finite});
         table_.columns.push_back(empty_like(*field));
-        if (is_number) numbers.push_back(place);
     }
-    find_decimal_mark(std::move(numbers));
-}
-
-void FieldReader::find_decimal_mark(std::vector<std::size_t> places) {
-    // Where no number can have a comma, the mark is the point, and a large file need not be read twice.
-    const char delimiter = layout_.header.delimiter;
-    const std::string_view body = std::string_view(layout_.file.text).substr(layout_.header.body);
-    const bool has_no_comma = body.find(delimiter == ',' ? '"' : ',') == std::string_view::npos;
-    if (places.empty() || (has_no_comma && !mark_.is_comma())) return;
-    rows_.any_of([&](const Cells& cells) {
-        for (const std::size_t place : places) mark_.learn_from(cells[place]);
-        return mark_.is_settled();
-    });
-}
-
-void FieldReader::reserve(std::size_t rows) {
-    for (Column& column : table_.columns) column.values.reserve(rows);
 }
 
 bool FieldReader::add_row(const Cells& cells) {
@@ -81,8 +82,7 @@ double FieldReader::frame_at(const Cells& cells, std::size_t place) const {
 
 std::optional<double> FieldReader::finite_number(std::string_view cell, std::size_t place) const {
     if (cell.empty()) return std::nullopt;
-    if (const std::optional<double> number = mark_.is_comma() ? std::nullopt : plain_number(cell))
-        return number;
+    if (const std::optional<double> number = mark_.simple_number_in(cell)) return number;
     if (const std::optional<std::string> doubt = mark_.doubt_about(cell)) rows_.refuse(place, *doubt);
     return mark_.number_in(cell);
 }
@@ -172,7 +172,7 @@ void FieldReader::add_list(std::string_view cell, const Reading& reading) {
 }
 
 Table read_fields(const TableLayout& layout, TableRows& rows) {
-    FieldReader reader(layout, rows, Lacking::none);
+    FieldReader reader(layout, rows, find_decimal_mark(layout, rows), Lacking::none);
     rows.for_each([&](const TableRows::Cells& cells) { reader.add_row(cells); });
     return reader.take();
 }

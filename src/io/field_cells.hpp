@@ -6,6 +6,10 @@
 
 namespace shoal::io {
 
+// From the numbers that the layout loads, and those at the places `also`.
+DecimalMark find_decimal_mark(const TableLayout& layout, TableRows& rows,
+                              const std::vector<std::size_t>& also = {});
+
 // Which numbers a row may lack. One that it does lack is read as NaN.
 enum class Lacking : std::uint8_t { none, motion, any };
 
@@ -14,19 +18,14 @@ class FieldReader {
 public:
     using Cells = TableRows::Cells;
 
-    // Both must outlive this. The numbers at the places `also` help to settle the decimal mark.
-    FieldReader(const TableLayout& layout, TableRows& rows, Lacking lacking,
-                const std::vector<std::size_t>& also = {});
-
-    void reserve(std::size_t rows);
+    // The first two must outlive this.
+    FieldReader(const TableLayout& layout, TableRows& rows, DecimalMark mark, Lacking lacking);
 
     // Adds the row that is being visited. If it may lack its position, and does, it adds nothing and says so.
     bool add_row(const Cells& cells);
 
     // The frame or the time of that row, which it may not lack.
     [[nodiscard]] double frame_at(const Cells& cells, std::size_t place) const;
-
-    [[nodiscard]] const DecimalMark& mark() const { return mark_; }
 
     // With the columns that the layout loads.
     Table take() { return std::move(table_); }
@@ -39,7 +38,6 @@ private:
         bool must_be_finite;
     };
 
-    void find_decimal_mark(std::vector<std::size_t> places);
     [[nodiscard]] std::optional<double> finite_number(std::string_view cell, std::size_t place) const;
     [[nodiscard]] double other_number(std::string_view cell, const Reading& reading) const;
     [[nodiscard]] double value_of(std::string_view cell, const Reading& reading) const;

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "io/csv.hpp"
+
 namespace shoal::io {
 
 std::optional<bool> sheet_boolean(std::string_view cell);
@@ -27,6 +29,11 @@ public:
     [[nodiscard]] bool is_settled() const { return is_settled_; }
     [[nodiscard]] bool is_comma() const { return mark_ == ','; }
     [[nodiscard]] std::optional<double> number_in(std::string_view cell) const;
+
+    // Only one with this mark or none, and with no spaces or groups. It is quick, and never in doubt.
+    [[nodiscard]] std::optional<double> simple_number_in(std::string_view cell) const {
+        return ungrouped_number(cell, mark_);
+    }
 
     // Why a number must be refused, if it has the other mark or could be read either way.
     [[nodiscard]] std::optional<std::string> doubt_about(std::string_view cell) const;

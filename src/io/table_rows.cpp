@@ -27,6 +27,12 @@ bool starts_with_comment(std::string_view text, char delimiter, std::size_t widt
     return width > 1 && line.find(delimiter) == std::string_view::npos;
 }
 
+TableRows TableRows::part(std::string_view lines) const {
+    TableRows some = *this;
+    some.text_ = lines;
+    return some;
+}
+
 void TableRows::for_each(const Visit& visit) {
     any_of([&](const Cells& cells) {
         visit(cells);
@@ -44,8 +50,7 @@ bool TableRows::any_of_all_breeds(const Test& test) {
     const TableHeader& header = layout_.header;
     const std::vector<std::string>& names = header.animals.empty() ? header.names : header.wide_names;
     const std::size_t named = without_empty_end(names);
-    CsvReader reader(std::string_view(layout_.file.text).substr(header.body), header.delimiter,
-                     header.rows_above);
+    CsvReader reader(text_, header.delimiter, header.rows_above);
     for (Cells cells;;) {
         while (header.has_comments && starts_with_comment(reader.rest(), header.delimiter, names.size()))
             reader.skip_line();
@@ -55,7 +60,7 @@ bool TableRows::any_of_all_breeds(const Test& test) {
         if (reader.ended_in_quotes()) refuse(cells.size() - 1, "this cell's quotes are never closed");
         const std::size_t filled = without_empty_end(cells);
         if (row_ <= header.row || filled == 0) continue;
-        check_width(cells, filled, names.size(), named);
+        if (cells.size() != names.size()) check_width(cells, filled, names.size(), named);
         cells.resize(names.size());
         if (header.animals.empty() ? test(cells) : any_of_animals(cells, test)) return true;
     }

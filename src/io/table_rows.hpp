@@ -16,7 +16,14 @@ public:
 
     // Rows of the other breeds are passed over. The layout must outlive this.
     TableRows(const TableLayout& layout, std::vector<std::string> all_breeds)
-        : layout_(layout), all_breeds_(std::move(all_breeds)) {}
+        : layout_(layout),
+          all_breeds_(std::move(all_breeds)),
+          text_(std::string_view(layout.file.text).substr(layout.header.body)) {}
+
+    [[nodiscard]] std::string_view text() const { return text_; }
+
+    // The rows in some whole lines of that text. Their numbers are not the file's.
+    [[nodiscard]] TableRows part(std::string_view lines) const;
 
     // From now on, only the rows that pass are visited.
     void keep_only(Test test) { is_wanted_ = std::move(test); }
@@ -42,6 +49,7 @@ private:
 
     const TableLayout& layout_;
     std::vector<std::string> all_breeds_;
+    std::string_view text_;
     std::map<std::string, bool, std::less<>> is_this_breed_;  // by the ways in which breeds are written
     Test is_wanted_;
     std::size_t row_ = 0;

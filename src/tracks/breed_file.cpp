@@ -6,8 +6,8 @@
 
 namespace shoal::tracks {
 
-const BreedFile::Parsed& BreedFile::parse(Simulation& simulation, const io::ColumnChoices& choices,
-                                          Use use) const {
+const BreedFile::Parsed& BreedFile::parse(Simulation& simulation, const io::ColumnChoices& choices, Use use,
+                                          int threads) const {
     Table fields{breed_};
     std::vector<std::vector<std::size_t>> shapes;
     for (const Column& column : simulation.table(breed_).columns) {
@@ -23,7 +23,8 @@ const BreedFile::Parsed& BreedFile::parse(Simulation& simulation, const io::Colu
     const io::TableLayout& layout = table.layout();
     parsed.choices_met = layout.choices_met;
     if (use != Use::one_moment && io::frame_place(layout)) {
-        parsed.recording = std::make_shared<Recording>(read_tracks(table, Others::left_out));
+        Threads readers(threads);
+        parsed.recording = std::make_shared<Recording>(read_tracks(table, Others::left_out, readers));
     } else if (use == Use::replay || (use == Use::one_frame && !choices.are_shared)) {
         throw InputError(fmt::format(
             "{}, row {}: no column is known to hold the frames; {}\nChoose one with {}", source_->name,

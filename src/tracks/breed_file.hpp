@@ -26,8 +26,8 @@ public:
     [[nodiscard]] const std::string& breed() const { return breed_; }
     [[nodiscard]] const Source& source() const { return *source_; }
 
-    // The last two arguments must be the same in every call. Throws InputError.
-    const Parsed& parse(Simulation& simulation, const io::ColumnChoices& choices, Use use) const;
+    // The choices and the use must be the same in every call. Throws InputError.
+    const Parsed& parse(Simulation& simulation, const io::ColumnChoices& choices, Use use, int threads) const;
 
 private:
     std::string breed_;

@@ -79,7 +79,7 @@ private:
     }
 
     const BreedFile::Parsed& parse(const BreedFile& file, BreedFile::Use use) {
-        const BreedFile::Parsed& parsed = file.parse(simulation_, loader_.choices_, use);
+        const BreedFile::Parsed& parsed = file.parse(simulation_, loader_.choices_, use, loader_.threads_);
         choices_met_.insert(parsed.choices_met.begin(), parsed.choices_met.end());
         has_frames_ = has_frames_ || parsed.recording != nullptr;
         say(parsed.recording ? parsed.recording->tracks().notes : parsed.pets.notes);

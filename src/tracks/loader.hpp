@@ -17,8 +17,9 @@ class Loader {
 public:
     using Note = std::function<void(const std::string&)>;
 
-    Loader(std::optional<double> frame, io::ColumnChoices choices)
-        : frame_(frame), choices_(std::move(choices)) {}
+    // That many threads parse a large file; 0 is all.
+    Loader(std::optional<double> frame, io::ColumnChoices choices, int threads)
+        : frame_(frame), choices_(std::move(choices)), threads_(threads) {}
 
     // The breeds have been through check_breeds().
     void add_load(std::string breed, std::shared_ptr<const Source> file);
@@ -38,6 +39,7 @@ private:
 
     std::optional<double> frame_;
     io::ColumnChoices choices_;
+    int threads_;
     std::deque<BreedFile> loads_;
     std::deque<BreedFile> replays_;
 };

@@ -2,29 +2,51 @@
 
 #include <cmath>
 
-#include "base/text.hpp"
 #include "io/csv.hpp"
 
 namespace shoal::tracks {
 
-void LooseColumn::add_number(const io::TableRows::Cells& cells, const io::DecimalMark& mark) {
-    if (is_text()) return;
+LooseColumn::LooseColumn(std::string name, std::size_t place, Kind kind)
+    : column_{std::move(name), kind == Kind::text ? Column::Type::choice : Column::Type::number},
+      place_(place),
+      kind_(kind) {}
+
+void LooseColumn::add(const io::TableRows::Cells& cells, const io::DecimalMark& mark) {
+    if (is_spoilt_) return;
     const std::string_view cell = cells[place_];
-    std::optional<double> number = mark.is_comma() ? std::nullopt : plain_number(cell);
+    if (kind_ == Kind::text) {
+        const std::string text(io::trim_cell(cell));
+        return column_.values.push_back(text.empty() ? NAN : choice_for(text));
+    }
+    std::optional<double> number = mark.simple_number_in(cell);
     if (!number && io::is_gap(cell)) return column_.values.push_back(io::sheet_infinity(cell).value_or(NAN));
     if (!number && !mark.doubt_about(cell)) number = mark.number_in(cell);
-    if (number && (!holds_ids_ || (*number == std::floor(*number) && std::abs(*number) < 0x1p53)))
-        return column_.values.push_back(*number + 0.0);  // -0 is 0
-    column_.type = Column::Type::choice;
-    column_.values.clear();
+
+    const auto is_whole = [](double value) {
+        return std::abs(value) < 0x1p53 && value == static_cast<double>(static_cast<std::int64_t>(value));
+    };
+    is_spoilt_ = !number || (kind_ == Kind::whole_numbers && !is_whole(*number));
+    column_.values.push_back(number.value_or(0) + 0.0);  // -0 is 0
 }
 
-void LooseColumn::add_text(const io::TableRows::Cells& cells) {
-    const std::string_view cell = io::trim_cell(cells[place_]);
-    if (cell.empty()) return column_.values.push_back(NAN);
-    const auto [choice, is_new] = choice_of_.try_emplace(std::string(cell), column_.choices.size());
-    if (is_new) column_.choices.emplace_back(cell);
-    column_.values.push_back(choice->second);
+void LooseColumn::append(const LooseColumn& more) {
+    is_spoilt_ = is_spoilt_ || more.is_spoilt_;
+    const std::vector<double>& values = more.column_.values;
+    if (kind_ != Kind::text) {
+        column_.values.insert(column_.values.end(), values.begin(), values.end());
+        return;
+    }
+    std::vector<double> own_choices;
+    own_choices.reserve(more.column_.choices.size());
+    for (const std::string& text : more.column_.choices) own_choices.push_back(choice_for(text));
+    for (const double value : values)
+        column_.values.push_back(std::isnan(value) ? value : own_choices[static_cast<std::size_t>(value)]);
+}
+
+double LooseColumn::choice_for(const std::string& text) {
+    const auto [choice, is_new] = choice_of_.try_emplace(text, column_.choices.size());
+    if (is_new) column_.choices.push_back(text);
+    return choice->second;
 }
 
 }  // namespace shoal::tracks

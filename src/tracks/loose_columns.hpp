@@ -1,32 +1,40 @@
 // Columns whose types only their cells can tell, such as a tracker's ids and its scores.
 #pragma once
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "io/field_cells.hpp"
 
 namespace shoal::tracks {
 
-// It is read as numbers. If a cell turns out to be text, all its cells must be given again, to add_text().
 class LooseColumn {
 public:
     // Ids count as numbers only if all are whole, so that `1.1` and `1.10` stay two animals.
-    LooseColumn(std::string name, std::size_t place, bool holds_ids)
-        : column_{std::move(name)}, place_(place), holds_ids_(holds_ids) {}
+    enum class Kind : std::uint8_t { numbers, whole_numbers, text };
 
-    void reserve(std::size_t rows) { column_.values.reserve(rows); }
-    void add_number(const io::TableRows::Cells& cells, const io::DecimalMark& mark);
-    [[nodiscard]] bool is_text() const { return column_.type == Column::Type::choice; }
-    void add_text(const io::TableRows::Cells& cells);
+    LooseColumn(std::string name, std::size_t place, Kind kind);
+
+    // A cell that does not suit its kind spoils the column, which must then be read again as text.
+    void add(const io::TableRows::Cells& cells, const io::DecimalMark& mark);
+    void append(const LooseColumn& more);
+    [[nodiscard]] bool is_spoilt() const { return is_spoilt_; }
+
+    // With no rows, and as text if this is spoilt.
+    [[nodiscard]] LooseColumn afresh() const {
+        return {column_.name, place_, is_spoilt_ ? Kind::text : kind_};
+    }
 
     // Texts are choices, in the order in which they first come. A gap is NaN.
-    Column take() { return std::move(column_); }
+    Column& column() { return column_; }
 
 private:
+    double choice_for(const std::string& text);
+
     Column column_;
     std::size_t place_;
-    bool holds_ids_;
-    std::unordered_map<std::string, double> choice_of_;
+    Kind kind_;
+    bool is_spoilt_ = false;
+    boost::unordered_flat_map<std::string, double> choice_of_;
 };
 
 }  // namespace shoal::tracks

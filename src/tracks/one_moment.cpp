@@ -51,7 +51,8 @@ Pets read_one_moment(TrackTable& table) {
     check_each_pet_once(table);
 
     const std::optional<std::size_t> place = label_place(layout);
-    io::FieldReader reader(layout, table.rows(), io::Lacking::motion);
+    io::FieldReader reader(layout, table.rows(), io::find_decimal_mark(layout, table.rows()),
+                           io::Lacking::motion);
     std::vector<std::string> labels;
     std::size_t gaps = 0;
     table.rows().for_each([&](const io::TableRows::Cells& cells) {

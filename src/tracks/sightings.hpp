@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "base/threads.hpp"
+
 namespace shoal::tracks {
 
 struct Sightings {
@@ -30,6 +32,6 @@ struct Sightings {
 
 // Takes each row's frame and id, none of which is NaN. `more_frames` were recorded too, perhaps with nobody.
 Sightings sort_sightings(std::span<const double> frames, std::span<const double> ids,
-                         std::span<const double> more_frames);
+                         std::span<const double> more_frames, Threads& threads);
 
 }  // namespace shoal::tracks

@@ -28,7 +28,7 @@ struct Tracks {
 enum class Others : std::uint8_t { left_out, kept };
 
 // A table with no column of frames is frame 0. Throws InputError with the row and column.
-Tracks read_tracks(TrackTable& table, Others others);
+Tracks read_tracks(TrackTable& table, Others others, Threads& threads);
 
 // Of a column of times with that name; nothing if they may be numbers of frames.
 std::optional<double> times_in_a_second(const std::string& name, std::span<const double> values);

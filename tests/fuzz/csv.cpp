@@ -47,12 +47,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                 .links);
     });
     test::try_input(data, size, [&](std::string_view bytes) {
-        tracks::Loader loader(std::nullopt, {});
+        tracks::Loader loader(std::nullopt, {}, 1);
         loader.add_load("fish", source_of(bytes));
         std::ignore = loader.start(simulation, {});
     });
     return test::try_input(data, size, [&](std::string_view bytes) {
-        tracks::Loader loader(std::nullopt, {});
+        tracks::Loader loader(std::nullopt, {}, 1);
         loader.add_replay("fish", source_of(bytes));
         const std::optional<tracks::Playback> playback = loader.start(simulation, {});
         while (tracks::advance(simulation, playback)) continue;

@@ -9,7 +9,7 @@ namespace shoal {
 std::optional<std::string> convert_to_utf8(std::string_view bytes, const Encoding& encoding) {
     iconv_t converter = iconv_open("UTF-8", encoding.for_iconv);
     if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    std::string text(bytes.size() * (std::string_view(encoding.for_iconv) == "UTF-8" ? 1 : 3), '\0');
+    std::string text(bytes.size() * 3, '\0');
     char* in = const_cast<char*>(bytes.data());  // iconv only reads it
     char* out = text.data();
     std::size_t in_left = bytes.size();

@@ -55,7 +55,7 @@ Design design_of(const Options& options, const Model& model, const sweep::Points
         design.ranks_on_node = ranks->count_on_node();
         if (design.options.threads == 0) design.options.threads = 1;
     }
-    design.loader = loader_for(options, model.declarations());
+    design.loader = loader_for(options, model.declarations(), design.options.threads);
     design.steps = last_tick_of(options, design.try_files(is_quiet ? nullptr : note));
     design.fix_monitor_columns();
     return design;
