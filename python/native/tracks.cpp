@@ -10,6 +10,7 @@
 #include "io/csv.hpp"
 #include "io/table_roles.hpp"
 #include "tracks/headers.hpp"
+#include "tracks/native/mapped_table.hpp"
 #include "tracks/recording.hpp"
 
 namespace shoal::python {
@@ -41,7 +42,7 @@ void take_only_exact_names(const io::TableHeader& header, tracks::Request& reque
     }
 }
 
-std::vector<std::string> breeds_in(const Source& file, const tracks::Request& request) {
+std::vector<std::string> breeds_in(const SourceView& file, const tracks::Request& request) {
     tracks::TrackTable table(file, request);
     const std::vector<std::string>& names = table.layout().header.names;
     const std::vector<std::size_t> places = io::matches_of("breed", names);
@@ -57,7 +58,7 @@ std::vector<std::string> breeds_in(const Source& file, const tracks::Request& re
     return breeds;
 }
 
-void choose_breed(const Source& file, const std::optional<std::string>& breed, tracks::Request& request) {
+void choose_breed(const SourceView& file, const std::optional<std::string>& breed, tracks::Request& request) {
     request.all_breeds = breeds_in(file, request);
     const std::vector<std::string>& all = request.all_breeds;
     if (all.empty()) return;
@@ -70,7 +71,8 @@ void choose_breed(const Source& file, const std::optional<std::string>& breed, t
                                      suggest_or_list(request.fields.name, all)));
 }
 
-tracks::Tracks read_whole(const Source& file, const Chosen& chosen, const std::optional<std::string>& breed) {
+tracks::Tracks read_whole(const SourceView& file, const Chosen& chosen,
+                          const std::optional<std::string>& breed) {
     tracks::Request request{.fields = motion_fields(), .choices = choices_of(chosen)};
     const io::TableHeader header = tracks::find_header(file, request.fields, request.choices);
     if (io::is_trajectory(header)) take_only_exact_names(header, request);
@@ -90,14 +92,16 @@ nb::tuple sightings_to_python(tracks::Sightings seen) {
 // Of a file, or of a text that has that name. shoal/_track_files.py says what the parts are.
 nb::tuple read_tracks(const nb::bytes& path, const std::optional<nb::bytes>& text, const Chosen& chosen,
                       const std::optional<std::string>& breed) {
-    Source file{string_of(path), text ? string_of(*text) : ""};
+    const std::string name = string_of(path);
+    std::optional<Source> held;
+    if (text) held = {name, string_of(*text)};
+    // HDF5 is not for threads, so its files are read with the GIL.
+    if (!text && tracks::is_hdf5_name(name)) held = tracks::read_table_file(name);
     tracks::Tracks read;
     {
-        // HDF5 is not for threads, so its files are read with the GIL.
-        if (!text && tracks::is_hdf5_name(file.name)) file = tracks::read_table_file(file.name);
         const nb::gil_scoped_release unlocked;
-        if (!text && !tracks::is_hdf5_name(file.name)) file = tracks::read_table_file(file.name);
-        read = read_whole(file, chosen, breed);
+        read = held ? read_whole(*held, chosen, breed)
+                    : read_whole(tracks::MappedTable(name).view(), chosen, breed);
     }
     return nb::make_tuple(sightings_to_python(std::move(read.sightings)),
                           to_python(std::move(read.table.columns)), to_python(std::move(read.others)),

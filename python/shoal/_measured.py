@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import Floats, check_pairs, finite, masked_points, with_gaps
+from ._arguments import Floats, check_pairs, finite, masked_points, points, with_gaps
 from .errors import InputError
 from .topology import Topology
 from .tracks import Tracks
@@ -47,6 +47,8 @@ class Measured:
 
 
 def _with_nan(name: str, given: ArrayLike, width: int | None = None) -> Floats:
+    if isinstance(given, np.ndarray) and not np.ma.is_masked(given):
+        return np.ascontiguousarray(points(name, given, width=width))
     rows, is_present = masked_points(name, given, width=width)
     return np.ascontiguousarray(np.where(is_present[:, None], rows, np.nan))
 
@@ -73,7 +75,7 @@ def measured(
         raise InputError(f"`topology` must be a shoal.Topology, not {topology!r}")
     if isinstance(positions, Tracks):
         return _of_tracks(positions, topology, needs_velocities)
-    if with_gaps(name, positions).ndim == 3:
+    if (positions if isinstance(positions, np.ndarray) else with_gaps(name, positions)).ndim == 3:
         return _of_tracks(
             Tracks.from_array(positions, velocities=velocities, topology=topology), None, needs_velocities
         )

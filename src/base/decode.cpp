@@ -133,6 +133,12 @@ std::string decode_text(std::string_view bytes, std::string_view name) {
     return into_text(std::string(bytes), name);
 }
 
+bool is_plain_text(std::string_view bytes) {
+    const bool needs_tidying =
+        bytes.starts_with(byte_order_mark) || bytes.find('\r') != std::string_view::npos;
+    return !needs_tidying && bytes.find('\0') == std::string_view::npos && is_utf8(bytes);
+}
+
 std::string read_file(const std::string& path, std::size_t most_bytes) {
     const auto failure = [&] {
         return InputError(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));

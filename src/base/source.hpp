@@ -34,6 +34,15 @@ struct Source {
     [[nodiscard]] Diagnostic diagnose(const Problem& problem) const;
 };
 
+// A named text that something else holds.
+struct SourceView {
+    SourceView(std::string its_name, std::string_view its_text) : name(std::move(its_name)), text(its_text) {}
+    SourceView(const Source& source) : name(source.name), text(source.text) {}
+
+    std::string name;
+    std::string_view text;
+};
+
 // The problems in source order, one for each place, and no more than are worth reading.
 std::vector<Diagnostic> diagnose_all(const std::vector<Problem>& problems, const Source& source);
 

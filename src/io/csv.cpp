@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "io/bare_number.hpp"
 
 namespace shoal::io {
 namespace {
@@ -73,7 +74,7 @@ void CsvReader::skip_line() {
     rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + 1);
 }
 
-std::string_view CsvReader::read_cell() {
+[[gnu::always_inline]] inline std::string_view CsvReader::read_cell() {
     std::size_t first = 0;
     while (first < rest_.size() && rest_[first] == ' ') ++first;
     if (first == rest_.size() || rest_[first] != '"') return read_to_delimiter();
@@ -138,20 +139,9 @@ std::string_view trim_cell(std::string_view cell) {
     return cell;
 }
 
-std::optional<double> ungrouped_number(std::string_view cell, char mark) {
-    if (mark == '.') return plain_number(cell);
-    std::array<char, 32> pointed{};
-    if (cell.size() > pointed.size()) return std::nullopt;
-    for (std::size_t n = 0; n < cell.size(); ++n) {
-        if (cell[n] == '.') return std::nullopt;
-        pointed[n] = cell[n] == mark ? '.' : cell[n];
-    }
-    return plain_number({pointed.data(), cell.size()});
-}
-
 std::optional<double> sheet_number(std::string_view cell, char mark) {
     cell = trim_cell(cell);
-    if (const std::optional<double> number = ungrouped_number(cell, mark)) return number;
+    if (const double number = bare_number(cell, mark); !std::isnan(number)) return number;
 
     std::string text(cell);
     if (text.find('_') != std::string::npos) return std::nullopt;

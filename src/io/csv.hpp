@@ -53,8 +53,4 @@ std::string_view trim_cell(std::string_view cell);
 // The number, if `mark` is the decimal mark. The other of `.` and `,`, a space or `'` may part thousands.
 std::optional<double> sheet_number(std::string_view cell, char mark);
 
-// The same, for the bare form that nearly every number has. It copies nothing, since a table may have
-// millions.
-std::optional<double> ungrouped_number(std::string_view cell, char mark);
-
 }  // namespace shoal::io

@@ -70,6 +70,7 @@ bool FieldReader::add_row(const Cells& cells) {
 }
 
 double FieldReader::frame_at(const Cells& cells, std::size_t place) const {
+    if (const double frame = mark_.bare_number_in(cells[place]); frame > 0) return frame;
     if (const std::optional<double> frame = finite_number(cells[place], place))
         return *frame + 0.0;  // -0 is 0
     const std::string_view cell = trim_cell(cells[place]);
@@ -82,7 +83,6 @@ double FieldReader::frame_at(const Cells& cells, std::size_t place) const {
 
 std::optional<double> FieldReader::finite_number(std::string_view cell, std::size_t place) const {
     if (cell.empty()) return std::nullopt;
-    if (const std::optional<double> number = mark_.simple_number_in(cell)) return number;
     if (const std::optional<std::string> doubt = mark_.doubt_about(cell)) rows_.refuse(place, *doubt);
     return mark_.number_in(cell);
 }
@@ -104,6 +104,7 @@ double FieldReader::value_of(std::string_view cell, const Reading& reading) cons
     const Column& column = table_.columns[reading.column];
     const std::size_t place = reading.place;
     if (column.type == Column::Type::number) {
+        if (const double bare = mark_.bare_number_in(cell); !std::isnan(bare)) return bare;
         const std::optional<double> number = finite_number(cell, place);
         return number ? *number : other_number(cell, reading);
     }

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/csv.hpp"
+#include "io/bare_number.hpp"
 
 namespace shoal::io {
 
@@ -30,10 +30,8 @@ public:
     [[nodiscard]] bool is_comma() const { return mark_ == ','; }
     [[nodiscard]] std::optional<double> number_in(std::string_view cell) const;
 
-    // Only one with this mark or none, and with no spaces or groups. It is quick, and never in doubt.
-    [[nodiscard]] std::optional<double> simple_number_in(std::string_view cell) const {
-        return ungrouped_number(cell, mark_);
-    }
+    // The quick way, which gives NaN for a cell that needs more thought. Its numbers are never in doubt.
+    [[nodiscard]] double bare_number_in(std::string_view cell) const { return bare_number(cell, mark_); }
 
     // Why a number must be refused, if it has the other mark or could be read either way.
     [[nodiscard]] std::optional<std::string> doubt_about(std::string_view cell) const;

@@ -10,7 +10,8 @@
 
 namespace shoal::io {
 
-TableLayout::TableLayout(const Source& source, const Table& fields, TableHeader found, LayoutOptions options)
+TableLayout::TableLayout(const SourceView& source, const Table& fields, TableHeader found,
+                         LayoutOptions options)
     : file(source), breed(fields), header(std::move(found)), choices(std::move(options.choices)) {
     for (const Column& column : breed.columns) fields_.push_back(column.name);
     follow_choices(options.taken);

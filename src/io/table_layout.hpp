@@ -22,9 +22,9 @@ struct TableLayout {
         const Column* field;
     };
 
-    // `fields` gives those that may be loaded, and must outlive the layout, as `source` must. Throws
+    // `fields` gives those that may be loaded, and must outlive the layout, as the text must. Throws
     // InputError.
-    TableLayout(const Source& source, const Table& fields, TableHeader found, LayoutOptions options);
+    TableLayout(const SourceView& source, const Table& fields, TableHeader found, LayoutOptions options);
 
     [[noreturn]] void refuse(std::size_t row, std::size_t place, const std::string& message) const;
     [[nodiscard]] std::string name_at(std::size_t place) const;
@@ -44,7 +44,7 @@ struct TableLayout {
                                                  const std::vector<std::size_t>& used = {},
                                                  const std::vector<std::string>& filled = {}) const;
 
-    const Source& file;
+    SourceView file;
     const Table& breed;
     TableHeader header;
     ColumnChoices choices;

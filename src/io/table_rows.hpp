@@ -18,7 +18,7 @@ public:
     TableRows(const TableLayout& layout, std::vector<std::string> all_breeds)
         : layout_(layout),
           all_breeds_(std::move(all_breeds)),
-          text_(std::string_view(layout.file.text).substr(layout.header.body)) {}
+          text_(layout.file.text.substr(layout.header.body)) {}
 
     [[nodiscard]] std::string_view text() const { return text_; }
 

@@ -130,6 +130,7 @@ private:
         for (std::size_t i = one.begin; i < one.end; ++i) {
             // Within a leaf, a point pairs only with those after it.
             if (&one == &other) partners &= partners - 1;
+            if (rank_of(other.gaps_to(tree_.entries_[i].position, periods_), Kind) >= last_rank) continue;
 
             // The columns are padded, and a loop of fixed length goes on lanes without a remainder.
             std::array<double, Tree::leaf_size> ranks;

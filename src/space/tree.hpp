@@ -60,6 +60,19 @@ private:
         std::uint32_t end;
         int axis;
         bool is_pile;  // its points coincide, so they are halved by id
+
+        // Along each axis, from a point to the nearest part of the node. An axis with no seam has an infinite
+        // period.
+        [[nodiscard, gnu::always_inline]] Vec gaps_to(const Vec& point, const Vec& periods) const {
+            Vec gaps{};
+            for (int a = 0; a < 3; ++a) {
+                const double below = low[a] - point[a];
+                const double above = point[a] - high[a];
+                const double round_the_seam = periods[a] + std::min(below, above);
+                gaps[a] = std::max(std::min(std::max(below, above), round_the_seam), 0.0);
+            }
+            return gaps;
+        }
     };
 
     void split(std::size_t node, const Points& points);

@@ -59,23 +59,12 @@ private:
             image_error_ += std::abs(term) * 0x1p-48;
     }
 
-    [[nodiscard, gnu::always_inline]] Vec gaps_between(const Tree::Node& node, const Vec& point) const {
-        Vec gaps{};
-        for (int a = 0; a < 3; ++a) {
-            const double below = node.low[a] - point[a];
-            const double above = point[a] - node.high[a];
-            const double round_the_seam = periods_[a] + std::min(below, above);
-            gaps[a] = std::max(std::min(std::max(below, above), round_the_seam), 0.0);
-        }
-        return gaps;
-    }
-
     template <Metric Kind>
     [[nodiscard, gnu::always_inline]] double least_rank(const Tree::Node& node) const {
-        double least = rank_of(gaps_between(node, centre_), Kind);
+        double least = rank_of(node.gaps_to(centre_, periods_), Kind);
         if (least <= to_pole_) return least;
         for (const Vec& image : images_) {
-            Vec gaps = gaps_between(node, image);
+            Vec gaps = node.gaps_to(image, periods_);
             for (double& gap : gaps) gap = std::max(0.0, gap * a_hair_less - image_error_);
             least = std::min(least, rank_of(gaps, Kind));
         }

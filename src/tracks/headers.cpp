@@ -65,7 +65,7 @@ Names next_filled_row(io::CsvReader& reader, char delimiter, std::size_t width) 
 
 class HeaderFinder {
 public:
-    HeaderFinder(const Source& file, const Table& fields, const io::ColumnChoices& choices)
+    HeaderFinder(const SourceView& file, const Table& fields, const io::ColumnChoices& choices)
         : file_(file), breed_(fields.name), choices_(choices) {
         for (const Column& column : fields.columns) {
             fields_.push_back(column.name);
@@ -175,8 +175,7 @@ private:
 
     void pass_rows_of_units() {
         constexpr int most_rows = 4;
-        io::CsvReader reader(std::string_view(file_.text).substr(best_.body), best_.delimiter,
-                             best_.rows_above);
+        io::CsvReader reader(file_.text.substr(best_.body), best_.delimiter, best_.rows_above);
         for (int n = 0; n < most_rows; ++n) {
             Names cells = next_filled_row(reader, best_.delimiter, best_.names.size());
             if (!is_more_header(cells)) return;
@@ -204,7 +203,7 @@ private:
         throw InputError(fmt::format("{} {}\n{}", file_.name, problem, advice));
     }
 
-    const Source& file_;
+    const SourceView& file_;
     std::string breed_;
     const io::ColumnChoices& choices_;
     Names fields_;
@@ -216,7 +215,7 @@ private:
 
 }  // namespace
 
-io::TableHeader find_header(const Source& file, const Table& fields, const io::ColumnChoices& choices) {
+io::TableHeader find_header(const SourceView& file, const Table& fields, const io::ColumnChoices& choices) {
     if (std::optional<io::TableHeader> wide = find_wide_header(file)) return std::move(*wide);
     return HeaderFinder(file, fields, choices).run();
 }

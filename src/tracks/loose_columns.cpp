@@ -18,15 +18,16 @@ void LooseColumn::add(const io::TableRows::Cells& cells, const io::DecimalMark& 
         const std::string text(io::trim_cell(cell));
         return column_.values.push_back(text.empty() ? NAN : choice_for(text));
     }
-    std::optional<double> number = mark.simple_number_in(cell);
-    if (!number && io::is_gap(cell)) return column_.values.push_back(io::sheet_infinity(cell).value_or(NAN));
-    if (!number && !mark.doubt_about(cell)) number = mark.number_in(cell);
-
+    double number = mark.bare_number_in(cell);
+    if (std::isnan(number)) {
+        if (io::is_gap(cell)) return column_.values.push_back(io::sheet_infinity(cell).value_or(NAN));
+        if (!mark.doubt_about(cell)) number = mark.number_in(cell).value_or(NAN);
+    }
     const auto is_whole = [](double value) {
         return std::abs(value) < 0x1p53 && value == static_cast<double>(static_cast<std::int64_t>(value));
     };
-    is_spoilt_ = !number || (kind_ == Kind::whole_numbers && !is_whole(*number));
-    column_.values.push_back(number.value_or(0) + 0.0);  // -0 is 0
+    is_spoilt_ = std::isnan(number) || (kind_ == Kind::whole_numbers && !is_whole(number));
+    column_.values.push_back(number + 0.0);  // -0 is 0
 }
 
 void LooseColumn::append(const LooseColumn& more) {

@@ -6,18 +6,6 @@
 namespace shoal::tracks {
 namespace {
 
-// Whole lines, so few that their values stay in the cache until they are joined to the rest.
-std::vector<std::string_view> pieces_of(std::string_view text) {
-    const std::size_t least_bytes = task_size(std::size_t{1} << 19);
-    std::vector<std::string_view> pieces;
-    while (!text.empty()) {
-        const std::size_t last = std::min(text.find('\n', least_bytes), text.size() - 1);
-        pieces.push_back(text.substr(0, last + 1));
-        text.remove_prefix(last + 1);
-    }
-    return pieces;
-}
-
 template <class T>
 void add_to_end(std::vector<T>& values, const std::vector<T>& more) {
     values.insert(values.end(), more.begin(), more.end());
@@ -30,6 +18,17 @@ void make_room(ScannedRows& rows, std::size_t count) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> pieces_of(std::string_view text) {
+    const std::size_t least_bytes = task_size(std::size_t{1} << 19);
+    std::vector<std::string_view> pieces;
+    while (!text.empty()) {
+        const std::size_t last = std::min(text.find('\n', least_bytes), text.size() - 1);
+        pieces.push_back(text.substr(0, last + 1));
+        text.remove_prefix(last + 1);
+    }
+    return pieces;
+}
 
 void ScannedRows::append(const ScannedRows& more) {
     for (std::size_t n = 0; n < fields.columns.size(); ++n) {

@@ -6,6 +6,9 @@
 
 namespace shoal::tracks {
 
+// Each is of whole lines, and small enough to stay in the cache, with its values.
+std::vector<std::string_view> pieces_of(std::string_view text);
+
 // Of the breed's rows that have a position, and an id if there is a column of them.
 struct ScannedRows {
     Table fields;

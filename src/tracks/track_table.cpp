@@ -16,8 +16,6 @@
 namespace shoal::tracks {
 namespace {
 
-constexpr std::size_t most_table_bytes = std::min<std::uint64_t>(std::uint64_t{4} << 30, SIZE_MAX / 4);
-
 std::string extension_of(const std::string& path) {
     return lowercase(std::filesystem::path(path).extension().string());
 }
@@ -48,7 +46,7 @@ bool look_like_radians(std::vector<double> angles) {
            !std::ranges::all_of(angles, is_whole);
 }
 
-io::TableHeader header_for(const Source& file, Request& request) {
+io::TableHeader header_for(const SourceView& file, Request& request) {
     request.fields = io::with_arrays_spread(std::move(request.fields));
     return find_header(file, request.fields, request.choices);
 }
@@ -84,10 +82,10 @@ Source read_table_file(const std::string& path) {
     return {path, read_text(path, most_table_bytes)};
 }
 
-TrackTable::TrackTable(const Source& file, Request request)
+TrackTable::TrackTable(const SourceView& file, Request request)
     : TrackTable(file, request, header_for(file, request)) {}
 
-TrackTable::TrackTable(const Source& file, Request& request, io::TableHeader header)
+TrackTable::TrackTable(const SourceView& file, Request& request, io::TableHeader header)
     : has_velocity_field_(has_column(request.fields, "velocity.x")),
       fields_(with_velocity(std::move(request.fields), header, request.choices)),
       layout_(file, fields_, header,

@@ -7,6 +7,8 @@
 
 namespace shoal::tracks {
 
+inline constexpr std::size_t most_table_bytes = std::min<std::uint64_t>(std::uint64_t{4} << 30, SIZE_MAX / 4);
+
 bool is_hdf5_name(const std::string& path);
 
 // The text of a table, or of an .h5 trajectory. Throws InputError.
@@ -29,7 +31,7 @@ struct Request {
 class TrackTable {
 public:
     // The file must outlive this.
-    TrackTable(const Source& file, Request request);
+    TrackTable(const SourceView& file, Request request);
     TrackTable(const TrackTable&) = delete;
     TrackTable& operator=(const TrackTable&) = delete;
     ~TrackTable() = default;
@@ -49,7 +51,7 @@ public:
     io::TableRows& rows() { return rows_; }
 
 private:
-    TrackTable(const Source& file, Request& request, io::TableHeader header);
+    TrackTable(const SourceView& file, Request& request, io::TableHeader header);
     void convert_headings(Table& table, std::vector<std::string>& notes) const;
 
     bool has_velocity_field_;

@@ -37,7 +37,7 @@ std::vector<std::string> filled_to_the_right(std::vector<std::string> cells, std
     return cells;
 }
 
-void name_columns(io::TableHeader& header, Levels levels, const Source& file) {
+void name_columns(io::TableHeader& header, Levels levels, const SourceView& file) {
     const std::vector<std::string>& coords = levels["coords"];
     const std::vector<std::string> parts = filled_to_the_right(levels["bodyparts"], coords.size());
     const std::vector<std::string> individuals = filled_to_the_right(levels["individuals"], coords.size());
@@ -71,7 +71,7 @@ void name_columns(io::TableHeader& header, Levels levels, const Source& file) {
 
 }  // namespace
 
-std::optional<io::TableHeader> find_wide_header(const Source& file) {
+std::optional<io::TableHeader> find_wide_header(const SourceView& file) {
     for (const char delimiter : {',', ';', '\t'}) {
         io::CsvReader reader(file.text, delimiter);
         std::optional<Levels> levels = read_levels(reader);
