@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures Shoal, and rewrites the tables of docs/performance.md.
 
-Usage: tables.py SHOAL [TABLE ...]. Nothing else should be running.
+Usage: tables.py SHOAL [TABLE ...]. Nothing else should be running, and the Python package must be importable.
 """
 
 import functools
@@ -15,6 +15,7 @@ from pathlib import Path
 import against_cpp
 import against_mesa
 import against_scipy
+import analysis
 import growth
 import lab_frames
 import shipped
@@ -33,6 +34,8 @@ TABLES: dict[str, Callable[[str], Table]] = {
     "mesa": against_mesa.speed,
     "nearest": against_scipy.nearest,
     "voronoi": against_scipy.voronoi,
+    "pairs": analysis.pairs,
+    "reading": analysis.reading,
     "shapes": shipped.shapes,
     "threads": threads.gains,
     "memory": against_cpp.memory,

@@ -9,6 +9,11 @@ namespace {
 
 constexpr const char* model_help = "A .pet file, or the name of a shipped model (see `shoal models`)";
 
+// As a shell gives for a variable that is not set. It would pass for an option that was left out.
+std::string refuse_empty(const std::string& text) {
+    return text.empty() ? "its value is empty" : "";
+}
+
 void add_compile_options(CLI::App& command, Options& options) {
     command
         .add_option("--topology", options.topology, "A HASH globals.json, in place of the model's `world:`")
@@ -76,7 +81,8 @@ void add_load_options(CLI::App& command, Options& options) {
     add_repeated(command, "--replay", options.replays, "BREED=FILE",
                  "In place of stepping, show the next frame of those tracks at each tick");
     command.add_option("--frame", options.frame, "The frame that --load takes, and that --replay starts at")
-        ->type_name("N");
+        ->type_name("N")
+        ->check(refuse_empty);
     add_repeated(command, "--column", options.columns, "FIELD=NAME",
                  "The column of those files that fills a field, or is `frame` or `id`");
 }
@@ -120,7 +126,8 @@ void add_sweep(CLI::App& command, Options& options) {
     add_seed_and_force(command, options);
     add_load_options(command, options);
     command.add_option("--design", options.design, "Try each row of a CSV whose columns are params")
-        ->type_name("FILE");
+        ->type_name("FILE")
+        ->check(refuse_empty);
     add_repeated(command, "--vary", options.varied, "NAME=VALUES", "Try a,b,c or lo..hi:step");
     command.add_option("--seeds", options.seeds, "Runs for each set of values (default: 1)")->type_name("K");
     command.add_flag("--same-seeds", options.same_seeds, "Give every set of values the same seeds");
@@ -129,7 +136,8 @@ void add_sweep(CLI::App& command, Options& options) {
     command.add_flag("--sd", options.sd, "Add each monitor's standard deviation after the burn-in");
     CLI::Option* series =
         command.add_option("--series", options.series, "Write every run's monitors there, tick by tick")
-            ->type_name("FILE");
+            ->type_name("FILE")
+            ->check(refuse_empty);
     command
         .add_option("--every", options.every, "In the series, a row every K ticks, and the first and last")
         ->type_name("K")

@@ -236,7 +236,9 @@ def test_an_array_has_gaps_where_it_is_nan_or_masked():
 def test_a_runs_own_file_is_what_record_gives(shoal, samples, name):
     shoal("run", samples / "herd.pet", "--seed", 3, "--steps", 7, "--every", 2, "--agents", name)
     made = Simulation(samples / "herd.pet", 3).record(7, every=2, breed="goats")
-    assert made.frames.tolist() == [0, 2, 4, 6, 7] and made.topology == Topology([(-0.5, 5.5), (-0.5, 3.5)], "wrap")
+    assert made.frames.tolist() == [0, 2, 4, 6, 7] and made.topology == Topology(
+        [(-0.5, 5.5), (-0.5, 3.5)], "wrap"
+    )
     found = Tracks.read(shoal.folder / name, breed="goats").to_frame()
     for column in ("frame", "id", "x", "y", "velocity.x", "mass", "state", "tagged", "home"):
         assert found[column].tolist() == made.to_frame()[column].tolist()

@@ -23,6 +23,9 @@ std::string record_path_of(const Options& options) {
 }  // namespace
 
 std::unique_ptr<sweep::Journal> journal_for(const Options& options) {
+    if (tracks::is_hdf5_name(options.series))
+        throw InputError(
+            fmt::format("--series writes CSV, and not the HDF5 that {} suggests", options.series));
     const std::string& path = names_a_file(options.out) ? options.out : options.series;
     if (path.empty()) return nullptr;
     if (!names_a_file(path)) {

@@ -1,0 +1,66 @@
+"""The Python package's reading and measuring of tracks, beside pandas and SciPy."""
+
+import functools
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.spatial import cKDTree
+from timing import Table, in_turns
+
+import shoal
+
+ANIMALS = 200_000
+PAIRS_TARGET = 3.0
+FRAMES, FISH = 5000, 1000
+READING_TARGET = 2.0
+
+
+def timed(work: Callable[..., object], *arguments: object, **options: object) -> Callable[[], float]:
+    def milliseconds() -> float:
+        start = time.perf_counter()
+        work(*arguments, **options)
+        return (time.perf_counter() - start) * 1000
+
+    return milliseconds
+
+
+def pairs(_command: str) -> Table:
+    table = Table(["World", "Bins", "SciPy, ms", "Shoal, ms", "Ratio"])
+    for dimensions, wraps, reach, bins in ((2, False, 5, 25), (2, True, 20, 20), (3, True, 5, 25)):
+        side = ANIMALS ** (1 / dimensions)
+        positions = np.random.default_rng(1).uniform(0, side, (ANIMALS, dimensions))
+        edges = np.linspace(0, reach, bins + 1)
+        tree = cKDTree(positions, boxsize=side if wraps else None)
+        world = shoal.Topology([(0, side)] * dimensions, "wrap" if wraps else "clamp")
+        ratio = in_turns(
+            timed(functools.partial(tree.count_neighbors, cumulative=False), tree, edges),
+            timed(shoal.pair_correlation, positions, edges, world),
+        )
+        name = f"{dimensions}D {'torus' if wraps else 'box'}"
+        table.add(name, f"{bins}, out to {reach}", *ratio.cells, holds=ratio.value >= PAIRS_TARGET)
+    return table
+
+
+def reading(_command: str) -> Table:
+    places = np.random.default_rng(1).uniform(0, 100, (FRAMES * FISH, 2))
+    frames, ids = np.divmod(np.arange(FRAMES * FISH), FISH)
+    tidy = pd.DataFrame({"frame": frames, "id": ids, "x": places[:, 0], "y": places[:, 1]})
+    files = {
+        "Three decimals, by frame": tidy.round(3),
+        "Every digit, by animal": tidy.sort_values(["id", "frame"]),
+        "Names for ids": tidy.round(3).assign(id="fish-" + tidy["id"].astype(str)),
+    }
+    table = Table(["The file has", "MB", "Shoal, ms", "pandas, ms", "Ratio"], labels=1)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "tracks.csv")
+        for name, rows in files.items():
+            rows.to_csv(path, index=False)
+            ratio = in_turns(timed(shoal.Tracks.read, path), timed(pd.read_csv, path))
+            table.add(
+                name, f"{path.stat().st_size / 1e6:.0f}", *ratio.cells, holds=ratio.value <= READING_TARGET
+            )
+    return table
