@@ -11,6 +11,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.patches import Circle
 from numpy.typing import NDArray
 from scipy.optimize import differential_evolution
 from scipy.stats import qmc
@@ -129,9 +130,9 @@ def fit(real: shoal.Tracks, names: list[str], points: int, rounds: int) -> tuple
 def draw_school(axes: Axes, tracks: shoal.Tracks, title: str, color: str) -> None:
     fish = tracks.at(tracks.frames[len(tracks.frames) // 2]).dropna(subset="velocity.x")
     angles = np.arctan2(fish["velocity.y"], fish["velocity.x"])
-    arrows = {"scale": 32, "width": 0.003, "headwidth": 3.5, "pivot": "middle"}
-    axes.quiver(fish["x"], fish["y"], np.cos(angles), np.sin(angles), color=color, **arrows)
-    axes.add_patch(plt.Circle((MIDDLE, MIDDLE), RADIUS, fill=False, color="0.7"))
+    arrows = fish["x"], fish["y"], np.cos(angles), np.sin(angles)
+    axes.quiver(*arrows, color=color, scale=32, width=0.003, headwidth=3.5, pivot="middle")
+    axes.add_patch(Circle((MIDDLE, MIDDLE), RADIUS, fill=False, color="0.7"))
     axes.set(title=title, aspect="equal", xlim=(2, 98), ylim=(2, 98))
     axes.set_axis_off()
 
@@ -140,10 +141,8 @@ def draw(real: shoal.Tracks, best: Point, by_monitors: Point, path: str) -> None
     """The model is run with fresh seeds, so that the figure does not flatter the fit."""
     trial = Trial(real)
     fitted = [trial.tracks(best, SEED + n) for n in range(1, 6)]
-    layout = [["real", "g", "C"], ["model", "speed", "msd"]]
-    figure, panels = plt.subplot_mosaic(
-        layout, figsize=(11, 7), layout="constrained", gridspec_kw={"hspace": 0.08}
-    )
+    figure, grid = plt.subplots(2, 3, figsize=(11, 7), layout="constrained", gridspec_kw={"hspace": 0.08})
+    panels = dict(zip(["real", "g", "C", "model", "speed", "msd"], grid.flat, strict=True))
     draw_school(panels["real"], real, "Tracked fish", "black")
     draw_school(panels["model"], fitted[0], "Fitted model", "tab:blue")
 

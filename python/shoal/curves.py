@@ -72,7 +72,7 @@ def correlation_length(
     """Where C(r) first falls to zero, interpolated between the middles of its bins; NaN if it never does."""
     velocities, edges, topology = without_velocities(positions, velocities, edges, topology)
     curve = velocity_correlation(positions, velocities, edges, topology)
-    return _native.first_zero(curve.to_numpy(dtype=np.float64), bin_edges(edges))
+    return _native.first_zero(np.asarray(curve, dtype=np.float64), bin_edges(edges))
 
 
 def neighbor_map(

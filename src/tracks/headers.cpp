@@ -160,13 +160,24 @@ private:
     // TrackMate repeats its names in other words before it gives the units. Only the cells under positions
     // are judged, since elsewhere `m` may well be a value.
     [[nodiscard]] bool is_more_header(const Names& cells) const {
+        // A row that lacks even its frame is no row of data, so its units need not be known ones.
+        const auto has_digit = [](const std::string& cell) {
+            return cell.find_first_of("0123456789") != std::string::npos;
+        };
+        const auto names_a_moment = [](const std::string& name) {
+            return io::moment_named(name).has_value();
+        };
+        const bool is_all_words =
+            std::ranges::none_of(cells, has_digit) && std::ranges::any_of(best_.names, names_a_moment);
+
         bool has_any = false;
         for (std::size_t place = 0; place < std::min(cells.size(), best_.names.size()); ++place) {
             const std::string& name = best_.names[place];
+            const std::string& cell = cells[place];
             const bool is_axis = io::tracked_field(name).size() == 1 || names_any_axis(name) ||
                                  (choices_.names.contains("x") && name == choices_.names.at("x"));
-            if (!is_axis || io::trim_cell(cells[place]).empty()) continue;
-            if (!may_be_a_name(cells[place]) || !(io::is_unit(cells[place]) || names_any_axis(cells[place])))
+            if (!is_axis || io::trim_cell(cell).empty()) continue;
+            if (!may_be_a_name(cell) || !(is_all_words || io::is_unit(cell) || names_any_axis(cell)))
                 return false;
             has_any = true;
         }

@@ -86,10 +86,20 @@ private:
         return sort_sightings(scanned_.frames, ids, scanned_.more_frames, threads_);
     }
 
+    // Such as the `Total` of a spreadsheet's last row.
+    void warn_of_a_lone_name(Tracks& tracks) const {
+        const auto is_word = [](const std::string& name) { return !parse_number(name); };
+        if (tracks.names.size() < 2 || std::ranges::count_if(tracks.names, is_word) != 1) return;
+        tracks.notes.push_back(
+            fmt::format("warning: {}: `{:.80}` is taken for an animal, although the other ids are numbers",
+                        layout_.file.name, *std::ranges::find_if(tracks.names, is_word)));
+    }
+
     void sort_by_ids(Tracks& tracks, std::size_t id_place) {
         Column ids = std::move(tracks.others.front());
         tracks.others.erase(tracks.others.begin());
         tracks.names = std::move(ids.choices);
+        warn_of_a_lone_name(tracks);
         tracks.sightings = sorted_by(ids.values);
         const std::optional<std::array<std::uint32_t, 2>> repeat = tracks.sightings.find_repeat();
         if (!repeat) return;

@@ -126,7 +126,8 @@ def test_a_flock_replays_with_its_monitors(shoal, model):
 
 def test_lists_and_arrays_replay(shoal):
     fields = "    past: list of vector\n    ways: number[2]\n    met: list of ants\n"
-    step = "step:\n  ants:\n    set-random-position\n    append(past, position)\n    append(met, one-of ants)\n    ways[1] += x\n"
+    step = "step:\n  ants:\n    set-random-position\n    append(past, position)\n"
+    step += "    append(met, one-of ants)\n    ways[1] += x\n"
     shoal.write("m.pet", f"world:\n  size: 9, 9\npets:\n  ants:\n{fields}setup:\n  create ants 3\n{step}")
     for name in ("first.csv", "first.h5"):
         shoal("run", "m.pet", "--seed", 1, "--steps", 4, "--agents", name)

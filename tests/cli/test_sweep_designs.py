@@ -309,3 +309,11 @@ def test_a_sweep_of_an_earlier_format_takes_no_more_columns(shoal, samples):
     shutil.copy(samples / "sweep-1.csv.partial", shoal.folder / "out.csv.partial")
     words = ["sweep", samples / "herd.pet", "--vary", "pace=1,2", "--seeds", 2, "--steps", 5]
     assert "with no --sd" in shoal(*words, "--sd", "--out", "out.csv", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [(["--series", "ticks.h5"], "--series writes CSV"), (["--design", ""], "--design: its value is empty")],
+)
+def test_a_name_that_cannot_be_meant_is_refused(shoal, words, message):
+    assert message in shoal("sweep", "vicsek", *words, status=2).stderr

@@ -68,6 +68,7 @@ def rows_of(tracks):
         "# frame,id,x,y\n" + lines("{frame:.6e} {id:.6e} {x:.6e} {y:.6e}"),
         "frame,time,id,X#wcentroid (cm),Y#wcentroid (cm)\n" + lines("{frame},0.{frame},{id},{x},{y}"),
         "tick,id,x,y,z\n-,-,cm,cm,cm\n" + lines("{frame},{id},{x},{y},"),
+        TIDY.replace("y\n", "y\n-,,body lengths,-\n"),
         TRACKMATE,
     ],
 )
@@ -132,11 +133,17 @@ def test_a_frame_in_which_all_were_lost_still_counts(read):
 
 
 def test_other_columns_and_names_are_kept(read):
-    content = "frame,track,x,y,score,seen,breed,ID2\n0,Ada,1,1,0.5,TRUE,Angus,\n0,,5,5,,true,,\n0,Bo,2,2,,false,Jersey,\n"
+    content = "frame,track,x,y,score,seen,breed\n0,Ada,1,1,0.5,TRUE,Angus\n0,,5,5,,true,\n"
+    content += "0,Bo,2,2,,false,Jersey\n"
     with pytest.warns(ModelWarning, match="1 rows have no `track`"):
         table = read(content).to_frame()
     assert table["id"].tolist() == ["Ada", "Bo"] and table["breed"].tolist() == ["Angus", "Jersey"]
     assert table["seen"].tolist() == [True, False] and table["score"].isna().tolist() == [False, True]
+
+
+def test_a_row_of_totals_gets_a_warning(read):
+    with pytest.warns(ModelWarning, match="`Total` is taken for an animal"):
+        read(TIDY + "60,Total,22.5,26.25\n")
 
 
 def test_rows_with_no_ids_are_measured_but_not_followed(read):
