@@ -45,8 +45,8 @@ std::u32string bare_name(std::string_view name) {
 #ifdef __cpp_lib_to_chars
 std::optional<double> read_decimal(std::string_view digits) {
     double value = 0;
-    const char* end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value);
+    const char* end = std::to_address(digits.end());
+    const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, value);
     return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
 }
 #else

@@ -85,15 +85,17 @@ Source read_table_file(const std::string& path) {
 TrackTable::TrackTable(const SourceView& file, Request request)
     : TrackTable(file, request, header_for(file, request)) {}
 
-TrackTable::TrackTable(const SourceView& file, Request& request, io::TableHeader header)
+TrackTable::TrackTable(const SourceView& file, Request& request, const io::TableHeader& header)
     : has_velocity_field_(has_column(request.fields, "velocity.x")),
       fields_(with_velocity(std::move(request.fields), header, request.choices)),
       layout_(file, fields_, header,
               {.choices = request.choices,
                .loads_references = request.wants_references && io::is_trajectory(header)}),
       rows_(layout_, request.all_breeds) {
-    if (request.all_breeds.empty() && layout_.breed_place)
-        layout_.unused.push_back(*std::exchange(layout_.breed_place, std::nullopt));
+    if (request.all_breeds.empty() && layout_.breed_place) {
+        layout_.unused.push_back(*layout_.breed_place);
+        layout_.breed_place.reset();
+    }
     check_for_missed_positions(layout_);
 
     // A flat tracker may keep an empty column for the height, which would make a gap of every row.

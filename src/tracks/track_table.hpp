@@ -51,7 +51,7 @@ public:
     io::TableRows& rows() { return rows_; }
 
 private:
-    TrackTable(const SourceView& file, Request& request, io::TableHeader header);
+    TrackTable(const SourceView& file, Request& request, const io::TableHeader& header);
     void convert_headings(Table& table, std::vector<std::string>& notes) const;
 
     bool has_velocity_field_;

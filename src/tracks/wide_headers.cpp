@@ -50,8 +50,8 @@ void name_columns(io::TableHeader& header, Levels levels, const SourceView& file
     for (std::size_t source = 1; source < coords.size(); ++source) {
         const std::string name = has_one_part ? coords[source] : parts[source] + '_' + coords[source];
         const std::string& id = individuals[source];
-        header.wide_names.push_back(coords[source].empty() ? ""
-                                                           : std::string(io::trim_cell(id + ' ' + name)));
+        const std::string wide_name = id.empty() ? name : fmt::format("{} {}", id, name);
+        header.wide_names.push_back(coords[source].empty() ? "" : wide_name);
         if (coords[source].empty()) continue;
 
         const std::size_t place = places.try_emplace(name, header.names.size()).first->second;
