@@ -11,6 +11,7 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 
 #include "codegen/emitter.hpp"
 #include "runner/code_generator.hpp"
@@ -147,7 +148,16 @@ public:
             emit_function(function, names.emplace_back("generated_" + std::to_string(functions_made_++)),
                           bits, module);
         }
-        require(loader_->addObjectFile(assemble(module)));
+        return load(assemble(module), names);
+    }
+
+private:
+    // One object is linked at a time. Two that both need a function of the C library, such as memcpy, can
+    // otherwise both define it in the loader, and the second then fails.
+    std::vector<abi::Function> load(std::unique_ptr<llvm::MemoryBuffer> object,
+                                    const std::vector<std::string>& names) {
+        const std::scoped_lock lock(linking_);
+        require(loader_->addObjectFile(std::move(object)));
         std::vector<abi::Function> functions;
         functions.reserve(names.size());
         for (const std::string& name : names)
@@ -155,8 +165,8 @@ public:
         return functions;
     }
 
-private:
     std::unique_ptr<llvm::orc::LLJIT> loader_;
+    std::mutex linking_;
     std::atomic<int> functions_made_ = 0;
 };
 
