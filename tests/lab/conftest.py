@@ -39,7 +39,10 @@ class Tab:
     def receive(self, draws=True):
         data = self.socket.recv()
         if isinstance(data, str):
-            return json.loads(data)
+            notice = json.loads(data)
+            if notice["type"] == "problem":
+                print(notice)  # a test that waits in vain for something else then shows why
+            return notice
         (length,) = struct.unpack_from("<I", data)
         frame = json.loads(data[4 : 4 + length])
         count, width = frame["rows"]
