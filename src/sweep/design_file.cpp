@@ -118,13 +118,17 @@ private:
     // Each row that is visited has a cell for each column of the header.
     void for_each_row(const std::function<void(const Cells&)>& visit) {
         io::CsvReader reader(text_, header_.delimiter);
-        for (Cells cells; reader.read(cells);) {
+        for (Cells cells; !reader.rest().empty();) {
+            // pandas writes a missing value so in a table of one column, lest it pass for a blank line.
+            const bool is_one_empty_cell = params_.size() == 1 && reader.rest().starts_with("\"\"");
+            reader.read(cells);
             row_ = reader.row();
             if (reader.ended_in_quotes()) refuse(cells.size() - 1, "this cell's quotes are never closed");
             // Sorting a whole file can leave its header among the points, which must not pass for titles.
             if (row_ < header_.row && is_a_point(cells))
                 refuse(0, fmt::format("this point is above the header, which is in row {}", header_.row));
-            if (row_ <= header_.row || std::ranges::none_of(cells, is_filled)) continue;
+            const bool is_blank = !is_one_empty_cell && std::ranges::none_of(cells, is_filled);
+            if (row_ <= header_.row || is_blank) continue;
             if (cells.size() < named_width_) refuse(cells.size(), "the row ends before this column");
             for (std::size_t place = params_.size(); place < cells.size(); ++place) {
                 if (!is_filled(cells[place])) continue;

@@ -128,6 +128,7 @@ def test_a_design_is_read_as_its_program_saved_it(shoal, walk, saved):
         ("drift,lazy\n1,0.5\n", "row 2, column 2 (`lazy`): `0.5` is neither true nor false"),
         ("gait\nhop\n", "row 2, column 1 (`gait`): `hop` is not `walk` or `run`"),
         ("drift,lazy\n,true\n", "row 2, column 1 (`drift`): this cell is empty"),
+        ('drift\n1\n""\n2\n', "row 3, column 1 (`drift`): this cell is empty"),
         ("drift,lazy\n1\n", "row 2, column 2 (`lazy`): the row ends before this column"),
         ("drift,step-size\n0,5,1\n", "row 2, column 3: this row has more cells than the header"),
         ("drift;lazy\n1.250;true\n", "row 2, column 1 (`drift`): `1.250` could be 1250 or 1.25"),
