@@ -51,6 +51,7 @@ void bind_models(nb::module_& module) {
     nb::class_<Model>(module, "Model")
         .def_prop_ro("source", &Model::source)
         .def_prop_ro("sha256", &Model::sha256)
+        .def_prop_ro("title", [](const Model& model) { return model.declarations().name; })
         .def_prop_ro("warnings", warnings_of)
         .def_prop_ro("setup_params",
                      [](const Model& model) {

@@ -183,6 +183,7 @@ void bind_sweeps(nb::module_& module) {
     using Beginning = sweep::Journal::Beginning;
     nb::class_<Beginning>(module, "Beginning")
         .def_ro("version", &Beginning::version)
+        .def_ro("model_source", &Beginning::model_source)
         .def_ro("seed", &Beginning::seed);
 
     nb::class_<ClosableJournal>(module, "Journal")

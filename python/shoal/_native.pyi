@@ -51,6 +51,7 @@ class LinkBreed:
 class Model:
     source: str
     sha256: str
+    title: str
     warnings: list[tuple[str, Diagnostic]]
     setup_params: list[str]
     breeds: list[str]
@@ -93,6 +94,7 @@ class Animals:
 
 class Beginning:
     version: str
+    model_source: str
     seed: int
 
 class Journal:

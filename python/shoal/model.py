@@ -116,3 +116,8 @@ ModelLike = Model | str | os.PathLike[str]
 
 def as_model(given: ModelLike) -> Model:
     return given if isinstance(given, Model) else Model.load(given)
+
+
+def is_shipped(model: Model) -> bool:
+    name = model.name.removesuffix(".pet")
+    return name in models() and _native.find_model(name)[1] == model.source.encode()

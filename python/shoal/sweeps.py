@@ -6,7 +6,6 @@ import contextlib
 import os
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, TypedDict, overload
 
 from . import _native
@@ -18,7 +17,7 @@ from ._sweep_jobs import Job, run_here, run_on
 from ._sweep_tables import read_table
 from ._sweep_values import DesignLike, points_of, varied_of
 from .errors import InputError, warn
-from .model import ModelLike, as_model
+from .model import Model, ModelLike, as_model, is_shipped
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,6 +31,17 @@ def _check_given_once(job: Job) -> None:
     for name, _ in job.points.columns:
         if name in job.params or name in dict(job.varied):
             raise InputError(f"`{name}` is a column of `design`, and is also in `params` or `vary`")
+
+
+def _as_begun(model: Model, earlier: _native.Beginning) -> Model:
+    """A sweep must end with the text that it began with, though this version of Shoal may ship another."""
+    if earlier.version == _native.version or earlier.model_source == model.source or not is_shipped(model):
+        return model
+    begun = Model(earlier.model_source, model.name, topology=model.topology)
+    if begun._native.title != model._native.title:
+        return model
+    warn(f"Shoal {earlier.version} had another text for `{model.name}`, which is kept")
+    return begun
 
 
 def _start(journal: _native.Journal, design: _native.Design) -> list[_native.Lines]:
@@ -172,31 +182,31 @@ def sweep(
     if not isinstance(journal, str | os.PathLike | None):
         raise InputError(f"`journal` must be the path of a file, not {journal!r}")
     compiled = as_model(model)
-    job = Job(
-        model=compiled,
-        points=points_of(design, compiled),
-        varied=varied_of(vary),
-        params=param_values(params),
-        preset=preset,
-        seed=seed_of(seed),
-        seeds=whole("seeds", seeds, 1),
-        same_seeds=bool(same_seeds),
-        steps=whole("steps", steps),
-        burn_in=whole("burn_in", burn_in),
-        sd=bool(sd),
-        series_every=whole("every", every, 1) if series else 0,
-        max_memory=whole("max_memory", max_memory),
-        maps=native_maps(maps),
-        loads=loads_of(load, frame, columns),
-    )
-    _check_given_once(job)
-
     with contextlib.ExitStack() as stack:
         kept = None
         if journal is not None:
             kept = stack.enter_context(contextlib.closing(_native.Journal(os.fsencode(journal))))
-            if kept.earlier is not None and seed is None:
-                job = replace(job, seed=kept.earlier.seed)
+        if kept is not None and kept.earlier is not None:
+            compiled = _as_begun(compiled, kept.earlier)
+            seed = kept.earlier.seed if seed is None else seed
+        job = Job(
+            model=compiled,
+            points=points_of(design, compiled),
+            varied=varied_of(vary),
+            params=param_values(params),
+            preset=preset,
+            seed=seed_of(seed),
+            seeds=whole("seeds", seeds, 1),
+            same_seeds=bool(same_seeds),
+            steps=whole("steps", steps),
+            burn_in=whole("burn_in", burn_in),
+            sd=bool(sd),
+            series_every=whole("every", every, 1) if series else 0,
+            max_memory=whole("max_memory", max_memory),
+            maps=native_maps(maps),
+            loads=loads_of(load, frame, columns),
+        )
+        _check_given_once(job)
         plan = job.design()
         warn_of_losses(plan.try_files())
         made = _make_runs(job, plan, kept, executor, progress)

@@ -1,5 +1,6 @@
 """A sweep's `design`, `same_seeds`, `sd`, `series` and `journal`."""
 
+import json
 import multiprocessing
 import subprocess
 import sys
@@ -189,6 +190,21 @@ def test_the_journal_of_another_sweep_is_refused_and_kept(walk, tmp_path):
             sh.sweep(walk, journal=journal, **{"design": POINTS, **OPTIONS, **change})
     assert_same(sh.sweep(walk, design=POINTS, journal=journal, **OPTIONS), expected)
     assert journal.read_bytes() == before
+
+
+def test_a_journal_keeps_the_text_that_an_earlier_version_shipped(tmp_path):
+    journal = tmp_path / "journal"
+    options = {"seeds": 4, "steps": 3, "params": {"population": 20}, "journal": journal}
+    older = sh.Model(sh.Model.load("vicsek").source + "# an older text\n")
+    expected = sh.sweep(older, **options)
+    header, first_run, *_ = journal.read_text().splitlines(keepends=True)
+    journal.write_text(json.dumps(json.loads(header) | {"version": "0.0.1"}) + "\n" + first_run)
+
+    with pytest.raises(sh.InputError, match="another text of the model"):
+        sh.sweep("boids", steps=3, journal=journal)
+    with pytest.warns(sh.ModelWarning, match="Shoal 0.0.1"):
+        rows = sh.sweep("vicsek", **options)
+    assert rows.equals(expected) and rows.attrs["model"] == older.source
 
 
 def test_a_file_that_is_no_journal_is_left_alone(walk, tmp_path):
