@@ -9,6 +9,7 @@
 #include "io/column_names.hpp"
 #include "io/csv.hpp"
 #include "io/table_roles.hpp"
+#include "io/trajectory.hpp"
 #include "tracks/headers.hpp"
 #include "tracks/native/mapped_table.hpp"
 #include "tracks/recording.hpp"
@@ -89,14 +90,14 @@ nb::tuple sightings_to_python(tracks::Sightings seen) {
                           to_array(std::move(seen.animals)));
 }
 
-// Of a file, or of a text that has that name. shoal/_track_files.py says what the parts are.
+// Of a file, or of a text that has that name. shoal/_track_sources.py says what the parts are.
 nb::tuple read_tracks(const nb::bytes& path, const std::optional<nb::bytes>& text, const Chosen& chosen,
                       const std::optional<std::string>& breed) {
     const std::string name = string_of(path);
     std::optional<Source> held;
     if (text) held = {name, string_of(*text)};
     // HDF5 is not for threads, so its files are read with the GIL.
-    if (!text && tracks::is_hdf5_name(name)) held = tracks::read_table_file(name);
+    if (!text && io::is_hdf5_name(name)) held = tracks::read_table_file(name);
     tracks::Tracks read;
     {
         const nb::gil_scoped_release unlocked;

@@ -139,6 +139,10 @@ bool is_plain_text(std::string_view bytes) {
     return !needs_tidying && bytes.find('\0') == std::string_view::npos && is_utf8(bytes);
 }
 
+std::string extension_of(const std::string& path) {
+    return lowercase(std::filesystem::path(path).extension().string());
+}
+
 std::string read_file(const std::string& path, std::size_t most_bytes) {
     const auto failure = [&] {
         return InputError(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));

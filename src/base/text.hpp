@@ -15,6 +15,9 @@ std::string decode_text(std::string_view bytes, std::string_view name);
 // Whether decode_text() would leave them as they are.
 bool is_plain_text(std::string_view bytes);
 
+// In lower case, with its dot.
+std::string extension_of(const std::string& path);
+
 // The bytes of a file. Throws InputError if it cannot be read or holds more than `most_bytes`.
 std::string read_file(const std::string& path, std::size_t most_bytes);
 

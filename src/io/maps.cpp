@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
 #include "base/text.hpp"
 #include "io/map_formats.hpp"
@@ -17,7 +16,7 @@ namespace {
 constexpr std::size_t most_map_bytes = std::size_t{1} << 30;
 
 std::string map_extension_of(const std::string& path) {
-    std::string extension = lowercase(std::filesystem::path(path).extension().string());
+    std::string extension = extension_of(path);
     if (extension == ".png" || extension == ".asc" || extension == ".csv" || extension == ".txt")
         return extension;
     throw InputError(fmt::format("a map's file must end in .png, .asc, .csv or .txt, unlike `{}`", path));

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "base/text.hpp"
 #include "io/trajectory_formats.hpp"
 
@@ -30,9 +28,13 @@ Table trajectory_table(Simulation& simulation, const std::string& breed) {
     return table;
 }
 
+bool is_hdf5_name(const std::string& path) {
+    return extension_of(path) == ".h5" || extension_of(path) == ".hdf5";
+}
+
 bool Trajectory::is_hdf5(Of subject, const std::string& path) {
-    const std::string extension = lowercase(std::filesystem::path(path).extension().string());
-    if (extension == ".csv" || extension == ".h5" || extension == ".hdf5") return extension != ".csv";
+    if (is_hdf5_name(path)) return true;
+    if (extension_of(path) == ".csv") return false;
     throw InputError(fmt::format("{} needs a name that ends in .csv or .h5, not `{}`",
                                  subject == Of::pets ? "--agents" : "--links", path));
 }

@@ -6,6 +6,8 @@
 
 namespace shoal::io {
 
+bool is_hdf5_name(const std::string& path);
+
 class Trajectory {
 public:
     enum class Of : std::uint8_t { pets, links };

@@ -1,7 +1,4 @@
 // One agent, in words.
-#include <cmath>
-#include <numbers>
-
 #include "sim/state.hpp"
 #include "world/zones.hpp"
 
@@ -37,8 +34,7 @@ std::optional<double> course_of(const world::World& world, ir::FieldId velocity,
     const double east = world.store.column<double>(velocity)[slot];
     const double north = world.store.column<double>(velocity.plus(1))[slot];
     if (east == 0 && north == 0) return std::nullopt;
-    const double angle = world.program.world.compass ? std::atan2(east, north) : std::atan2(north, east);
-    return std::fmod(angle * 180 / std::numbers::pi + 360, 360);
+    return heading_in(world.program.world, {east, north, 0});
 }
 
 // Headings start as 0, which a bouncing edge mirrors to 180 unasked.

@@ -203,10 +203,13 @@ Topology Simulation::topology() const {
     return state_->world.topology;
 }
 
-double Simulation::heading_of(const Vec& way) const {
-    const bool is_compass = state_->program.world.compass;
-    const double angle = is_compass ? maths::atan2(way[0], way[1]) : maths::atan2(way[1], way[0]);
+double heading_in(const ir::World& world, const Vec& way) {
+    const double angle = world.compass ? maths::atan2(way[0], way[1]) : maths::atan2(way[1], way[0]);
     return std::fmod(angle / std::numbers::pi * 180 + 360, 360);
+}
+
+double Simulation::heading_of(const Vec& way) const {
+    return heading_in(state_->program.world, way);
 }
 
 void Simulation::click(double x, double y) {

@@ -66,4 +66,7 @@ private:
     [[noreturn]] void throw_error(const world::Failure& failed, ir::Section section) const;
 };
 
+// From 0 to 360, by the world's own way of measuring angles.
+double heading_in(const ir::World& world, const Vec& way);
+
 }  // namespace shoal

@@ -9,7 +9,6 @@
 #include "base/text.hpp"
 #include "base/threads.hpp"
 #include "io/rows.hpp"
-#include "sim/sha256.hpp"
 #include "world/memory_limit.hpp"
 
 namespace shoal::sweep {
@@ -120,7 +119,7 @@ std::vector<std::string> Design::file_hashes() const {
     for (const auto& [field, map] : options.maps) hashes.push_back(map.origin().sha256);
     if (!loader) return hashes;
     for (const std::deque<tracks::BreedFile>* files : {&loader->loads(), &loader->replays()}) {
-        for (const tracks::BreedFile& file : *files) hashes.push_back(sha256_of(file.source().text));
+        for (const tracks::BreedFile& file : *files) hashes.push_back(file.sha256());
     }
     return hashes;
 }

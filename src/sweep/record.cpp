@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "sim/sha256.hpp"
 
 namespace shoal::sweep {
 namespace {
@@ -25,10 +24,8 @@ Record to_json(const std::optional<Topology>& topology) {
 
 // A file may be moved or renamed, so only its hash counts.
 void add_files(Record& options, const tracks::Loader& loader) {
-    for (const tracks::BreedFile& file : loader.loads())
-        options["load"][file.breed()] = sha256_of(file.source().text);
-    for (const tracks::BreedFile& file : loader.replays())
-        options["replay"][file.breed()] = sha256_of(file.source().text);
+    for (const tracks::BreedFile& file : loader.loads()) options["load"][file.breed()] = file.sha256();
+    for (const tracks::BreedFile& file : loader.replays()) options["replay"][file.breed()] = file.sha256();
     if (const std::optional<double> frame = loader.frame()) options["frame"] = *frame;
     if (!loader.choices().names.empty()) options["column"] = loader.choices().names;
 }

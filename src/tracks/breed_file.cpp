@@ -3,8 +3,13 @@
 #include <fmt/format.h>
 
 #include "io/table_roles.hpp"
+#include "sim/sha256.hpp"
 
 namespace shoal::tracks {
+
+std::string BreedFile::sha256() const {
+    return sha256_of(source_->text);
+}
 
 const BreedFile::Parsed& BreedFile::parse(Simulation& simulation, const io::ColumnChoices& choices, Use use,
                                           int threads) const {
@@ -26,9 +31,9 @@ const BreedFile::Parsed& BreedFile::parse(Simulation& simulation, const io::Colu
         Threads readers(threads);
         parsed.recording = std::make_shared<Recording>(read_tracks(table, Others::left_out, readers));
     } else if (use == Use::replay || (use == Use::one_frame && !choices.are_shared)) {
-        throw InputError(fmt::format(
-            "{}, row {}: no column is known to hold the frames; {}\nChoose one with {}", source_->name,
-            layout.header.row, layout.list_of_columns(), choices.spelt({{"frame", "NAME"}})));
+        throw InputError(fmt::format("{}: no column is known to hold the frames; {}\nChoose one with {}",
+                                     layout.where(layout.header.row), layout.list_of_columns(),
+                                     choices.spelt({{"frame", "NAME"}})));
     } else {
         parsed.pets = read_one_moment(table);
     }

@@ -25,6 +25,7 @@ public:
 
     [[nodiscard]] const std::string& breed() const { return breed_; }
     [[nodiscard]] const Source& source() const { return *source_; }
+    [[nodiscard]] std::string sha256() const;  // of its text
 
     // The choices and the use must be the same in every call. Throws InputError.
     const Parsed& parse(Simulation& simulation, const io::ColumnChoices& choices, Use use, int threads) const;

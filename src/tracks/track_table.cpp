@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <filesystem>
 #include <numbers>
 
 #include "base/text.hpp"
@@ -15,10 +14,6 @@
 
 namespace shoal::tracks {
 namespace {
-
-std::string extension_of(const std::string& path) {
-    return lowercase(std::filesystem::path(path).extension().string());
-}
 
 // A breed with no velocity takes its heading from the file's, if the file leaves no doubt which that is.
 Table with_velocity(Table fields, const io::TableHeader& header, const io::ColumnChoices& choices) {
@@ -68,12 +63,8 @@ void check_for_missed_positions(const io::TableLayout& layout) {
                     layout.choices.spelt({{"x", x}, {"y", y}})));
 }
 
-bool is_hdf5_name(const std::string& path) {
-    return extension_of(path) == ".h5" || extension_of(path) == ".hdf5";
-}
-
 Source read_table_file(const std::string& path) {
-    if (is_hdf5_name(path)) return {path, io::hdf5_trajectory_text(path)};
+    if (io::is_hdf5_name(path)) return {path, io::hdf5_trajectory_text(path)};
     if (extension_of(path) == ".npy" || extension_of(path) == ".npz") {
         throw InputError(fmt::format(
             "{} is not a table. Read it with NumPy, and give its positions to Tracks.from_array in Python",

@@ -9,8 +9,6 @@ namespace shoal::tracks {
 
 inline constexpr std::size_t most_table_bytes = std::min<std::uint64_t>(std::uint64_t{4} << 30, SIZE_MAX / 4);
 
-bool is_hdf5_name(const std::string& path);
-
 // The text of a table, or of an .h5 trajectory. Throws InputError.
 Source read_table_file(const std::string& path);
 

@@ -132,9 +132,9 @@ private:
         const auto is_spare = [&](std::size_t place) { return std::ranges::count(used_, place) == 0; };
         if (std::ranges::any_of(layout_.unused, is_spare)) {
             throw InputError(
-                fmt::format("{}, row {}: no column is known to hold the animals' ids; {}\nChoose one with "
+                fmt::format("{}: no column is known to hold the animals' ids; {}\nChoose one with "
                             "{}, or give {} if there is none.",
-                            layout_.file.name, layout_.header.row, layout_.list_of_columns(), spelt("id"),
+                            layout_.where(layout_.header.row), layout_.list_of_columns(), spelt("id"),
                             layout_.choices.spelt({{"id", ""}})));
         }
         tracks.notes.push_back(

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 #include "base/appearance.hpp"
@@ -56,7 +55,7 @@ render::FilmKind film_kind(const std::string& extension) {
 }  // namespace
 
 void render(const Options& options) {
-    const std::string kind = lowercase(std::filesystem::path(options.out).extension().string());
+    const std::string kind = extension_of(options.out);
     const bool is_film = kind == ".gif" || kind == ".mp4";
     if (!is_film && kind != ".png" && kind != ".svg")
         throw InputError(fmt::format("--out must end in .png, .svg, .gif or .mp4, unlike `{}`", options.out));

@@ -7,6 +7,7 @@
 
 #include "cli/progress.hpp"
 #include "io/paths.hpp"
+#include "io/trajectory.hpp"
 #include "sweep/lines.hpp"
 
 namespace shoal::cli {
@@ -23,7 +24,7 @@ std::string record_path_of(const Options& options) {
 }  // namespace
 
 std::unique_ptr<sweep::Journal> journal_for(const Options& options) {
-    if (tracks::is_hdf5_name(options.series))
+    if (io::is_hdf5_name(options.series))
         throw InputError(
             fmt::format("--series writes CSV, and not the HDF5 that {} suggests", options.series));
     const std::string& path = names_a_file(options.out) ? options.out : options.series;
