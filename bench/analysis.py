@@ -5,6 +5,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,13 @@ ANIMALS = 200_000
 PAIRS_TARGET = 3.0
 FRAMES, FISH = 5000, 1000
 READING_TARGET = 2.0
+
+
+class Dialect(NamedTuple):
+    separator: str = ","
+    decimal_mark: str = "."
+    line_end: str = "\n"
+    encoding: str = "utf-8"
 
 
 def timed(work: Callable[..., object], *arguments: object, **options: object) -> Callable[[], float]:
@@ -49,17 +57,23 @@ def reading(_command: str) -> Table:
     places = np.random.default_rng(1).uniform(0, 100, (FRAMES * FISH, 2))
     frames, ids = np.divmod(np.arange(FRAMES * FISH), FISH)
     tidy = pd.DataFrame({"frame": frames, "id": ids, "x": places[:, 0], "y": places[:, 1]})
+    plain, sheet = Dialect(), Dialect(";", ",", "\r\n", "utf-8-sig")
     files = {
-        "Three decimals, by frame": tidy.round(3),
-        "Every digit, by animal": tidy.sort_values(["id", "frame"]),
-        "Names for ids": tidy.round(3).assign(id="fish-" + tidy["id"].astype(str)),
+        "Three decimals, by frame": (tidy.round(3), plain),
+        "Every digit, by animal": (tidy.sort_values(["id", "frame"]), plain),
+        "Names for ids": (tidy.round(3).assign(id="fish-" + tidy["id"].astype(str)), plain),
+        "Semicolons, decimal commas, CRLF and a BOM": (tidy.round(3), sheet),
     }
     table = Table(["The file has", "MB", "Shoal, ms", "pandas, ms", "Ratio"], labels=1)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "tracks.csv")
-        for name, rows in files.items():
-            rows.to_csv(path, index=False)
-            ratio = in_turns(timed(shoal.Tracks.read, path), timed(pd.read_csv, path))
+        for name, (rows, (sep, decimal, line_end, encoding)) in files.items():
+            rows.to_csv(
+                path, index=False, sep=sep, decimal=decimal, lineterminator=line_end, encoding=encoding
+            )
+            ratio = in_turns(
+                timed(shoal.Tracks.read, path), timed(pd.read_csv, path, sep=sep, decimal=decimal)
+            )
             table.add(
                 name, f"{path.stat().st_size / 1e6:.0f}", *ratio.cells, holds=ratio.value <= READING_TARGET
             )

@@ -102,9 +102,7 @@ std::optional<std::string> as_utf8(std::string bytes) {
 
 // Drops byte-order marks, and ends each line with "\n". A table may fill much of the memory.
 void tidy_in_place(std::string& text) {
-    std::string_view rest = text;
-    while (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());
-
+    std::string_view rest = without_byte_order_marks(text);
     std::size_t size = 0;
     while (!rest.empty()) {
         const std::string_view line = rest.substr(0, rest.find('\r'));
@@ -133,10 +131,17 @@ std::string decode_text(std::string_view bytes, std::string_view name) {
     return into_text(std::string(bytes), name);
 }
 
+std::string_view without_byte_order_marks(std::string_view text) {
+    while (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    return text;
+}
+
 bool is_plain_text(std::string_view bytes) {
-    const bool needs_tidying =
-        bytes.starts_with(byte_order_mark) || bytes.find('\r') != std::string_view::npos;
-    return !needs_tidying && bytes.find('\0') == std::string_view::npos && is_utf8(bytes);
+    // With no early exit, the loop runs on vector lanes.
+    std::uint8_t lone_returns = bytes.ends_with('\r') ? 1 : 0;
+    for (std::size_t n = 1; n < bytes.size(); ++n)
+        lone_returns |= (bytes[n - 1] == '\r' ? 1 : 0) & (bytes[n] != '\n' ? 1 : 0);
+    return lone_returns == 0 && bytes.find('\0') == std::string_view::npos && is_utf8(bytes);
 }
 
 std::string extension_of(const std::string& path) {

@@ -12,7 +12,9 @@ namespace shoal {
 // page that uchardet recognises. Throws InputError, naming `name`, for what is not text at all.
 std::string decode_text(std::string_view bytes, std::string_view name);
 
-// Whether decode_text() would leave them as they are.
+std::string_view without_byte_order_marks(std::string_view text);
+
+// Whether they are text in UTF-8, with lines that end in LF or CRLF.
 bool is_plain_text(std::string_view bytes);
 
 // In lower case, with its dot.

@@ -85,6 +85,7 @@ void CsvReader::skip_line() {
 std::string_view CsvReader::read_from_quote() {
     std::string& cell = unquoted_.emplace_back();
     read_quoted(cell);
+    std::erase(cell, '\r');
     return cell += read_to_delimiter();
 }
 
@@ -92,7 +93,7 @@ std::string_view CsvReader::read_to_delimiter() {
     const std::string_view cell =
         rest_.substr(0, end_of_cell(rest_, delimiter_, delimiter_ == ' ' ? '\t' : delimiter_));
     rest_.remove_prefix(cell.size());
-    return cell;
+    return cell.ends_with('\r') ? cell.substr(0, cell.size() - 1) : cell;
 }
 
 // Says whether the row goes on.
@@ -105,7 +106,8 @@ bool CsvReader::pass_delimiter() {
 }
 
 void CsvReader::pass_blanks() {
-    while (rest_.starts_with(' ') || rest_.starts_with('\t')) rest_.remove_prefix(1);
+    while (rest_.starts_with(' ') || rest_.starts_with('\t') || rest_.starts_with('\r'))
+        rest_.remove_prefix(1);
 }
 
 void CsvReader::read_quoted(std::string& cell) {

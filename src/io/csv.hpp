@@ -11,7 +11,8 @@ namespace shoal::io {
 
 class CsvReader {
 public:
-    // The text has been through decode_text(). The delimiter ' ' stands for any run of spaces and tabs.
+    // The text is UTF-8, with lines that end in LF or CRLF. The delimiter ' ' stands for any run of spaces
+    // and tabs.
     CsvReader(std::string_view text, char delimiter, std::size_t rows_above = 0)
         : rest_(text), delimiter_(delimiter), row_(rows_above) {}
 

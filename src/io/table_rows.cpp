@@ -22,7 +22,7 @@ std::size_t without_empty_end(const std::vector<Text>& cells) {
 bool starts_with_comment(std::string_view text, char delimiter, std::size_t width) {
     if (!text.starts_with('#')) return false;
     const std::string_view line = text.substr(0, text.find('\n'));
-    if (line == "#" || line.starts_with("# ")) return true;
+    if (line == "#" || line == "#\r" || line.starts_with("# ")) return true;
     if (delimiter == ' ') return !line.starts_with("#N/A");
     return width > 1 && line.find(delimiter) == std::string_view::npos;
 }

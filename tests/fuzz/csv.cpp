@@ -1,5 +1,8 @@
 // Any text as a map of each kind; as an edge list; and as a table of tracked animals. The last two then
-// become the links and the pets of a run, and the tracks are replayed.
+// become the links and the pets of a run, and the tracks are replayed. Tracks must come out alike
+// whether their file is decoded, or mapped as it is.
+#include <cstdlib>
+
 #include "base/text.hpp"
 #include "fuzz.hpp"
 #include "io/edge_lists.hpp"
@@ -31,6 +34,21 @@ std::shared_ptr<const shoal::Source> source_of(std::string_view bytes) {
     return std::make_shared<shoal::Source>(shoal::Source{"fuzz.csv", shoal::decode_text(bytes, "fuzz.csv")});
 }
 
+// The digest after the last frame, or else the refusal.
+std::string replayed(const shoal::Model& model, std::string text) {
+    using namespace shoal;
+    try {
+        Simulation simulation(model);
+        tracks::Loader loader(std::nullopt, {}, 1);
+        loader.add_replay("fish", std::make_shared<Source>(Source{"fuzz.csv", std::move(text)}));
+        const std::optional<tracks::Playback> playback = loader.start(simulation, {});
+        while (tracks::advance(simulation, playback)) continue;
+        return std::to_string(simulation.digest());
+    } catch (const InputError& refusal) {
+        return refusal.what();
+    }
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -52,9 +70,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         std::ignore = loader.start(simulation, {});
     });
     return test::try_input(data, size, [&](std::string_view bytes) {
-        tracks::Loader loader(std::nullopt, {}, 1);
-        loader.add_replay("fish", source_of(bytes));
-        const std::optional<tracks::Playback> playback = loader.start(simulation, {});
-        while (tracks::advance(simulation, playback)) continue;
+        const std::string decoded = source_of(bytes)->text;
+        const std::string outcome = replayed(model, decoded);
+        const std::string mapped(without_byte_order_marks(bytes));
+        if (is_plain_text(mapped) && mapped != decoded && replayed(model, mapped) != outcome) std::abort();
     });
 }

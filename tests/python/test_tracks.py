@@ -79,6 +79,19 @@ def test_trackers_files_are_read_as_a_tidy_one_is(read, content):
     assert list(tracks.to_frame().columns[:6]) == ["frame", "id", "x", "y", "velocity.x", "velocity.y"]
 
 
+@pytest.mark.parametrize(
+    ("line_end", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r", "utf-8"), ("\r\n", "cp1252")]
+)
+def test_a_file_that_is_large_enough_to_be_mapped_is_read_as_a_small_one_is(read, line_end, encoding):
+    small = "frame;id;x;y;note\n" + lines('{frame};{id};{x};{y};"é\n{n}"') + "#\n\n16;1;3;3;last\n"
+    large = small + f"# {'filler ' * 1000}\n" * 5000
+    saved = large.replace("\n", line_end).encode(encoding)
+    assert len(saved) > 32 << 20
+    assert_frame_equal(read(saved).to_frame(), read(small).to_frame())
+    with pytest.raises(InputError, match=r"row 9, column 4 \(`y`\): `far` is not a number"):
+        read(saved.replace(b"3;last", b"far;last"))
+
+
 def test_a_body_part_must_be_chosen(read):
     with pytest.raises(InputError, match=r'`snout_x`, .*`tail_y`.*\n.*x="snout_x", y="snout_y"'):
         read(DEEPLABCUT)

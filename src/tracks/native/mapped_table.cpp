@@ -39,7 +39,7 @@ MappedTable::MappedTable(const std::string& path) : copy_{path} {
     const std::size_t size = std::filesystem::file_size(path, is_no_file);
     if (!is_no_file && size >= fewest_bytes && size <= most_table_bytes) mapping_ = map_file(path, size);
     if (mapping_) {
-        mapped_ = {static_cast<const char*>(mapping_.get()), size};
+        mapped_ = without_byte_order_marks({static_cast<const char*>(mapping_.get()), size});
         if (is_all_plain(mapped_)) return;
         mapping_.reset();
     }

@@ -7,8 +7,8 @@
 
 namespace shoal::tracks {
 
-// To copy a large file into memory takes as long as to parse it. One that needs no decoding is mapped
-// instead.
+// A copy of a large file would add a third to the time of reading it. One that is already in UTF-8 is mapped
+// instead, and keeps any CRLF.
 class MappedTable {
 public:
     // Throws InputError.
