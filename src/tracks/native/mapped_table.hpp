@@ -7,7 +7,7 @@
 
 namespace shoal::tracks {
 
-// A copy of a large file would add a third to the time of reading it. One that is already in UTF-8 is mapped
+// A large file is copied on one thread, while the other cores wait. So one that is already in UTF-8 is mapped
 // instead, and keeps any CRLF.
 class MappedTable {
 public:
