@@ -2,8 +2,6 @@
 
 import os
 import resource
-import subprocess
-import sys
 
 import pytest
 
@@ -122,53 +120,3 @@ def test_a_model_compiles_where_only_one_section_at_a_time_fits(shoal):
     words = ["run", "boids", "--steps", 2, "--seed", 1]
     as_ulimit_d = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_DATA, (220_000_000,) * 2)}
     assert shoal(*words, **as_ulimit_d).stdout == shoal(*words).stdout
-
-
-CHURN = """
-pets:
-  mice:
-    meals: list of number
-    friends: list of mice
-memory:
-  born: list of mice
-setup:
-  create mice 100
-{}:
-  mice:
-    repeat random(4):
-      append(meals, tick)
-    while length(meals) > 2 + id % 30:
-      remove-first(meals)
-    friends := list random(5) random mice
-step:
-  repeat 3:
-    kill(one-of mice)
-    1 random mice:
-      hatch(mice):
-        append(born, self)
-  while length(born) > 50:
-    remove-first(born)
-"""
-
-
-# A child's peak starts from its parent's size, so the parent must be small.
-PEAK_KILOBYTES = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, capture_output=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
-
-
-@pytest.mark.parametrize("step", ["step", "step together"])
-def test_memory_stays_flat_while_lists_change_and_pets_come_and_go(shoal, step):
-    def peak_after(ticks):
-        words = [
-            shoal.path,
-            "bench",
-            shoal.write("m.pet", CHURN.format(step)),
-            "--seeds=1",
-            f"--steps={ticks}",
-        ]
-        return int(subprocess.check_output([sys.executable, "-c", PEAK_KILOBYTES, *words], cwd=shoal.folder))
-
-    assert peak_after(100_000) < peak_after(10_000) + 3000

@@ -31,20 +31,52 @@ setup:
       die
 """
 
+CHANGING_LISTS = """
+pets:
+  mice:
+    meals: list of number
+    friends: list of mice
+memory:
+  born: list of mice
+monitors:
+  n: number = count mice
+setup:
+  create mice 100
+{step}:
+  mice:
+    repeat random(4):
+      append(meals, tick)
+    while length(meals) > 2 + id % 30:
+      remove-first(meals)
+    friends := list random(5) random mice
+step:
+  repeat 3:
+    kill(one-of mice)
+    1 random mice:
+      hatch(mice):
+        append(born, self)
+  while length(born) > 50:
+    remove-first(born)
+"""
+
 
 def resident_mb(process):
-    return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+    """Leaves out the pages of the program's own files, which the system drops and reads again as it likes."""
+    _, resident, of_files, *_ = Path(f"/proc/{process.pid}/statm").read_text().split()
+    return (int(resident) - int(of_files)) * os.sysconf("SC_PAGESIZE") / 1e6
 
 
 @pytest.mark.parametrize("step", ["step", "step together"])
-def test_over_100_000_ticks_of_births_and_deaths(shoal, step):
-    model = shoal.write("m.pet", TURNOVER.format(step=step))
+@pytest.mark.parametrize(("source", "mice"), [(TURNOVER, 200), (CHANGING_LISTS, 100)], ids=["plain", "lists"])
+def test_over_100_000_ticks_of_births_and_deaths(shoal, source, mice, step):
+    """It watches one process, since compiling leaves a few megabytes more in one than in the next."""
+    model = shoal.write("m.pet", source.format(step=step))
     with shoal.start("run", model, "--steps", 10**9, "--every", 5000) as process:
         try:
             assert process.stdout.readline() == "tick,n\n"
             sizes = []
             for tick in range(0, 100_001, 5000):
-                assert process.stdout.readline() == f"{tick},200\n"
+                assert process.stdout.readline() == f"{tick},{mice}\n"
                 sizes.append(resident_mb(process))
         finally:
             process.kill()
