@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(shoal VERSION 0.2.0 LANGUAGES C CXX)
+project(shoal VERSION 0.2.0 LANGUAGES NONE)
 
 option(SHOAL_ENGINE "Build the Pets engine and the command" ON)
 option(SHOAL_LLVM "Compile models to machine code with LLVM. Without it, they are interpreted" ON)
@@ -29,38 +29,24 @@ endif()
 include(cmake/Folders.cmake)
 
 if(EMSCRIPTEN)
+  enable_language(C CXX)
   include(cmake/WebAssembly.cmake)
   return()
 endif()
 
-find_package(Boost 1.81 REQUIRED CONFIG)
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(TBB REQUIRED)
-find_package(fmt REQUIRED)
-pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+include(cmake/Requirements.cmake)
 
 add_subdirectory(src/base)
 add_subdirectory(src/maths)
 add_subdirectory(src/space)
 
 if(SHOAL_ENGINE)
-  find_package(CLI11 REQUIRED)
-  find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
-  find_package(nlohmann_json REQUIRED)
-  find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-  find_package(PNG 1.6 REQUIRED)
-  find_package(ZLIB REQUIRED)
-  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
-
   foreach(folder syntax ir check abi world backend interpret fallback plan lower runner sim io tracks measures
                  sweep render lab cli)
     add_subdirectory(src/${folder})
   endforeach()
   add_subdirectory(src/wasmgen EXCLUDE_FROM_ALL)  # for editors and linters
   if(SHOAL_LLVM)
-    find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/cmake)
     add_subdirectory(src/codegen)
   endif()
   if(SHOAL_HASH)

@@ -1,10 +1,10 @@
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
                 OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
-nanobind_add_module(_native NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+# nanobind heeds STABLE_ABI only when pyproject.toml asks for it, which is from Python 3.12 on.
+nanobind_add_module(_native STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 shoal_compile_settings(_native)
 target_link_libraries(_native PRIVATE shoal_cli shoal_measures)
 # Numba brings an LLVM of its own, which must not meet this one.

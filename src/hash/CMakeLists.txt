@@ -1,5 +1,3 @@
-pkg_check_modules(javascriptcore REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1)
-
 set(modules ${PROJECT_SOURCE_DIR}/web/node_modules)
 set(bundle ${CMAKE_CURRENT_BINARY_DIR}/runtime.js)
 file(GLOB scripts CONFIGURE_DEPENDS js/*.js)

@@ -8,7 +8,6 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-find_program(NPM npm REQUIRED)
 set(web ${PROJECT_SOURCE_DIR}/web)
 set(page ${CMAKE_CURRENT_BINARY_DIR}/page)
 set(page_files ${page}/index.html ${page}/lab.js ${page}/lab.css ${page}/manual.json ${page}/licences.txt)
