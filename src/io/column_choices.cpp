@@ -1,6 +1,7 @@
 #include "io/column_choices.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vector>
 

@@ -1,6 +1,7 @@
 #include "io/pet_finder.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8proc.h>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "ir/print.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <set>

@@ -1,5 +1,6 @@
 // The records of a plan as text, to go beside its code.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "plan/plan.hpp"
 

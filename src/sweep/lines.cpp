@@ -1,6 +1,7 @@
 #include "sweep/lines.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

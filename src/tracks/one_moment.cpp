@@ -1,6 +1,7 @@
 #include "tracks/one_moment.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "io/column_names.hpp"
 #include "io/csv.hpp"

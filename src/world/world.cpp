@@ -1,6 +1,7 @@
 #include "world/world.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/mix.hpp"
 #include "base/text.hpp"

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "base/text.hpp"
 #include "base/threads.hpp"
 #include "generator/generator.hpp"

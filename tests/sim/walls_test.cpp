@@ -1,5 +1,6 @@
 // No pet ever crosses a wall, and none stops unless a wall is in its way.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <rapidcheck.h>
 
 #include <cmath>

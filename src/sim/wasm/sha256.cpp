@@ -1,6 +1,7 @@
 #include "sim/sha256.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 
