@@ -60,3 +60,13 @@ def test_the_grammar_knows_every_keyword_and_keeps_names_whole():
     for keyword in set(re.findall(r'"([\w-]+)"', listed)) - {"neighbors-at"}:
         assert scope(keyword)[1] == keyword and not scope(keyword)[0].startswith("variable.other")
     assert scope("max-speed") == ("variable.other.pets", "max-speed")
+
+
+def test_a_build_names_all_that_it_lacks_at_once(tmp_path):
+    hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("TBB", "HDF5", "LLVM")]
+    command = ["cmake", "-S", ROOT, "-B", tmp_path, "-G", "Ninja", "-DSHOAL_MPI=OFF", *hidden]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.count("CMake Error") == 1
+    assert "oneTBB" in done.stderr
+    assert "apt-get install libtbb-dev libhdf5-dev llvm-19-dev\n" in done.stderr
