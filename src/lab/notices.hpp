@@ -1,4 +1,4 @@
-// What the engine tells a page. docs/lab.md describes the messages.
+// What the engine tells a page. docs/lab-formats.md describes the messages.
 #pragma once
 
 #include <deque>

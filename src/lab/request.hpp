@@ -1,4 +1,4 @@
-// What a page may ask for. docs/lab.md describes the messages.
+// What a page may ask for. docs/lab-formats.md describes the messages.
 #pragma once
 
 #include "lab/change.hpp"

@@ -1,4 +1,4 @@
-// A link's fragment, written here as docs/lab.md describes it, and so without the page's own code.
+// A link's fragment, written here as docs/lab-formats.md describes it, and so without the page's own code.
 import { gzipSync } from "node:zlib";
 
 export function shareHash(source: string, others: object = {}): string {

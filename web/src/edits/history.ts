@@ -1,4 +1,4 @@
-// Every edit that the user has made, shared by all tabs. docs/lab.md describes what is stored.
+// Every edit that the user has made, shared by all tabs. docs/lab-formats.md describes what is stored.
 // Each edit has a key to itself, and only the tab that began it writes there, so no tab can undo another.
 import { computed } from "@preact/signals";
 import { freshId, Records } from "../state/records";

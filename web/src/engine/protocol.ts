@@ -1,4 +1,4 @@
-// What the page and the engine say to each other. docs/lab.md describes it.
+// What the page and the engine say to each other. docs/lab-formats.md describes it.
 
 export type ParamValue = number | boolean | string;
 export type Params = Record<string, ParamValue>;

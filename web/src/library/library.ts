@@ -1,4 +1,4 @@
-// The user's own models, shared by all tabs. docs/lab.md describes what is stored.
+// The user's own models, shared by all tabs. docs/lab-formats.md describes what is stored.
 import { computed } from "@preact/signals";
 import { freshId, Records } from "../state/records";
 

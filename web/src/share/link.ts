@@ -1,4 +1,4 @@
-// The fragment of a shared link. It is a stored format, which docs/lab.md describes.
+// The fragment of a shared link. It is a stored format, which docs/lab-formats.md describes.
 import type { Params } from "../engine/protocol";
 import { isTooLarge, MOST_TEXT_BYTES } from "../library/size";
 import { fromBase64, toBase64 } from "./base64";
