@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <filesystem>
 #include <thread>
 
 #include "cli/commands.hpp"
@@ -16,6 +17,15 @@
 namespace shoal::cli {
 namespace {
 
+// The C library has a call for this only from glibc 2.34 on.
+void close_other_files(posix_spawn_file_actions_t& files) {
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", ignored)) {
+        const int descriptor = std::stoi(entry.path().filename());
+        if (descriptor > STDERR_FILENO) posix_spawn_file_actions_addclose(&files, descriptor);
+    }
+}
+
 void open_browser(std::string address) {
     // Without a desktop, xdg-open would start a text browser in this terminal.
     if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return;
@@ -26,7 +36,7 @@ void open_browser(std::string address) {
     for (const int stream : {0, 1, 2})
         posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
     // The browser must neither hold the port, nor end with the lab's Ctrl-C.
-    posix_spawn_file_actions_addclosefrom_np(&files, 3);
+    close_other_files(files);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
