@@ -7,8 +7,10 @@ file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(_native STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 shoal_compile_settings(_native)
 target_link_libraries(_native PRIVATE shoal_cli shoal_measures)
-# Numba brings an LLVM of its own, which must not meet this one.
-target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL LINKER:--as-needed)
+# Other modules bring their own LLVM or C++ library, as Numba does, and those must not meet the ones in here.
+set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: PyInit__native; local: *; };\n")
+target_link_options(_native PRIVATE LINKER:--version-script=${exports} LINKER:--as-needed)
 
 if(SKBUILD)
   install(TARGETS _native LIBRARY DESTINATION shoal COMPONENT python)

@@ -15,10 +15,12 @@ COMPILED_IN = {
     "fontconfig",
     "hdf5-static",
     "libboost-headers",
-    "libstdcxx",
     "llvmdev",
     "nlohmann_json",
 }
+
+# The licence of each of these comes in another package.
+LICENCE_IN = {"libfreetype6": "freetype"}
 
 wheel, prefix = map(Path, sys.argv[1:])
 packages = [json.loads(record.read_text()) for record in prefix.glob("conda-meta/*.json")]
@@ -32,9 +34,9 @@ carried = COMPILED_IN | {owners[f"lib/{library}"] for library in shared}
 (about,) = wheel.glob("*.dist-info")
 licences = about / "licenses" / "bundled"
 for name in carried:
-    package = by_name[name]
+    package = by_name[LICENCE_IN.get(name, name)]
     texts = Path(package["extracted_package_dir"], "info", "licenses")
-    shutil.copytree(texts, licences / f"{name}-{package['version']}")
+    shutil.copytree(texts, licences / "{name}-{version}".format_map(package))
 
 (nanobind,) = (file for file in metadata.files("nanobind") or [] if file.match("*-info/licenses/LICENSE"))
 (licences / "nanobind.txt").write_text(nanobind.read_text())
