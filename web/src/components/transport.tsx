@@ -1,5 +1,6 @@
 import { Dices, Pause, Play, RotateCcw, StepForward } from "lucide-preact";
 import { useRef } from "preact/hooks";
+import { isSeed } from "../engine/start";
 import { t } from "../i18n";
 import { lab } from "../state/lab";
 import { SPEEDS, UNLIMITED } from "../state/player";
@@ -62,7 +63,7 @@ export function Transport() {
         <NumberField
           label={t("seed")}
           value={lab.setup.seed.value}
-          check={(seed) => (Number.isSafeInteger(seed) && seed >= 0 ? null : t("badSeed"))}
+          check={(seed) => (isSeed(seed) ? null : t("badSeed"))}
           keypad="numeric"
           onChange={reseed}
         />

@@ -1,5 +1,6 @@
 // The fragment of a shared link. It is a stored format, which docs/lab-formats.md describes.
 import type { Params } from "../engine/protocol";
+import { isParams, isSeed } from "../engine/start";
 import { isTooLarge, MOST_TEXT_BYTES } from "../library/size";
 import { fromBase64, toBase64 } from "./base64";
 
@@ -54,17 +55,10 @@ async function unpack(bytes: Uint8Array<ArrayBuffer>): Promise<string | null> {
   return new Blob(pieces).text();
 }
 
-function isParams(value: unknown): value is Params {
-  const isValue = (one: unknown) =>
-    typeof one === "string" || typeof one === "boolean" || Number.isFinite(one);
-  return typeof value === "object" && !!value && !Array.isArray(value) && Object.values(value).every(isValue);
-}
-
 function parse({ name, source, seed, params, missingMaps }: Record<string, unknown>): LinkReading {
   const hasTexts = typeof name === "string" && typeof source === "string";
-  const hasSeed = typeof seed === "number" && Number.isSafeInteger(seed) && seed >= 0;
   const hasNames = Array.isArray(missingMaps) && missingMaps.every((map) => typeof map === "string");
-  if (!hasTexts || !hasSeed || !hasNames || !isParams(params)) return { fault: "linkDamaged" };
+  if (!hasTexts || !isSeed(seed) || !hasNames || !isParams(params)) return { fault: "linkDamaged" };
   return isTooLarge(source) ? { fault: "linkTooLarge" } : { name, source, seed, params, missingMaps };
 }
 
