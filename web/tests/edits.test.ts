@@ -3,7 +3,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Draft } from "../src/edits/draft";
 import { EditHistory } from "../src/edits/history";
 import { migrateDrafts } from "../src/edits/migration";
-import { room, useStorage } from "./storage";
+import { room, useStorage } from "./fake-storage";
 
 const FILE = { name: "mine", path: "mine.pet", realPath: "/tmp/models/mine.pet" };
 const answering = (value: number) => `monitors:\n  answer: number = ${value}\n`;

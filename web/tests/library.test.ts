@@ -7,7 +7,7 @@ import { safeFileName, safeStem } from "../src/file-names";
 import { about, bySubject, entryOf } from "../src/library/entries";
 import { Library, type OwnModel } from "../src/library/library";
 import { readModel } from "../src/library/model-file";
-import { room, useStorage } from "./storage";
+import { room, useStorage } from "./fake-storage";
 
 function openPage(model: OwnModel) {
   const library = new Library();

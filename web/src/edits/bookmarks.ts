@@ -1,6 +1,6 @@
 // Which text a model opens with. A bookmark may be overwritten, since its text is in the history too.
 // A tab that has changed the text keeps a bookmark of its own, and any other follows the latest change.
-import { forget, namesUnder, recall, remember, type Area } from "../state/storage";
+import { fieldsOf, forget, namesUnder, recall, remember, type Area } from "../state/storage";
 import { FORMAT_VERSION } from "./history";
 import { keyOf, mayName, type Named } from "./keys";
 
@@ -14,7 +14,7 @@ export interface Bookmark {
 }
 
 function read(model: string, area: Area): Bookmark | null {
-  const { version, original, source } = recall<Record<string, unknown>>(PREFIX + model, area) ?? {};
+  const { version, original, source } = fieldsOf(recall(PREFIX + model, area));
   const isWhole = version === FORMAT_VERSION && typeof original === "string" && typeof source === "string";
   return isWhole ? { original, source } : null;
 }

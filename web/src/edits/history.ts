@@ -1,7 +1,8 @@
 // Every edit that the user has made, shared by all tabs. docs/lab-formats.md describes what is stored.
 // Each edit has a key to itself, and only the tab that began it writes there, so no tab can undo another.
 import { computed } from "@preact/signals";
-import { freshId, Records } from "../state/records";
+import { freshId, Records, timeIn } from "../state/records";
+import type { Fields } from "../state/storage";
 
 /** Shoal 0.1.0's drafts, which have no number, count as version 1. */
 export const FORMAT_VERSION = 2;
@@ -19,9 +20,9 @@ export function newEdit(model: string, source: string, savedAt = Date.now()): Ed
   return { id: freshId(), model, source, savedAt };
 }
 
-function parse(id: string, { model, source, savedAt }: Record<string, unknown>): Edit | null {
+function parse(id: string, { model, source, savedAt }: Fields): Edit | null {
   if (typeof model !== "string" || typeof source !== "string") return null;
-  return { id, model, source, savedAt: typeof savedAt === "number" ? savedAt : 0 };
+  return { id, model, source, savedAt: timeIn(savedAt) };
 }
 
 export class EditHistory extends Records<Edit> {

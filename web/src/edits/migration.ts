@@ -1,5 +1,5 @@
 // Carries over what Shoal 0.1.0 stored: for each model, the text in the editor and one replaced edit.
-import { forget, namesUnder, recall, type Area } from "../state/storage";
+import { fieldsOf, forget, namesUnder, recall, type Area } from "../state/storage";
 import { AREAS, saveBookmark } from "./bookmarks";
 import { newEdit, type EditHistory } from "./history";
 import { TYPED } from "./keys";
@@ -7,7 +7,7 @@ import { TYPED } from "./keys";
 const PREFIX = "draft.";
 
 function migrateDraft(name: string, area: Area, history: EditHistory): void {
-  const { original, source, shelved } = recall<Record<string, unknown>>(PREFIX + name, area) ?? {};
+  const { original, source, shelved } = fieldsOf(recall(PREFIX + name, area));
   if (typeof original !== "string" || typeof source !== "string") return;
   const model = TYPED + name;
   const keep = (text: string) => {

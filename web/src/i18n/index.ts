@@ -32,8 +32,9 @@ export async function chooseLanguage(code: string): Promise<void> {
 
 /** The one that was chosen before, or else the browser's. */
 export function chooseFirstLanguage(): Promise<void> {
-  const wanted = [recall<string>("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
-  return chooseLanguage(wanted.find((one) => languages.some(({ code }) => code === one)) ?? "en");
+  const wanted = [recall("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
+  const [known] = wanted.flatMap((one) => languages.filter(({ code }) => code === one));
+  return chooseLanguage(known?.code ?? "en");
 }
 
 // A model's names are the user's, and may be those of Object's own members.

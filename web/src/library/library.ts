@@ -1,6 +1,7 @@
 // The user's own models, shared by all tabs. docs/lab-formats.md describes what is stored.
 import { computed } from "@preact/signals";
-import { freshId, Records } from "../state/records";
+import { freshId, Records, timeIn } from "../state/records";
+import type { Fields } from "../state/storage";
 
 const FORMAT_VERSION = 1;
 export const LONGEST_NAME = 80;
@@ -16,10 +17,10 @@ export interface OwnModel {
   isDeleted: boolean;
 }
 
-function parse(id: string, fields: Record<string, unknown>): OwnModel | null {
+function parse(id: string, fields: Fields): OwnModel | null {
   const { name, source, createdAt, isDeleted } = fields;
   if (typeof name !== "string" || typeof source !== "string") return null;
-  return { id, name, source, createdAt: Number(createdAt) || 0, isDeleted: isDeleted === true };
+  return { id, name, source, createdAt: timeIn(createdAt), isDeleted: isDeleted === true };
 }
 
 /** One line of no great length, and perhaps empty. */

@@ -10,8 +10,10 @@ const HEIGHT = 250;
 
 const shipped = import.meta.glob<string>("../pictures/*.webp", { eager: true, import: "default" });
 
-/** Each is a `data:` address, since the page may show no other kind. */
-export const storedPictures = new Shelf<{ picture: string }>("picture.", FORMAT_VERSION);
+/** Each is an address and not a Blob, since the page's policy lets it show no `blob:` picture. */
+export const storedPictures = new Shelf("picture.", FORMAT_VERSION, ({ picture }) =>
+  typeof picture === "string" ? { picture } : undefined,
+);
 /** Goes up when a picture has been stored. */
 export const picturesTaken = signal(0);
 

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { Link } from "../engine/link";
 import type { NoticeOf } from "../engine/protocol";
 import { Shelf } from "../state/database";
+import { fieldsOf } from "../state/storage";
 
 const FORMAT_VERSION = 1;
 
@@ -28,7 +29,15 @@ interface Sent {
   onAnswer: (answer: Answer) => void;
 }
 
-export const storedMaps = new Shelf<{ maps: PageMap[] }>("maps.", FORMAT_VERSION);
+function parseMap(stored: unknown): PageMap[] {
+  const { field, name, bytes } = fieldsOf(stored);
+  const isWhole = typeof field === "string" && typeof name === "string" && bytes instanceof ArrayBuffer;
+  return isWhole ? [{ field, name, bytes }] : [];
+}
+
+export const storedMaps = new Shelf("maps.", FORMAT_VERSION, ({ maps }) =>
+  Array.isArray(maps) ? { maps: maps.flatMap(parseMap) } : undefined,
+);
 
 const without = <T extends PageMap>(field: string, maps: T[] = []) =>
   maps.filter((map) => map.field !== field);

@@ -1,16 +1,16 @@
-import { rememberedSignal } from "./storage";
 import { computed, signal } from "@preact/signals";
+import { rememberedSignal } from "./storage";
 
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const isSystemDark = signal(systemDark.matches);
 systemDark.onchange = () => (isSystemDark.value = systemDark.matches);
 
-export const chosenTheme = rememberedSignal<"light" | "dark" | null>("theme", null);
+export const chosenTheme = rememberedSignal<"light" | "dark" | null>("theme", [null, "light", "dark"]);
 export const theme = computed(() => chosenTheme.value ?? (isSystemDark.value ? "dark" : "light"));
 
-export const showTrails = rememberedSignal("trails", false);
-export const showTrace = rememberedSignal("trace", false);
-export const showRings = rememberedSignal("rings", false);
+export const showTrails = rememberedSignal("trails", [false, true]);
+export const showTrace = rememberedSignal("trace", [false, true]);
+export const showRings = rememberedSignal("rings", [false, true]);
 
 export type Tab = "controls" | "lesson" | "code";
 export const tab = signal<Tab>("controls");

@@ -1,15 +1,20 @@
 // Records of one kind in the browser's storage, each under a key of its own, and shared by all tabs.
 import { computed, signal, type Signal } from "@preact/signals";
-import { forget, namesUnder, recall, remember, watchUnder } from "./storage";
+import { fieldsOf, forget, namesUnder, recall, remember, watchUnder, type Fields } from "./storage";
 
 export interface Format<Item> {
   prefix: string;
   version: number;
   /** Null if the fields are not those of a whole record. */
-  parse(id: string, fields: Record<string, unknown>): Item | null;
+  parse(id: string, fields: Fields): Item | null;
 }
 
 export const freshId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+/** In milliseconds since 1970, or 0 if the field holds no date. */
+export function timeIn(field: unknown): number {
+  return typeof field === "number" ? new Date(field).getTime() || 0 : 0;
+}
 
 export class Records<Item extends { id: string }> {
   protected readonly items: Signal<Item[]>;
@@ -54,8 +59,8 @@ export class Records<Item extends { id: string }> {
 
   // What is damaged, or from a later version, is left alone.
   private read(id: string): Item | null {
-    const fields = recall<Record<string, unknown>>(this.format.prefix + id);
-    return fields?.version === this.format.version ? this.format.parse(id, fields) : null;
+    const fields = fieldsOf(recall(this.format.prefix + id));
+    return id && fields.version === this.format.version ? this.format.parse(id, fields) : null;
   }
 
   private place(id: string, item: Item | null): void {

@@ -1,16 +1,16 @@
 // The seed and the params that the user has chosen. They outlive a reload, in this tab alone.
 import { signal } from "@preact/signals";
 import type { Param, Params, Start } from "../engine/protocol";
-import { recall, remember } from "./storage";
+import { isParams, isSeed } from "../engine/start";
+import { fieldsOf, recall, remember } from "./storage";
 
 const FORMAT_VERSION = 1;
 
-interface Stored {
-  version: number;
-  model: string;
-  seed: number;
-  values: Params;
-  defaults: Params;
+/** What this tab had chosen before a reload, if it was for that model. */
+function recallFor(wanted: string): { seed: number; values: Params; defaults: Params } | null {
+  const { version, model, seed, values, defaults } = fieldsOf(recall("setup", "sessionStorage"));
+  const isWhole = version === FORMAT_VERSION && isSeed(seed) && isParams(values) && isParams(defaults);
+  return isWhole && model === wanted ? { seed, values, defaults } : null;
 }
 
 export const freshSeed = (): number => 1 + Math.floor(Math.random() * 999_999);
@@ -29,8 +29,7 @@ export class Setup {
 
   /** Says whether it goes on from before a reload. */
   open(model: string, values: Params): boolean {
-    const stored = recall<Stored>("setup", "sessionStorage");
-    const resumed = stored?.version === FORMAT_VERSION && stored.model === model ? stored : null;
+    const resumed = recallFor(model);
     this.model = model;
     this.defaults = resumed?.defaults ?? {};
     this.choose(resumed?.values ?? values, resumed?.seed);

@@ -3,12 +3,20 @@ import { effect, signal, type Signal } from "@preact/signals";
 
 export type Area = "localStorage" | "sessionStorage";
 
-export function recall<T>(key: string, area: Area = "localStorage"): T | null {
+/** It may be anything, since any version of the page, or any other page at this address, may have stored it. */
+export function recall(key: string, area: Area = "localStorage"): unknown {
   try {
-    return JSON.parse(globalThis[area].getItem(`shoal.${key}`) ?? "null") as T | null;
+    return JSON.parse(globalThis[area].getItem(`shoal.${key}`) ?? "null");
   } catch {
     return null;
   }
+}
+
+export type Fields = Record<string, unknown>;
+
+/** What is no object has none. */
+export function fieldsOf(value: unknown): Fields {
+  return typeof value === "object" && value !== null ? (value as Fields) : {};
 }
 
 /** Says whether it could. */
@@ -46,8 +54,10 @@ export function watchUnder(prefix: string, onChange: (name: string) => void): vo
   addEventListener("storage", ({ key }) => key?.startsWith(start) && onChange(key.slice(start.length)));
 }
 
-export function rememberedSignal<T>(key: string, first: T): Signal<T> {
-  const value = signal(recall<T>(key) ?? first);
+/** It begins as the first of the choices, unless another was remembered. */
+export function rememberedSignal<T>(key: string, choices: [T, ...T[]]): Signal<T> {
+  const stored = recall(key);
+  const value = signal(choices.find((choice) => choice === stored) ?? choices[0]);
   effect(() => void remember(key, value.value));
   return value;
 }
