@@ -1,5 +1,5 @@
 // The engine of `shoal lab`, over a WebSocket.
-import { deliverFrame, mapMessage, type Connection, type Listener } from "./connection";
+import { deliverFrame, mapMessage, textMessage, type Connection, type Listener } from "./connection";
 import type { MapRequest, Notice, Request } from "./protocol";
 
 const TOO_MANY_TABS = 4000;
@@ -22,7 +22,7 @@ export class SocketConnection implements Connection {
   }
 
   send(request: Request): void {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(textMessage(request));
   }
 
   sendMap(request: MapRequest, file: ArrayBuffer): void {

@@ -1,6 +1,6 @@
 // What a fresh engine must be told to take the place of one that is stuck: what outlasts a run, and then every
 // request from the first that has had no answer.
-import { mapMessage } from "../connection";
+import { mapMessage, textMessage } from "../connection";
 import type { MapRequest, Notice, Request } from "../protocol";
 import type { Message } from "../worker-messages";
 
@@ -8,7 +8,7 @@ export type Sent = Request | (MapRequest & { file: ArrayBuffer });
 type Numbered = Extract<Sent, { run: number }>;
 
 export function messageOf(request: Sent): Message {
-  if (request.type !== "map") return JSON.stringify(request);
+  if (request.type !== "map") return textMessage(request);
   const { file, ...head } = request;
   return mapMessage(head, file);
 }
@@ -69,7 +69,7 @@ export class Handover {
     const request = this.unanswered[place];
     if (!request) return false;
     this.settleFirst(place + 1);
-    if (request.type === "load") this.inherited = JSON.stringify(request);
+    if (request.type === "load") this.inherited = textMessage(request);
     return true;
   }
 
