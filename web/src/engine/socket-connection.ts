@@ -3,6 +3,8 @@ import { deliverFrame, mapMessage, textMessage, type Connection, type Listener }
 import type { MapRequest, Notice, Request } from "./protocol";
 
 const TOO_MANY_TABS = 4000;
+/** The server hangs up on a longer text. The page would then reconnect and send it again, without end. */
+const MOST_MESSAGE_BYTES = 4 << 20;
 
 // Beside the page, wherever a proxy has put that.
 function engineAddress(): string {
@@ -12,7 +14,7 @@ function engineAddress(): string {
 export class SocketConnection implements Connection {
   private readonly socket = new WebSocket(engineAddress());
 
-  constructor(listener: Listener) {
+  constructor(private readonly listener: Listener) {
     this.socket.binaryType = "arraybuffer";
     this.socket.onclose = (event) => listener.closed(event.code === TOO_MANY_TABS);
     this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
@@ -22,10 +24,21 @@ export class SocketConnection implements Connection {
   }
 
   send(request: Request): void {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(textMessage(request));
+    if (this.socket.readyState !== WebSocket.OPEN) return;
+    const message = textMessage(request);
+    if (request.type === "load" && new Blob([message]).size > MOST_MESSAGE_BYTES) this.refuse(request.run);
+    else this.socket.send(message);
   }
 
   sendMap(request: MapRequest, file: ArrayBuffer): void {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(mapMessage(request, file));
+  }
+
+  // Like the engine's own answers, it comes after `send` has returned.
+  private refuse(run: number): void {
+    const message = "this model is too large to send to the engine";
+    queueMicrotask(() =>
+      this.listener.notice({ type: "problem", run, kind: "compile", message, diagnostics: [] }),
+    );
   }
 }
