@@ -84,6 +84,11 @@ test("a link holds a model as large as the engine takes, and no more", async () 
   expect(await readLink(linkOf(Buffer.alloc(32 << 20)).slice(0, -20))).toEqual(tooLarge);
 });
 
+test("a link's line ends become the editor's", async () => {
+  const link = linkOf(JSON.stringify({ ...SHARED, source: "a\r\nb\rc\n" }));
+  expect(await readLink(link)).toEqual({ ...SHARED, source: "a\nb\nc\n" });
+});
+
 test("base64 takes a large map", () => {
   const bytes = new Uint8Array(300_001).map((_, at) => at * 7);
   expect(toBase64(bytes)).toBe(Buffer.from(bytes).toString("base64"));

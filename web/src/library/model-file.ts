@@ -1,6 +1,6 @@
 // Reads a model's file, whichever way an editor saved it.
 import { analyse } from "chardet";
-import { isTooLarge, MOST_TEXT_BYTES } from "./size";
+import { isTooLarge, MOST_TEXT_BYTES, withLineFeeds } from "./model-text";
 
 /** The limit is on the text. As UTF-16 with CRLF, its file may be four times as long. */
 const MOST_FILE_BYTES = 4 * MOST_TEXT_BYTES;
@@ -18,7 +18,7 @@ function decode(bytes: Uint8Array): Reading {
   const best = guesses.find(({ name, confidence }) => name === "UTF-8" && confidence >= WELL_FORMED);
   try {
     const decoder = new TextDecoder((best ?? guesses[0])?.name, { fatal: true });
-    const source = decoder.decode(bytes).replace(/\r\n?/g, "\n");
+    const source = withLineFeeds(decoder.decode(bytes));
     if (source.includes("\0")) return { fault: "notText" };
     if (isTooLarge(source)) return { fault: "modelTooLarge" };
     const isSure = decoder.encoding.startsWith("utf") || /^\p{ASCII}*$/u.test(source);

@@ -1,7 +1,7 @@
 // The fragment of a shared link. It is a stored format, which docs/lab-formats.md describes.
 import type { Params } from "../engine/protocol";
 import { isParams, isSeed } from "../engine/start";
-import { isTooLarge, MOST_TEXT_BYTES } from "../library/size";
+import { isTooLarge, MOST_TEXT_BYTES, withLineFeeds } from "../library/model-text";
 import { fromBase64, toBase64 } from "./base64";
 
 const PREFIX = "#share/";
@@ -59,7 +59,8 @@ function parse({ name, source, seed, params, missingMaps }: Record<string, unkno
   const hasTexts = typeof name === "string" && typeof source === "string";
   const hasNames = Array.isArray(missingMaps) && missingMaps.every((map) => typeof map === "string");
   if (!hasTexts || !isSeed(seed) || !hasNames || !isParams(params)) return { fault: "linkDamaged" };
-  return isTooLarge(source) ? { fault: "linkTooLarge" } : { name, source, seed, params, missingMaps };
+  if (isTooLarge(source)) return { fault: "linkTooLarge" };
+  return { name, source: withLineFeeds(source), seed, params, missingMaps };
 }
 
 export async function readLink(hash: string): Promise<LinkReading> {

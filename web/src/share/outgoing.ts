@@ -2,7 +2,7 @@
 import { host } from "@host";
 import { download } from "../exports";
 import { modelTitle, numberText, t } from "../i18n";
-import { isTooLarge } from "../library/size";
+import { isTooLarge } from "../library/model-text";
 import { lab } from "../state/lab";
 import { toBase64 } from "./base64";
 import { writeLink, type Shared } from "./link";
