@@ -84,6 +84,12 @@ test("a link holds a model as large as the engine takes, and no more", async () 
   expect(await readLink(linkOf(Buffer.alloc(32 << 20)).slice(0, -20))).toEqual(tooLarge);
 });
 
+test("a link's params and the names of its maps are limited too", async () => {
+  const long = "x".repeat(40_000);
+  for (const wrong of [{ params: { a: long } }, { missingMaps: [long] }])
+    expect(await readLink(await writeLink({ ...SHARED, ...wrong }))).toEqual({ fault: "linkTooLarge" });
+});
+
 test("a link's line ends become the editor's", async () => {
   const link = linkOf(JSON.stringify({ ...SHARED, source: "a\r\nb\rc\n" }));
   expect(await readLink(link)).toEqual({ ...SHARED, source: "a\nb\nc\n" });

@@ -8,6 +8,8 @@ const PREFIX = "#share/";
 const FORMAT_VERSION = 1;
 /** JSON may write a byte of the text as six. */
 const MOST_JSON_BYTES = 7 * MOST_TEXT_BYTES;
+/** Each reset repeats the params, with their defaults, in a message of at most 64 KiB. The maps' names are shown. */
+const MOST_SETTINGS_BYTES = 32 << 10;
 /** A browser unpacks at once all that it is given, which may grow a thousandfold. */
 const SLICE_BYTES = 1024;
 
@@ -59,7 +61,8 @@ function parse({ name, source, seed, params, missingMaps }: Record<string, unkno
   const hasTexts = typeof name === "string" && typeof source === "string";
   const hasNames = Array.isArray(missingMaps) && missingMaps.every((map) => typeof map === "string");
   if (!hasTexts || !isSeed(seed) || !hasNames || !isParams(params)) return { fault: "linkDamaged" };
-  if (isTooLarge(source)) return { fault: "linkTooLarge" };
+  const settingsBytes = new Blob([JSON.stringify([params, missingMaps])]).size;
+  if (isTooLarge(source) || settingsBytes > MOST_SETTINGS_BYTES) return { fault: "linkTooLarge" };
   return { name, source: withLineFeeds(source), seed, params, missingMaps };
 }
 
