@@ -133,6 +133,11 @@ test.each([
   expect(await read(bytes)).toEqual({ source: TEXT });
 });
 
+test("a text in UTF-8 is never taken for another encoding that it looks like", async () => {
+  const likeIso2022 = "# \x1b$B\n";
+  expect(await read(likeIso2022)).toEqual({ source: likeIso2022 });
+});
+
 test("a code page is read too, and said to be a guess", async () => {
   expect(await read(Buffer.from(WINDOWS, "latin1"))).toEqual({
     source: TEXT,

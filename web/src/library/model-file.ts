@@ -4,8 +4,7 @@ import { isTooLarge, MOST_TEXT_BYTES, withLineFeeds } from "./model-text";
 
 /** The limit is on the text. As UTF-16 with CRLF, its file may be four times as long. */
 const MOST_FILE_BYTES = 4 * MOST_TEXT_BYTES;
-/** How sure chardet is of well-formed UTF-8, which it may still rank below a code page for the text's language. */
-const WELL_FORMED = 80;
+const MARKS = { "utf-8": [0xef, 0xbb, 0xbf], "utf-16le": [0xff, 0xfe], "utf-16be": [0xfe, 0xff] };
 
 /** Notepad adds `.txt` unless it is told not to. */
 export const MODEL_EXTENSION = /\.pet(\.txt)?$/i;
@@ -13,11 +12,26 @@ export const MODEL_EXTENSION = /\.pet(\.txt)?$/i;
 export type Reading =
   { source: string; guessedEncoding?: string } | { fault: "modelTooLarge" | "notText" | "fileUnreadable" };
 
-function decode(bytes: Uint8Array): Reading {
-  const guesses = analyse(bytes);
-  const best = guesses.find(({ name, confidence }) => name === "UTF-8" && confidence >= WELL_FORMED);
+function isUtf8(bytes: Uint8Array): boolean {
   try {
-    const decoder = new TextDecoder((best ?? guesses[0])?.name, { fatal: true });
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    // Otherwise it is likelier to be UTF-16 with no mark.
+    return !bytes.includes(0);
+  } catch {
+    return false;
+  }
+}
+
+/** A guess comes last, since it may be wrong even about a text that leaves no doubt. */
+function encodingOf(bytes: Uint8Array): string | undefined {
+  const marked = Object.entries(MARKS).find(([, mark]) => mark.every((byte, at) => bytes[at] === byte));
+  if (marked) return marked[0];
+  return isUtf8(bytes) ? "utf-8" : analyse(bytes)[0]?.name;
+}
+
+function decode(bytes: Uint8Array): Reading {
+  try {
+    const decoder = new TextDecoder(encodingOf(bytes), { fatal: true });
     const source = withLineFeeds(decoder.decode(bytes));
     if (source.includes("\0")) return { fault: "notText" };
     if (isTooLarge(source)) return { fault: "modelTooLarge" };
