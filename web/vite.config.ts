@@ -20,5 +20,5 @@ export default defineConfig({
       plugins: [license({ thirdParty: { output: `${outDir}/licences.txt` } })],
     },
   },
-  test: { include: ["tests/*.test.ts"] },
+  test: { include: ["tests/**/*.test.ts"] },
 });
