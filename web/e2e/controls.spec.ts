@@ -80,7 +80,7 @@ test("a warning is marked, and the model runs all the same", async ({ lab, page 
   await expect(page.locator(".mistakes")).toBeEmpty();
 });
 
-test("hints, tools and counts offer only what the model has", async ({ lab, page }) => {
+test("hints, tools, switches and counts offer only what the model has", async ({ lab, page }) => {
   const hint = page.locator(".hint");
   await lab.openPaused();
   await lab.button("Inspect").click();
@@ -88,6 +88,8 @@ test("hints, tools and counts offer only what the model has", async ({ lab, page
 
   await page.goto(`${lab.address}#life`);
   await expect(page.locator(".counts")).toContainText("Patches16,384");
+  await expect(page.getByRole("switch", { name: "Motion trails" })).toHaveCount(0);
+  await expect(page.getByRole("heading", { name: "Show", exact: true })).toHaveCount(0);
   await expect(lab.button("Brush")).toHaveAttribute("aria-pressed", "true");
   await lab.world.click();
   await lab.expectCommand(/--brush/);

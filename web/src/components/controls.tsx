@@ -76,18 +76,17 @@ function Presets({ model }: { model: Declarations }) {
 
 function Overlays({ model }: { model: Declarations }) {
   const switches = [
-    { label: t("trails"), shown: showTrails, applies: true },
+    { label: t("trails"), shown: showTrails, applies: model.hasPets },
     { label: modelWords()?.trace ?? t("trace"), shown: showTrace, applies: model.hasTrace },
     { label: modelWords()?.rings ?? t("rings"), shown: showRings, applies: model.hasRings },
-  ];
+  ].filter(({ applies }) => applies);
+  if (switches.length === 0) return null;
   return (
     <section>
       <h2>{t("overlays")}</h2>
-      {switches
-        .filter(({ applies }) => applies)
-        .map(({ label, shown }) => (
-          <Switch label={label} checked={shown.value} onChange={(checked) => (shown.value = checked)} />
-        ))}
+      {switches.map(({ label, shown }) => (
+        <Switch label={label} checked={shown.value} onChange={(checked) => (shown.value = checked)} />
+      ))}
     </section>
   );
 }
