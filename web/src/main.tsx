@@ -33,7 +33,7 @@ const stopWaiting = effect(() => {
   requestAnimationFrame(() => host.afterFirstFrame?.());
 });
 
-lab.link.connect();
+lab.channel.connect();
 void chooseFirstLanguage().then(() => {
   document.getElementById("splash")?.remove();
   render(<App />, document.body.appendChild(document.createElement("div")));

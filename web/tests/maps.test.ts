@@ -5,11 +5,11 @@ import { Maps } from "../src/maps/maps";
 // There is no IndexedDB here, as in a browser that refuses to store anything.
 async function openMaps() {
   const sent: string[] = [];
-  const link = {
+  const channel = {
     send: ({ type, field }) => sent.push(`${type} ${field}`),
     sendMap: ({ name }) => sent.push(name),
   };
-  const maps = new Maps(link, () => sent.push("restart"));
+  const maps = new Maps(channel, () => sent.push("restart"));
   await maps.open("shipped:fire");
   const add = (name: string, field = "height") => maps.add({ field, name, bytes: new ArrayBuffer(1) });
   const answer = (refusal: string | null = null) => maps.hear({ field: "height", refusal, warnings: [] });

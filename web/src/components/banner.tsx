@@ -33,10 +33,10 @@ function riskToWork(): News | null {
 
 function news(): News | null {
   const { phase, isSlow } = lab.player.state.value;
-  const trouble = lab.link.trouble.value;
+  const trouble = lab.channel.trouble.value;
   const reset: News["action"] = [t("reset"), () => lab.reset()];
   if (trouble === "noWebAssembly") return { text: t(trouble) };
-  if (trouble) return { text: t(trouble), action: [t("reconnect"), () => lab.link.connect()] };
+  if (trouble) return { text: t(trouble), action: [t("reconnect"), () => lab.channel.connect()] };
   if (phase === "lost") return { text: t("lost"), action: [t("replay"), () => lab.replay()] };
   if (isSlow) return { text: t("stalled"), action: [t("stop"), () => lab.player.stop()] };
   if (phase === "failed") return failure();

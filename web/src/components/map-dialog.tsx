@@ -71,7 +71,9 @@ function Question({ map }: { map: NewMap }) {
   return (
     <>
       <p>
-        {t(isOffline ? (lab.link.trouble.value ?? "engineLoading") : model ? "noPatches" : "mapNeedsModel")}
+        {t(
+          isOffline ? (lab.channel.trouble.value ?? "engineLoading") : model ? "noPatches" : "mapNeedsModel",
+        )}
       </p>
       <div class="choices">
         <button class="primary" onClick={() => endWaiting(map)}>

@@ -101,7 +101,7 @@ function KeyCursor() {
 }
 
 function Loading() {
-  const isWaiting = lab.player.phase.value === "offline" && !lab.link.trouble.value;
+  const isWaiting = lab.player.phase.value === "offline" && !lab.channel.trouble.value;
   return isWaiting && !host.hasServer ? <p class="loading">{t("engineLoading")}</p> : null;
 }
 

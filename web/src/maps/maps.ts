@@ -1,7 +1,7 @@
 // The maps that the user has given the open model. The engine holds them only while it is open and connected,
 // so the page keeps their files, and sends them again.
 import { signal } from "@preact/signals";
-import type { Link } from "../engine/link";
+import type { Channel } from "../engine/channel";
 import type { NoticeOf } from "../engine/protocol";
 import { Shelf } from "../state/database";
 import { fieldsOf } from "../state/storage";
@@ -48,7 +48,7 @@ export class Maps {
   private unanswered: Sent[] = [];
 
   constructor(
-    private readonly link: Pick<Link, "send" | "sendMap">,
+    private readonly channel: Pick<Channel, "send" | "sendMap">,
     private readonly restart: () => void,
   ) {}
 
@@ -87,7 +87,7 @@ export class Maps {
   remove(field: string): void {
     this.kept.value = without(field, this.kept.value);
     void storedMaps.update(this.model, (old) => ({ maps: without(field, old?.maps) }));
-    this.link.send({ type: "unmap", field });
+    this.channel.send({ type: "unmap", field });
     this.restart();
   }
 
@@ -99,7 +99,7 @@ export class Maps {
 
   private send(map: PageMap, onAnswer: Sent["onAnswer"]): void {
     this.unanswered.push({ model: this.model, map, onAnswer });
-    this.link.sendMap({ type: "map", field: map.field, name: map.name }, map.bytes);
+    this.channel.sendMap({ type: "map", field: map.field, name: map.name }, map.bytes);
   }
 
   private sendKept(): void {

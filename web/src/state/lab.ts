@@ -3,7 +3,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { Draft } from "../edits/draft";
 import { EditHistory } from "../edits/history";
 import { keyOf, type Named } from "../edits/keys";
-import { Link } from "../engine/link";
+import { Channel } from "../engine/channel";
 import type {
   Declarations,
   Entry,
@@ -33,18 +33,18 @@ interface Given extends Pick<Start, "seed" | "params"> {
 }
 
 class Lab {
-  readonly link = new Link({
+  readonly channel = new Channel({
     notice: (notice) => batch(() => this.hear(notice)),
     frame: (frame) => this.run.add(frame),
     closed: () => (this.player.state.value = { phase: "offline" }),
   });
-  readonly player = new Player((request) => this.link.send(request));
+  readonly player = new Player((request) => this.channel.send(request));
   readonly run = new Run();
-  readonly inspection = new Inspection((request) => this.link.send(request));
+  readonly inspection = new Inspection((request) => this.channel.send(request));
   readonly setup = new Setup();
   readonly library = new Library();
   readonly draft = new Draft(new EditHistory(), () => this.saveOwn());
-  readonly maps = new Maps(this.link, () => this.reset());
+  readonly maps = new Maps(this.channel, () => this.reset());
   readonly marks = new Marks(this.draft.text, this.run);
 
   /** The followed file, if there is one, and the shipped models. */
@@ -61,7 +61,7 @@ class Lab {
   /** The engine has said hello, so there is a gallery. */
   readonly greeted = new Promise<void>((resolve) => (this.onGreeted = resolve));
 
-  private engine?: NoticeOf<"hello">;
+  private hello?: NoticeOf<"hello">;
   private runs = 0;
   private openedAt = 0;
   private typingTimer = 0;
@@ -75,7 +75,7 @@ class Lab {
 
   /** The model that the lab was started on. */
   get opening(): Entry | undefined {
-    return this.gallery.value.find((entry) => this.engine && keyOf(entry) === keyOf(this.engine.opening));
+    return this.gallery.value.find((entry) => this.hello && keyOf(entry) === keyOf(this.hello.opening));
   }
 
   /** The model that an address's hash names. */
@@ -108,7 +108,7 @@ class Lab {
     });
     this.showAddress();
     this.openedAt = ++this.runs;
-    this.link.send({ type: "close", run: this.openedAt });
+    this.channel.send({ type: "close", run: this.openedAt });
     clearTimeout(this.typingTimer);
     void this.maps.open(keyOf(entry), given?.newMaps).then((isStillOpen) => isStillOpen && this.compile());
   }
@@ -154,7 +154,7 @@ class Lab {
     const code = this.run.beginning.value?.code;
     if (!code) this.compile();
     else if (this.player.phase.value === "lost") this.load(code.source, this.setup.start);
-    else this.link.send({ type: "reset", run: ++this.runs, ...this.setup.start });
+    else this.channel.send({ type: "reset", run: ++this.runs, ...this.setup.start });
   }
 
   /** Brings a new engine to where the lost run had got. */
@@ -175,7 +175,7 @@ class Lab {
   setParam({ name, needsRestart }: Param, value: ParamValue): void {
     this.setup.choose({ ...this.setup.values.value, [name]: value });
     if (needsRestart || !this.player.canGoOn.value) this.reset();
-    else this.link.send({ type: "set", name, value });
+    else this.channel.send({ type: "set", name, value });
   }
 
   startWith(values: Params, seed?: number): void {
@@ -194,11 +194,11 @@ class Lab {
 
   /** Runs the model's brush at each point. */
   paint(points: [x: number, y: number][]): void {
-    if (this.player.canChange.value) this.link.send({ type: "stroke", points });
+    if (this.player.canChange.value) this.channel.send({ type: "stroke", points });
   }
 
   press(button: string): void {
-    if (this.player.canChange.value) this.link.send({ type: "press", button });
+    if (this.player.canChange.value) this.channel.send({ type: "press", button });
   }
 
   private compileSoon(): void {
@@ -207,14 +207,14 @@ class Lab {
   }
 
   private askForTrail(): void {
-    this.link.send({ type: "trail", isShown: showTrace.value });
+    this.channel.send({ type: "trail", isShown: showTrace.value });
   }
 
   private load(source: string, start: Start): void {
     const entry = this.entry.value;
     // The engine knows the opening model by its name, which an own model may have too.
     const name = `${entry?.id ? "./" : ""}${entry?.name}.pet`;
-    this.link.send({ type: "load", run: ++this.runs, name, source, ...start });
+    this.channel.send({ type: "load", run: ++this.runs, name, source, ...start });
   }
 
   private replaceText(replace: () => void): void {
@@ -261,8 +261,8 @@ class Lab {
   private greet(hello: NoticeOf<"hello">): void {
     const { models, opening, version } = hello;
     // A page speaks only to the version that it came with.
-    if (this.engine && this.engine.version !== version) return location.reload();
-    this.engine = hello;
+    if (this.hello && this.hello.version !== version) return location.reload();
+    this.hello = hello;
     const hasRunToLose = this.run.owns(this.run.frame.value);
     this.player.state.value = { phase: hasRunToLose ? "lost" : "empty" };
     this.player.brief();
@@ -279,8 +279,7 @@ class Lab {
 
   private followFile(source: string): void {
     this.gallery.value = this.gallery.value.map((entry) => (entry.path ? { ...entry, source } : entry));
-    if (this.engine && this.isOpen(this.engine.opening))
-      this.replaceText(() => this.draft.followFile(source));
+    if (this.hello && this.isOpen(this.hello.opening)) this.replaceText(() => this.draft.followFile(source));
   }
 
   // The open own model may have been renamed, or changed by another tab.

@@ -18,7 +18,7 @@ const OTHER = { ...SHIPPED, name: "other" };
 
 const tell = (notice: object) => socket.onmessage?.({ data: JSON.stringify(notice) });
 
-lab.link.connect();
+lab.channel.connect();
 tell({ type: "hello", version: "", models: [SHIPPED], opening: SHIPPED });
 
 /** Forgets the last input. */

@@ -1,4 +1,4 @@
-// A connection to the engine that mends itself, if that is a server.
+// The page's way to the engine. It outlasts a connection, and makes a new one by itself if the engine is a server.
 import { host } from "@host";
 import { signal } from "@preact/signals";
 import type { Connection, Listener } from "./connection";
@@ -6,7 +6,7 @@ import type { MapRequest, Request } from "./protocol";
 
 const RETRY_MS = 1500;
 
-export class Link {
+export class Channel {
   /** Why there is no connection. It stays while a server is being tried again. */
   readonly trouble = signal<"closed" | "full" | "engineFailed" | "noWebAssembly" | null>(null);
   private connection: Connection | null = null;
