@@ -4,7 +4,7 @@ import { Draft } from "../src/edits/draft";
 import { EditHistory } from "../src/edits/history";
 import { mayName } from "../src/edits/keys";
 import { safeFileName, safeStem } from "../src/file-names";
-import { about, bySubject, entryOf } from "../src/library/entries";
+import { modelSetting, bySubject, entryOf } from "../src/library/entries";
 import { Library, type OwnModel } from "../src/library/library";
 import { readModel } from "../src/library/model-file";
 import { room, useStorage } from "./fake-storage";
@@ -92,8 +92,8 @@ test("an own model's card and start come from its text", () => {
     "# Two\n# lines.\n#\n# More.\nmodel:\n# x\n  ticks-per-second: 2\n  opens-with: big  # y\nstep:\n";
   const entry = entryOf(new Library().add("Ants", source));
   expect(entry).toMatchObject({ summary: "Two lines.", ticksPerSecond: 2 });
-  expect(about(source, "opens-with")).toBe("big");
-  expect(about("params:\n  opens-with: number = 1\n", "opens-with")).toBeUndefined();
+  expect(modelSetting(source, "opens-with")).toBe("big");
+  expect(modelSetting("params:\n  opens-with: number = 1\n", "opens-with")).toBeUndefined();
 });
 
 test("subjects keep their order, and unknown ones come last", () => {

@@ -61,7 +61,7 @@ test("explanations are only ever of the editor's text", () => {
 
   text.value = "wrong";
   marks.ask(3);
-  marks.answer(3, MISTAKE);
+  marks.reject(3, MISTAKE);
   // A reset starts the last good model again.
   marks.accept(4, CODE);
   expect(marks.explanations.value).toEqual([]);

@@ -24,7 +24,7 @@ function summaryOf(source: string): string {
 }
 
 /** The value of a key under `model:`. */
-export function about(source: string, key: "opens-with" | "ticks-per-second"): string | undefined {
+export function modelSetting(source: string, key: "opens-with" | "ticks-per-second"): string | undefined {
   const section = source.split(/^(?=[^\s#])/m).find((text) => text.startsWith("model:")) ?? "";
   return new RegExp(`^[ \\t]+${key}:[ \\t]*"?([^\\s#"]+)`, "m").exec(section)?.[1];
 }
@@ -36,7 +36,7 @@ export function entryOf({ id, name, source }: OwnModel): LabEntry {
     title: name,
     summary: summaryOf(source),
     subject: "",
-    ticksPerSecond: Number(about(source, "ticks-per-second")) || undefined,
+    ticksPerSecond: Number(modelSetting(source, "ticks-per-second")) || undefined,
     source,
     params: {},
   };

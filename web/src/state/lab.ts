@@ -14,7 +14,7 @@ import type {
   ParamValue,
   Start,
 } from "../engine/protocol";
-import { about, entryOf, hashOf, type LabEntry } from "../library/entries";
+import { modelSetting, entryOf, hashOf, type LabEntry } from "../library/entries";
 import { Library } from "../library/library";
 import { Maps, type PageMap } from "../maps/maps";
 import { Inspection } from "./inspection";
@@ -62,8 +62,10 @@ class Lab {
   readonly greeted = new Promise<void>((resolve) => (this.onGreeted = resolve));
 
   private hello?: NoticeOf<"hello">;
-  private runs = 0;
-  private openedAt = 0;
+  /** The number of the last run that was asked for. */
+  private lastRun = 0;
+  /** What the engine says of earlier runs is about some other model. */
+  private firstRunOfModel = 0;
   private typingTimer = 0;
   /** The preset that an own model opens with. Its values are known only once the model has compiled. */
   private firstPreset?: string;
@@ -97,7 +99,8 @@ class Lab {
       }
       const isResumed = this.setup.open(keyOf(entry), entry.params);
       if (given) this.setup.replace(given.params, given.seed);
-      this.firstPreset = entry.id && !isResumed && !given ? about(entry.source, "opens-with") : undefined;
+      this.firstPreset =
+        entry.id && !isResumed && !given ? modelSetting(entry.source, "opens-with") : undefined;
       this.marks.clear();
       this.model.value = null;
       this.run.frame.value = null;
@@ -107,8 +110,8 @@ class Lab {
       tool.value = "brush";
     });
     this.showAddress();
-    this.openedAt = ++this.runs;
-    this.channel.send({ type: "close", run: this.openedAt });
+    this.firstRunOfModel = ++this.lastRun;
+    this.channel.send({ type: "close", run: this.firstRunOfModel });
     clearTimeout(this.typingTimer);
     void this.maps.open(keyOf(entry), given?.newMaps).then((isStillOpen) => isStillOpen && this.compile());
   }
@@ -146,7 +149,7 @@ class Lab {
     clearTimeout(this.typingTimer);
     if (this.player.phase.value === "offline") return;
     this.load(this.draft.text.value, this.setup.start);
-    this.marks.ask(this.runs);
+    this.marks.ask(this.lastRun);
   }
 
   /** Starts the last good model again. */
@@ -154,7 +157,7 @@ class Lab {
     const code = this.run.beginning.value?.code;
     if (!code) this.compile();
     else if (this.player.phase.value === "lost") this.load(code.source, this.setup.start);
-    else this.channel.send({ type: "reset", run: ++this.runs, ...this.setup.start });
+    else this.channel.send({ type: "reset", run: ++this.lastRun, ...this.setup.start });
   }
 
   /** Brings a new engine to where the lost run had got. */
@@ -214,7 +217,7 @@ class Lab {
     const entry = this.entry.value;
     // The engine knows the opening model by its name, which an own model may have too.
     const name = `${entry?.id ? "./" : ""}${entry?.name}.pet`;
-    this.channel.send({ type: "load", run: ++this.runs, name, source, ...start });
+    this.channel.send({ type: "load", run: ++this.lastRun, name, source, ...start });
   }
 
   private replaceText(replace: () => void): void {
@@ -229,11 +232,11 @@ class Lab {
     if (notice.type === "hello") return this.greet(notice);
     if (notice.type === "file") return this.followFile(notice.source);
     if (notice.type === "map") return this.maps.hear(notice);
-    if (notice.run < this.openedAt) return;
+    if (notice.run < this.firstRunOfModel) return;
     if (notice.type === "model") return this.begin(notice);
     if (notice.type === "shown") return this.run.addShown(notice.run, notice.lines);
     if (notice.type === "state") return this.enter(notice);
-    if (notice.kind === "compile") this.marks.answer(notice.run, notice);
+    if (notice.kind === "compile") this.marks.reject(notice.run, notice);
     else if (notice.kind === "run") this.run.error.value = notice;
     else this.refusal.value = notice.message;
   }

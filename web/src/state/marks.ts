@@ -44,7 +44,7 @@ export class Marks {
     this.hear(run, { ...code }, null);
   }
 
-  answer(run: number, mistake: Problem): void {
+  reject(run: number, mistake: Problem): void {
     this.hear(run, null, mistake);
   }
 
