@@ -1,7 +1,8 @@
 import { Text } from "@codemirror/state";
 import { expect, test } from "vitest";
 import { rangeOf } from "../src/editor/places";
-import { monitorsAsCsv, runCommand } from "../src/exports";
+import { runCommand } from "../src/exports/command";
+import { monitorsAsCsv } from "../src/exports/csv";
 import { readNumber, writeNumber } from "../src/numbers";
 import { History } from "../src/state/history";
 

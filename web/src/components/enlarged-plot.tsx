@@ -1,8 +1,8 @@
 // One plot in a dialog, from which it can be saved. The run goes on behind it.
 import { Download, Pause, Play, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { download } from "../exports";
-import { safeStem } from "../file-names";
+import { download } from "../exports/download";
+import { modelStem } from "../exports/present-run";
 import { helpOf, labelOf, modelTitle, t } from "../i18n";
 import type { Chart } from "../plots/chart";
 import { chartAsCsv } from "../plots/csv";
@@ -15,7 +15,7 @@ import { PlotReader } from "./plot-reader";
 import { Prose } from "./prose";
 
 function fileName({ figure }: Chart, extension: string): string {
-  return `${safeStem(lab.entry.value?.name ?? "")}-${figure.name}.${extension}`;
+  return `${modelStem()}-${figure.name}.${extension}`;
 }
 
 async function savePicture(chart: Chart): Promise<void> {

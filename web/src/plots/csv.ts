@@ -1,5 +1,5 @@
 // A plot's own numbers. Each row begins with its tick, as in the monitors' CSV.
-import { monitorsAsCsv } from "../exports";
+import { monitorsAsCsv } from "../exports/csv";
 import { edgeOf } from "./axis";
 import type { Chart } from "./chart";
 import { seriesOf } from "./figure";

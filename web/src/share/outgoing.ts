@@ -1,6 +1,6 @@
 // The open model as a link or a page, and what its sender should know.
 import { host } from "@host";
-import { download } from "../exports";
+import { download } from "../exports/download";
 import { modelTitle, numberText, t } from "../i18n";
 import { isTooLarge } from "../library/model-text";
 import { lab } from "../state/lab";

@@ -1,24 +1,5 @@
-// What users take away from the lab.
-import type { Change, Declarations, MapFile, Monitor, Params } from "./engine/protocol";
-import { safeFileName } from "./file-names";
-
-function cell(value: number, type: Monitor["type"] | undefined): string {
-  if (type === "boolean") return String(value !== 0);
-  return Number.isNaN(value) ? "" : String(value).replace("Infinity", "inf");
-}
-
-/** As `shoal run` writes it. A monitor's name starts with a letter and holds no comma. */
-export function monitorsAsCsv(monitors: Pick<Monitor, "type" | "columns">[], columns: number[][]): string {
-  const names = ["tick", ...monitors.flatMap((monitor) => monitor.columns)];
-  const types = [
-    "number" as const,
-    ...monitors.flatMap((monitor) => monitor.columns.map(() => monitor.type)),
-  ];
-  const rows = (columns[0] ?? []).map((_, row) =>
-    columns.map((column, n) => cell(column[row] ?? NaN, types[n])),
-  );
-  return [names, ...rows].map((row) => `${row.join(",")}\n`).join("");
-}
+// The `shoal run` command that replays a run.
+import type { Change, Declarations, MapFile, Params } from "../engine/protocol";
 
 function shellWord(text: string): string {
   return /^[\w.,:=/+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
@@ -57,13 +38,4 @@ export function runCommand({ target, model, params, maps, seed, ticks, changes }
     ...made.map(optionFor),
   ];
   return words.flat().map(shellWord).join(" ");
-}
-
-/** The name may be any text, with an extension. */
-export function download(name: string, content: Blob): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
-  link.download = safeFileName(name);
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
