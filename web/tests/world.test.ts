@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { SPRITE, type Frame } from "../src/engine/frame";
 import type { Point } from "../src/engine/protocol";
 import { Camera } from "../src/world/camera";
-import { Placement } from "../src/world/placement";
+import { PetPlacement } from "../src/world/pet-placement";
 import { ringsOf } from "../src/world/rings";
 import { cutAtSeams, imagesOf } from "../src/world/seams";
 import { clickAt } from "../src/world/sight";
@@ -61,7 +61,7 @@ function frameOf(sprites: number, sizeOf: (id: number) => number, ringOf = sizeO
 
 test("a great crowd is dots, and only the large pets in sight cost triangles", () => {
   const frame = frameOf(200_000, (id) => (id === 7 ? 5 : 0.1));
-  const [camera, placement] = [cameraOnWorld(), new Placement()];
+  const [camera, placement] = [cameraOnWorld(), new PetPlacement()];
   placement.place(frame, camera, 1);
   expect([placement.dots.count, placement.shapes.count]).toEqual([199_999, 1]);
   camera.zoomBy(100);

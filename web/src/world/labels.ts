@@ -1,8 +1,8 @@
 // The labels that there is room to read. src/render/labels.cpp lays them out by the same rules.
 import { LABEL, type Frame } from "../engine/frame";
+import { lineScale } from "./appearance";
 import type { Camera } from "./camera";
 import { cssOf, groundOf, inkOn } from "./ink";
-import { lineScale } from "./placement";
 import { SpriteProjector } from "./sprite-projector";
 import style from "./style.json";
 

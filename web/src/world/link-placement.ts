@@ -2,8 +2,8 @@
 // It meets millions of links a second, so it keeps its working objects and makes none for a link.
 import { mat4 } from "gl-matrix";
 import { LINK, type Frame } from "../engine/frame";
+import { hazeAt, leastPixels, lineScale } from "./appearance";
 import { rowTimes, type Camera } from "./camera";
-import { hazeAt, leastPixels, lineScale } from "./placement";
 import { Span, lerp } from "./span";
 import type { End, Strokes } from "./strokes";
 import style from "./style.json";

@@ -2,10 +2,10 @@
 import { clamp } from "../clamp";
 import type { Frame } from "../engine/frame";
 import type { Point } from "../engine/protocol";
+import { lineScale } from "./appearance";
 import type { Camera } from "./camera";
 import { colorOf, cssOf, groundOf, inkOn, isLight } from "./ink";
 import { paintLabels } from "./labels";
-import { lineScale } from "./placement";
 import style from "./style.json";
 import { ringsOf, type Ring } from "./rings";
 import { cutAtSeams, imagesOf } from "./seams";

@@ -8,7 +8,7 @@ import { Links } from "./links";
 import style from "./style.json";
 import { pacer } from "../pacer";
 import { Pets } from "./pets";
-import { Placement } from "./placement";
+import { PetPlacement } from "./pet-placement";
 import { Sheet, dimmedTo, type Rgba } from "./sheet";
 import { Trails } from "./trails";
 
@@ -18,7 +18,7 @@ function rgba(color: number): Rgba {
 }
 
 export class Painter {
-  private readonly placement = new Placement();
+  private readonly placement = new PetPlacement();
   private readonly sheet: Sheet;
   private readonly ground: Ground;
   private readonly links: Links;

@@ -4,7 +4,7 @@ import dotFragment from "./dot.frag?raw";
 import dotVertex from "./dot.vert?raw";
 import { Program, fillWithRecords, makeTexture } from "./gl";
 import style from "./style.json";
-import { DOT_BYTES, SHAPES_IN_A_ROW, type Placement } from "./placement";
+import { DOT_BYTES, SHAPES_IN_A_ROW, type PetPlacement } from "./pet-placement";
 import shapeFragment from "./shape.frag?raw";
 import shapeVertex from "./shape.vert?raw";
 
@@ -22,7 +22,7 @@ export class Pets {
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
-    private readonly placement: Placement,
+    private readonly placement: PetPlacement,
   ) {
     this.dot = new Program(gl, dotVertex, dotFragment);
     this.dots = gl.createVertexArray();

@@ -1,8 +1,8 @@
 // Where one pet after another is on the screen. It may meet millions, so it makes no object for any.
 import { mat4 } from "gl-matrix";
 import { SPRITE, type Frame } from "../engine/frame";
+import { leastPixels } from "./appearance";
 import { rowTimes, type Camera } from "./camera";
-import { leastPixels } from "./placement";
 import style from "./style.json";
 
 export class SpriteProjector {

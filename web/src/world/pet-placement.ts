@@ -2,6 +2,7 @@
 import { mat4 } from "gl-matrix";
 import { clamp } from "../clamp";
 import { SPRITE, type Frame } from "../engine/frame";
+import { hazeAt, leastPixels } from "./appearance";
 import type { Camera } from "./camera";
 import { MOST_TEXELS } from "./gl";
 import style from "./style.json";
@@ -9,7 +10,7 @@ import style from "./style.json";
 /** A record starts with x, y and size, as floats, and then blue, green, red and opacity, as bytes. */
 export const DOT_BYTES = 16;
 /** A shape's goes on with the x and y of the way that it faces, and its place in style.json, as floats. */
-export const SHAPE_BYTES = 32;
+const SHAPE_BYTES = 32;
 /** Shapes go into a texture, at 16 bytes to a texel. */
 export const SHAPES_IN_A_ROW = (MOST_TEXELS * 16) / SHAPE_BYTES;
 
@@ -37,26 +38,8 @@ class Records {
   }
 }
 
-/** How much wider lines are on a large or fine screen. */
-export function lineScale(width: number, height: number, density: number): number {
-  return Math.max(density, width / style.enlarging.forSide, height / style.enlarging.forSide);
-}
-
-/** What is far away loses this much of its colour, which shows depth without sorting. */
-export function hazeAt(depth: number, camera: Camera): number {
-  return clamp((depth / camera.distance - 1) * style.haze.rate, 0, style.haze.most);
-}
-
-/** Pets too small to see are drawn larger, as far as there is room for them. */
-export function leastPixels(width: number, height: number, density: number, sprites: number): number {
-  const { shareOfRoom, leastPixels, mostPixels } = style.enlarging;
-  const scale = lineScale(width, height, density);
-  const room = Math.sqrt((width * height) / sprites);
-  return clamp(shareOfRoom * room, leastPixels * scale, mostPixels * scale);
-}
-
 /** All is in the screen's own pixels, from its bottom left. */
-export class Placement {
+export class PetPlacement {
   /** The pets that are too small for a shape to show. */
   readonly dots = new Records(DOT_BYTES);
   readonly shapes = new Records(SHAPE_BYTES);
