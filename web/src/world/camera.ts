@@ -126,6 +126,16 @@ export class Camera {
     return [from[0], from[1], to[0], to[1]];
   }
 
+  /** Whether it looks down on a flat world that has edges. */
+  seesGroundOf({ isOpen }: { isOpen: boolean }): boolean {
+    return !this.is3d && !isOpen;
+  }
+
+  /** For points that are measured from the low corner of the box, as a frame's sprites and links are. */
+  matrixWithin({ low }: Box): Float64Array {
+    return Float64Array.from(mat4.translate(mat4.create(), this.matrix, low));
+  }
+
   viewpoint(): Viewpoint {
     return { matrix: mat4.clone(this.matrix), pixelScale: this.pixelScale };
   }

@@ -1,6 +1,5 @@
 // Where on the screen each link in sight goes. src/render/strokes.cpp gives them the same places.
 // It meets millions of links a second, so it keeps its working objects and makes none for a link.
-import { mat4 } from "gl-matrix";
 import { LINK, type Frame } from "../engine/frame";
 import { hazeAt, leastPixels, lineScale } from "./appearance";
 import { rowTimes, type Camera } from "./camera";
@@ -86,14 +85,14 @@ export class LinkPlacement {
   ) {
     this.width = camera.width * density;
     this.height = camera.height * density;
-    this.matrix = Float64Array.from(mat4.translate(mat4.create(), camera.matrix, focus.low));
+    this.matrix = camera.matrixWithin(focus);
     this.pixelScale = camera.pixelScale * density;
     const corner = camera.project(focus.low);
     this.origin = { x: corner.x * density, y: this.height - corner.y * density };
     this.nearest = 2 * camera.distance * style.camera.nearest;
     this.lineScale = lineScale(this.width, this.height, density);
     this.leastPet = leastPixels(this.width, this.height, density, sprites);
-    this.hasGround = !camera.is3d && !isOpen;
+    this.hasGround = camera.seesGroundOf({ isOpen });
     for (const a of [0, 1, 2] as const) {
       this.axes[a].low = world.low[a] - focus.low[a];
       this.axes[a].high = world.high[a] - focus.low[a];

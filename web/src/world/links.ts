@@ -25,7 +25,7 @@ export class Links {
     if (frame.links === 0 && frame.linkCount === 0) return;
     const gl = this.gl;
     const placement = new LinkPlacement(frame, camera, density);
-    if (!camera.is3d && !frame.isOpen) this.clipToWorld(frame, camera);
+    if (camera.seesGroundOf(frame)) this.clipToWorld(frame, camera);
     for (const links of [frame.linkBytes, highlightsOf(frame)]) {
       placement.place(links, this.thin, this.wide);
       this.paintStrokes(this.thin, placement);

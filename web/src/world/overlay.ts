@@ -32,7 +32,7 @@ export class Overlay {
     if (!frame) return;
     if (camera.is3d && !frame.isOpen) this.paintEdges(frame);
     pen.save();
-    if (!camera.is3d && !frame.isOpen) this.clipToWorld(frame);
+    if (camera.seesGroundOf(frame)) this.clipToWorld(frame);
     this.paintWalls(frame);
     if (rings) this.paintRings(frame);
     pen.restore();

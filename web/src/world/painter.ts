@@ -45,7 +45,7 @@ export class Painter {
   paint(frame: Frame | null, camera: Camera, withTrails: boolean): void {
     const gl = this.gl;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    const hasGround = frame && !frame.isOpen && !camera.is3d;
+    const hasGround = frame && camera.seesGroundOf(frame);
     gl.clearColor(...rgba(hasGround ? surroundOf(frame) : groundOf(frame)));
     gl.clear(gl.COLOR_BUFFER_BIT);
     if (!frame) return;

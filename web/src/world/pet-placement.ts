@@ -1,5 +1,4 @@
 // Where on the screen each pet in sight goes, and how large it is there, ready for the graphics card.
-import { mat4 } from "gl-matrix";
 import { clamp } from "../clamp";
 import { SPRITE, type Frame } from "../engine/frame";
 import { hazeAt, leastPixels } from "./appearance";
@@ -51,9 +50,10 @@ export class PetPlacement {
     const { dots, shapes } = this;
     const width = (this.width = camera.width * density);
     const height = (this.height = camera.height * density);
-    const matrix = mat4.translate(mat4.create(), camera.matrix, focus.low);
+    // Each entry is named for the world's axis that it takes, and then for the screen's that it gives.
+    const matrix = camera.matrixWithin(focus);
     const [xx = 0, xy = 0, , xw = 0, yx = 0, yy = 0, , yw = 0] = matrix;
-    const [zx = 0, zy = 0, , zw = 0, x0 = 0, y0 = 0, , w0 = 0] = Array.from(matrix).slice(8);
+    const [zx = 0, zy = 0, , zw = 0, x0 = 0, y0 = 0, , w0 = 0] = matrix.subarray(8);
     const least = leastPixels(width, height, density, sprites);
     const { dotBelowPixels, mostPixels } = style.pets;
     const pixelScale = camera.pixelScale * density;

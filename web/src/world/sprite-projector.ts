@@ -1,5 +1,4 @@
 // Where one pet after another is on the screen. It may meet millions, so it makes no object for any.
-import { mat4 } from "gl-matrix";
 import { SPRITE, type Frame } from "../engine/frame";
 import { leastPixels } from "./appearance";
 import { rowTimes, type Camera } from "./camera";
@@ -19,7 +18,7 @@ export class SpriteProjector {
     private readonly camera: Camera,
   ) {
     this.bytes = spriteBytes;
-    this.matrix = Float64Array.from(mat4.translate(mat4.create(), camera.matrix, focus.low));
+    this.matrix = camera.matrixWithin(focus);
     this.least = leastPixels(camera.width, camera.height, 1, sprites);
   }
 
