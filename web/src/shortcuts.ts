@@ -30,8 +30,7 @@ function act(event: KeyboardEvent): void {
   if (key === ".") lab.player.step();
   else if (event.repeat) return;
   else if (key === "r") lab.reset();
-  else if (lab.player.isPlaying.value) lab.player.setRunning(false);
-  else lab.play();
+  else lab.playOrPause();
 }
 
 export function watchShortcuts(): void {

@@ -43,7 +43,7 @@ function PlayButton() {
       icon={isPlaying ? Pause : Play}
       label={t(isPlaying ? "pause" : "run")}
       disabled={lab.player.phase.value === "offline"}
-      onClick={() => (isPlaying ? lab.player.setRunning(false) : lab.play())}
+      onClick={() => lab.playOrPause()}
     />
   );
 }

@@ -34,7 +34,7 @@ export function ExportMenu() {
     setCopy({ command: null, notes: await savePage(fileName("html")) });
     setMakingPage(false);
   };
-  const code = lab.run.beginning.value?.code;
+  const code = lab.run.code;
   return (
     <>
       <button

@@ -12,7 +12,7 @@ export const fileName = (extension: string) => `${modelStem()}.${extension}`;
 
 /** An edited or own model is named after its text, so that no command can meet another text under that name. */
 function editedName(): string | null {
-  const code = lab.run.beginning.value?.code;
+  const code = lab.run.code;
   if (!code || (!lab.draft.isOwn.value && code.source === lab.draft.original.value)) return null;
   return `${modelStem()}-${code.sha256.slice(0, 6)}.pet`;
 }
@@ -22,7 +22,7 @@ function saveText(name: string, text: string): void {
 }
 
 export function saveModel(): void {
-  const code = lab.run.beginning.value?.code;
+  const code = lab.run.code;
   if (code) saveText(editedName() ?? fileName("pet"), code.source);
 }
 

@@ -1,5 +1,6 @@
-// What the hosts that fetch their files have in common.
+// The page's own address, and the files that are served beside it.
 
+/** Without its fragment. */
 export const ownAddress = (): string => location.href.replace(/#.*/, "");
 
 export async function fetchJson<T>(address: string): Promise<T> {

@@ -17,7 +17,7 @@ function describe(missingMaps: string[]): Shared {
   const entry = lab.entry.value;
   return {
     name: entry ? modelTitle(entry) : "",
-    source: lab.run.beginning.value?.code.source ?? lab.draft.text.value,
+    source: lab.run.code?.source ?? lab.draft.text.value,
     seed: lab.setup.seed.value,
     params: lab.setup.values.value,
     missingMaps,

@@ -14,7 +14,8 @@ import type {
   ParamValue,
   Start,
 } from "../engine/protocol";
-import { modelSetting, entryOf, hashOf, type LabEntry } from "../library/entries";
+import { ownAddress } from "../hosts/served";
+import { entryOf, hashOf, modelSetting, type LabEntry } from "../library/entries";
 import { Library } from "../library/library";
 import { Maps, type PageMap } from "../maps/maps";
 import { Inspection } from "./inspection";
@@ -119,7 +120,7 @@ class Lab {
   /** Makes the page's address name the open model. */
   showAddress(): void {
     const entry = this.entry.value;
-    if (entry) history.replaceState(null, "", location.href.replace(/#.*/, "") + hashOf(entry));
+    if (entry) history.replaceState(null, "", ownAddress() + hashOf(entry));
   }
 
   type(text: string): void {
@@ -154,7 +155,7 @@ class Lab {
 
   /** Starts the last good model again. */
   reset(): void {
-    const code = this.run.beginning.value?.code;
+    const code = this.run.code;
     if (!code) this.compile();
     else if (this.player.phase.value === "lost") this.load(code.source, this.setup.start);
     else this.channel.send({ type: "reset", run: ++this.lastRun, ...this.setup.start });
@@ -173,6 +174,11 @@ class Lab {
     if (this.player.phase.value === "lost") this.replay();
     else if (!this.player.canGoOn.value) this.reset();
     this.player.setRunning(true);
+  }
+
+  playOrPause(): void {
+    if (this.player.isPlaying.value) this.player.setRunning(false);
+    else this.play();
   }
 
   setParam({ name, needsRestart }: Param, value: ParamValue): void {
@@ -242,7 +248,7 @@ class Lab {
   }
 
   private begin({ run, seed, params, maps, declarations, code: newCode }: NoticeOf<"model">): void {
-    const code = newCode ?? this.run.beginning.value?.code;
+    const code = newCode ?? this.run.code;
     if (!code) return;
     this.model.value = declarations;
     this.setup.followDefaults(declarations.params);

@@ -14,7 +14,7 @@ export class Marks {
 
   /** The run's error, if its places are those of the editor's text. */
   readonly runError = computed(() =>
-    this.run.beginning.value?.code.source === this.text.value ? this.run.error.value : null,
+    this.run.code?.source === this.text.value ? this.run.error.value : null,
   );
 
   readonly all = computed(() => [

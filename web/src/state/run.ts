@@ -70,6 +70,11 @@ export class Run {
     return !!frame && frame.run === this.beginning.value?.number;
   }
 
+  /** The last text that compiled, which is the one that runs. */
+  get code(): Code | undefined {
+    return this.beginning.value?.code;
+  }
+
   /** The params that were set, at the start or since. */
   get params(): Params {
     const changed = this.changes.flatMap((change) => ("name" in change ? [[change.name, change.value]] : []));
