@@ -1,6 +1,7 @@
 // A button that asks for files.
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import { hasFingers } from "../state/device";
 
 interface Props {
   class: string;
@@ -18,7 +19,7 @@ export function FileButton({ class: className, extensions, onPick, children }: P
     if (files.length > 0) onPick(files);
   };
   // A phone would grey out the files whose extensions it does not know.
-  const accept = matchMedia("(pointer: coarse)").matches ? undefined : extensions.join();
+  const accept = hasFingers.value ? undefined : extensions.join();
   return (
     <>
       <button class={className} onClick={() => input.current?.click()}>

@@ -6,7 +6,7 @@ import { language, t } from "../i18n";
 import type { Page } from "../manual/content";
 import { addressIn, reader, type Stop } from "../manual/reader";
 import { searchOf } from "../manual/search";
-import { isNarrow } from "../state/narrow";
+import { isNarrow } from "../state/device";
 import { tab } from "../state/preferences";
 import "../styles/manual.css";
 import { IconButton } from "./icon-button";

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { reader } from "../manual/reader";
 import { lab } from "../state/lab";
-import { isNarrow } from "../state/narrow";
+import { isNarrow } from "../state/device";
 import { tab } from "../state/preferences";
 
 /** Their place under the world is out of sight while one edits on a phone, or with the manual open. */

@@ -3,6 +3,7 @@ import { Maximize, Paintbrush, ScanSearch, ZoomIn, ZoomOut } from "lucide-preact
 import { computed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { modelWords, numberText, t } from "../i18n";
+import { hasFingers } from "../state/device";
 import { lab } from "../state/lab";
 import { tool } from "../state/preferences";
 import { hands, isBrushing } from "../world/hands";
@@ -67,12 +68,11 @@ function Tools() {
 const showsAgents = computed(() => !!lab.run.frame.value?.sprites || !!lab.run.frame.value?.patches[0]);
 
 function pointerHints(is3d: boolean): (string | false)[] {
-  const hasFingers = matchMedia("(pointer: coarse)").matches;
   const click = isBrushing.value
     ? (modelWords()?.brush ?? t(is3d ? "hintBrush" : "hintPaint"))
     : showsAgents.value && t("hintInspect");
-  if (is3d) return [t(hasFingers ? "hintOrbitTouch" : "hintOrbit"), click];
-  if (isBrushing.value) return [click, t(hasFingers ? "hintPanTouch" : "hintPanShift")];
+  if (is3d) return [t(hasFingers.value ? "hintOrbitTouch" : "hintOrbit"), click];
+  if (isBrushing.value) return [click, t(hasFingers.value ? "hintPanTouch" : "hintPanShift")];
   return [t("hintPan"), click];
 }
 

@@ -1,9 +1,6 @@
 import { computed, signal } from "@preact/signals";
+import { isSystemDark } from "./device";
 import { rememberedSignal } from "./storage";
-
-const systemDark = matchMedia("(prefers-color-scheme: dark)");
-const isSystemDark = signal(systemDark.matches);
-systemDark.onchange = () => (isSystemDark.value = systemDark.matches);
 
 export const chosenTheme = rememberedSignal<"light" | "dark" | null>("theme", [null, "light", "dark"]);
 export const theme = computed(() => chosenTheme.value ?? (isSystemDark.value ? "dark" : "light"));
