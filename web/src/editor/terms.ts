@@ -2,6 +2,7 @@
 import reference from "virtual:reference";
 import type { Declared } from "../engine/protocol";
 import type { Entry } from "../manual/content";
+import { uniqueBy } from "../unique";
 import type { Outline } from "./outline";
 import { isBreed, Scope, type Local } from "./scope";
 import * as pets from "./vocabulary";
@@ -195,8 +196,7 @@ export function isAfterDot(line: string): boolean {
 export function termsAt(outline: Outline, names: Declared[]): Term[] {
   if (outline.inside === "comment") return [];
   const terms = outline.inside === "quotes" ? inQuotes(outline) : inSection(outline, names);
-  const seen = new Set<string>();
-  return terms.filter(({ name }) => !seen.has(name) && seen.add(name));
+  return uniqueBy(terms, ({ name }) => name);
 }
 
 /** The term for a word that ends where the outline does. */

@@ -1,6 +1,7 @@
 // The text in this tab's editor. Whatever replaces an edit, the edit stays in the history.
 // A shipped model or a file has an original, which edits lie over. An own model has none: its text is saved in it.
 import { batch, computed, signal } from "@preact/signals";
+import { uniqueBy } from "../unique";
 import { bookmarkedText, dropBookmarksTo, saveBookmark } from "./bookmarks";
 import { difference } from "./difference";
 import { newEdit, type Edit, type EditHistory } from "./history";
@@ -33,9 +34,8 @@ export class Draft {
 
   /** This model's edits, newest first, with each text once. */
   readonly edits = computed(() => {
-    const seen = new Set<string>();
     const own = this.history.newestFirst.value.filter(({ model }) => mayName(model, this.entry.value));
-    return own.filter(({ source }) => !seen.has(source) && seen.add(source));
+    return uniqueBy(own, ({ source }) => source);
   });
 
   /** The edit that the user is likeliest to want back, in place of the original. */
