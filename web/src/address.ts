@@ -1,13 +1,14 @@
-// Opens the model that the page's address names or holds.
+// Opens what the page's address names or holds: a model, or a place in the manual.
 import { host } from "@host";
 import { OWN } from "./edits/keys";
 import { t, type Word } from "./i18n";
-import { addressIn } from "./manual/reader";
+import { addressIn, reader } from "./manual/reader";
 import { fromBase64 } from "./share/base64";
 import { openShared } from "./share/incoming";
 import { isShareHash, readLink } from "./share/link";
 import type { Carried } from "./share/page";
 import { lab } from "./state/lab";
+import { tab } from "./state/preferences";
 import { dismissToasts, report } from "./state/toasts";
 
 async function openLink(hash: string): Promise<Word | undefined> {
@@ -44,10 +45,18 @@ async function follow(hash: string): Promise<void> {
   report([t(fault)]);
 }
 
-// A model that was chosen while the engine loaded is the later word, but a link has no other way to be opened.
+// A model that the user chose while the engine loaded stays open, unless the address is a link, which would be lost.
 async function followFirst(hash: string): Promise<void> {
   await lab.greeted;
   if (!lab.entry.value || isShareHash(hash)) await follow(hash);
+}
+
+/** For a link of the manual's that was opened in a new tab. */
+export function openLinkedManual(): void {
+  const linked = addressIn(location.hash);
+  if (!linked) return;
+  tab.value = "code";
+  reader.open(linked);
 }
 
 export function watchAddress(): void {

@@ -1,7 +1,7 @@
 import { host } from "@host";
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { watchAddress } from "./address";
+import { openLinkedManual, watchAddress } from "./address";
 import { App } from "./components/app";
 import { migrateDrafts } from "./edits/migration";
 import { chooseFirstLanguage, language, modelTitle } from "./i18n";
@@ -33,6 +33,7 @@ const stopWaiting = effect(() => {
   requestAnimationFrame(() => host.afterFirstFrame?.());
 });
 
+openLinkedManual();
 lab.channel.connect();
 void chooseFirstLanguage().then(() => {
   document.getElementById("splash")?.remove();

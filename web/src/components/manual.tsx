@@ -4,20 +4,13 @@ import { ArrowLeft, List, X } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { language, t } from "../i18n";
 import type { Page } from "../manual/content";
-import { addressIn, reader, type Stop } from "../manual/reader";
+import { reader, type Stop } from "../manual/reader";
 import { searchOf } from "../manual/search";
 import { isNarrow } from "../state/device";
 import { tab } from "../state/preferences";
 import "../styles/manual.css";
 import { IconButton } from "./icon-button";
 import { elementAt, ManualLink, ManualPage } from "./manual-page";
-
-// A link of the manual's was opened in a new tab.
-const linked = addressIn(location.hash);
-if (linked) {
-  tab.value = "code";
-  reader.open(linked);
-}
 
 function Contents({ pages }: { pages: Page[] }) {
   return (
