@@ -106,13 +106,17 @@ export function Gallery() {
   const dialog = useRef<HTMLDialogElement>(null);
   const isOpen = isGalleryOpen.value;
   useLayoutEffect(() => (isOpen ? dialog.current?.showModal() : dialog.current?.close()), [isOpen]);
+  // The event comes late, so the gallery may have been opened again.
+  const onClose = () => {
+    if (!dialog.current?.open) closeGallery();
+  };
   return (
     <dialog
       ref={dialog}
       class="models"
       aria-label={t("gallery")}
       onClick={(event) => event.target === dialog.current && closeGallery()}
-      onClose={() => dialog.current?.open || closeGallery()}
+      onClose={onClose}
       onKeyDown={undoByKey}
     >
       <div class="gallery">

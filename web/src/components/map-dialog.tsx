@@ -1,6 +1,6 @@
 // Asks which patch field a map is to fill, and says if the engine refuses it.
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { t } from "../i18n";
+import { t, type Word } from "../i18n";
 import { waitingMaps, type NewMap } from "../library/intake";
 import { likeliestField } from "../maps/files";
 import { lab } from "../state/lab";
@@ -64,17 +64,18 @@ function FieldChoice({ map, fields }: { map: NewMap; fields: string[] }) {
   );
 }
 
+function whyNoMap(): Word {
+  if (lab.player.phase.value === "offline") return lab.channel.trouble.value ?? "engineLoading";
+  return lab.model.value ? "noPatches" : "mapNeedsModel";
+}
+
 function Question({ map }: { map: NewMap }) {
   const model = lab.model.value;
   const isOffline = lab.player.phase.value === "offline";
   if (model?.hasPatches && !isOffline) return <FieldChoice map={map} fields={model.mapFields} />;
   return (
     <>
-      <p>
-        {t(
-          isOffline ? (lab.channel.trouble.value ?? "engineLoading") : model ? "noPatches" : "mapNeedsModel",
-        )}
-      </p>
+      <p>{t(whyNoMap())}</p>
       <div class="choices">
         <button class="primary" onClick={() => endWaiting(map)}>
           {t("close")}
@@ -91,13 +92,12 @@ export function MapDialog() {
     if (!map) dialog.current?.close();
     else if (!dialog.current?.open) dialog.current?.showModal();
   }, [map]);
+  // The event comes late, so the dialog may be open again for another map.
+  const onClose = () => {
+    if (!dialog.current?.open) waitingMaps.value = [];
+  };
   return (
-    <dialog
-      ref={dialog}
-      class="map-dialog"
-      aria-labelledby="map-name"
-      onClose={() => dialog.current?.open || (waitingMaps.value = [])}
-    >
+    <dialog ref={dialog} class="map-dialog" aria-labelledby="map-name" onClose={onClose}>
       <h2 id="map-name">{map?.name}</h2>
       {map && <Question key={map} map={map} />}
     </dialog>

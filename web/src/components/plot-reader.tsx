@@ -5,8 +5,15 @@ import { shareOf } from "../plots/axis";
 import type { Chart } from "../plots/chart";
 import { lineStyle } from "../plots/look";
 import { barSides } from "../plots/marks";
-import { hasBars, heightsAt, nearestPoint, placeAt, pointAfter, pointCount } from "../plots/probe";
-import type { Pointer } from "../plots/probe";
+import {
+  hasBars,
+  heightsAt,
+  nearestPoint,
+  placeAt,
+  pointAfter,
+  pointCount,
+  type Pointer,
+} from "../plots/probe";
 import { digitsFor, pointText } from "../plots/words";
 import { Legend } from "./legend";
 import { Plot } from "./plot";

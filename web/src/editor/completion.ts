@@ -35,7 +35,9 @@ function insert(view: EditorView, completion: Completion, term: Term, from: numb
   const line = view.state.doc.lineAt(from);
   const isKey = from > line.from && !term.declared && TAKES_A_VALUE.test(term.name);
   const hasColon = view.state.sliceDoc(to, to + 1) === ":";
-  const text = hasColon ? term.name.replace(/:$/, "") : isKey ? `${term.name} ` : term.name;
+  let text = term.name;
+  if (hasColon) text = text.replace(/:$/, "");
+  else if (isKey) text += " ";
   view.dispatch({
     ...insertCompletionText(view.state, text, from, to),
     annotations: pickedCompletion.of(completion),

@@ -3,7 +3,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { bracketMatching, indentService, syntaxHighlighting } from "@codemirror/language";
 import { nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Compartment, EditorState, Prec } from "@codemirror/state";
+import { Compartment, EditorState, Prec, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { difference } from "../edits/difference";
 import type { Diagnostic, Explanation } from "../engine/protocol";
@@ -16,6 +16,7 @@ import { setExplanations } from "./paces";
 import { petsLanguage, petsStyle } from "./pets";
 import { rangeOf, type Place } from "./places";
 
+/** For how long after Escape a Tab leaves the editor. */
 const LEAVING_MS = 10_000;
 
 const indentAfterColon = indentService.of((context, position) => {
@@ -56,6 +57,33 @@ function wording() {
   ];
 }
 
+function editing(): Extension {
+  return [
+    petsLanguage,
+    syntaxHighlighting(petsStyle),
+    indentAfterColon,
+    tabLeavesAfterEscape,
+    insertLinesWhole,
+    lineNumbers({ domEventHandlers: marginClicks }),
+    margin,
+    completion(namesOfModel),
+    notes(namesOfModel),
+    highlightActiveLine(),
+    bracketMatching(),
+    history(),
+    EditorView.lineWrapping,
+    keymap.of([
+      { key: "Mod-Enter", run: compileNow },
+      { key: "Mod-s", run: compileNow },
+      ...defaultKeymap,
+      ...historyKeymap,
+      ...searchKeymap,
+      indentWithTab,
+      { key: "F8", run: nextDiagnostic },
+    ]),
+  ];
+}
+
 export class Editor {
   private readonly view: EditorView;
   private readonly stops: (() => void)[];
@@ -66,28 +94,7 @@ export class Editor {
       parent,
       doc: lab.draft.text.value,
       extensions: [
-        [
-          petsLanguage,
-          syntaxHighlighting(petsStyle),
-          indentAfterColon,
-          tabLeavesAfterEscape,
-          insertLinesWhole,
-        ],
-        [
-          lineNumbers({ domEventHandlers: marginClicks }),
-          margin,
-          completion(namesOfModel),
-          notes(namesOfModel),
-        ],
-        [highlightActiveLine(), bracketMatching(), history(), EditorView.lineWrapping],
-        keymap.of(["Mod-Enter", "Mod-s"].map((key) => ({ key, run: compileNow }))),
-        keymap.of([
-          ...defaultKeymap,
-          ...historyKeymap,
-          ...searchKeymap,
-          indentWithTab,
-          { key: "F8", run: nextDiagnostic },
-        ]),
+        editing(),
         words.of(wording()),
         EditorView.updateListener.of(({ docChanged, state, view }) => {
           lab.draft.hasCaret = view.hasFocus;

@@ -51,7 +51,7 @@ export const paces = StateField.define<Placed[]>({
 });
 
 /** With the numbers that their lines have now. */
-export function explanationsIn(state: EditorState): Explanation[] {
+function explanationsIn(state: EditorState): Explanation[] {
   const lineOf = ({ from }: Span) => state.doc.lineAt(from).number;
   return state.field(paces).map(({ explanation, block, cause }) => ({
     ...explanation,

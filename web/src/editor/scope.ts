@@ -61,15 +61,17 @@ export class Scope {
     { heads, statement }: Outline,
     private readonly names: Declared[],
   ) {
-    const section = heads[0]?.text;
+    const section = heads[0]?.text ?? "";
     if (section === "brush:" || section === "patches:") this.agent = "patches";
     if (section === "defs:") this.agent = "*";
     heads.forEach(({ text, earlier }, depth) => {
-      if (depth === 1 && (section === "pets:" || section === "view:" || section === "links:"))
-        this.agent = text === "actions:" ? "pets" : this.breedIn(text);
-      else if (section === "defs:" ? depth === 1 : heads[depth - 1]?.text === "actions:")
-        this.addParameters(text);
-      else if (depth > (section === "buttons:" ? 1 : 0)) this.enterBlock(text);
+      const namesBreed = depth === 1 && ["pets:", "view:", "links:"].includes(section);
+      const hasParameters = section === "defs:" ? depth === 1 : heads[depth - 1]?.text === "actions:";
+      // A section's name is no code, and nor is a button's.
+      const isCode = depth > (section === "buttons:" ? 1 : 0);
+      if (namesBreed) this.agent = text === "actions:" ? "pets" : this.breedIn(text);
+      else if (hasParameters) this.addParameters(text);
+      else if (isCode) this.enterBlock(text);
       for (const line of earlier) this.addLocal(VARIABLE, line);
     });
     this.enterStatement(statement);
@@ -157,6 +159,7 @@ export class Scope {
 
   private breedOfDeclared(declared: Declared): string | undefined {
     if (isBreed(declared)) return declared.name;
+    // In `target(a: number): birds = …`, this leaves the name, a colon and the type.
     const type = declared.text.replace(/\(.*?\)|=.*/g, "").match(TOKEN) ?? [];
     const last = type
       .slice(1)

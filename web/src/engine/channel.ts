@@ -29,7 +29,8 @@ export class Channel {
       frame: (frame) => this.listener.frame(frame),
       closed: (isFull) => {
         this.connection = null;
-        this.trouble.value = !host.hasServer ? "engineFailed" : isFull ? "full" : "closed";
+        if (host.hasServer) this.trouble.value = isFull ? "full" : "closed";
+        else this.trouble.value = "engineFailed";
         this.listener.closed(isFull);
         if (host.hasServer) this.retrySoon();
       },

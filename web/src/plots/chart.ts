@@ -98,7 +98,7 @@ export function chartOf(figure: Figure, { history, plots }: Source, previous?: C
   const held = previous?.history === history ? previous : undefined;
   const latest = seriesOf(figure).map(({ column }) => history.latest[1 + column] ?? NaN);
   const isOfLists = figure.place !== null && figure.monitors.length === 0;
-  const data = (isOfLists && plots?.data[figure.place ?? 0]) || null;
+  const data = isOfLists ? (plots?.data[figure.place ?? 0] ?? null) : null;
   if (held && data && held.data === data) return held;
 
   const heights = data?.heights.map((height) => height ?? NaN) ?? [];

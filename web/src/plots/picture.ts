@@ -81,7 +81,8 @@ export async function pictureOf(chart: Chart, model: string): Promise<Blob | nul
 
   pen.font = fontOf(look, 28);
   const legend = layOutLegend(chart, pen.font);
-  const legendTop = HEIGHT - 40 - LEGEND_ROW * (1 + (legend.at(-1)?.row ?? -1));
+  const legendRows = new Set(legend.map(({ row }) => row)).size;
+  const legendTop = HEIGHT - 40 - LEGEND_ROW * legendRows;
   drawLegend(pen, legend, legendTop, look);
 
   const size = {

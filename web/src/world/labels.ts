@@ -161,13 +161,11 @@ export function paintLabels(pen: CanvasRenderingContext2D, frame: Frame, camera:
   pen.lineWidth = style.labels.halo * scaleOf(camera);
   pen.lineJoin = "round";
   pen.strokeStyle = cssOf(groundOf(frame));
+  const labels = placeLabels(frame, camera, (text) => pen.measureText(text).width);
   let lastInk = -1;
-  for (const { text, x, y, ink, hasHalo } of placeLabels(
-    frame,
-    camera,
-    (text) => pen.measureText(text).width,
-  )) {
-    if (ink !== lastInk) pen.fillStyle = cssOf((lastInk = ink));
+  for (const { text, x, y, ink, hasHalo } of labels) {
+    if (ink !== lastInk) pen.fillStyle = cssOf(ink);
+    lastInk = ink;
     if (hasHalo) pen.strokeText(text, x, y);
     pen.fillText(text, x, y);
   }

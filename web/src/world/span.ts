@@ -10,10 +10,9 @@ export class Span {
     return !(this.start < this.end);
   }
 
-  set(start: number, end: number): this {
+  set(start: number, end: number): void {
     this.start = start;
     this.end = end;
-    return this;
   }
 
   /** Keeps the part in which a coordinate, which goes from `from` to `to`, is between `low` and `high`. */
