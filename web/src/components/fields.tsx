@@ -44,7 +44,7 @@ const ARROW_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 export function NumberField({ label, value, onChange, check, keypad }: NumberProps) {
   const id = useId();
   const [typed, setTyped] = useState<{ text: string; over: number; fault?: string } | null>(null);
-  // A slider or a preset has the last word over what was left here.
+  // What was typed is dropped once a slider or a preset has changed the value.
   const pending = typed?.over === value ? typed : null;
 
   const read = (text: string): { number: number; fault?: string } => {

@@ -33,7 +33,7 @@ export function bookmarkedText(entry: Named, original: string): string {
   for (const area of AREAS) {
     const exact = read(keyOf(entry), area);
     const candidates = exact ? [exact] : modelsIn(area, entry).map((model) => read(model, area));
-    // Saving a file is the user's later word. A new version of a shipped model is not.
+    // An edit gives way to a file that has been saved since, but not to a new version of a shipped model.
     const found = candidates.find(
       (bookmark) => bookmark && (!entry.realPath || bookmark.original === original),
     );

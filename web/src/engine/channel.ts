@@ -45,7 +45,7 @@ export class Channel {
     this.connection?.sendMap(request, file);
   }
 
-  // The forgotten tabs of earlier labs must not take all of the next one's places.
+  // A hidden tab waits, or the forgotten tabs of earlier labs would take all of the next one's places.
   private retrySoon(): void {
     this.retryTimer = setTimeout(() => (document.hidden ? this.retrySoon() : this.connect()), RETRY_MS);
   }

@@ -13,7 +13,7 @@ export interface OwnModel {
   source: string;
   /** In milliseconds since 1970. */
   createdAt: number;
-  /** It can still be restored. `true` is shorter than `false`, so even a full storage can take this. */
+  /** It can still be restored. Setting this shortens the stored JSON, so it works even in a full storage. */
   isDeleted: boolean;
 }
 

@@ -2,7 +2,7 @@
 import type { Page } from "../manual/content";
 import type { Shared } from "./link";
 
-/** What is the same in every downloaded page. site/page-parts.ts makes it. */
+/** What is the same in every downloaded page. site/bundles.ts makes it. */
 export interface PageParts {
   /** Its Content Security Policy, which has the script's hash. */
   policy: string;

@@ -1,4 +1,4 @@
-// What the engine has to say about the text in the editor, and never about some other text.
+// The engine's mistakes, warnings and explanations for the text in the editor. Those for an older text are dropped.
 import { batch, computed, signal, type ReadonlySignal } from "@preact/signals";
 import type { Code, Declared, Problem } from "../engine/protocol";
 import type { Run } from "./run";

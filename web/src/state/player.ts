@@ -23,7 +23,7 @@ export class Player {
   /** The speed to go back to, while that is a model's own. */
   private usualSpeed: number | null = null;
 
-  /** The user's last word. It outlasts a run, and the engine follows it as soon as it can. */
+  /** What the user last asked for. It outlasts a run, and the engine follows it as soon as it can. */
   private readonly wantsToRun = signal(!matchMedia("(prefers-reduced-motion: reduce)").matches);
   readonly isPlaying = computed(() => this.wantsToRun.value && this.canGoOn.value);
 

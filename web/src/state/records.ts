@@ -35,7 +35,7 @@ export class Records<Item extends { id: string }> {
     return isStored;
   }
 
-  /** Only ever at the user's word. */
+  /** Only ever when the user asks. */
   delete(id: string): void {
     forget(this.format.prefix + id);
     this.place(id, null);

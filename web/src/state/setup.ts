@@ -49,7 +49,7 @@ export class Setup {
     remember("setup", { version: FORMAT_VERSION, model, seed, values, defaults }, "sessionStorage");
   }
 
-  /** A new default in the code is a later word than the slider's. The engine has gone by the same rule. */
+  /** A param whose default has been edited loses the value that was set. The engine has gone by the same rule. */
   followDefaults(params: Param[]): void {
     const changed = params.filter(
       ({ name, value }) => Object.hasOwn(this.defaults, name) && this.defaults[name] !== value,

@@ -47,8 +47,10 @@ class Seen {
 /** Takes the pieces of the links that it wants. */
 export type Sink = Pick<Strokes, "wants" | "add">;
 
+/** A bit for each, as `chooseCopy` takes them. */
 const ALL_AXES = 7;
 const OPAQUE = 255;
+/** A link's length on the screen is judged by this share of it, at its far end. */
 const NUDGE = 1e-3;
 /** Most links of a dense network are never drawn, and a trial with a few says how many are worth placing. */
 const TRIAL = { above: 10_000, share: 1 / 32, margin: 1.5 };

@@ -85,7 +85,7 @@ export class Supervisor {
     this.engine.activity = news.activity;
     if (news.activity !== "resting") return;
     this.dismissStandIn();
-    // The engine has timed its work too, and has the last word.
+    // This takes back the report of a slow tick, unless the engine's own timing has said the same.
     if (this.busyBeats >= SLOW_BEATS) this.page.notice(this.state);
     this.busyBeats = this.waitingBeats = 0;
   }
