@@ -61,7 +61,7 @@ test("every model in the gallery opens and steps, one with 200,000 birds", async
   await lab.openPaused();
   const crowds = [];
   for (const card of await lab.page.locator(".card").all()) {
-    await lab.page.locator(".chooser").click();
+    await lab.chooser.click();
     await card.click();
     await expect(lab.count("tick")).toHaveText("0");
     await lab.button("Step").click();

@@ -4,13 +4,7 @@ import { readFileSync } from "node:fs";
 import { SHOAL, test, type Lab } from "./lab";
 import { Pixels } from "./pixels";
 
-const open = (lab: Lab, source: string) => lab.openPaused(lab.save("model.pet", source));
-const seen = async (lab: Lab) => Pixels.of(lab.page, await lab.picture());
-const redsOf = async (lab: Lab) => (await seen(lab)).tinted("red");
-
-async function stepTo(lab: Lab, tick: number) {
-  for (let next = (await lab.tick()) + 1; next <= tick; next++) await lab.step(next);
-}
+const redsOf = async (lab: Lab) => (await lab.pixels()).tinted("red");
 
 async function follow(lab: Lab) {
   await lab.world.press("Shift+Enter");
@@ -58,19 +52,19 @@ defs:
 const TORUS = "size: side, side\n  topology: torus";
 
 test("a new run shows everything again, unless the close view still shows something", async ({ lab }) => {
-  await open(lab, flier(TORUS));
+  await lab.openSource(flier(TORUS));
   const home = await redsOf(lab);
   const expectHome = () => expect.poll(() => redsOf(lab)).toEqual(home);
 
   await zoomIn(lab, 8);
   const close = await redsOf(lab);
-  await stepTo(lab, 1);
+  await lab.stepTo(1);
   await lab.button("Reset").click();
   await expect(lab.count("tick")).toHaveText("0");
   expect(await redsOf(lab)).toEqual(close);
 
   await follow(lab);
-  await stepTo(lab, 6);
+  await lab.stepTo(6);
   await lab.button("Reset").click();
   await expectHome();
 
@@ -87,12 +81,12 @@ test("a new run shows everything again, unless the close view still shows someth
 });
 
 test("a followed pet leaves its trail behind it, and the inspector gives its course", async ({ lab }) => {
-  await open(lab, flier(TORUS));
+  await lab.openSource(flier(TORUS));
   await lab.page.getByRole("switch", { name: "Motion trails" }).check();
   await follow(lab);
   await expect(lab.page.getByRole("region", { name: "Inspect" })).toContainText(/heading\s*90/);
-  await stepTo(lab, 5);
-  const picture = await seen(lab);
+  await lab.stepTo(5);
+  const picture = await lab.pixels();
   const { top, bottom } = picture.tinted("red");
   const unitsFromMiddle = (y: number) => ((y - picture.height / 2) * 100) / picture.height;
   expect(unitsFromMiddle(top)).toBeGreaterThan(-2);
@@ -100,26 +94,26 @@ test("a followed pet leaves its trail behind it, and the inspector gives its cou
 });
 
 test("in 3D too, a followed pet leaves its trail behind it", async ({ lab }) => {
-  await open(lab, flier("size: side, side, side"));
+  await lab.openSource(flier("size: side, side, side"));
   await lab.page.getByRole("switch", { name: "Motion trails" }).check();
   await follow(lab);
-  await stepTo(lab, 8);
-  const picture = await seen(lab);
+  await lab.stepTo(8);
+  const picture = await lab.pixels();
   expect(picture.tinted("red").left).toBeLessThan(picture.width / 2 - 25);
 });
 
 test("a click in the margin does nothing", async ({ lab }) => {
-  await open(lab, flier(TORUS));
+  await lab.openSource(flier(TORUS));
   await lab.world.click({ position: { x: 20, y: 200 } });
   await lab.world.click();
-  await stepTo(lab, 1);
+  await lab.stepTo(1);
   await expect(lab.monitor("clicks")).toHaveText("1");
 });
 
 test("a ring shows only what its pet sees", async ({ lab }) => {
-  await open(lab, flier(TORUS, "ring: 30\n    cone: 90"));
+  await lab.openSource(flier(TORUS, "ring: 30\n    cone: 90"));
   await lab.page.getByRole("switch", { name: "Rings" }).check();
-  const picture = await seen(lab);
+  const picture = await lab.pixels();
   const { left, right, top, bottom } = picture.tinted("red");
   const units = (pixels: number) => (pixels * 100) / picture.height;
   expect(Math.abs(units(right - left) - 30 * Math.SQRT2)).toBeLessThan(1);
@@ -128,10 +122,10 @@ test("a ring shows only what its pet sees", async ({ lab }) => {
 });
 
 test("a pet is drawn whole however large, and with its centre out of view", async ({ lab }) => {
-  await open(lab, flier(TORUS, 'size: 30\n    shape: "square"'));
+  await lab.openSource(flier(TORUS, 'size: 30\n    shape: "square"'));
   await zoomIn(lab, 15);
   for (let press = 0; press < 20; press++) await lab.world.press("ArrowRight");
-  const picture = await seen(lab);
+  const picture = await lab.pixels();
   expect(picture.tinted("red").count).toBe(picture.width * picture.height);
 });
 
@@ -145,13 +139,12 @@ test("a world wider than any texture that WebGL2 promises shows every patch", as
       },
     });
   });
-  await open(
-    lab,
+  await lab.openSource(
     `world:\n  x: 1..4096\n  y: 1..40\nview:\n  patches:
     color: if (px = 2048) then "red" else if (px = 2049 and py > 20) then "lime" else "black"\n`,
   );
   await zoomIn(lab, 16);
-  const picture = await seen(lab);
+  const picture = await lab.pixels();
   const [red, green] = [picture.tinted("red"), picture.tinted("green")];
   expect(green.left).toBe(red.right + 1);
   expect(green.top).toBe(red.top);
@@ -168,14 +161,13 @@ for (const [kind, count, size, world] of [
   ["pets in 3D", 60, 12, "100, 100, 100"],
 ]) {
   test(`\`render\` draws ${kind} as the lab does`, async ({ lab }) => {
-    await open(
-      lab,
+    await lab.openSource(
       `world:\n  size: ${world}\npets:\n  things:\nsetup:\n  create things ${count}:
     set-random-position\n    heading := random-float(360)
 view:\n  things:\n    color: "white"\n    size: ${size}\n    shape: ${SHAPES}\n`,
     );
-    await stepTo(lab, 1);
-    const here = await seen(lab);
+    await lab.stepTo(1);
+    const here = await lab.pixels();
     const out = test.info().outputPath("rendered.png");
     const dimensions = `--size=${here.width}x${here.height}`;
     execFileSync(SHOAL, [
@@ -192,17 +184,16 @@ view:\n  things:\n    color: "white"\n    size: ${size}\n    shape: ${SHAPES}\n`
 }
 
 test("labels appear as the view comes closer, and `line-to` is drawn without any links", async ({ lab }) => {
-  await open(
-    lab,
+  await lab.openSource(
     `world:\n  x: 1..60\n  y: 1..60\npets:\n  dots:\nsetup:\n  create dots 1:\n    position := vec(10, 10)
 view:\n  background: "white"\n  patches:\n    label: px\n  dots:\n    color: "red"\n    line-to: vec(35, 10)\n`,
   );
-  const far = await seen(lab);
+  const far = await lab.pixels();
   const line = far.tinted("red");
   expect((line.right - line.left) / far.height).toBeGreaterThan(0.4);
   expect(far.dark().count).toBe(0);
   expect(far.at(far.width / 2, 5)).toEqual([255, 255, 255]);
   expect(far.at(5, 5)).toEqual([231, 232, 232]);
   await zoomIn(lab, 7);
-  expect((await seen(lab)).dark().count).toBeGreaterThan(1000);
+  expect((await lab.pixels()).dark().count).toBeGreaterThan(1000);
 });

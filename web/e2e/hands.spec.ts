@@ -2,8 +2,6 @@ import { expect } from "@playwright/test";
 import { test, type Lab } from "./lab";
 import { Pixels } from "./pixels";
 
-const open = (lab: Lab, source: string) => lab.openPaused(lab.save("model.pet", source));
-
 /** Patches 0 to 20 each way, with a brush that toggles them. */
 const CANVAS = `world:
   x: 0..20
@@ -32,7 +30,7 @@ async function drag(lab: Lab, from: [number, number], to: [number, number], butt
 }
 
 test("a drag paints a whole line, and other drags pan", async ({ lab, page }) => {
-  await open(lab, CANVAS);
+  await lab.openSource(CANVAS);
   await drag(lab, [2, 3], [17, 8]);
   await expect(lab.monitor("painted")).toHaveText("21");
 
@@ -51,7 +49,7 @@ test("a drag paints a whole line, and other drags pan", async ({ lab, page }) =>
 });
 
 test("keys alone draw a line, and inspect a patch", async ({ lab, page }) => {
-  await open(lab, CANVAS);
+  await lab.openSource(CANVAS);
   await lab.world.press("Shift+ArrowUp");
   await expect(page.locator(".key-cursor")).toBeVisible();
   await page.keyboard.down("Enter");
@@ -92,7 +90,7 @@ view:
 `;
 
 test("a link, its end, that pet's patch and its zone are inspected and marked", async ({ lab, page }) => {
-  await open(lab, PAIR);
+  await lab.openSource(PAIR);
   const inspector = page.getByRole("region", { name: "Inspect" });
   const chip = (name: string) => inspector.getByRole("button", { name });
   /** The left, right, bottom and top of all that is dark, to half a patch. */

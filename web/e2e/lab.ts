@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { Pixels } from "./pixels";
 import { shareHash } from "./share-link";
 import { SITE_PATH, StaticHost } from "./static-host";
 
@@ -114,6 +115,11 @@ export class Lab {
     await expect(this.count("tick")).toHaveText("0");
   }
 
+  /** The same, for a model with this text. */
+  async openSource(source: string) {
+    await this.openPaused(this.save("model.pet", source));
+  }
+
   async expectPhase(phase: string) {
     await expect(this.page.locator(".transport")).toHaveAttribute("data-phase", phase);
   }
@@ -137,6 +143,15 @@ export class Lab {
     return this.page.getByRole("alert");
   }
 
+  /** The button with the model's name, which opens the gallery. */
+  get chooser() {
+    return this.page.locator(".chooser");
+  }
+
+  get toast() {
+    return this.page.locator(".toast");
+  }
+
   get editor() {
     return this.page.getByRole("textbox", { name: "Code" });
   }
@@ -152,6 +167,11 @@ export class Lab {
   async step(toTick: number) {
     await this.button("Step").click();
     await expect(this.count("tick")).toHaveText(`${toTick}`);
+  }
+
+  /** Unlike `runTo`, it never overshoots. */
+  async stepTo(tick: number) {
+    for (let next = (await this.tick()) + 1; next <= tick; next++) await this.step(next);
   }
 
   get world() {
@@ -240,6 +260,10 @@ export class Lab {
   /** The world alone, without the readouts over it. */
   picture() {
     return this.download("Download a picture (PNG)");
+  }
+
+  async pixels() {
+    return Pixels.of(this.page, await this.picture());
   }
 
   async write(source: string) {

@@ -25,7 +25,7 @@ test("the lesson sets a model's backticks as code, and its link is relative", as
 test("the gallery's cards follow the language", async ({ lab }) => {
   await lab.openPaused();
   await lab.page.locator("header select").selectOption("ru");
-  await lab.page.locator(".chooser").click();
+  await lab.chooser.click();
   const cards: Record<string, { summary: string }> = JSON.parse(
     readFileSync("src/i18n/gallery/ru.json", "utf8"),
   );

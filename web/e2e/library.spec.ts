@@ -4,10 +4,8 @@ import { readFileSync } from "node:fs";
 import { drop, pick } from "./files";
 import { answering, test, type Lab } from "./lab";
 
-const chooser = (lab: Lab) => lab.page.locator(".chooser");
 // On the site, the file that the lab opens on is an own model too.
 const ownNames = (lab: Lab) => lab.page.locator(".own .card strong").filter({ hasNotText: /^mine$/ });
-const toast = (lab: Lab) => lab.page.locator(".toast");
 
 async function openWithOwnModel(lab: Lab) {
   await lab.openPaused(lab.save("mine.pet", answering(1)));
@@ -37,7 +35,7 @@ async function dragAcross(lab: Lab, y: number) {
 
 test("a model is made from nothing, is whole after a reload, and replays", async ({ lab, page }) => {
   await lab.openPaused(lab.save("mine.pet", answering(1)));
-  await chooser(lab).click();
+  await lab.chooser.click();
   await lab.button("New model").click();
   await expect(lab.monitor("herd")).toHaveText("30");
   await lab.editor.click();
@@ -45,7 +43,7 @@ test("a model is made from nothing, is whole after a reload, and replays", async
   await typeLines(lab, ADDITIONS);
   await page.reload();
 
-  await expect(chooser(lab)).toHaveText("My model");
+  await expect(lab.chooser).toHaveText("My model");
   await expect(page.locator('article[data-plot="energies"]')).toBeVisible();
   await lab.button("Release").click();
   await expect(lab.monitor("herd")).toHaveText("35");
@@ -70,14 +68,14 @@ test("files open as they were saved, and the rest are refused by name", async ({
   await drop(lab, { "boids.PET": notepad, "b.pet": answering(3), "essay.docx": "PK" }, lab.editor);
   await expect(lab.monitor("answer")).toHaveText("2");
   await expect(lab.editor).toContainText("# Wölfe");
-  await expect(toast(lab)).toContainText("essay.docx is neither a model");
+  await expect(lab.toast).toContainText("essay.docx is neither a model");
   const { name, bytes } = await lab.downloadNamed("Download the model");
   expect(lab.save(name, bytes)).toMatch(/^boids-\w{6}\.pet$/);
   await lab.expectReplay();
 
-  await chooser(lab).click();
+  await lab.chooser.click();
   await pick(lab, "Open a file", { "picture.pet": Buffer.from([137, 80, 78, 71, 0, 0, 0, 13]) });
-  await expect(toast(lab)).toContainText("picture.pet is not a text file");
+  await expect(lab.toast).toContainText("picture.pet is not a text file");
   await expect(ownNames(lab)).toHaveText(["b", "boids"]);
   await lab.page.locator(".card", { hasText: "mine" }).click();
   await expect(lab.monitor("answer")).toHaveText("1");
@@ -87,7 +85,7 @@ test("a duplicate, a new name and a deletion are undone in turn", async ({ lab, 
   const name = "<b>it's</b> $(x)";
   await lab.openPaused(lab.save("mine.pet", answering(1)));
   await lab.write(answering(2));
-  await chooser(lab).click();
+  await lab.chooser.click();
   await lab.button("Duplicate “mine”").click();
   await expect(page.locator(".own .card").first()).toBeFocused();
   for (const key of ["Tab", "Enter", "x", "Escape"]) await page.keyboard.press(key);
@@ -109,7 +107,7 @@ test("a duplicate, a new name and a deletion are undone in turn", async ({ lab, 
   await lab.button("Duplicate “mine”").click();
   await expect(page.locator(".own .card").first()).toBeFocused();
   await page.keyboard.press("Enter");
-  await expect(chooser(lab)).toHaveText("mine (copy)");
+  await expect(lab.chooser).toHaveText("mine (copy)");
   await expect(lab.monitor("answer")).toHaveText("2");
 });
 
@@ -122,13 +120,13 @@ test("tabs share a model, which outlives its deletion and a reload", async ({ la
   await lab.write(answering(3));
   await expect(other.monitor("answer")).toHaveText("3");
 
-  await chooser(lab).click();
+  await lab.chooser.click();
   await lab.button("Delete “Ants”").click();
-  await expect(chooser(lab)).toHaveText(lab.isSite ? "Boids" : "mine");
+  await expect(lab.chooser).toHaveText(lab.isSite ? "Boids" : "mine");
   await expect(lab.monitor(lab.isSite ? "hunting" : "answer")).toHaveText(lab.isSite ? "0" : "1");
   await expect(other.banner).toContainText("has been deleted");
   await page.reload();
-  await chooser(lab).click();
+  await lab.chooser.click();
   await page.getByText("Deleted models (1)").click();
   await lab.button("Restore").click();
   await expect(other.banner).toHaveCount(0);

@@ -1,11 +1,8 @@
 import { expect } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { SHOAL, test, type Lab } from "./lab";
+import { SHOAL, test } from "./lab";
 import { Pixels } from "./pixels";
-
-const open = (lab: Lab, source: string) => lab.openPaused(lab.save("model.pet", source));
-const seen = async (lab: Lab) => Pixels.of(lab.page, await lab.picture());
 
 const TORUS = "size: 100, 100\n  topology: torus";
 
@@ -45,9 +42,9 @@ for (const [kind, source] of [
   ["walls", WALLS],
 ] as const) {
   test(`\`render\` draws ${kind} as the lab does`, async ({ lab }) => {
-    await open(lab, source);
+    await lab.openSource(source);
     await lab.step(1);
-    const here = await seen(lab);
+    const here = await lab.pixels();
     const words = ["--seed=1", "--steps=1", `--size=${here.width}x${here.height}`, "--out=rendered.png"];
     execFileSync(SHOAL, ["render", "model.pet", ...words], { cwd: lab.folder });
     const rendered = await Pixels.of(lab.page, readFileSync(test.info().outputPath("rendered.png")));
@@ -57,9 +54,9 @@ for (const [kind, source] of [
 
 test("a link stays a thin line, however close the view", async ({ lab }) => {
   const pair = "create dots 2:\n    position := vec(30 + 40 * id, 50)\n  connect-randomly(ties, dots, 1)";
-  await open(lab, network(TORUS, pair));
+  await lab.openSource(network(TORUS, pair));
   for (let press = 0; press < 30; press++) await lab.world.press("+");
-  const picture = await seen(lab);
+  const picture = await lab.pixels();
   const { left, right, top, bottom } = picture.tinted("red");
   expect([left, right]).toEqual([0, picture.width - 1]);
   expect(bottom - top).toBeLessThan(3);
@@ -79,7 +76,7 @@ test("with 100,000 links, keys and Pause get their turn, and an overlay redraws 
     });
   });
   await page.setViewportSize({ width: 900, height: 560 });
-  await open(lab, network(TORUS, atRandom(2000, 100)) + "  trace: vec(50, 50)\n");
+  await lab.openSource(network(TORUS, atRandom(2000, 100)) + "  trace: vec(50, 50)\n");
   await expect(lab.count("links")).toHaveText("100,000");
   await lab.speed.press("End");
   await lab.button("Run").click();
@@ -100,9 +97,9 @@ test("the inspector lists a pet's links, marks them, and leads to their other en
     position := vec(50, 50) + rotate(vec(min(id, 1) * 40, 0), 18 * id)
   dots where (id > 0):
     create-link-to(ties, one-of dots where (id = 0))`;
-  await open(lab, network(TORUS, star, "directed"));
+  await lab.openSource(network(TORUS, star, "directed"));
   await expect(lab.count("links")).toHaveText("20");
-  const reds = async () => (await seen(lab)).tinted("red").count;
+  const reds = async () => (await lab.pixels()).tinted("red").count;
   const unmarked = await reds();
 
   await lab.world.press("Shift+Enter");

@@ -65,7 +65,7 @@ test("a model that format 1 stored opens with its map and its picture", async ({
     await new Promise((done) => (transaction.oncomplete = done));
   }, sample);
   await page.reload();
-  await page.locator(".chooser").click();
+  await lab.chooser.click();
   const card = page.locator(".own .card", { hasText: "Hills & dales" });
   await expect(card.locator("img")).toHaveJSProperty("naturalWidth", 8);
   await card.click();

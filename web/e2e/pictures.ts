@@ -1,6 +1,6 @@
 // Not a test: `npm run pictures` retakes the gallery's pictures and the README's.
 import { writeFileSync } from "node:fs";
-import { test, type Lab } from "./lab";
+import { test } from "./lab";
 
 const TICKS = {
   ants: 130,
@@ -42,25 +42,21 @@ const WHOLE = [
   "wealth",
 ];
 
-// Running overshoots, and a hawk is soon gone.
-async function stepTo(lab: Lab, tick: number) {
-  for (let next = (await lab.tick()) + 1; next <= tick; next++) await lab.step(next);
-}
-
 test.use({ colorScheme: "dark" });
 
 for (const [model, ticks] of Object.entries(TICKS)) {
   test(model, async ({ lab }, info) => {
     await lab.openPaused(model);
     await lab.speed.fill(ticks > 500 ? "8" : "6");
-    await (ticks > 80 ? lab.runTo(ticks) : stepTo(lab, ticks));
+    // Running overshoots, and a hawk is soon gone.
+    await (ticks > 80 ? lab.runTo(ticks) : lab.stepTo(ticks));
     await lab.page.screenshot({ path: info.outputPath("page.png") });
 
     await lab.page.addStyleTag({ content: ".stage { flex: none; width: 640px; height: 400px }" });
     for (let presses = 0; presses < (WHOLE.includes(model) ? 0 : 2); presses++) await lab.world.press("+");
     if (SPARSE.includes(model)) {
       await lab.page.getByRole("switch", { name: "Motion trails" }).check();
-      await stepTo(lab, (await lab.tick()) + 30);
+      await lab.stepTo((await lab.tick()) + 30);
     }
     const webp = await lab.page.evaluate(
       async (png) => {

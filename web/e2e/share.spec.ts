@@ -9,13 +9,11 @@ const BOIDS = readFileSync("../models/boids.pet", "utf8");
 const LAND =
   "world:\n  x: 1..2\n  y: 1..1\npatches:\n  height: number\n" + answering("sum patches report (height)");
 
-const chooser = (lab: Lab) => lab.page.locator(".chooser");
-const toast = (lab: Lab) => lab.page.locator(".toast");
 const menu = (lab: Lab) => lab.page.locator("#share");
 const follow = (lab: Lab, hash: string) => lab.page.goto(lab.address + hash);
 
 async function expectOwnModels(lab: Lab, names: string[]) {
-  await chooser(lab).click();
+  await lab.chooser.click();
   await expect(lab.page.locator(".own .card strong")).toHaveText(names);
   await lab.page.keyboard.press("Escape");
 }
@@ -58,7 +56,7 @@ test("a link's params win, and it replaces no edit, own model or map", async ({ 
 
   await lab.write(answering(21));
   await follow(lab, shareHash(BOIDS, { name: "Flock", seed: 6 }));
-  await expect(chooser(lab)).toHaveText("Flock");
+  await expect(lab.chooser).toHaveText("Flock");
   await lab.expectCommand(/ --seed 6 --steps 0$/);
   await follow(lab, "#boids");
   await expect(lab.monitor("answer")).toHaveText("21");
@@ -82,7 +80,7 @@ test("a link's params win, and it replaces no edit, own model or map", async ({ 
   const link = await lab.sharedLink();
   await expect(menu(lab)).toContainText("send these too: height.csv");
   await page.goto(link);
-  await expect(toast(lab)).toContainText("add them: height.csv");
+  await expect(lab.toast).toContainText("add them: height.csv");
   await expect(lab.monitor("answer")).toHaveText("0");
   await page.goto(withMap);
   await expect(lab.monitor("answer")).toHaveText("7");
@@ -93,7 +91,7 @@ test("a link that cannot be read says why, and the lab goes on", async ({ lab, p
   await page.emulateMedia({ reducedMotion: "reduce" });
   await lab.serve();
   await follow(lab, link.slice(0, -1));
-  await expect(toast(lab)).toContainText("cut short or garbled");
+  await expect(lab.toast).toContainText("cut short or garbled");
   await expect(lab.count("agents")).toHaveText("240");
   await lab.step(1);
 
@@ -107,7 +105,7 @@ test("a link that cannot be read says why, and the lab goes on", async ({ lab, p
   ];
   for (const [hash, words] of faults) {
     await follow(lab, hash);
-    await expect(toast(lab)).toContainText(words);
+    await expect(lab.toast).toContainText(words);
     await expect(page).toHaveURL(`${lab.address}#boids`);
   }
   await lab.step(2);
@@ -118,8 +116,8 @@ test("format 1's link opens, in a full storage too, and a link's text stays text
   const markup = "<img src=x onerror=alert(1)>";
   await lab.openPaused();
   await follow(lab, shareHash(`# ${markup}\n${answering(3)}`, { name: markup, missingMaps: [markup] }));
-  await expect(chooser(lab)).toHaveText(markup);
-  await expect(toast(lab)).toContainText(markup);
+  await expect(lab.chooser).toHaveText(markup);
+  await expect(lab.toast).toContainText(markup);
   await expect(page.locator('img[src="x"]')).toHaveCount(0);
 
   await lab.fillStorage();
@@ -127,7 +125,7 @@ test("format 1's link opens, in a full storage too, and a link's text stays text
   await expect(lab.banner).toContainText("cannot keep your model");
   page.once("dialog", (dialog) => dialog.accept());
   await page.reload();
-  await expect(chooser(lab)).toHaveText("Hügel & dales");
+  await expect(lab.chooser).toHaveText("Hügel & dales");
   await expect(lab.monitor("answer")).toBeVisible();
   expect(await lab.rows()).toEqual([[0, 585.5]]);
 });

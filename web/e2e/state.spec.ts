@@ -129,7 +129,7 @@ test("the open model's card leaves the run alone, and a reload keeps the seed an
   await lab.openPaused();
   await lab.type("Vision radius", 33);
   await lab.step(1);
-  await lab.page.locator(".chooser").click();
+  await lab.chooser.click();
   await lab.page.locator('.card[aria-current="true"]').click();
   await lab.step(2);
   await lab.page.reload();

@@ -72,7 +72,7 @@ test("boids fly within 1.5 MB, and after that visit all works offline", async ({
   await lab.button("Manual").click();
   await expect(page.getByRole("link", { name: "Coming from NetLogo" })).toBeVisible();
   expect(String(await lab.download("Download as a page"))).toContain("number = 42");
-  await page.locator(".chooser").click();
+  await lab.chooser.click();
   await expect(page.locator(".model:not(.own) img").first()).not.toHaveJSProperty("naturalWidth", 0);
   await page.keyboard.press("Escape");
   await page.locator("header select").selectOption("de");
@@ -140,7 +140,7 @@ test("a model that is opened while the engine loads is kept, and links open afte
   const release = await holdEngine(page, (route) => route.continue());
   await lab.open("life");
   await drop(lab, { "early.pet": answering(2) });
-  await expect(page.locator(".chooser")).toHaveText("early");
+  await expect(lab.chooser).toHaveText("early");
   release();
   await expect(lab.monitor("answer")).toHaveText("2");
   await page.goto(lab.address + shareHash(answering(3)));
@@ -152,7 +152,7 @@ test("a language that does not come says so, and the page stays as it was", asyn
   await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
   await lab.open();
   await page.locator("header select").selectOption("de");
-  await expect(page.locator(".toast")).toContainText("language could not be loaded");
+  await expect(lab.toast).toContainText("language could not be loaded");
   await expect(page.locator("header select")).toHaveValue("en");
 });
 
