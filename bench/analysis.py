@@ -4,8 +4,8 @@ import functools
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,11 +20,25 @@ FRAMES, FISH = 5000, 1000
 READING_TARGET = 2.0
 
 
-class Dialect(NamedTuple):
+@dataclass
+class Dialect:
     separator: str = ","
     decimal_mark: str = "."
     line_end: str = "\n"
     encoding: str = "utf-8"
+
+    def write(self, rows: pd.DataFrame, path: Path) -> None:
+        rows.to_csv(
+            path,
+            index=False,
+            sep=self.separator,
+            decimal=self.decimal_mark,
+            lineterminator=self.line_end,
+            encoding=self.encoding,
+        )
+
+    def read(self, path: Path) -> pd.DataFrame:
+        return pd.read_csv(path, sep=self.separator, decimal=self.decimal_mark)
 
 
 def timed(work: Callable[..., object], *arguments: object, **options: object) -> Callable[[], float]:
@@ -57,7 +71,8 @@ def reading(_command: str) -> Table:
     places = np.random.default_rng(1).uniform(0, 100, (FRAMES * FISH, 2))
     frames, ids = np.divmod(np.arange(FRAMES * FISH), FISH)
     tidy = pd.DataFrame({"frame": frames, "id": ids, "x": places[:, 0], "y": places[:, 1]})
-    plain, sheet = Dialect(), Dialect(";", ",", "\r\n", "utf-8-sig")
+    plain = Dialect()
+    sheet = Dialect(separator=";", decimal_mark=",", line_end="\r\n", encoding="utf-8-sig")
     files = {
         "Three decimals, by frame": (tidy.round(3), plain),
         "Every digit, by animal": (tidy.sort_values(["id", "frame"]), plain),
@@ -67,14 +82,9 @@ def reading(_command: str) -> Table:
     table = Table(["The file has", "MB", "Shoal, ms", "pandas, ms", "Ratio"], labels=1)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "tracks.csv")
-        for name, (rows, (sep, decimal, line_end, encoding)) in files.items():
-            rows.to_csv(
-                path, index=False, sep=sep, decimal=decimal, lineterminator=line_end, encoding=encoding
-            )
-            ratio = in_turns(
-                timed(shoal.Tracks.read, path), timed(pd.read_csv, path, sep=sep, decimal=decimal)
-            )
-            table.add(
-                name, f"{path.stat().st_size / 1e6:.0f}", *ratio.cells, holds=ratio.value <= READING_TARGET
-            )
+        for name, (rows, dialect) in files.items():
+            dialect.write(rows, path)
+            ratio = in_turns(timed(shoal.Tracks.read, path), timed(dialect.read, path))
+            megabytes = path.stat().st_size / 1e6
+            table.add(name, f"{megabytes:.0f}", *ratio.cells, holds=ratio.value <= READING_TARGET)
     return table
