@@ -26,7 +26,9 @@ TUNED = {
     "flock-100k": Case("100,000 birds, all at once", 100, target=0.7),
     "flock-1m": Case("A million", 20, 3, "population=1000000 side=7071", target=0.7),
     "flock-10m": Case("Ten million", 20, 1, "population=10000000 side=22361", target=0.7),
-    "flock-dense": Case("100,000 with nine times the neighbours", 100, 3, "vision=30", 0.7, slack=0.08),
+    "flock-dense": Case(
+        "100,000 with nine times the neighbours", 100, 3, "vision=30", target=0.7, slack=0.08
+    ),
     "life": Case("Conway's rule on 2048 × 2048", 100, target=1.5, slack=0.03),
     "flocking-small": Case("200 birds, in turns", 100, 101, target=0.9, slack=0.08),
     "flocking-large": Case("400 that see further", 100, 101, LARGE_FLOCK, target=0.9, slack=0.1),
@@ -82,10 +84,10 @@ def run_cpp(name: str, threads: int | None = None) -> Figures:
     return figures(yardstick(), name, environment={"OMP_NUM_THREADS": str(threads)} if threads else None)
 
 
-def run_shoal(shoal: str, name: str, threads: int | None = None) -> Figures:
+def run_shoal(shoal: str, name: str, *options: str) -> Figures:
+    """Cases whose names differ only after a hyphen have one model."""
     case = CASES[name]
     model = MODELS / f"{name.split('-')[0]}.pet"
-    options = [f"--threads={threads}"] if threads else []
     return bench(shoal, model, case.steps, case.seeds, case.params, *options)
 
 

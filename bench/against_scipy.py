@@ -1,12 +1,11 @@
 """Whole steps of flocks, beside SciPy, which only finds their neighbours."""
 
 import functools
-import time
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import Delaunay, cKDTree
-from timing import MODELS, Table, bench, in_turns
+from timing import MODELS, Table, bench, in_turns, timed
 
 BIRDS = 200_000
 SIDE = 200.0
@@ -26,10 +25,8 @@ def positions(clumped: bool) -> NDArray[np.float64]:
     return (centres[random.integers(CLUMPS, size=BIRDS)] + random.normal(0, CLUMP_SPREAD, (BIRDS, 3))) % SIDE
 
 
-def scipy_ms(points: NDArray[np.float64]) -> float:
-    start = time.perf_counter()
+def find_nearest(points: NDArray[np.float64]) -> None:
     cKDTree(points, boxsize=SIDE).query(points, k=8, workers=-1)  # each point finds itself too
-    return (time.perf_counter() - start) * 1000
 
 
 def shoal_ms(shoal: str, clumped: bool) -> float:
@@ -40,18 +37,14 @@ def shoal_ms(shoal: str, clumped: bool) -> float:
 def nearest(shoal: str) -> Table:
     table = Table(["The birds are", "SciPy, ms", "Shoal, ms", "Ratio"], labels=1)
     for name, clumped in (("Evenly spread", False), ("In 20 clumps", True)):
-        ratio = in_turns(
-            functools.partial(scipy_ms, positions(clumped)), functools.partial(shoal_ms, shoal, clumped)
-        )
+        ratio = in_turns(timed(find_nearest, positions(clumped)), functools.partial(shoal_ms, shoal, clumped))
         table.add(name, *ratio.cells, holds=ratio.value >= TARGET)
     return table
 
 
 def delaunay_ms() -> float:
     points = positions(clumped=False)[:, :2].copy()
-    start = time.perf_counter()
-    Delaunay(points)
-    return (time.perf_counter() - start) * 1000
+    return timed(Delaunay, points)()
 
 
 def voronoi(shoal: str) -> Table:

@@ -2,15 +2,13 @@
 
 import functools
 import tempfile
-import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from scipy.spatial import cKDTree
-from timing import Table, in_turns
+from timing import Table, in_turns, timed
 
 import shoal
 
@@ -39,15 +37,6 @@ class Dialect:
 
     def read(self, path: Path) -> pd.DataFrame:
         return pd.read_csv(path, sep=self.separator, decimal=self.decimal_mark)
-
-
-def timed(work: Callable[..., object], *arguments: object, **options: object) -> Callable[[], float]:
-    def milliseconds() -> float:
-        start = time.perf_counter()
-        work(*arguments, **options)
-        return (time.perf_counter() - start) * 1000
-
-    return milliseconds
 
 
 def pairs(_command: str) -> Table:

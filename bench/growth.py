@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from timing import HERE, Ratio, Table, bench, in_turns, wall_ms
+from timing import HERE, Ratio, Table, bench, in_turns, wall_ms, whole_ms
 
 SMALL, LARGE = 8_000, 64_000
 MOST_FOR_A_RULE = 20  # linear is 8, and quadratic 64
@@ -76,15 +76,14 @@ def model_ms(shoal: str, model: str, growth: int) -> float:
 
 
 def hubs_ms(shoal: str, population: int) -> float:
-    run = bench(shoal, "hubs", 400, 3, f"population={population} duration=400")
-    return run["setup_ms"] + run["steps_ms"]
+    return whole_ms(bench(shoal, "hubs", 400, 3, f"population={population} duration=400"))
 
 
 def hubs(shoal: str) -> Table:
     table = Table(["People", "Ten times as many, ms", "That many, ms", "Ratio"], labels=1)
     for size in (10_000, 100_000):
-        whole_ms = functools.partial(hubs_ms, shoal)
-        ratio = in_turns(functools.partial(whole_ms, GROWTH * size), functools.partial(whole_ms, size))
+        run_ms = functools.partial(hubs_ms, shoal)
+        ratio = in_turns(functools.partial(run_ms, GROWTH * size), functools.partial(run_ms, size))
         table.add(f"{size:,}", *ratio.cells, holds=ratio.value <= MOST_FOR_HUBS)
     return table
 

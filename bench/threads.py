@@ -27,8 +27,11 @@ def gains(shoal: str) -> Table:
     def crowd_ms(threads: int) -> float:
         return bench(shoal, MODELS / "crowd.pet", 20, 3, "", f"--threads={threads}")["steps_ms"]
 
+    def flock_ms(threads: int) -> float:
+        return run_shoal(shoal, "flock-1m", f"--threads={threads}")["steps_ms"]
+
     add("`crowd`", "A million cells that move, die and divide", 1.85, crowd_ms)
-    add("`flock-1m`", "A million birds", 1.85, lambda n: run_shoal(shoal, "flock-1m", n)["steps_ms"])
+    add("`flock-1m`", "A million birds", 1.85, flock_ms)
     add("`flock-1m`", "The same in the tuned C++", 0, lambda n: run_cpp("flock-1m", n)["steps_ms"])
     add("Sweep", f"{SWEEP_RUNS:,} runs of `flocking-small`", 1.67, functools.partial(sweep_ms, shoal))
     return table
@@ -38,10 +41,10 @@ def sweeps(shoal: str) -> Table:
     table = Table(["Monitors are read", "The sweep, ms", "Its runs alone, ms", "Ratio"], labels=1)
 
     def runs_ms() -> float:
-        return SWEEP_RUNS * whole_ms(run_shoal(shoal, "flocking-small", 1))
+        return SWEEP_RUNS * whole_ms(run_shoal(shoal, "flocking-small", "--threads=1"))
 
     at_end = in_turns(functools.partial(sweep_ms, shoal, 1), runs_ms, rounds=3)
     table.add("At the end", *at_end.cells, holds=at_end.value <= 1.2)
-    each_tick = in_turns(functools.partial(sweep_ms, shoal, 1, 0), runs_ms, rounds=3)
+    each_tick = in_turns(functools.partial(sweep_ms, shoal, 1, burn_in=0), runs_ms, rounds=3)
     table.add("At every tick", *each_tick.cells)
     return table

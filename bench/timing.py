@@ -80,10 +80,19 @@ def whole_ms(run: Figures) -> float:
     return run["setup_ms"] + run["steps_ms"]
 
 
+def timed(work: Callable[..., object], *arguments: object, **options: object) -> Callable[[], float]:
+    """A function that does the work, and gives the time that it took."""
+
+    def milliseconds() -> float:
+        start = time.perf_counter()
+        work(*arguments, **options)
+        return (time.perf_counter() - start) * 1000
+
+    return milliseconds
+
+
 def wall_ms(*command: object) -> float:
-    start = time.perf_counter()
-    subprocess.run([str(word) for word in command], check=True, capture_output=True)
-    return (time.perf_counter() - start) * 1000
+    return timed(subprocess.run, [str(word) for word in command], check=True, capture_output=True)()
 
 
 def in_turns(top: Callable[[], float], bottom: Callable[[], float], rounds: int = ROUNDS) -> Ratio:

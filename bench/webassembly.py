@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import shipped
-from against_cpp import CASES
-from timing import MODELS, Ratio, Table, bench, in_turns, wall_ms, whole_ms
+from against_cpp import run_shoal
+from timing import Ratio, Table, in_turns, wall_ms, whole_ms
 
 MOST_RATIO = 2.5
 EDITS = 8
@@ -33,12 +33,11 @@ def both_ways(time_of: Callable[[str, str], float], shoal: str, name: str) -> Ra
 
 
 def run_ms(program: str, name: str) -> float:
-    case = CASES[name]
-    model = MODELS / f"{name.split('-')[0]}.pet"
-    return whole_ms(bench(program, model, case.steps, case.seeds, case.params, "--threads=1", "--lanes=1"))
+    return whole_ms(run_shoal(program, name, "--threads=1", "--lanes=1"))
 
 
 def edit_ms(program: str, name: str) -> float:
+    """The time to compile a model once more, without that of starting the program."""
     return (wall_ms(program, "check", *[name] * (1 + EDITS)) - wall_ms(program, "check", name)) / EDITS
 
 
