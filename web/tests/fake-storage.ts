@@ -1,5 +1,9 @@
 // Stands in for a browser's storage.
+import { webcrypto } from "node:crypto";
 import { vi } from "vitest";
+
+// Stored records get their ids from it, and Node 18 has no such global.
+vi.stubGlobal("crypto", webcrypto);
 
 type Items = Record<string, string>;
 
