@@ -2,9 +2,8 @@
 
 #include <array>
 #include <memory>
+#include <stdexcept>
 #include <utility>
-
-#include "shoal/error.hpp"
 
 namespace shoal::hash {
 namespace {

@@ -20,7 +20,7 @@ Style read_style() {
     const auto of = [&](const char* group, const char* name) { return file.at(group).at(name); };
     std::vector<Outline> shapes;
     for (const nlohmann::json& shape : file.at("shapes")) {
-        shapes.push_back({shape.at("name"), shape.at("turns"), shape.at("corners")});
+        shapes.push_back({shape.at("turns"), shape.at("corners")});
     }
     return {
         .surround = color(file.at("surround")),

@@ -3,13 +3,11 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
 #include <vector>
 
 namespace shoal::render {
 
 struct Outline {
-    std::string name;
     bool turns;                                  // with its pet
     std::vector<std::array<double, 2>> corners;  // for size 1, pointing along x; a circle has none
 };

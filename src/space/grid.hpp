@@ -80,7 +80,6 @@ public:
     bool operator==(const Grid& other) const { return axes_ == other.axes_ && by_patch_ == other.by_patch_; }
 
     [[nodiscard]] const GridAxis& axis(int a) const { return axes_[a]; }
-    [[nodiscard]] bool cells_are_patches() const { return by_patch_ && !axes_[0].folded && !axes_[1].folded; }
     // Whether the points' positions had a say in it. If not, the same request always gives this grid.
     [[nodiscard]] bool is_sampled() const { return is_sampled_; }
     [[nodiscard]] int dimensions() const { return topology_.dimensions; }

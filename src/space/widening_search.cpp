@@ -1,6 +1,5 @@
 #include "space/widening_search.hpp"
 
-#include <functional>
 #include <utility>
 
 namespace shoal::space {

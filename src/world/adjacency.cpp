@@ -1,7 +1,5 @@
 #include "world/adjacency.hpp"
 
-#include <cstring>
-
 #include "world/failure.hpp"
 
 namespace shoal::world {

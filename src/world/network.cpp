@@ -1,7 +1,5 @@
 #include "world/network.hpp"
 
-#include "base/partition.hpp"
-
 namespace shoal::world {
 
 Network::Network(const ir::Program& program, Store& store, ir::TableId links, Threads& threads)

@@ -1,8 +1,6 @@
 // The links of one breed, and the indexes that follow them from stage to stage.
 #pragma once
 
-#include <map>
-
 #include "world/adjacency.hpp"
 #include "world/pair_index.hpp"
 

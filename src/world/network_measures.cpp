@@ -1,5 +1,4 @@
 // Hops, components and clustering.
-#include <numeric>
 
 #include "world/nodes.hpp"
 #include "world/services.hpp"

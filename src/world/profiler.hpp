@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "base/stopwatch.hpp"
 #include "base/threads.hpp"

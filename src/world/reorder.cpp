@@ -1,6 +1,5 @@
 // Moving pets between slots: to remove the dead, or into the order that a block needs.
 #include <cstring>
-#include <numeric>
 
 #include "base/key_sort.hpp"
 #include "world/store.hpp"
