@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/maps.hpp"
-#include "world/store.hpp"
+#include "world/memory_limit.hpp"
 
 namespace shoal::lab {
 

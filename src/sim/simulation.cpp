@@ -8,6 +8,7 @@
 #include "maths/functions.hpp"
 #include "sim/out_of_memory.hpp"
 #include "sim/state.hpp"
+#include "world/memory_limit.hpp"
 
 namespace shoal {
 namespace {

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "world/failure.hpp"
+#include "world/memory_limit.hpp"
 
 namespace shoal::world {
 namespace {

@@ -16,12 +16,6 @@ namespace shoal::world {
 
 using ir::Word;
 
-// Three quarters of the least of the machine's memory, the cgroup's limit and the process's.
-std::size_t default_memory_limit();
-
-// What a user who meets the limit is told to do. A program that has no such option changes it as it starts.
-inline std::string_view way_to_more_memory = "raise the limit with --max-memory";
-
 // Enough rows that copying them is worth a task.
 inline constexpr std::size_t rows_per_task = 16384;
 
@@ -150,9 +144,8 @@ private:
     };
 
     struct Table {
-        std::vector<ir::FieldId> written;  // the fields that move with their pets
-        std::vector<ir::FieldId>
-            referrers;  // the fields that refer to this table, themselves or in their items
+        std::vector<ir::FieldId> written;    // the fields that move with their pets
+        std::vector<ir::FieldId> referrers;  // those that refer to this table, or whose items do
         std::size_t capacity = 0;
         std::size_t bytes_each = 0;
         std::uint64_t version = 1;

@@ -20,7 +20,7 @@
 #include "lab/origins.hpp"
 #include "lab/session.hpp"
 #include "lab/site.hpp"
-#include "world/store.hpp"
+#include "world/memory_limit.hpp"
 
 namespace shoal::lab {
 namespace {

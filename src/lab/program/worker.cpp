@@ -2,7 +2,7 @@
 #include "base/host.hpp"
 #include "lab/compiler.hpp"
 #include "lab/session.hpp"
-#include "world/store.hpp"
+#include "world/memory_limit.hpp"
 
 namespace shoal::lab {
 

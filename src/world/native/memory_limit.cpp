@@ -2,9 +2,11 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <cstdint>
+
 #include "base/cgroup.hpp"
 #include "base/ulimit.hpp"
-#include "world/store.hpp"
 
 namespace shoal::world {
 namespace {

@@ -1,4 +1,4 @@
-#include "world/store.hpp"
+#include "world/memory_limit.hpp"
 
 namespace shoal::world {
 
