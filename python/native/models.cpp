@@ -1,6 +1,6 @@
 // Models.
 #include "bindings.hpp"
-#include "sim/compiled.hpp"
+#include "sim/model_text.hpp"
 
 namespace shoal::python {
 namespace {

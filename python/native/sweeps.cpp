@@ -5,7 +5,7 @@
 #include <set>
 
 #include "bindings.hpp"
-#include "sim/compiled.hpp"
+#include "sim/params.hpp"
 #include "sweep/design_file.hpp"
 #include "sweep/journal.hpp"
 #include "sweep/lines.hpp"

@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
-#include "sim/compiled.hpp"
+#include "sim/model_text.hpp"
 
 namespace shoal::cli {
 namespace {

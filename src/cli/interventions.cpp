@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "cli/progress.hpp"
-#include "sim/compiled.hpp"
+#include "sim/params.hpp"
 
 namespace shoal::cli {
 

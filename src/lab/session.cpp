@@ -1,6 +1,6 @@
 #include "lab/session.hpp"
 
-#include "sim/compiled.hpp"
+#include "sim/params.hpp"
 
 namespace shoal::lab {
 namespace {

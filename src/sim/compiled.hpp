@@ -1,3 +1,4 @@
+// What a Model holds.
 #pragma once
 
 #include <mutex>
@@ -27,21 +28,5 @@ private:
     mutable std::once_flag walls_compiled_;
     mutable std::shared_ptr<const Compiled> with_walls_;
 };
-
-struct ModelText {
-    std::string name;  // as messages give it
-    std::string bytes;
-    bool is_shipped = false;
-};
-
-// Throws InputError.
-ModelText find_model(const std::string& path_or_name);
-
-// Its place among the model's buttons. Throws InputError.
-int resolve_button(const Declarations& declarations, const std::string& name);
-
-// A given value as the type of its param. Throws InputError.
-std::pair<int, ParamValue> resolve_param(const Declarations& declarations, const std::string& name,
-                                         const ParamValue& given);
 
 }  // namespace shoal

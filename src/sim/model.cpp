@@ -7,6 +7,7 @@
 #include "check/check.hpp"
 #include "interpret/interpret.hpp"
 #include "sim/compiled.hpp"
+#include "sim/model_text.hpp"
 #include "sim/sha256.hpp"
 #include "syntax/parse.hpp"
 

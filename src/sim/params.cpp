@@ -1,8 +1,11 @@
-// Param values from outside a model.
+#include "sim/params.hpp"
+
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
-#include "sim/compiled.hpp"
+#include "shoal/model.hpp"
 
 namespace shoal {
 namespace {

@@ -7,6 +7,7 @@
 #include "base/mix.hpp"
 #include "maths/functions.hpp"
 #include "sim/out_of_memory.hpp"
+#include "sim/params.hpp"
 #include "sim/state.hpp"
 #include "world/memory_limit.hpp"
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "sim/compiled.hpp"
+#include "sim/model_text.hpp"
 
 namespace shoal::lab {
 
