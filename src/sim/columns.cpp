@@ -40,15 +40,6 @@ bool is_list(const ir::Field& field) {
     return field.items.exist() && field.items.sizes.empty();
 }
 
-// The columns of a link's end, one for each breed, are one column of ids to the outside world.
-std::optional<int> end_held_by(const ir::Table& table, ir::FieldId field) {
-    for (int end = 0; end < 2 && table.is_links(); ++end) {
-        const int place = field.index() - table.link.ends[end].index();
-        if (place >= 0 && place < std::ssize(table.link.breeds[end])) return end;
-    }
-    return std::nullopt;
-}
-
 // The element that a name such as "pull.1.2.x" picks from the column "pull.x".
 std::optional<std::size_t> element_named(const World& world, const ColumnSource& array,
                                          std::string_view name) {
@@ -129,6 +120,14 @@ std::vector<std::size_t> lengths_in(const World& world, const ColumnSource& sour
 
 bool holds_ids(const ir::Field& field) {
     return type_of(field) == ir::Type::integer;
+}
+
+std::optional<int> end_held_by(const ir::Table& table, ir::FieldId field) {
+    for (int end = 0; end < 2 && table.is_links(); ++end) {
+        const int place = field.index() - table.link.ends[end].index();
+        if (place >= 0 && place < std::ssize(table.link.breeds[end])) return end;
+    }
+    return std::nullopt;
 }
 
 bool is_fixed(const ir::Program& program, ir::FieldId field) {

@@ -22,6 +22,9 @@ ColumnSource column_named(const world::World& world, ir::TableId table, const st
 // Whether it holds ids, of its own agents or of others.
 bool holds_ids(const ir::Field& field);
 
+// Which end of a link the field holds, if any. An end has a field for each breed that may be there, which the
+// outside world sees as one column of ids.
+std::optional<int> end_held_by(const ir::Table& table, ir::FieldId field);
 // Whether it is an end of a link or says where a zone is, which never changes.
 bool is_fixed(const ir::Program& program, ir::FieldId field);
 

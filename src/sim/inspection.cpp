@@ -1,4 +1,5 @@
 // One agent, in words.
+#include "sim/columns.hpp"
 #include "sim/state.hpp"
 #include "world/zones.hpp"
 
@@ -104,8 +105,7 @@ Inspection::Relative relative_at(const world::World& world, const Row& row) {
     const ir::Table& table = world.program[row.table];
     const std::int64_t id = world.store.id(row.table, row.slot);
     if (table.is_breed()) return {table.name, id, {.id = id}};
-    const Vec point =
-        table.is_zones() ? world::centre_of_zone(world, row.table, row.slot) : world.lattice.centre(row.slot);
+    const Vec point = world.position(row.table, row.slot);
     if (table.is_zones()) return {table.name, id, {Subject::Kind::zone, id, point, table.name}};
     return {table.name, id, {Subject::Kind::patch, id, point}};
 }
@@ -113,16 +113,10 @@ Inspection::Relative relative_at(const world::World& world, const Row& row) {
 void add_fields(const world::World& world, const Row& row, Pet& agent) {
     const ir::Table& table = world.program[row.table];
     const std::optional<double> course = course_of(world, table.velocity, row.slot);
-    const auto is_an_end = [&](ir::FieldId field) {
-        const auto is_column = [&](int end) {
-            const int place = field.index() - table.link.ends[end].index();
-            return place >= 0 && place < std::ssize(table.link.breeds[end]);
-        };
-        return is_column(0) || is_column(1);
-    };
+
     for (const ir::FieldId field : table.fields) {
         const ir::Field& about = world.program[field];
-        if (about.scratch || field == table.id || is_an_end(field)) continue;
+        if (about.scratch || field == table.id || end_held_by(table, field)) continue;
         ParamValue value = value_of(world, field, row.slot);
         // A breed that steers by velocity alone leaves this field idle. One that turns has a use for it.
         if (field == table.heading && course && is_never_turned(world, row.table)) value = *course;
@@ -179,18 +173,16 @@ Inspection inspection_of(const world::World& world, const Row& row) {
     const ir::Table& table = world.program[row.table];
     Inspection found{.agent = {world.store.id(row.table, row.slot), table.name}};
     Vec& position = found.agent.position;
+    if (!table.is_links()) position = world.position(row.table, row.slot);
     if (table.is_breed()) {
-        position = world.position(row.table, row.slot);
         found.agent.links = links_of(world, {row.table, static_cast<std::int32_t>(row.slot)});
     } else if (table.is_patches()) {
-        position = world.lattice.centre(row.slot);
         found.extent = square_around(position, position);
         found.agent.fields = {{"px", position[0]}, {"py", position[1]}};
     } else if (table.is_zones()) {
         const auto corner = [&](int a) {
             return world.store.column<double>(table.zone.corner.plus(a))[row.slot];
         };
-        position = world::centre_of_zone(world, row.table, row.slot);
         found.extent = square_around(position, {corner(0), corner(1), 0});
     }
     add_fields(world, row, found.agent);

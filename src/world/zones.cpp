@@ -33,9 +33,4 @@ std::int64_t zone_over(const World& world, ir::TableId zones, std::int64_t patch
     return patch / columns / side * ((columns + side - 1) / side) + patch % columns / side;
 }
 
-Vec centre_of_zone(const World& world, ir::TableId zones, std::int64_t slot) {
-    const ir::FieldId x = world.program[zones].zone.centre;
-    return {world.store.column<double>(x)[slot], world.store.column<double>(x.plus(1))[slot], 0};
-}
-
 }  // namespace shoal::world

@@ -11,6 +11,4 @@ void make_zones(World& world, ir::TableId zones);
 // The slot of the zone that has that patch.
 std::int64_t zone_over(const World& world, ir::TableId zones, std::int64_t patch);
 
-Vec centre_of_zone(const World& world, ir::TableId zones, std::int64_t slot);
-
 }  // namespace shoal::world
