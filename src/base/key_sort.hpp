@@ -18,7 +18,7 @@ struct Keyed {
 
 // Ids mostly lie close together, so a count for each value in their range is usually the quickest way.
 template <class T>
-void sort_pile(std::span<Keyed<T>> pile, std::int64_t lowest, std::size_t range, T* out) {
+void sort_pile(std::span<Keyed<T>> pile, std::int64_t lowest, std::uint64_t range, T* out) {
     constexpr std::size_t sparsest_to_count = 32;
     if (range > sparsest_to_count * pile.size()) {
         std::vector<std::pair<std::int64_t, std::size_t>> order(pile.size());
@@ -52,7 +52,7 @@ void sort_by_key(Threads& threads, std::size_t size, T* out, const ItemAt& item_
         highs[piece] = high;
     });
     const std::int64_t lowest = std::ranges::min(lows);
-    const auto span = static_cast<std::size_t>(std::ranges::max(highs) - lowest);
+    const auto span = static_cast<std::uint64_t>(std::ranges::max(highs) - lowest);
     const int shift = static_cast<int>(std::bit_width(span / pieces));
 
     Scratch<Keyed<T>> dealt(size);
@@ -62,7 +62,7 @@ void sort_by_key(Threads& threads, std::size_t size, T* out, const ItemAt& item_
         [&](std::size_t n, std::size_t rank) { dealt[rank] = {key_of(item_at(n)), item_at(n)}; });
     threads.parallel_for(starts.size() - 1, [&](std::size_t pile, int) {
         sort_pile(std::span(dealt).subspan(starts[pile], starts[pile + 1] - starts[pile]),
-                  lowest + static_cast<std::int64_t>(pile << shift), std::size_t{1} << shift,
+                  lowest + (static_cast<std::int64_t>(pile) << shift), std::uint64_t{1} << shift,
                   out + starts[pile]);
     });
 }

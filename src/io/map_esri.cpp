@@ -63,9 +63,11 @@ public:
 
     Raster read() {
         read_header();
-        columns_ = count_called("ncols");
-        rows_ = count_called("nrows");
-        check_map_size(path_, columns_, rows_);
+        const std::uint64_t columns = count_called("ncols");
+        const std::uint64_t rows = count_called("nrows");
+        check_map_size(path_, columns, rows);
+        columns_ = columns;
+        rows_ = rows;
         if (header_.contains("nodata_value")) no_data_value_ = header_.at("nodata_value");
 
         for (; !words_.word().empty(); words_.advance()) read_cell();
@@ -120,7 +122,7 @@ private:
                                 guess.empty() ? "that starts with `ncols` and `nrows`" : guess));
     }
 
-    [[nodiscard]] std::size_t count_called(const std::string& name) const {
+    [[nodiscard]] std::uint64_t count_called(const std::string& name) const {
         const auto entry = header_.find(name);
         if (entry == header_.end()) {
             throw InputError(fmt::format("{} has no `{}` in its header{}", path_, name,
@@ -128,7 +130,7 @@ private:
         }
         const double count = entry->second;
         if (count >= 1 && count <= 0x1p53 && count == std::floor(count))
-            return static_cast<std::size_t>(count);
+            return static_cast<std::uint64_t>(count);
         throw InputError(fmt::format("{}: `{}` must be a whole number from 1 to {}, not {}", path_, name,
                                      most_map_cells, number_text(count)));
     }

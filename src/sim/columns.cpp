@@ -75,7 +75,7 @@ std::optional<ir::Word> word_for(const World& world, const ir::Field& field, dou
     if (target.exists() && value == ir::nobody) return ir::nobody;
     if (value < 0 || value > 0x1p53 || value != std::floor(value)) return std::nullopt;
 
-    const auto whole = static_cast<std::size_t>(value);
+    const auto whole = static_cast<ir::Word>(value);
     const auto if_below = [&](std::size_t end) { return whole < end ? std::optional(whole) : std::nullopt; };
     if (type == ir::Type::boolean) return if_below(2);
     if (type == ir::Type::byte)

@@ -80,7 +80,7 @@ ColumnSource column_for_map(const ir::Program& program, const std::string& name,
 }
 
 // The line of the map that lies under the middle of a line of patches.
-std::size_t nearest_map_line(std::size_t line, std::size_t patch_lines, std::size_t map_lines) {
+std::size_t nearest_map_line(std::uint64_t line, std::uint64_t patch_lines, std::uint64_t map_lines) {
     return (2 * line + 1) * map_lines / (2 * patch_lines);
 }
 

@@ -37,7 +37,7 @@ PlotData histogram_of(Numbers values, double low, double high, double bins) {
 template <class Visit>
 void for_sampled_places(std::size_t length, const Visit& visit) {
     const std::size_t count = std::min(length, PlotData::most_marks);
-    for (std::size_t n = 0; n < count; ++n) visit(n * length / count);
+    for (std::uint64_t n = 0; n < count; ++n) visit(n * length / count);
 }
 
 PlotData bars_of(Numbers values) {

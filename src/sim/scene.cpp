@@ -60,10 +60,11 @@ void add_label(const World& world, ir::FieldId columns, std::size_t slot, std::s
 }
 
 void add_patches(const World& world, Scene& scene) {
-    const auto columns = static_cast<std::size_t>(world.lattice.columns());
-    const auto rows = static_cast<std::size_t>(world.lattice.rows());
+    const auto columns = static_cast<std::uint64_t>(world.lattice.columns());
+    const auto rows = static_cast<std::uint64_t>(world.lattice.rows());
     const double* colors = world.store.column<double>(world.program.tables[ir::patch_table].color);
-    scene.patches = {std::min(columns, Scene::most_patches_along), std::min(rows, Scene::most_patches_along)};
+    const auto shown_of = [](std::size_t lines) { return std::min(lines, Scene::most_patches_along); };
+    scene.patches = {shown_of(columns), shown_of(rows)};
     const auto [across, up] = scene.patches;
     scene.patch_colors.resize(across * up);
     const std::uint32_t background = scene.background.value_or(usual_background);

@@ -94,6 +94,51 @@ def test_a_model_past_32_bits_gets_a_message(both, shoal, source, limit):
     assert "m.pet:" in done.stderr and "memory" in done.stderr
 
 
+def test_a_replay_keeps_ids_past_32_bits(both, shoal):
+    # The ids fall from left to right, so after a search the fish must be sorted to be written in id order.
+    ids = [1, 2**32, 2**32 + 2, 2**45]
+    rows = [f"{frame},{each},{900 - 200 * n + frame},50\n" for frame in (0, 1) for n, each in enumerate(ids)]
+    tracks = shoal.write("tracks.csv", "frame,id,x,y\n" + "".join(rows))
+    source = """
+world:
+  size: 1000, 100
+pets:
+  fish:
+monitors:
+  crowded: number = count fish where (count fish in-radius 5 > 0)
+"""
+    words = [
+        shoal.write("m.pet", source),
+        "--seed=1",
+        f"--replay=fish={tracks}",
+        "--agents=pets.csv",
+        "--force",
+    ]
+    assert both.agree(*words)["status"] == 0
+    assert [int(row.split(",")[2]) for row in shoal.read("pets.csv").splitlines()[1:]] == 2 * ids
+
+
+def test_a_long_map_fills_its_own_patches(both, shoal):
+    cells = 70_000  # twice its square is past 32 bits
+    source = f"""
+world:
+  x: 1..{cells}
+  y: 1..1
+patches:
+  mark: number
+monitors:
+  wrong: number = count patches where (mark != px)
+"""
+    marks = shoal.write("marks.csv", ",".join(map(str, range(1, cells + 1))))
+    outcome = both.agree(shoal.write("m.pet", source), "--seed=1", "--steps=0", f"--map=mark={marks}")
+    assert outcome["stdout"] == "tick,wrong\n0,0\n"
+
+
+def test_a_grid_past_32_bits_is_refused_by_its_size(both, shoal):
+    grid = shoal.write("m.asc", "ncols 5000000000\nnrows 1\n1\n")
+    assert "is 5000000000 by 1" in both.agree("ants", "--seed=1", f"--map=wall={grid}")["stderr"]
+
+
 def test_a_slow_reader_gets_every_row_and_no_progress_bar(both):
     words = ["run", "sandpile", "--seed=1", "--steps=20000"]
     process = subprocess.Popen([both.wasm, *words], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
