@@ -18,6 +18,24 @@ const Column& saved_column(const Table& table, const std::string& name) {
     return *column;
 }
 
+// The saved ones, then the preset's, and then those that are given.
+Params params_to_go_on_with(const Model& model, const Checkpoint& saved, const RunOptions& options) {
+    Params params = model.resolve_params(saved.params);
+    const Params asked = model.resolve_params(options.params, options.preset);
+    for (const Preset& preset : model.declarations().presets) {
+        if (preset.name != options.preset) continue;
+        for (const auto& [name, value] : preset.values) params[name] = value;
+    }
+    for (const auto& [name, value] : options.params) params[name] = asked.at(name);
+    return params;
+}
+
+bool has_wall_patches(const Checkpoint& saved) {
+    return std::ranges::any_of(saved.tables, [](const Table& table) {
+        return table.name == "patches" && std::ranges::count(table.columns, "wall", &Column::name) > 0;
+    });
+}
+
 }  // namespace
 
 Checkpoint Simulation::checkpoint() {
@@ -87,19 +105,10 @@ Simulation Simulation::resume(const Model& model, const Checkpoint& saved, const
         throw InputError("the checkpoint is of another model, or of another version of its text");
     if (saved.topology != model.topology())
         throw InputError("the checkpoint is of a run with another topology");
-    Params params = model.resolve_params(saved.params);
-    const Params asked = model.resolve_params(options.params, options.preset);
-    for (const Preset& preset : model.declarations().presets) {
-        if (preset.name != options.preset) continue;
-        for (const auto& [name, value] : preset.values) params[name] = value;
-    }
-    for (const auto& [name, value] : options.params) params[name] = asked.at(name);
-    const auto has_walls = [](const Table& table) {
-        return table.name == "patches" && std::ranges::count(table.columns, "wall", &Column::name) > 0;
-    };
-    const bool is_given_walls = std::ranges::any_of(saved.tables, has_walls);
-    Simulation resumed(
-        std::make_unique<State>(Model::Compiled::heeding_walls(model.compiled_, is_given_walls), options));
+    const Params params = params_to_go_on_with(model, saved, options);
+
+    Simulation resumed(std::make_unique<State>(
+        Model::Compiled::heeding_walls(model.compiled_, has_wall_patches(saved)), options));
     State& state = *resumed.state_;
     state.declarations = model.declarations();
     try {

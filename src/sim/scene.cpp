@@ -60,6 +60,11 @@ void add_label(const World& world, ir::FieldId columns, std::size_t slot, std::s
 }
 
 void add_patches(const World& world, Scene& scene) {
+    scene.patches = {};
+    scene.patch_colors.clear();
+    scene.patch_labels.clear();
+    if (!world.program.world.has_patches) return;
+
     const auto columns = static_cast<std::uint64_t>(world.lattice.columns());
     const auto rows = static_cast<std::uint64_t>(world.lattice.rows());
     const double* colors = world.store.column<double>(world.program.tables[ir::patch_table].color);
@@ -212,6 +217,31 @@ void add_lines_to(const World& world, ir::TableId breed, Scene& scene) {
     }
 }
 
+void add_all_pets(World& world, Scene& scene) {
+    scene.sprites.clear();
+    scene.cones.clear();
+    scene.pet_labels.clear();
+    for (const ir::TableId table : world.program.breeds) add_sprites(world, table, scene);
+    if (!scene.cones.empty()) scene.cones.resize(scene.sprites.size(), all_round);
+}
+
+void add_all_lines(const World& world, Scene& scene) {
+    scene.link_count = 0;
+    scene.links.clear();
+    scene.link_ids.clear();
+    for (const ir::TableId table : world.program.link_breeds) scene.link_count += world.store.size(table);
+    for (std::size_t n = 0; const ir::TableId table : world.program.link_breeds)
+        add_links(world, table, link_color(n++), scene);
+    for (const ir::TableId table : world.program.breeds) add_lines_to(world, table, scene);
+}
+
+std::optional<Vec> traced_point(const World& world) {
+    if (!world.program.declarations.has_trace) return std::nullopt;
+    Vec point{};
+    for (int a = 0; a < world.topology.dimensions; ++a) point[a] = world.output(ir::OutputId(a));
+    return std::isfinite(point[0] + point[1] + point[2]) ? std::optional(point) : std::nullopt;
+}
+
 }  // namespace
 
 void Simulation::draw(Scene& scene) {
@@ -229,32 +259,13 @@ void Simulation::draw(Scene& scene, std::optional<std::uint32_t> background) {
     if (!background && world.program.has_background)
         scene.background = static_cast<std::uint32_t>(world.output(ir::Program::background_output));
     scene.label_words = world.program.label_words;
-    scene.pet_labels.clear();
-    scene.patch_labels.clear();
 
-    scene.patches = {};
-    scene.patch_colors.clear();
-    if (world.program.world.has_patches) add_patches(world, scene);
-    scene.sprites.clear();
-    scene.cones.clear();
-    for (const ir::TableId table : world.program.breeds) add_sprites(world, table, scene);
-    if (!scene.cones.empty()) scene.cones.resize(scene.sprites.size(), all_round);
-
-    scene.link_count = 0;
-    scene.links.clear();
-    scene.link_ids.clear();
-    for (const ir::TableId table : world.program.link_breeds) scene.link_count += world.store.size(table);
-    for (std::size_t n = 0; const ir::TableId table : world.program.link_breeds)
-        add_links(world, table, link_color(n++), scene);
-    for (const ir::TableId table : world.program.breeds) add_lines_to(world, table, scene);
+    add_patches(world, scene);
+    add_all_pets(world, scene);
+    add_all_lines(world, scene);
     scene.wall_circles = world.wall_shapes.in_the_world().circles;
     scene.wall_lines = world.wall_shapes.in_the_world().lines;
-
-    Vec traced{};
-    for (int a = 0; a < scene.dimensions; ++a) traced[a] = world.output(ir::OutputId(a));
-    const bool is_traced =
-        world.program.declarations.has_trace && std::isfinite(traced[0] + traced[1] + traced[2]);
-    scene.trace = is_traced ? std::optional(traced) : std::nullopt;
+    scene.trace = traced_point(world);
 }
 
 }  // namespace shoal
