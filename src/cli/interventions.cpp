@@ -13,41 +13,36 @@ namespace shoal::cli {
 
 Interventions::Interventions(const Options& options) {
     for (const auto& [option, text] : options.interventions) {
-        if (option == "--brush") add_click(text);
-        if (option == "--press") add_press(text);
-        if (option == "--change") add_change(text);
+        const std::size_t colon = text.find(':');
+        const std::string after_tick = colon == std::string::npos ? "" : text.substr(colon + 1);
+        const std::string typed = fmt::format("{} {}", option, text);
+        const Act act = parse_act(option, after_tick, text);
+        by_tick_.emplace(count_of("the tick of " + option, text.substr(0, colon), 0),
+                         Intervention{typed, act});
     }
 }
 
-void Interventions::add_click(const std::string& text) {
-    const std::size_t colon = text.find(':');
-    const std::size_t comma = text.find(',', colon);
-    const bool has_parts = comma != std::string::npos;
-    const std::optional<double> x =
-        has_parts ? parse_number(text.substr(colon + 1, comma - colon - 1)) : std::nullopt;
-    const std::optional<double> y = has_parts ? parse_number(text.substr(comma + 1)) : std::nullopt;
-    if (!x || !y) throw InputError(fmt::format("--brush needs TICK:X,Y, such as 100:4.5,-3, not `{}`", text));
-    by_tick_.emplace(count_of("the tick of --brush", text.substr(0, colon), 0),
-                     Intervention{"--brush " + text, Click{*x, *y}});
-}
-
-void Interventions::add_press(const std::string& text) {
-    const std::size_t colon = text.find(':');
-    const std::string button(colon == std::string::npos ? ""
-                                                        : trim(std::string_view(text).substr(colon + 1)));
-    if (button.empty())
-        throw InputError(fmt::format("--press needs TICK:NAME, such as 100:infect-one, not `{}`", text));
-    by_tick_.emplace(count_of("the tick of --press", text.substr(0, colon), 0),
-                     Intervention{"--press " + text, Press{button}});
-}
-
-void Interventions::add_change(const std::string& text) {
-    const std::size_t colon = text.find(':');
-    if (text.find('=', colon) == std::string::npos)
-        throw InputError(fmt::format("--change needs TICK:NAME=VALUE, such as 100:vision=5, not `{}`", text));
-    const auto [param, value] = name_and_value("--change", "TICK:NAME=VALUE", text.substr(colon + 1));
-    by_tick_.emplace(count_of("the tick of --change", text.substr(0, colon), 0),
-                     Intervention{"--change " + text, Change{param, value}});
+Interventions::Act Interventions::parse_act(const std::string& option, const std::string& after_tick,
+                                            const std::string& whole) {
+    const auto needs = [&](std::string_view form, std::string_view example) {
+        return InputError(
+            fmt::format("{} needs TICK:{}, such as 100:{}, not `{}`", option, form, example, whole));
+    };
+    if (option == "--brush") {
+        const std::size_t comma = after_tick.find(',');
+        const std::optional<double> x = parse_number(after_tick.substr(0, comma));
+        const std::optional<double> y =
+            comma == std::string::npos ? std::nullopt : parse_number(after_tick.substr(comma + 1));
+        if (!x || !y) throw needs("X,Y", "4.5,-3");
+        return Click{*x, *y};
+    }
+    if (option == "--press") {
+        if (trim(after_tick).empty()) throw needs("NAME", "infect-one");
+        return Press{std::string(trim(after_tick))};
+    }
+    const std::size_t sign = after_tick.find('=');
+    if (sign == std::string::npos) throw needs("NAME=VALUE", "vision=5");
+    return Change{std::string(trim(after_tick.substr(0, sign))), after_tick.substr(sign + 1)};
 }
 
 void Interventions::check(const Model& model) const {

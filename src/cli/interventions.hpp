@@ -38,14 +38,14 @@ private:
         std::string param;
         std::string value;
     };
+    using Act = std::variant<Click, Press, Change>;
     struct Intervention {
         std::string typed;
-        std::variant<Click, Press, Change> act;
+        Act act;
     };
 
-    void add_click(const std::string& text);
-    void add_press(const std::string& text);
-    void add_change(const std::string& text);
+    // `whole` is the option's value with its tick, for messages.
+    static Act parse_act(const std::string& option, const std::string& after_tick, const std::string& whole);
 
     std::multimap<std::int64_t, Intervention> by_tick_;
 };
