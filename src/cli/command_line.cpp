@@ -9,7 +9,8 @@ namespace {
 
 constexpr const char* model_help = "A .pet file, or the name of a shipped model (see `shoal models`)";
 
-// As a shell gives for a variable that is not set. It would pass for an option that was left out.
+// A shell gives an empty value for a variable that is not set, and that would pass for an option that was
+// left out. Older options do take it so, and scripts may rely on that, so only new ones refuse it.
 std::string refuse_empty(const std::string& text) {
     return text.empty() ? "its value is empty" : "";
 }

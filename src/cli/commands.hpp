@@ -88,6 +88,9 @@ std::uint64_t whole_number(const std::string& option, const std::string& text, s
 std::int64_t count_of(const std::string& option, const std::string& text, std::int64_t least);
 std::pair<std::string, std::string> name_and_value(const std::string& option, const std::string& form,
                                                    const std::string& text);
+// The same, but neither may be empty.
+std::pair<std::string, std::string> name_and_file(const std::string& option, const std::string& form,
+                                                  const std::string& text);
 std::uint64_t seed_of(const Options& options);           // a fresh one if none is given
 CompileOptions compile_options(const Options& options);  // reads --topology, and shows its warnings
 CompileOptions compile_options(const Options& options, const std::optional<Topology>& topology);

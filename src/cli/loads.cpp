@@ -10,7 +10,7 @@ namespace {
 struct BreedsAndPaths {
     BreedsAndPaths(const std::string& option, const std::vector<std::string>& texts) {
         for (const std::string& text : texts) {
-            auto [breed, path] = name_and_value(option, "BREED=FILE.csv", text);
+            auto [breed, path] = name_and_file(option, "BREED=FILE.csv", text);
             breeds.push_back(std::move(breed));
             paths.push_back(std::move(path));
         }

@@ -23,9 +23,7 @@ void note_once(const std::string& text) {
 
 void add_maps(RunOptions& run, const Options& options, bool is_quiet) {
     for (const std::string& text : options.maps) {
-        const auto [field, path] = name_and_value("--map", "FIELD=FILE", text);
-        if (field.empty() || path.empty())
-            throw InputError(fmt::format("--map needs FIELD=FILE, not `{}`", text));
+        const auto [field, path] = name_and_file("--map", "FIELD=FILE", text);
         if (run.maps.contains(field)) throw InputError(fmt::format("--map names `{}` twice", field));
         const io::MapFile file = io::read_map(path);
         run.maps[field] = file.map;

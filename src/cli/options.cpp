@@ -58,6 +58,14 @@ std::pair<std::string, std::string> name_and_value(const std::string& option, co
     return {std::string(trim(text.substr(0, sign))), text.substr(sign + 1)};
 }
 
+std::pair<std::string, std::string> name_and_file(const std::string& option, const std::string& form,
+                                                  const std::string& text) {
+    auto parts = name_and_value(option, form, text);
+    if (parts.first.empty() || parts.second.empty())
+        throw InputError(fmt::format("{} needs {}, not `{}`", option, form, text));
+    return parts;
+}
+
 std::uint64_t seed_of(const Options& options) {
     return options.seed.empty() ? std::random_device()()
                                 : whole_number("--seed", options.seed, 0, UINT64_MAX);

@@ -182,6 +182,8 @@ def test_a_sweep_with_a_file_is_the_same_on_ranks_and_after_a_kill(shoal, pond):
         (["--replay", "fish=fish.csv", "--frame", 99], "no frame 99 in fish.csv"),
         (["--load", "fish=fish.csv", "--frame", "last"], "--frame needs a number"),
         (["--load", "fish=fish.csv", "--frame", ""], "--frame: its value is empty"),
+        (["--load", "fish="], "--load needs BREED=FILE.csv, not `fish=`"),
+        (["--replay", "fish="], "--replay needs BREED=FILE.csv, not `fish=`"),
         (["--frame", 10], "--frame needs a file"),
         (["--column", "x=east"], "--column needs a file"),
         (["--replay", "fish=parts.csv"], "give --column 'x=head x' --column 'y=head y'"),
