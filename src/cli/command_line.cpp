@@ -24,9 +24,13 @@ void add_compile_options(CLI::App& command, Options& options) {
     command.add_flag("--reference", options.reference, "Use the slow reference interpreter");
 }
 
-void add_resource_options(CLI::App& command, Options& options) {
+void add_threads_option(CLI::App& command, Options& options) {
     command.add_option("--threads", options.threads, "Default: the cores that the process may use")
         ->type_name("T");
+}
+
+void add_resource_options(CLI::App& command, Options& options) {
+    add_threads_option(command, options);
     command
         .add_option("--max-memory", options.max_memory,
                     "For agents, such as 8G (default: 3/4 of what there is)")
@@ -50,9 +54,7 @@ void add_run_options(CLI::App& command, Options& options) {
     command.add_option("--steps", options.steps, "Run at most N ticks (default: 1000)")
         ->type_name("N")
         ->each([&options](const std::string&) { options.has_steps = true; });
-    command.add_option("--set", options.settings, "Set a param; may be repeated")
-        ->type_name("NAME=VALUE")
-        ->allow_extra_args(false);
+    add_repeated(command, "--set", options.settings, "NAME=VALUE", "Set a param");
     command.add_option("--preset", options.preset, "Start from one of the model's presets; --set wins")
         ->type_name("NAME");
     add_map_option(command, options);
@@ -189,60 +191,69 @@ void add_hash(CLI::App& command, Options& options) {
     command.footer("A project's scripts are trusted code, and are not sandboxed.");
 }
 
-void add_commands(CLI::App& app, Options& options) {
-    const auto add = [&](const char* name, const char* summary, void (*command)(const Options&)) {
-        return app.add_subcommand(name, summary)->group("Commands")->callback([command, &options] {
-            command(options);
-        });
-    };
-    add_run(*add("run", "Run a model, and print its monitors as CSV", run), options);
+void add_check(CLI::App& command, Options& options) {
+    command.add_option("MODEL", options.models, model_help)->required()->type_name("");
+    add_compile_options(command, options);
+}
 
-    add_sweep(*add("sweep", "Run many seeds and param values, and print a row for each", sweep), options);
-    add_render(*add("render", "Draw a run as a picture or a film", render), options);
+void add_explain(CLI::App& command, Options& options) {
+    command.add_option("MODEL", options.model, model_help)->required()->type_name("");
+    command.add_flag("--ir", options.show_ir, "Print the compiler's intermediate code instead");
+    add_compile_options(command, options);
+}
 
-    CLI::App* command = add("check", "Compile models without running them", check);
-    command->add_option("MODEL", options.models, model_help)->required()->type_name("");
-    add_compile_options(*command, options);
+void add_bench(CLI::App& command, Options& options) {
+    add_run_options(command, options);
+    command.add_option("--seeds", options.seeds, "Run seeds 1 to K (default: 5)")->type_name("K");
+}
 
-    command = add("explain", "Say which blocks run on threads and lanes, and why the rest do not", explain);
-    command->add_option("MODEL", options.model, model_help)->required()->type_name("");
-    command->add_flag("--ir", options.show_ir, "Print the compiler's intermediate code instead");
-    add_compile_options(*command, options);
+void add_models(CLI::App& command, Options& options) {
+    command.add_option("NAME", options.model, "The model to print")->type_name("");
+}
 
-    command = add("bench", "Time a model over several seeds, and print the medians as JSON", bench);
-    add_run_options(*command, options);
-    command->add_option("--seeds", options.seeds, "Run seeds 1 to K (default: 5)")->type_name("K");
-
-    command = add("models", "List the shipped models, or print one's source", models);
-    command->add_option("NAME", options.model, "The model to print")->type_name("");
-
-    command = add("lab", "Play with models in a browser", lab);
+void add_lab(CLI::App& command, Options& options) {
     command
-        ->add_option("MODEL", options.model,
-                     "A .pet file to follow as it is saved, or a shipped model (default: boids)")
+        .add_option("MODEL", options.model,
+                    "A .pet file to follow as it is saved, or a shipped model (default: boids)")
         ->type_name("");
-    command->add_option("--port", options.port, "Default: 7462, or any free one; 0 is any free one")
+    command.add_option("--port", options.port, "Default: 7462, or any free one; 0 is any free one")
         ->type_name("P");
-    command->add_flag("--no-open", options.no_open, "Only print the address; do not start a browser");
-    add_repeated(*command, "--allow-origin", options.allowed_origins, "ORIGIN",
+    command.add_flag("--no-open", options.no_open, "Only print the address; do not start a browser");
+    add_repeated(command, "--allow-origin", options.allowed_origins, "ORIGIN",
                  "Also serve a proxy's pages, such as https://hub.example.org");
-    add_map_option(*command, options);
-    add_resource_options(*command, options);
+    add_map_option(command, options);
+    add_resource_options(command, options);
+}
 
-    add_hash(*add("hash", "Run a HASH project's JavaScript behaviours", hash), options);
-
-    add("completion", "Print a completion script for bash or zsh", completion);
-
-    command = add("neighbors", "Print each HASH agent's neighbours as JSON", neighbors);
-    command->add_option("AGENTS", options.agents, "A JSON array of agents, such as init.json")
+void add_neighbors(CLI::App& command, Options& options) {
+    command.add_option("AGENTS", options.agents, "A JSON array of agents, such as init.json")
         ->required()
         ->type_name("");
-    command->add_option("--topology", options.topology, "A HASH globals.json")->required()->type_name("FILE");
-    command->add_option("--set", options.settings, "Set topology.distance_function or topology.search_radius")
+    command.add_option("--topology", options.topology, "A HASH globals.json")->required()->type_name("FILE");
+    command.add_option("--set", options.settings, "Set topology.distance_function or topology.search_radius")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
-    command->add_option("--threads", options.threads, "Default: the cores that the process may use")
-        ->type_name("T");
+    add_threads_option(command, options);
+}
+
+void add_commands(CLI::App& app, Options& options) {
+    const auto add = [&](const char* name, const char* summary,
+                         void (*command)(const Options&)) -> CLI::App& {
+        const auto call = [command, &options] { command(options); };
+        return *app.add_subcommand(name, summary)->group("Commands")->callback(call);
+    };
+    add_run(add("run", "Run a model, and print its monitors as CSV", run), options);
+    add_sweep(add("sweep", "Run many seeds and param values, and print a row for each", sweep), options);
+    add_render(add("render", "Draw a run as a picture or a film", render), options);
+    add_check(add("check", "Compile models without running them", check), options);
+    add_explain(add("explain", "Say which blocks run on threads and lanes, and why the rest do not", explain),
+                options);
+    add_bench(add("bench", "Time a model over several seeds, and print the medians as JSON", bench), options);
+    add_models(add("models", "List the shipped models, or print one's source", models), options);
+    add_lab(add("lab", "Play with models in a browser", lab), options);
+    add_hash(add("hash", "Run a HASH project's JavaScript behaviours", hash), options);
+    add("completion", "Print a completion script for bash or zsh", completion);
+    add_neighbors(add("neighbors", "Print each HASH agent's neighbours as JSON", neighbors), options);
 }
 
 // CLI11 says what it could not use, but not what may have been meant.
