@@ -163,7 +163,7 @@ void add_render(CLI::App& command, Options& options) {
     command.add_flag("--trails", options.trails, "Draw motion trails");
     command.add_flag("--rings", options.rings, "Draw the rings that the model's view declares");
     command.add_option("--every", options.every, "A frame every K ticks")->type_name("K");
-    command.add_option("--from", options.first_frame, "Start the film at that tick, to skip a burn-in")
+    command.add_option("--from", options.from, "Start the film at that tick, to skip a burn-in")
         ->type_name("TICK");
     command
         .add_option("--background", options.background,
@@ -175,7 +175,7 @@ void add_render(CLI::App& command, Options& options) {
 }
 
 void add_hash(CLI::App& command, Options& options) {
-    command.add_option("PROJECT", options.model, "The folder that holds src/")->required()->type_name("");
+    command.add_option("PROJECT", options.project, "The folder that holds src/")->required()->type_name("");
     command.add_option("--out", options.out, "Run k goes to DIR/k/json_state.json and DIR/k/globals.json")
         ->required()
         ->type_name("DIR");

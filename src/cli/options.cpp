@@ -1,3 +1,5 @@
+#include "cli/options.hpp"
+
 #include <fmt/format.h>
 
 #include <charconv>
@@ -6,7 +8,6 @@
 
 #include "base/text.hpp"
 #include "base/threads.hpp"
-#include "cli/commands.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/progress.hpp"
 #include "io/globals.hpp"

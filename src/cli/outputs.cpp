@@ -1,9 +1,9 @@
-// Making sure of a command's files before it does any work.
+#include "cli/outputs.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
 #include "io/output.hpp"
 #include "io/paths.hpp"
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cli/interrupt.hpp"
+#include "cli/outputs.hpp"
 #include "cli/places.hpp"
 #include "cli/profile.hpp"
 #include "cli/progress.hpp"

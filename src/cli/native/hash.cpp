@@ -10,7 +10,7 @@
 namespace shoal::cli {
 
 void hash(const Options& options) {
-    hash::Job job{.project = options.model,
+    hash::Job job{.project = options.project,
                   .out = options.out,
                   .force = options.force,
                   .steps = count_of("--steps", options.steps, 0),

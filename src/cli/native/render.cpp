@@ -6,6 +6,7 @@
 #include "base/appearance.hpp"
 #include "base/text.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/outputs.hpp"
 #include "cli/progress.hpp"
 #include "cli/start.hpp"
 #include "render/film.hpp"
@@ -38,8 +39,8 @@ std::optional<std::uint32_t> parse_background(const std::string& text) {
 }
 
 std::int64_t parse_first_frame(const Options& options, bool is_film) {
-    if (options.first_frame.empty()) return 0;
-    const std::int64_t tick = count_of("--from", options.first_frame, 0);
+    if (options.from.empty()) return 0;
+    const std::int64_t tick = count_of("--from", options.from, 0);
     if (!is_film) note("warning: --from does nothing, since a picture shows only the last tick");
     return tick;
 }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "cli/outputs.hpp"
 #include "cli/progress.hpp"
 #include "io/paths.hpp"
 #include "io/trajectory.hpp"
