@@ -24,6 +24,7 @@ struct Schedule {
     Interventions interventions;
 };
 
+// A run from its first tick to its last, with the files that it writes on the way.
 class Course {
 public:
     Course(const Options& options, const Schedule& schedule, Started& started, const Places& places)
@@ -42,6 +43,7 @@ public:
     // Returns the time spent in ticks.
     double run() {
         constexpr double refresh_ms = 50;
+        constexpr double quick_tick_ms = 1;
         const std::int64_t first = simulation_.tick();
         ProgressBar bar("tick", schedule_.steps, first);
         Stopwatch since_refresh;
@@ -53,8 +55,9 @@ public:
             add_rows(is_last || tick % schedule_.every == 0);
             if (is_last || (tick > first && tick % schedule_.save_every == 0)) save();
             // Rows wait only while ticks are quick, so that a slow tick never holds one back.
-            if (tick <= first + 1 || since_refresh.ms() > refresh_ms ||
-                steps_ms > static_cast<double>(tick - first)) {
+            const bool are_known_quick =
+                tick > first + 1 && steps_ms / static_cast<double>(tick - first) <= quick_tick_ms;
+            if (!are_known_quick || since_refresh.ms() > refresh_ms) {
                 if (rows_.waiting() > 0) bar.erase();
                 rows_.flush();
                 bar.show(tick);

@@ -26,7 +26,8 @@ Model model_to_resume(const Options& options, const Checkpoint& saved, const Com
                     options.resume, options.model));
 }
 
-Started resume(const Options& options, const Interventions& interventions) {
+// A repeatable command keeps those that it began the run with.
+void refuse_options_of_setup(const Options& options) {
     if (!options.loads.empty() && !is_repeatable(options))
         throw InputError("--load follows setup, which a resumed run does not have");
     if (options.loads.empty() && !(options.frame.empty() && options.columns.empty()))
@@ -34,6 +35,10 @@ Started resume(const Options& options, const Interventions& interventions) {
     if (!options.maps.empty() && !is_repeatable(options))
         throw InputError(
             "--map comes before setup, which a resumed run does not have; the checkpoint holds the patches");
+}
+
+Started resume(const Options& options, const Interventions& interventions) {
+    refuse_options_of_setup(options);
     RunOptions settings = run_options(options);
     Checkpoint saved = io::read_checkpoint(options.resume);
     const std::uint64_t seed = options.seed.empty() ? saved.seed : seed_of(options);
@@ -64,24 +69,7 @@ Started resume(const Options& options, const Interventions& interventions) {
     return {model, std::move(simulation), stopwatch.ms(), resumed};
 }
 
-}  // namespace
-
-bool is_repeatable(const Options& options) {
-    return !options.model.empty() && io::are_one_file(options.resume, options.save);
-}
-
-bool resumes(const Options& options) {
-    std::error_code error;
-    const bool is_missing = !std::filesystem::exists(options.resume, error) && !error;
-    return !options.resume.empty() && !(is_missing && is_repeatable(options));
-}
-
-Started start(const Options& options, const Interventions& interventions) {
-    if (!options.replays.empty() && !options.resume.empty())
-        throw InputError("a replay cannot be resumed; to start it later in its file, give --frame");
-    if (resumes(options)) return resume(options, interventions);
-    if (!options.resume.empty())
-        note(fmt::format("note: there is no {} yet, so the run starts", options.resume));
+Started begin_afresh(const Options& options, const Interventions& interventions) {
     if (options.model.empty())
         throw InputError("MODEL is required: a .pet file, or one of those that `shoal models` lists");
     RunOptions settings = run_options(options);
@@ -100,6 +88,27 @@ Started start(const Options& options, const Interventions& interventions) {
     const double setup_ms = stopwatch.ms();
     std::optional<tracks::Playback> playback = loader ? loader->start(simulation, note) : std::nullopt;
     return {model, std::move(simulation), setup_ms, std::nullopt, settings.maps, std::move(playback)};
+}
+
+}  // namespace
+
+bool is_repeatable(const Options& options) {
+    return !options.model.empty() && io::are_one_file(options.resume, options.save);
+}
+
+bool resumes(const Options& options) {
+    std::error_code error;
+    const bool is_missing = !std::filesystem::exists(options.resume, error) && !error;
+    return !options.resume.empty() && !(is_missing && is_repeatable(options));
+}
+
+Started start(const Options& options, const Interventions& interventions) {
+    if (!options.replays.empty() && !options.resume.empty())
+        throw InputError("a replay cannot be resumed; to start it later in its file, give --frame");
+    if (resumes(options)) return resume(options, interventions);
+    if (!options.resume.empty())
+        note(fmt::format("note: there is no {} yet, so the run starts", options.resume));
+    return begin_afresh(options, interventions);
 }
 
 std::string why_it_ends(const Started& started, std::int64_t last_tick) {

@@ -20,6 +20,25 @@ namespace {
 using sweep::Design;
 using sweep::Journal;
 
+// Each param gets its values in one way: from --set, --vary or the design.
+void add_varied(Design& design, const Options& options) {
+    const auto is_set_or_varied = [&](const std::string& name) {
+        return design.options.params.contains(name) ||
+               std::ranges::count(design.varied, name, &sweep::Varied::name) > 0;
+    };
+    for (const std::string& text : options.varied) {
+        sweep::Varied varied = sweep::parse_varied(text, design.model);
+        if (is_set_or_varied(varied.name))
+            throw InputError(fmt::format("`{}` is varied, and also set or varied again", varied.name));
+        design.varied.push_back(std::move(varied));
+    }
+    for (const sweep::Varied& column : design.points.columns()) {
+        if (!is_set_or_varied(column.name)) continue;
+        throw InputError(
+            fmt::format("`{}` is a column of {}, and is also set or varied", column.name, options.design));
+    }
+}
+
 Design design_of(const Options& options, const Model& model, const sweep::Points& points, std::uint64_t seed,
                  const sweep::Ranks* ranks) {
     Design design{.model = model,
@@ -31,21 +50,7 @@ Design design_of(const Options& options, const Model& model, const sweep::Points
                   .burn_in = count_of("--burn-in", options.burn_in, 0),
                   .has_sd = options.sd,
                   .series_every = options.series.empty() ? 0 : count_of("--every", options.every, 1)};
-    for (const std::string& text : options.varied) {
-        sweep::Varied varied = sweep::parse_varied(text, model);
-        if (design.options.params.contains(varied.name) ||
-            std::ranges::count(design.varied, varied.name, &sweep::Varied::name) > 0) {
-            throw InputError(fmt::format("`{}` is varied, and also set or varied again", varied.name));
-        }
-        design.varied.push_back(std::move(varied));
-    }
-    for (const sweep::Varied& column : points.columns()) {
-        if (design.options.params.contains(column.name) ||
-            std::ranges::count(design.varied, column.name, &sweep::Varied::name) > 0) {
-            throw InputError(fmt::format("`{}` is a column of {}, and is also set or varied", column.name,
-                                         options.design));
-        }
-    }
+    add_varied(design, options);
     std::ignore = model.resolve_params(design.options.params, design.options.preset);
     design.options.seed = seed;
     const bool is_quiet = ranks != nullptr && ranks->own() > 0;
