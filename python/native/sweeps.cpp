@@ -127,14 +127,8 @@ public:
             journal.begin(design);
             return {};
         }
-        if (const std::string changed = journal.difference_from(design); !changed.empty()) {
-            throw InputError(fmt::format(
-                "{} is the journal of a sweep with {}\nGive the same model and arguments to go on "
-                "with it, or another path to start again.",
-                journal.path(), changed));
-        }
         std::vector<Lines> done;
-        for (const std::string& row : journal.resume(design)) {
+        for (const std::string& row : journal.resume(design, sweep::Caller::python)) {
             if (!row.empty()) done.push_back(lines_of({row, journal.series_of(sweep::run_in(row))}));
         }
         return done;

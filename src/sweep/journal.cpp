@@ -61,21 +61,28 @@ void Journal::begin(const Design& design) {
     file_.append(header_ + '\n');
 }
 
-std::string Journal::difference_from(const Design& design) const {
+void Journal::check_is_of(const Design& design, Caller caller) const {
+    std::string changed;
     try {
-        return difference(Record::parse(header_), record_of(design));
+        changed = difference(Record::parse(header_), record_of(design), caller);
     } catch (const Record::exception&) {
-        return "options that cannot be read";
+        changed = "options that cannot be read";
     }
+    if (changed.empty()) return;
+    if (caller == Caller::python) {
+        throw InputError(
+            fmt::format("{} is the journal of a sweep with {}\n"
+                        "Give the same model and arguments to go on with it, or another path to start again.",
+                        path(), changed));
+    }
+    throw InputError(
+        fmt::format("{} is an unfinished sweep with {}\n"
+                    "Give the same model and options to finish it, or delete it to start again.",
+                    path(), changed));
 }
 
-std::vector<std::string> Journal::resume(const Design& design) {
-    if (const std::string changed = difference_from(design); !changed.empty()) {
-        throw InputError(
-            fmt::format("{} is an unfinished sweep with {}\nGive the same model and options to finish it, or "
-                        "delete it to start again.",
-                        file_.path(), changed));
-    }
+std::vector<std::string> Journal::resume(const Design& design, Caller caller) {
+    check_is_of(design, caller);
     series_.resize(design.has_series() ? design.runs() : 0);
 
     // A run whose line was torn or damaged is simply made again.

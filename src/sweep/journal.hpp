@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/stopwatch.hpp"
+#include "sweep/caller.hpp"
 #include "sweep/locked_file.hpp"
 #include "sweep/result.hpp"
 
@@ -29,12 +30,8 @@ public:
 
     void begin(const Design& design);
 
-    // What makes the earlier sweep another than this, to follow the word "with"; or nothing.
-    [[nodiscard]] std::string difference_from(const Design& design) const;
-
-    // A row for each run, which is empty unless it is done. Throws InputError if the file is of another
-    // sweep.
-    std::vector<std::string> resume(const Design& design);
+    // A row for each run, which is empty unless it is done. Throws InputError if it is another sweep's file.
+    std::vector<std::string> resume(const Design& design, Caller caller);
 
     void add(const Result& result);
 
@@ -53,6 +50,8 @@ private:
         std::uint64_t start = 0;
         std::size_t size = 0;
     };
+
+    void check_is_of(const Design& design, Caller caller) const;
 
     LockedFile file_;
     std::vector<Extent> series_;  // where each run's is in the file; empty if the design keeps none

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 
 namespace shoal::sweep {
@@ -46,33 +48,46 @@ Record later_options(const Design& design) {
     return options;
 }
 
-std::string option_text(const std::string& option, const Record& value) {
+// A record names its options as the command does.
+std::string spelt(std::string option, Caller caller) {
+    if (caller == Caller::command) return "--" + option;
+    if (option == "set") return "`params`";
+    if (option == "column") return "`columns`";
+    std::ranges::replace(option, '-', '_');
+    return '`' + option + '`';
+}
+
+std::string option_text(const std::string& option, const Record& value, Caller caller) {
     if (option == "design") {
         return fmt::format("a design of {} points for {}, whose values had the SHA-256 {}",
                            value.at("points").dump(), list_of(value.at("params"), "and"),
                            value.at("sha256").get<std::string>());
     }
+    const std::string name = spelt(option, caller);
     if (option == "load" || option == "replay")
-        return fmt::format("--{} of tables whose texts had the SHA-256 {}", option, value.dump());
-    if (option == "series") return "--series and --every " + value.at("every").dump();
-    return value.is_boolean() ? "--" + option : fmt::format("--{} {:.200}", option, value.dump());
+        return fmt::format("{} of tables whose texts had the SHA-256 {}", name, value.dump());
+    if (option == "series")
+        return fmt::format("{} and {} {}", name, spelt("every", caller), value.at("every").dump());
+    return value.is_boolean() ? name : fmt::format("{} {:.200}", name, value.dump());
 }
 
-std::string difference_of_options(const Record& begun, const Record& now) {
+std::string difference_of_options(const Record& begun, const Record& now, Caller caller) {
     for (const auto& [option, value] : now.items()) {
-        if (!begun.contains(option)) return "no --" + option;
+        if (!begun.contains(option)) return "no " + spelt(option, caller);
     }
     for (const auto& [option, value] : begun.items()) {
-        if (!now.contains(option) || now.at(option) != value) return option_text(option, value);
+        if (!now.contains(option) || now.at(option) != value) return option_text(option, value, caller);
     }
     return "";
 }
 
 // A file may be moved or renamed, so only its hash counts.
-std::string difference_of_maps(const Record& begun, const Record& now) {
+std::string difference_of_maps(const Record& begun, const Record& now, Caller caller) {
     for (const auto& [field, map] : begun.items()) {
         const std::string file = map.at("file");
-        if (!now.contains(field)) return fmt::format("--map {}={}", field, file);
+        if (!now.contains(field))
+            return caller == Caller::command ? fmt::format("--map {}={}", field, file)
+                                             : fmt::format("a map for `{}`", field);
         if (now.at(field).at("sha256") == map.at("sha256")) continue;
         return fmt::format("another map for `{}`: {} then had the SHA-256 {}", field, file,
                            map.at("sha256").get<std::string>());
@@ -116,11 +131,12 @@ Record record_of(const Design& design) {
     return all;
 }
 
-std::string difference(const Record& begun, const Record& now) {
+std::string difference(const Record& begun, const Record& now, Caller caller) {
     if (begun.at("model_sha256") != now.at("model_sha256")) return "another text of the model";
-    std::string changed = difference_of_options(begun.at("options"), now.at("options"));
+    std::string changed = difference_of_options(begun.at("options"), now.at("options"), caller);
     if (!changed.empty()) return changed;
-    return difference_of_maps(begun.value("maps", Record::object()), now.value("maps", Record::object()));
+    return difference_of_maps(begun.value("maps", Record::object()), now.value("maps", Record::object()),
+                              caller);
 }
 
 }  // namespace shoal::sweep

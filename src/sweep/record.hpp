@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sweep/caller.hpp"
 #include "sweep/design.hpp"
 
 namespace shoal::sweep {
@@ -15,6 +16,6 @@ Record record_of(const Design& design);
 
 // What the first has that makes it another sweep, to follow the word "with"; or nothing. Throws
 // Record::exception if it lacks what a record has.
-std::string difference(const Record& begun, const Record& now);
+std::string difference(const Record& begun, const Record& now, Caller caller);
 
 }  // namespace shoal::sweep

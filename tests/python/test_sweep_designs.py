@@ -183,8 +183,11 @@ def test_the_journal_of_another_sweep_is_refused_and_kept(walk, tmp_path):
     before = journal.read_bytes()
     for change, message in [
         ({"design": POINTS[::-1]}, "a design of 60 points"),
-        ({"seed": 2}, "seed 1"),
-        ({"sd": False}, "sd"),
+        ({"seed": 2}, "`seed` 1"),
+        ({"sd": False}, "`sd`"),
+        ({"same_seeds": False}, "`same_seeds`"),
+        ({"burn_in": 1}, "`burn_in` 3"),
+        ({"every": 2}, "`series` and `every` 4"),
     ]:
         with pytest.raises(sh.InputError, match=f"journal of a sweep with .*{message}"):
             sh.sweep(walk, journal=journal, **{"design": POINTS, **OPTIONS, **change})

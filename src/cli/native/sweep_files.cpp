@@ -128,7 +128,7 @@ void SweepFiles::check_paths(bool is_resumed) const {
 }
 
 void SweepFiles::resume(const std::string& first_version) {
-    rows_ = journal_->resume(design_);
+    rows_ = journal_->resume(design_, sweep::Caller::command);
     check_paths(/*is_resumed=*/true);
     note(fmt::format("going on from {}: {} of {} runs are left", journal_->path(), missing().size(),
                      rows_.size()));
