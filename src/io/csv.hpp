@@ -45,6 +45,12 @@ private:
     std::deque<std::string> unquoted_;  // the row's cells that are not in the text as they stand
 };
 
+// Faults that any kind of table may have, to follow its row and column.
+inline constexpr const char* empty_cell_message = "this cell is empty; fill it in, or remove its row";
+inline constexpr const char* open_quotes_message = "this cell's quotes are never closed";
+inline constexpr const char* extra_cells_message =
+    "this row has more cells than the header; a decimal comma needs quotes, or semicolons between cells";
+
 // As one cell of a row with commas.
 std::string csv_cell(const std::string& text);
 

@@ -72,7 +72,7 @@ private:
                                const std::vector<std::string>& breeds) const {
         const std::string_view label = trim_cell(cells[place]);
         const std::vector<PetFinder::Match> found = pets_.find(label, breeds);
-        if (label.empty()) refuse(place, "this cell is empty; fill it in, or remove its row");
+        if (label.empty()) refuse(place, empty_cell_message);
         if (found.empty()) refuse(place, pets_.why_not_found(label, breeds));
         if (found.size() > 1) {
             rows_.refuse(place, fmt::format("`{}` is the id of one of the {} and of another of the {}; give "

@@ -74,7 +74,7 @@ double FieldReader::frame_at(const Cells& cells, std::size_t place) const {
     if (const std::optional<double> frame = finite_number(cells[place], place))
         return *frame + 0.0;  // -0 is 0
     const std::string_view cell = trim_cell(cells[place]);
-    if (cell.empty()) rows_.refuse(place, "this cell is empty; fill it in, or remove its row");
+    if (cell.empty()) rows_.refuse(place, empty_cell_message);
     rows_.refuse(place,
                  fmt::format("`{:.80}` is not a number, as a frame or a time must be; if another column "
                              "has those, choose it with {}",
@@ -91,8 +91,7 @@ std::optional<double> FieldReader::finite_number(std::string_view cell, std::siz
 double FieldReader::other_number(std::string_view cell, const Reading& reading) const {
     if (reading.may_lack && is_gap(cell))
         return reading.must_be_finite ? NAN : sheet_infinity(cell).value_or(NAN);
-    if (trim_cell(cell).empty())
-        rows_.refuse(reading.place, "this cell is empty; fill it in, or remove its row");
+    if (trim_cell(cell).empty()) rows_.refuse(reading.place, empty_cell_message);
     const std::optional<double> number = sheet_infinity(cell);
     if (!number) rows_.refuse(reading.place, fmt::format("`{}` is not a number", cell));
     if (reading.must_be_finite)
@@ -114,7 +113,7 @@ double FieldReader::value_of(std::string_view cell, const Reading& reading) cons
         if (!id) rows_.refuse(place, fmt::format("`{}` is not an id", cell));
         return *id;
     }
-    if (cell.empty()) rows_.refuse(place, "this cell is empty; fill it in, or remove its row");
+    if (cell.empty()) rows_.refuse(place, empty_cell_message);
     if (column.type == Column::Type::boolean) {
         const std::optional<bool> truth = sheet_boolean(cell);
         if (!truth) rows_.refuse(place, fmt::format("`{}` is neither true nor false", cell));

@@ -104,7 +104,7 @@ void MatrixLayout::for_each_row(const OnRow& on_row) const {
     for (std::vector<std::string> cells; reader.read(cells);) {
         const std::size_t row = rows_before_ + reader.row();
         if (reader.ended_in_quotes())
-            throw InputError(at_cell(path_, row, cells.size(), "this cell's quotes are never closed"));
+            throw InputError(at_cell(path_, row, cells.size(), open_quotes_message));
         for (std::string& cell : cells) cell = std::string(trim_cell(cell));
         if (delimiter_ == ' ') std::erase(cells, "");
         const bool is_blank_line = cells.size() <= 1 && filled_part(cells).empty();

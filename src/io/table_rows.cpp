@@ -57,7 +57,7 @@ bool TableRows::any_of_all_breeds(const Test& test) {
         if (!reader.read(cells)) return false;
         row_ = reader.row();
         animal_ = nullptr;
-        if (reader.ended_in_quotes()) refuse(cells.size() - 1, "this cell's quotes are never closed");
+        if (reader.ended_in_quotes()) refuse(cells.size() - 1, open_quotes_message);
         const std::size_t filled = without_empty_end(cells);
         if (row_ <= header.row || filled == 0) continue;
         if (cells.size() != names.size()) check_width(cells, filled, names.size(), named);
@@ -71,8 +71,7 @@ void TableRows::check_width(const Cells& cells, std::size_t filled, std::size_t 
     if (filled > width) {
         refuse(width, layout_.header.delimiter == ' '
                           ? "this row has more cells than the header; text with a space in it needs quotes"
-                          : "this row has more cells than the header; a decimal comma needs quotes, or "
-                            "semicolons between cells");
+                          : extra_cells_message);
     }
     if (cells.size() < named) {
         refuse(cells.size(), fmt::format("this row fills {} of the header's {} columns, so it is unclear "
@@ -108,7 +107,7 @@ bool TableRows::is_of_this_breed(const Cells& cells) {
     const std::string_view name = trim_cell(cells[place]);
     if (const auto known = is_this_breed_.find(name); known != is_this_breed_.end()) return known->second;
 
-    if (name.empty()) refuse(place, "this cell is empty; fill it in, or remove its row");
+    if (name.empty()) refuse(place, empty_cell_message);
     const std::vector<std::size_t> found = matches_of(name, all_breeds_);
     if (found.size() != 1)
         refuse(place,

@@ -123,7 +123,7 @@ private:
             const bool is_one_empty_cell = params_.size() == 1 && reader.rest().starts_with("\"\"");
             reader.read(cells);
             row_ = reader.row();
-            if (reader.ended_in_quotes()) refuse(cells.size() - 1, "this cell's quotes are never closed");
+            if (reader.ended_in_quotes()) refuse(cells.size() - 1, io::open_quotes_message);
             // Sorting a whole file can leave its header among the points, which must not pass for titles.
             if (row_ < header_.row && is_a_point(cells))
                 refuse(0, fmt::format("this point is above the header, which is in row {}", header_.row));
@@ -132,9 +132,7 @@ private:
             if (cells.size() < named_width_) refuse(cells.size(), "the row ends before this column");
             for (std::size_t place = params_.size(); place < cells.size(); ++place) {
                 if (!is_filled(cells[place])) continue;
-                refuse(place,
-                       "this row has more cells than the header; a decimal comma needs quotes, or semicolons "
-                       "between cells");
+                refuse(place, io::extra_cells_message);
             }
             cells.resize(params_.size());
             visit(cells);
@@ -179,7 +177,7 @@ private:
 
     [[nodiscard]] ParamValue value_in(std::string_view cell, std::size_t place) const {
         const Param& param = *params_[place];
-        if (cell.empty()) refuse(place, "this cell is empty; fill it in, or remove its row");
+        if (cell.empty()) refuse(place, io::empty_cell_message);
         if (std::holds_alternative<double>(param.value)) {
             if (const std::optional<std::string> doubt = mark_.doubt_about(cell)) refuse(place, *doubt);
             if (const std::optional<double> number = mark_.number_in(cell)) return *number;
