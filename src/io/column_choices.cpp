@@ -21,22 +21,18 @@ std::string shell_word(const std::string& text) {
 
 std::string ColumnChoices::spelt(const std::map<std::string, std::string>& choices) const {
     std::vector<std::string> parts;
-    parts.reserve(choices.size());
+    std::vector<std::string> entries;  // of Python's `columns`
     for (const auto& [field, name] : choices) {
         if (spelling == Spelling::option) {
             parts.push_back("--column " + shell_word(fmt::format("{}={}", field, name)));
         } else if (spelling == Spelling::keywords && field.find('.') == std::string::npos) {
             parts.push_back(fmt::format("{}={:?}", field, name));
         } else {
-            parts.push_back(fmt::format("columns={{{:?}: {:?}}}", field, name));
+            entries.push_back(fmt::format("{:?}: {:?}", field, name));
         }
     }
-    if (spelling != Spelling::dict || parts.size() == 1)
-        return fmt::format("{}", fmt::join(parts, spelling == Spelling::option ? " " : ", "));
-
-    parts.clear();
-    for (const auto& [field, name] : choices) parts.push_back(fmt::format("{:?}: {:?}", field, name));
-    return fmt::format("columns={{{}}}", fmt::join(parts, ", "));
+    if (!entries.empty()) parts.push_back(fmt::format("columns={{{}}}", fmt::join(entries, ", ")));
+    return fmt::format("{}", fmt::join(parts, spelling == Spelling::option ? " " : ", "));
 }
 
 }  // namespace shoal::io
