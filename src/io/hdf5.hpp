@@ -58,7 +58,7 @@ private:
                                              std::uint64_t count) const;
 
     struct Handle;
-    explicit Group(std::shared_ptr<const Handle> handle) : handle_(std::move(handle)) {}
+    explicit Group(Handle handle);
     std::shared_ptr<const Handle> handle_;
 };
 

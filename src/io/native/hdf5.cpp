@@ -133,6 +133,10 @@ Id create_column(hid_t group, const Column& column, hsize_t chunk_rows) {
                          H5P_DEFAULT));
 }
 
+Id open_dataset(hid_t group, const std::string& name) {
+    return Id(H5Dopen2(group, name.c_str(), H5P_DEFAULT));
+}
+
 Extent extent_of(hid_t dataset) {
     const Id space(H5Dget_space(dataset));
     Extent extent(checked(H5Sget_simple_extent_ndims(space)));
@@ -172,26 +176,27 @@ struct Group::Handle {
     Id id;
 };
 
+Group::Group(Handle handle) : handle_(std::make_shared<Handle>(std::move(handle))) {}
+
 Group Group::create_file(const std::string& path, bool checks_everything) {
     const Id access = file_access(checks_everything ? H5F_LIBVER_V110 : H5F_LIBVER_V18);
     Id file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, ordered(H5P_FILE_CREATE), access));
     // Columns get the newer index of chunks either way. It only grows, whereas the older one moves its
     // entries about, so that a kill at the wrong moment loses rows that were written long before.
     checked(H5Fset_libver_bounds(file, H5F_LIBVER_V110, H5F_LIBVER_V110));
-    return Group(std::make_shared<Handle>(Handle{std::move(file)}));
+    return Group(Handle{std::move(file)});
 }
 
 Group Group::open_file(const std::string& path) {
     const Id access = file_access(H5F_LIBVER_EARLIEST);
-    return Group(std::make_shared<Handle>(Handle{Id(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access))}));
+    return Group(Handle{Id(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access))});
 }
 
 // As for a file that is still being written, the library then reads beyond the length that the file states.
 Group Group::open_unfinished(const std::string& path) {
     const Id access = file_access(H5F_LIBVER_EARLIEST);
     checked(H5Pset_metadata_read_attempts(access, 1));
-    return Group(std::make_shared<Handle>(
-        Handle{Id(H5Fopen(path.c_str(), H5F_ACC_RDONLY | H5F_ACC_SWMR_READ, access))}));
+    return Group(Handle{Id(H5Fopen(path.c_str(), H5F_ACC_RDONLY | H5F_ACC_SWMR_READ, access))});
 }
 
 void Group::flush() const {
@@ -199,12 +204,12 @@ void Group::flush() const {
 }
 
 Group Group::add_group(const std::string& name) const {
-    return Group(std::make_shared<Handle>(Handle{
-        Id(H5Gcreate2(handle_->id, name.c_str(), H5P_DEFAULT, ordered(H5P_GROUP_CREATE), H5P_DEFAULT))}));
+    return Group(Handle{
+        Id(H5Gcreate2(handle_->id, name.c_str(), H5P_DEFAULT, ordered(H5P_GROUP_CREATE), H5P_DEFAULT))});
 }
 
 Group Group::group(const std::string& name) const {
-    return Group(std::make_shared<Handle>(Handle{Id(H5Gopen2(handle_->id, name.c_str(), H5P_DEFAULT))}));
+    return Group(Handle{Id(H5Gopen2(handle_->id, name.c_str(), H5P_DEFAULT))});
 }
 
 // Asked for an order, HDF5 1.10 builds a table, and frees wild pointers in it if the file turns out damaged.
@@ -300,8 +305,8 @@ void Group::append(const Column& column, std::size_t rows, std::size_t chunk_row
 
 void Group::append_dataset(const Column& column, std::size_t rows, std::size_t chunk_rows) const {
     const bool exists = checked(H5Lexists(handle_->id, column.name.c_str(), H5P_DEFAULT)) > 0;
-    const Id dataset = exists ? Id(H5Dopen2(handle_->id, column.name.c_str(), H5P_DEFAULT))
-                              : create_column(handle_->id, column, chunk_rows);
+    const Id dataset =
+        exists ? open_dataset(handle_->id, column.name) : create_column(handle_->id, column, chunk_rows);
     if (rows == 0) return;
     Extent extent = extent_of(dataset);
     const hsize_t start = std::exchange(extent.front(), extent.front() + rows);
@@ -317,9 +322,8 @@ void Group::append_dataset(const Column& column, std::size_t rows, std::size_t c
     checked(H5Dflush(dataset));  // closing would hide a failure to write
 }
 
-// The model knows each column's type, so only the values are read.
 Column Group::dataset(const std::string& name) const {
-    const Id dataset(H5Dopen2(handle_->id, name.c_str(), H5P_DEFAULT));
+    const Id dataset = open_dataset(handle_->id, name);
     const hsize_t count = checked(H5Sget_simple_extent_npoints(Id(H5Dget_space(dataset))));
     if (count > H5Dget_storage_size(dataset)) throw Failure("`" + name + "` is not all there");
     const Extent extent = extent_of(dataset);
@@ -344,7 +348,7 @@ std::vector<Column> Group::columns() const {
 }
 
 std::uint64_t Group::length(const std::string& name) const {
-    return extent_of(Id(H5Dopen2(handle_->id, name.c_str(), H5P_DEFAULT))).front();
+    return extent_of(open_dataset(handle_->id, name)).front();
 }
 
 std::uint64_t Group::length(const Column& like) const {
@@ -358,7 +362,7 @@ Column Group::rows(Column like, std::uint64_t first, std::uint64_t count) const 
         first = counts_in(values(starts_of(like.name), first, 1)).front();
         count = std::reduce(like.lengths->begin(), like.lengths->end());
     }
-    const Extent extent = extent_of(Id(H5Dopen2(handle_->id, like.name.c_str(), H5P_DEFAULT)));
+    const Extent extent = extent_of(open_dataset(handle_->id, like.name));
     if (first + count > extent.front() || !std::ranges::equal(extent | std::views::drop(1), like.shape))
         throw Failure("`" + like.name + "` is not all there, or has another shape");
     like.values = values(like.name, first, count);
@@ -366,7 +370,7 @@ Column Group::rows(Column like, std::uint64_t first, std::uint64_t count) const 
 }
 
 std::vector<double> Group::values(const std::string& name, std::uint64_t first, std::uint64_t count) const {
-    const Id dataset(H5Dopen2(handle_->id, name.c_str(), H5P_DEFAULT));
+    const Id dataset = open_dataset(handle_->id, name);
     const Id transfer(H5Pcreate(H5P_DATASET_XFER));
     checked(H5Pset_edc_check(transfer, H5Z_DISABLE_EDC));
     const auto [all, place] = rows_in(dataset, first, count);
