@@ -34,8 +34,8 @@ struct Steering {
     std::size_t near = 0;  ///< those of them that pushed
 };
 
-/// The default `delta`: a - b. For a wrapped world, pass `[&](Vec a, Vec b) { return topology.offset(b, a);
-/// }`.
+/// The default `delta`: a - b. For a wrapped world, pass
+/// `[&](Vec a, Vec b) { return topology.offset(b, a); }`.
 struct Difference {
     Vec operator()(const Vec& a, const Vec& b) const { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }
 };

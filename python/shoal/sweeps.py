@@ -34,7 +34,10 @@ def _check_given_once(job: Job) -> None:
 
 
 def _as_begun(model: Model, earlier: _native.Beginning) -> Model:
-    """A sweep must end with the text that it began with, though this version of Shoal may ship another."""
+    """A sweep must end with the text that it began with, though this version of Shoal may ship another.
+
+    src/cli/as_begun.cpp does this by the model's name. Here it may come as a Model, so its text must tell.
+    """
     if earlier.version == _native.version or earlier.model_source == model.source or not is_shipped(model):
         return model
     begun = Model(earlier.model_source, model.name, topology=model.topology)

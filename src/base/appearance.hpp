@@ -18,6 +18,7 @@ std::uint32_t distinct_color(std::size_t n);
 // The same for breeds of links, whose colours are quieter than those of the pets that they join.
 std::uint32_t link_color(std::size_t n);
 
+// web/src/world/style.json has these two as well, and a test holds them to it.
 inline constexpr std::uint32_t wall_color = 0x8b95a5;
 inline constexpr std::uint32_t usual_background = 0x10151c;
 

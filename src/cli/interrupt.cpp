@@ -12,8 +12,8 @@ std::atomic<bool> deferring = false;
 std::atomic<bool> interrupted = false;
 std::atomic<std::time_t> first_asked = 0;
 
-// A wrapper script may pass on a signal that the process also gets directly, so a quick second is the same
-// one.
+// A wrapper script may pass on a signal that the process also gets directly, so one that comes within a
+// second of the first counts as the same.
 void on_interrupt(int /*signal*/) {
     const std::time_t now = std::time(nullptr);
     if (!interrupted.exchange(true)) first_asked = now;

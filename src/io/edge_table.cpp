@@ -123,11 +123,10 @@ private:
         unnamed_ = cells.size();
         while (unnamed_ > 2 && trim_cell(cells[unnamed_ - 1]).empty()) --unnamed_;
         if (unnamed_ < 2 || unnamed_ > most_unnamed) {
-            throw InputError(
-                fmt::format("{}, row {}: this is neither the two ends of a link, nor a header that names "
-                            "`end1` and `end2`, or "
-                            "`source` and `target`; an edge list has a row for each link",
-                            file_.name, first + 1));
+            throw InputError(fmt::format(
+                "{}, row {}: this is neither the two ends of a link, nor a header that names "
+                "`end1` and `end2`, or `source` and `target`; an edge list has a row for each link",
+                file_.name, first + 1));
         }
         table_.header.names = {"end1", "end2"};
         for (std::size_t place = 2; place < unnamed_; ++place)
@@ -156,8 +155,7 @@ private:
         if (line.cells.size() != unnamed_ && !std::ranges::all_of(line.cells, is_empty)) {
             throw InputError(fmt::format(
                 "{}, row {}, column {}: this row ends at column {}, but the first at {}; with no header that "
-                "names "
-                "`end1` and `end2`, each row is one link, and starts with its ends",
+                "names `end1` and `end2`, each row is one link, and starts with its ends",
                 file_.name, n + 1, std::min(line.cells.size(), unnamed_) + 1, line.cells.size(), unnamed_));
         }
         line.cells.resize(table_.header.names.size());

@@ -10,14 +10,13 @@ inline constexpr std::string_view default_metric_note =
     "note: distances are euclidean, as in hEngine; for hCore's default, add --set "
     "topology.distance_function=conway";
 
-// These throw InputError with the line, column and key.
-
 struct Globals {
     Topology topology;  // always of three dimensions
     bool names_its_metric = false;
     std::vector<std::string> warnings;
 };
 
+// Throws InputError with the line, column and key, as read_agents() does.
 Globals read_globals(const JsonFile& file);
 
 struct HashAgent {

@@ -10,12 +10,12 @@ namespace shoal::io {
 // A place is that of a cell in its row, from 0.
 struct TableHeader {
     char delimiter = ',';
-    std::size_t row = 0;
+    std::size_t row = 0;  // from 1; 0 if the names are not from the text
     std::vector<std::string> names;
     std::vector<std::string> units;  // for each name, if there is a row of them
 
     std::size_t body = 0;        // reading may start at this offset in the text
-    std::size_t rows_above = 0;  // that offset
+    std::size_t rows_above = 0;  // the rows before that offset
     bool has_comments = false;   // lines that start with `#` may come among the rows
 
     // A wide table has a row for each frame, with columns for each animal. It is read as if each animal had a

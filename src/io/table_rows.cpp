@@ -18,7 +18,7 @@ std::size_t without_empty_end(const std::vector<Text>& cells) {
 
 }  // namespace
 
-// A row may start with a spreadsheet's `#N/A`, or with an id such as `#7`.
+// A row may start with a spreadsheet's `#N/A`, or with an id such as `#7`. A mapped file keeps its CRLF.
 bool starts_with_comment(std::string_view text, char delimiter, std::size_t width) {
     if (!text.starts_with('#')) return false;
     const std::string_view line = text.substr(0, text.find('\n'));

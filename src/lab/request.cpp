@@ -15,6 +15,7 @@ using nlohmann::json;
 using Kind = Request::Kind;
 
 constexpr std::size_t most_bytes_without_a_model = 65536;
+// In the order of Request::Kind. Its last, `map`, is never sent as text.
 constexpr auto kind_names =
     std::to_array<std::string_view>({"load", "reset", "close", "set", "click", "stroke", "press", "unmap",
                                      "speed", "trail", "inspect", "run", "pause", "step", "stop", "drawn"});

@@ -78,10 +78,10 @@ void check_series_size(const Design& design) {
     const auto width = static_cast<double>(design.monitor_columns.size() + 2);
     const double values = (static_cast<double>(later_rows) + 1) * width;
     if (values <= most_series_values) return;
-    throw InputError(fmt::format(
-        "a run's series could have {} values, and the limit is 50 million; raise `every`, or lower "
-        "`steps`",
-        number_text(values)));
+    throw InputError(
+        fmt::format("a run's series could have {} values, and the limit is 50 million; "
+                    "raise `every`, or lower `steps`",
+                    number_text(values)));
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ struct Design {
 
     [[nodiscard]] bool has_series() const { return series_every > 0; }
 
-    // Of those that this design holds the points of.
+    // It is 1, except on a worker that holds only some of the points.
     [[nodiscard]] std::int64_t first_run() const;
 
     // Throws InputError if there would be too many.

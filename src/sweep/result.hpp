@@ -17,7 +17,7 @@ struct Result {
 // `ticks`.
 inline constexpr std::string_view over_memory_share = "the run needed more than its share of memory";
 
-// Makes the run. If the model fails, the row says so; only Interrupted is thrown.
+// Makes the run. If the model fails, or its files cannot be loaded, the row says so and nothing is thrown.
 Result result_of(const Design& design, std::int64_t run);
 
 }  // namespace shoal::sweep

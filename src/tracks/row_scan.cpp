@@ -111,8 +111,8 @@ ScannedRows RowScan::read_all(Threads& threads) {
         try {
             scanned = read_side_by_side(threads);
         } catch (const InputError&) {
-            // Only a reading from the top knows the fault's row. Or there is none, and a piece ended in
-            // quotes.
+            // Only a reading from the top knows the fault's row. It may also find that there is no fault,
+            // since a piece can end inside quotes.
             scanned = read(rows_);
         }
         if (std::ranges::none_of(scanned.loose, &LooseColumn::is_spoilt)) return scanned;

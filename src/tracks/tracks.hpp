@@ -19,6 +19,7 @@ struct Tracks {
     std::optional<double> times_in_a_second;
 
     // Velocities are in seconds if the frame rate is known, and else in the units of the column of frames.
+    // python/shoal/tracks.py has the same rule, for a rate that its caller may have replaced.
     [[nodiscard]] double frames_in_unit_time() const { return fps ? times_in_a_second.value_or(*fps) : 1; }
 
     // As the file writes it.

@@ -49,8 +49,7 @@ std::string hdf5_trajectory_text(const std::string& path) {
         if (std::ranges::count(file.attributes(), "format") == 0) {
             throw InputError(
                 fmt::format("{} is not a trajectory of Shoal's. Read a tracker's HDF5 file in Python, and "
-                            "give its positions to "
-                            "Tracks.from_array, or its table to Tracks.from_frame",
+                            "give its positions to Tracks.from_array, or its table to Tracks.from_frame",
                             path));
         }
         if (file.get<std::string>("format") != "shoal trajectory" ||
