@@ -81,7 +81,8 @@ json to_json(const Param& param) {
     return object;
 }
 
-json to_json(const Entry& entry) {
+// What the gallery shows of a model, which must be checked to learn that.
+json card_of(const Entry& entry) {
     json object = {{"name", entry.name}, {"title", entry.name},    {"summary", ""},
                    {"subject", ""},      {"source", entry.source}, {"params", json::object()}};
     if (!entry.path.empty()) object.update({{"path", entry.path}, {"realPath", entry.real_path}});
@@ -105,6 +106,20 @@ json to_json(const Entry& entry) {
 }
 
 // `of_run` are the monitors with each array as its elements.
+json to_json(const Monitor& monitor, const std::vector<Monitor>& of_run, int dimensions) {
+    constexpr std::array types{"number", "boolean", "vector"};
+    Declarations alone{.dimensions = dimensions};
+    std::ranges::copy_if(of_run, std::back_inserter(alone.monitors), [&](const Monitor& each) {
+        return each.name == monitor.name || each.name.starts_with(monitor.name + '.');
+    });
+    return {{"name", monitor.name},
+            {"help", monitor.help},
+            {"type", types.at(static_cast<std::size_t>(monitor.type))},
+            {"hasBar", monitor.has_bar},
+            {"isArray", monitor.is_array},
+            {"columns", io::monitor_columns(alone)}};
+}
+
 json to_json(const Declarations& declarations, const std::vector<Monitor>& of_run) {
     json object = {{"name", declarations.name},
                    {"description", declarations.description},
@@ -127,19 +142,8 @@ json to_json(const Declarations& declarations, const std::vector<Monitor>& of_ru
     for (const auto& [name, help] : declarations.buttons)
         object["buttons"].push_back({{"name", name}, {"help", help}});
     for (const Plot& plot : declarations.plots) object["plots"].push_back(to_json(plot));
-    for (const Monitor& monitor : declarations.monitors) {
-        constexpr std::array types{"number", "boolean", "vector"};
-        Declarations alone{.dimensions = declarations.dimensions};
-        std::ranges::copy_if(of_run, std::back_inserter(alone.monitors), [&](const Monitor& each) {
-            return each.name == monitor.name || each.name.starts_with(monitor.name + '.');
-        });
-        object["monitors"].push_back({{"name", monitor.name},
-                                      {"help", monitor.help},
-                                      {"type", types.at(static_cast<std::size_t>(monitor.type))},
-                                      {"hasBar", monitor.has_bar},
-                                      {"isArray", monitor.is_array},
-                                      {"columns", io::monitor_columns(alone)}});
-    }
+    for (const Monitor& monitor : declarations.monitors)
+        object["monitors"].push_back(to_json(monitor, of_run, declarations.dimensions));
     return object;
 }
 
@@ -186,11 +190,11 @@ std::string hello_notice(const Entry& opening) {
     static const json models = [] {
         json all = json::array();
         for (const ShippedModel& model : shipped_models())
-            all.push_back(to_json(Entry{.name = model.name, .source = model.source}));
+            all.push_back(card_of({.name = model.name, .source = model.source}));
         return all;
     }();
     return text_of(
-        {{"type", "hello"}, {"version", version()}, {"models", models}, {"opening", to_json(opening)}});
+        {{"type", "hello"}, {"version", version()}, {"models", models}, {"opening", card_of(opening)}});
 }
 
 std::string file_notice(const std::string& source) {
