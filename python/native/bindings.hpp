@@ -36,6 +36,10 @@ inline std::string string_of(const nb::bytes& bytes) {
     return {bytes.c_str(), bytes.size()};
 }
 
+inline nb::bytes bytes_of(const std::string& text) {
+    return nb::bytes(text.data(), text.size());
+}
+
 // The name, type, choices and values of each column.
 nb::list to_python(std::vector<Column> columns);
 

@@ -6,12 +6,8 @@
 namespace shoal::python {
 namespace {
 
-nb::bytes bytes_of(const std::string& text) {
-    return nb::bytes(text.data(), text.size());
-}
-
 nb::tuple map_from_file(const nb::bytes& given) {
-    const std::string path(given.c_str(), given.size());
+    const std::string path = string_of(given);
     io::MapFile file;
     {
         const nb::gil_scoped_release unlocked;
@@ -28,8 +24,7 @@ nb::tuple state_of(const Map& map) {
 void restore(Map& map, const std::tuple<std::size_t, Numbers, bool, nb::bytes, std::string>& state) {
     const auto& [columns, cells, is_brightness, name, sha256] = state;
     new (&map) Map(columns, {cells.data(), cells.data() + cells.size()},
-                   is_brightness ? Map::Kind::brightness : Map::Kind::numbers,
-                   {std::string(name.c_str(), name.size()), sha256});
+                   is_brightness ? Map::Kind::brightness : Map::Kind::numbers, {string_of(name), sha256});
 }
 
 }  // namespace

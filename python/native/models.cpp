@@ -6,7 +6,7 @@ namespace shoal::python {
 namespace {
 
 Model compile(const nb::bytes& source, const std::string& name, const std::optional<Topology>& topology) {
-    const std::string text(source.c_str(), source.size());
+    const std::string text = string_of(source);
     const nb::gil_scoped_release unlocked;
     return Model::from_source(text, name, {.topology = topology});
 }
@@ -38,7 +38,7 @@ void bind_models(nb::module_& module) {
     });
     module.def("find_model", [](const std::string& path_or_name) {
         const ModelText text = find_model(path_or_name);
-        return std::pair(text.name, nb::bytes(text.bytes.data(), text.bytes.size()));
+        return std::pair(text.name, bytes_of(text.bytes));
     });
     module.def("compile", compile, nb::arg(), nb::arg(), nb::arg().none());
 

@@ -40,7 +40,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
 int run_command(const std::vector<nb::bytes>& arguments) {
     std::vector<std::string> words;
     words.reserve(arguments.size());
-    for (const nb::bytes& argument : arguments) words.emplace_back(argument.c_str(), argument.size());
+    for (const nb::bytes& argument : arguments) words.push_back(string_of(argument));
     std::vector<char*> pointers(words.size());
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
     return cli::main(static_cast<int>(pointers.size()), pointers.data());

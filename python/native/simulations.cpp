@@ -108,7 +108,7 @@ public:
             painter.take(scene);
             bytes = painter.png();
         });
-        return nb::bytes(bytes.data(), bytes.size());
+        return bytes_of(bytes);
     }
 
     std::unique_ptr<Simulation> simulation;

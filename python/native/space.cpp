@@ -120,7 +120,7 @@ void bind_space(nb::module_& module) {
     module.def("topology", topology_of);
     module.def("read_globals", [](const nb::bytes& bytes, const std::string& name) {
         const io::Globals globals =
-            io::read_globals(io::JsonFile({name, decode_text({bytes.c_str(), bytes.size()}, name)}));
+            io::read_globals(io::JsonFile({name, decode_text(string_of(bytes), name)}));
         return std::pair(globals.topology, globals.warnings);
     });
 

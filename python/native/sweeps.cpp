@@ -20,8 +20,7 @@ using ParamColumns = std::vector<std::pair<std::string, std::vector<ParamValue>>
 using Lines = std::tuple<std::int64_t, nb::bytes, nb::bytes>;
 
 Lines lines_of(const sweep::Result& result) {
-    return {sweep::run_in(result.row), nb::bytes(result.row.data(), result.row.size()),
-            nb::bytes(result.series.data(), result.series.size())};
+    return {sweep::run_in(result.row), bytes_of(result.row), bytes_of(result.series)};
 }
 
 ParamColumns columns_of(const std::vector<sweep::Varied>& varied) {

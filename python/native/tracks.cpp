@@ -166,10 +166,8 @@ nb::list to_python(std::vector<Column> columns) {
 }
 
 void bind_tracks(nb::module_& module) {
-    module.def("read_table", [](const nb::bytes& path) {
-        const std::string text = tracks::read_table_file(string_of(path)).text;
-        return nb::bytes(text.data(), text.size());
-    });
+    module.def("read_table",
+               [](const nb::bytes& path) { return bytes_of(tracks::read_table_file(string_of(path)).text); });
     module.def("read_tracks", read_tracks, nb::arg(), nb::arg().none(), nb::arg(), nb::arg().none());
     module.def("match_columns", match_columns);
     module.def("gather_rows", gather_rows);
