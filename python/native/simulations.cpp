@@ -26,6 +26,52 @@ Table table_of(const std::string& name, const Columns& columns, const Lengths& l
     return table;
 }
 
+// What a run has recorded since Python last took it. Keeping needs no GIL.
+class Recorder {
+public:
+    // A frame of that breed's pets, or a row of the monitors if the name is empty.
+    void keep(Simulation& simulation, const std::string& breed) {
+        breed.empty() ? keep_row(simulation) : keep_frame(simulation, breed);
+    }
+
+    // The tick of each frame, its count of pets, and their columns.
+    nb::tuple take_frames() {
+        return nb::make_tuple(std::exchange(frame_ticks_, {}), std::exchange(frame_sizes_, {}),
+                              to_python(std::exchange(frames_, {})));
+    }
+
+    auto take_rows() { return to_array(std::exchange(rows_, {})); }
+
+private:
+    void keep_frame(Simulation& simulation, const std::string& breed) {
+        Table pets = io::with_arrays_spread(simulation.table(breed));
+        std::erase_if(pets.columns, [](const Column& column) { return column.lengths.has_value(); });
+        frame_ticks_.push_back(simulation.tick());
+        frame_sizes_.push_back(pets.size);
+        if (frames_.empty()) {
+            frames_ = std::move(pets.columns);
+            return;
+        }
+        for (std::size_t n = 0; n < frames_.size(); ++n) {
+            const std::vector<double>& more = pets.columns[n].values;
+            frames_[n].values.insert(frames_[n].values.end(), more.begin(), more.end());
+        }
+    }
+
+    void keep_row(Simulation& simulation) {
+        const std::vector<io::Cell> cells =
+            io::monitor_cells(simulation.declarations(), simulation.monitors());
+        rows_.push_back(static_cast<double>(simulation.tick()));
+        for (const io::Cell& cell : cells) rows_.push_back(io::cell_number(cell));
+    }
+
+    std::vector<double> rows_;
+    std::vector<std::int64_t> frame_ticks_;
+    std::vector<std::size_t> frame_sizes_;
+    std::vector<Column> frames_;
+};
+
+// A simulation whose work can be stopped by Ctrl-C, and leaves other Python threads free.
 class Run {
 public:
     Run(const Model& model, const Checkpoint* saved, std::uint64_t seed, const Params& params,
@@ -50,8 +96,8 @@ public:
         return to_texts(said);
     }
 
-    // Goes towards that tick for a moment, and records every so often, or never for 0. Says whether it can go
-    // on.
+    // Steps towards that tick for a moment, so that a progress bar can move. It records every so often, or
+    // never for 0. Says whether it can go on.
     bool advance(std::int64_t until, std::int64_t every, const std::string& breed) {
         constexpr double moment_ms = 100;
         bool goes_on = true;
@@ -59,24 +105,16 @@ public:
             for (const Stopwatch stopwatch;
                  goes_on && simulation->tick() < until && stopwatch.ms() < moment_ms;) {
                 goes_on = simulation->step();
-                if (goes_on && every > 0 && simulation->tick() % every == 0) keep(breed);
+                if (goes_on && every > 0 && simulation->tick() % every == 0)
+                    recorder.keep(*simulation, breed);
             }
         });
         return goes_on;
     }
 
-    // Keeps a frame of that breed's pets, or a row of the monitors if there is none.
     void record(const std::string& breed) {
-        run([&] { keep(breed); });
+        run([&] { recorder.keep(*simulation, breed); });
     }
-
-    // The tick of each frame, its count of pets, and their columns.
-    nb::tuple take_frames() {
-        return nb::make_tuple(std::exchange(frame_ticks_, {}), std::exchange(frame_sizes_, {}),
-                              to_python(std::exchange(frames_, {})));
-    }
-
-    auto take_rows() { return to_array(std::exchange(rows_, {})); }
 
     void click(double x, double y) {
         run([&] { simulation->click(x, y); });
@@ -113,6 +151,7 @@ public:
 
     std::unique_ptr<Simulation> simulation;
     std::vector<std::string> notes;
+    Recorder recorder;
 
 private:
     // What the model shows goes to Python's own stderr, which is the one that a notebook displays.
@@ -132,36 +171,8 @@ private:
         print();
     }
 
-    void keep(const std::string& breed) { breed.empty() ? keep_row() : keep_frame(breed); }
-
-    void keep_frame(const std::string& breed) {
-        Table pets = io::with_arrays_spread(simulation->table(breed));
-        std::erase_if(pets.columns, [](const Column& column) { return column.lengths.has_value(); });
-        frame_ticks_.push_back(simulation->tick());
-        frame_sizes_.push_back(pets.size);
-        if (frames_.empty()) {
-            frames_ = std::move(pets.columns);
-            return;
-        }
-        for (std::size_t n = 0; n < frames_.size(); ++n) {
-            const std::vector<double>& more = pets.columns[n].values;
-            frames_[n].values.insert(frames_[n].values.end(), more.begin(), more.end());
-        }
-    }
-
-    void keep_row() {
-        const std::vector<io::Cell> cells =
-            io::monitor_cells(simulation->declarations(), simulation->monitors());
-        rows_.push_back(static_cast<double>(simulation->tick()));
-        for (const io::Cell& cell : cells) rows_.push_back(io::cell_number(cell));
-    }
-
     std::string shown_;
     std::atomic<bool> stop_ = false;
-    std::vector<double> rows_;
-    std::vector<std::int64_t> frame_ticks_;
-    std::vector<std::size_t> frame_sizes_;
-    std::vector<Column> frames_;
 };
 
 nb::list layout_of(Run& run, const std::string& name) {
@@ -209,9 +220,9 @@ void bind_simulations(nb::module_& module) {
         .def("advance", &Run::advance)
         .def("record", &Run::record)
         .def("load", &Run::load)
-        .def("take_frames", &Run::take_frames)
+        .def("take_frames", [](Run& run) { return run.recorder.take_frames(); })
         .def("topology", [](Run& run) { return run.simulation->topology(); })
-        .def("take_rows", &Run::take_rows)
+        .def("take_rows", [](Run& run) { return run.recorder.take_rows(); })
         .def("click", &Run::click)
         .def("press", &Run::press)
         .def("replace_pets", &Run::replace_pets)

@@ -49,7 +49,7 @@ TopologyParts parts_of(const Topology& topology) {
 
 // Three numbers for each point, worked out without the GIL.
 template <class Work>
-auto for_each(std::size_t count, Work work) {
+auto vectors_of(std::size_t count, Work work) {
     std::vector<double> values(3 * count);
     {
         const nb::gil_scoped_release unlocked;
@@ -105,7 +105,7 @@ auto steer_by(const Topology& topology, const Numbers& positions, const Numbers&
     };
     const NeighborIndex index(topology, points_in(others));
     const auto delta = [&](const Vec& a, const Vec& b) { return topology.offset(b, a); };
-    return for_each(points_in(positions).size(), [&](std::size_t n) {
+    return vectors_of(points_in(positions).size(), [&](std::size_t n) {
         const Spot self{points_in(positions)[n]};
         std::vector<Spot> seen;
         for (const std::size_t other : radius ? index.within(self.pos, *radius) : index.nearest(self.pos, 1))
@@ -128,13 +128,13 @@ void bind_space(nb::module_& module) {
         .def("parts", parts_of)
         .def("offsets",
              [](const Topology& topology, const Numbers& from, const Numbers& to) {
-                 return for_each(std::min(from.size(), to.size()) / 3, [&](std::size_t n) {
+                 return vectors_of(std::min(from.size(), to.size()) / 3, [&](std::size_t n) {
                      return topology.offset(points_in(from)[n], points_in(to)[n]);
                  });
              })
         .def("place",
              [](const Topology& topology, const Numbers& positions) {
-                 return for_each(positions.size() / 3, [&](std::size_t n) {
+                 return vectors_of(positions.size() / 3, [&](std::size_t n) {
                      return topology.place(points_in(positions)[n]).position;
                  });
              })
