@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .agents import Agents, Encoded, split_lists
+from ._columns import split_lists
+from .agents import Agents, Encoded
 from .errors import InputError, warn
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import Floats
+from ._columns import as_type
 from .errors import warn
 
 if TYPE_CHECKING:
@@ -122,7 +123,7 @@ def cells_of(column: _native.Column) -> Cells:
 
     _, kind, choices, values = column
     if kind != "choice":
-        return values.astype({"number": np.float64, "boolean": np.bool_, "id": np.int64}[kind], copy=False)
+        return as_type(kind, values)
     codes = np.nan_to_num(values, nan=-1).astype(np.int64)
     words = [choice.lower() for choice in choices]
     if set(words) <= {"true", "false"} and (codes >= 0).all():

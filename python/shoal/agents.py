@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
 from collections.abc import Iterator, Sized
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arguments import Floats, floats, refuse_masked
+from ._columns import as_type, split_lists
 from .errors import InputError
 
 if TYPE_CHECKING:
@@ -36,11 +36,6 @@ class Encoded(NamedTuple):
             raise InputError(f"`{min(twice)}` is given twice")
         self.values.update(more.values)
         self.lengths.update(more.lengths)
-
-
-def split_lists(values: NDArray[Any], lengths: list[int]) -> list[NDArray[Any]]:
-    ends = itertools.accumulate(lengths, initial=0)
-    return [values[start:end] for start, end in itertools.pairwise(ends)]
 
 
 def _elements(name: str, shape: tuple[int, ...]) -> Iterator[tuple[str, tuple[int, ...]]]:
@@ -193,7 +188,7 @@ class Agents:
         values = self._run.field(self._table, column)
         if kind == "choice":
             return np.asarray(np.array(choices, dtype=object)[values.astype(int)])
-        return values.astype({"number": np.float64, "boolean": np.bool_, "id": np.int64}[kind], copy=False)
+        return as_type(kind, values)
 
     def _split(self, column: str, values: NDArray[Any]) -> list[NDArray[Any]]:
         """Each agent's part of the values of a list."""

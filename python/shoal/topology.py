@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import json
 import os
 import warnings
@@ -15,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arguments import Floats, finite, floats, in_3d, points, whole
+from ._columns import split_lists
 from .errors import InputError
 
 Edge = Literal["open", "clamp", "wrap", "bounce", "reflect", "offset_reflect"]
@@ -80,7 +80,8 @@ class Topology:
         radii = floats("radius", reach)
         if radii.shape not in ((), (len(spots),)) or not (radii >= 0).all():
             raise InputError("`radius` must be 0 or more: one number, or one for each position")
-        return _split(*self._native.neighbors(in_3d(spots), np.full(len(spots), radii)))
+        found, counts = self._native.neighbors(in_3d(spots), np.full(len(spots), radii))
+        return split_lists(found, counts.tolist())
 
     def nearest(self, positions: ArrayLike, k: int = 1) -> NDArray[np.int64]:
         """For each row, its `k` nearest others, nearest first; all of them if there are fewer."""
@@ -97,7 +98,8 @@ class Topology:
         spots = points("positions", positions)
         if spots.shape[1] != 2:
             raise InputError(f"Voronoi neighbours need 2D `positions`, of shape (n, 2), not {spots.shape}")
-        return _split(*self._native.voronoi(in_3d(spots)))
+        found, counts = self._native.voronoi(in_3d(spots))
+        return split_lists(found, counts.tolist())
 
     def offset(self, start: ArrayLike, end: ArrayLike) -> Floats:
         """The shortest way from `start` to `end`, which are points or arrays of them."""
@@ -135,12 +137,6 @@ class Topology:
         axes, distance, radius, _ = self._native.parts()
         bounds, edges = [axis[:2] for axis in axes], [axis[2] for axis in axes]
         return f"Topology({bounds}, {edges}, distance={distance!r}, search_radius={radius})"
-
-
-def _split(found: NDArray[np.int64], counts: NDArray[np.int64]) -> list[NDArray[np.int64]]:
-    """Lists that lie end to end. Slicing is several times as fast as `np.split`."""
-    ends = np.cumsum(counts).tolist()
-    return [found[start:end] for start, end in itertools.pairwise([0, *ends])]
 
 
 def _plain(value: object) -> object:
