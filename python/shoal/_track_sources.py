@@ -85,18 +85,23 @@ def _order_with_ids(frames: Floats, ids: Floats, rows: NDArray[np.intp], has_fra
 
 
 def _order_without_ids(frames: Floats, rows: NDArray[np.intp], spare: list[str] | None) -> Order:
-    """As in a file, one row a frame is one animal. `spare` is None if the caller has ruled out ids."""
-    order, repeat = _native.sort_sightings(frames[rows], np.zeros(len(rows)), np.unique(frames))
+    """One row a frame is one animal, as src/tracks/tracks.cpp has it for a file.
+
+    `spare` names the columns that might hold ids. It is None if the caller has ruled out ids.
+    """
+    recorded = np.unique(frames)
+    as_one_animal, repeat = _native.sort_sightings(frames[rows], np.zeros(len(rows)), recorded)
     if repeat is None:
-        return Order(*order)
-    if spare is not None and len(order[0]) > 1:
+        return Order(*as_one_animal)
+    if spare is not None and len(recorded) > 1:
         if spare:
             raise InputError(
                 f"no column is known to hold the animals' ids, of {', '.join(spare)}; "
                 'choose one with id="NAME", or give id="" if there is none'
             )
         warn("the table has no ids, so no animal can be followed from one frame to the next")
-    return Order(*_native.sort_sightings(frames[rows], np.arange(len(rows), dtype=float), order[0])[0])
+    one_for_each_row, _ = _native.sort_sightings(frames[rows], np.arange(len(rows), dtype=float), recorded)
+    return Order(*one_for_each_row)
 
 
 def _of_one_breed(table: pd.DataFrame, breed: str | None) -> pd.DataFrame:
@@ -111,24 +116,31 @@ def _of_one_breed(table: pd.DataFrame, breed: str | None) -> pd.DataFrame:
     return table if breed is None else table[table["breed"] == breed].dropna(axis=1, how="all")
 
 
+def _sort_out_columns(
+    table: pd.DataFrame, chosen: dict[str, str]
+) -> tuple[dict[str, pd.Series[Any]], list[tuple[str, Cells]]]:
+    """Those with a role, such as `frame` or `velocity.x`, and the rest. An empty `z` or `id` is dropped."""
+    places = _native.match_columns([str(name) for name in table.columns], chosen)
+    by_role = {role: table.iloc[:, place] for role, place in places.items()}
+    found = {role: each for role, each in by_role.items() if role not in ("z", "id") or each.notna().any()}
+    others: list[tuple[str, Cells]] = [
+        (str(name), table.iloc[:, place].array)
+        for place, name in enumerate(table.columns)
+        if place not in places.values()
+    ]
+    return found, others
+
+
 def from_table(table: pd.DataFrame, columns: dict[str, str], breed: str | None) -> Sightings:
     if table.columns.nlevels > 1:
         return from_file("the table as CSV", columns, breed, table.to_csv(lineterminator="\n").encode())[0]
     # trackpy keeps the frame both as the index and as a column.
     table = table.reset_index([name for name in table.index.names if name and name not in table.columns])
     table = _of_one_breed(table, breed)
-    places = _native.match_columns([str(name) for name in table.columns], columns)
-    found = {role: table.iloc[:, place] for role, place in places.items()}
-    found = {role: each for role, each in found.items() if role not in ("z", "id") or each.notna().any()}
-    others: list[tuple[str, Cells]] = [
-        (str(name), table.iloc[:, place].array)
-        for place, name in enumerate(table.columns)
-        if place not in places.values()
-    ]
+    found, others = _sort_out_columns(table, columns)
+    has_frames = "frame" in found
 
-    frames, times_in_a_second = (
-        _frames_in(found.pop("frame")) if "frame" in found else (np.zeros(len(table)), None)
-    )
+    frames, times_in_a_second = _frames_in(found.pop("frame")) if has_frames else (np.zeros(len(table)), None)
     ids, names = _ids_in(found.pop("id")) if "id" in found else (None, None)
     motion = {role: _numbers_in(column) for role, column in found.items()}
     is_seen = np.logical_and.reduce([np.isfinite(motion[axis]) for axis in "xyz" if axis in motion])
@@ -139,7 +151,7 @@ def from_table(table: pd.DataFrame, columns: dict[str, str], breed: str | None) 
         if nameless := np.count_nonzero(is_seen & np.isnan(ids)):
             warn(f"{nameless} rows have no id, and are left out")
         rows = np.flatnonzero(is_seen & ~np.isnan(ids))
-        order = _order_with_ids(frames, ids, rows, "frame" in places)
+        order = _order_with_ids(frames, ids, rows, has_frames)
     motion = without_flat_height({role: values[rows] for role, values in motion.items()})
     return sightings_of(
         order, names, motion, [(name, cells[rows]) for name, cells in others], times_in_a_second
