@@ -1,5 +1,7 @@
 #include "ir/builder.hpp"
 
+#include "ir/signature.hpp"
+
 namespace shoal::ir {
 
 Reg Builder::constant(Type type, Word value, TableId table) {
@@ -25,13 +27,8 @@ Reg Builder::add(Inst inst, Type result, TableId table) {
 }
 
 Reg Builder::op(Op op, Regs args) {
-    RegInfo result;
-    switch (info_of(op).results.all().front()) {
-        case Operand::number: result.type = Type::number; break;
-        case Operand::integer: result.type = Type::integer; break;
-        case Operand::boolean: result.type = Type::boolean; break;
-        default: result = regs_[args.back()];
-    }
+    const std::optional<Type> fixed = fixed_result_type(op);
+    const RegInfo result = fixed ? RegInfo{.type = *fixed} : regs_[args.back()];
     return add({.op = op, .args = std::move(args)}, result.type, result.table);
 }
 

@@ -141,6 +141,15 @@ private:
 
 }  // namespace
 
+std::optional<Type> fixed_result_type(Op op) {
+    switch (info_of(op).results.all().front()) {
+        case Operand::number: return Type::number;
+        case Operand::integer: return Type::integer;
+        case Operand::boolean: return Type::boolean;
+        default: return std::nullopt;
+    }
+}
+
 std::optional<std::string> signature_fault(const Program& program, const Registers& regs, const Inst& inst) {
     const auto exists = [&](Reg reg) { return regs.contains(reg); };
     if (!std::ranges::all_of(inst.args, exists) || !std::ranges::all_of(inst.results, exists))

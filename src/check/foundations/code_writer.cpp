@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "ir/signature.hpp"
+
 namespace shoal::check {
 
 ir::Block CodeWriter::section(const Action& write) {
@@ -80,11 +82,8 @@ Reg CodeWriter::input(ir::InputId input, ir::Type type) {
 
 Reg CodeWriter::op(Op op, const Regs& args) {
     if (const std::optional<Reg> known = folded(op, args)) return *known;
-    ir::RegInfo result{.type = info(args.back()).type};
+    ir::RegInfo result{.type = ir::fixed_result_type(op).value_or(info(args.back()).type)};
     if (op == Op::select) result.table = info(args.back()).table;
-    if (op == Op::less || op == Op::less_equal || op == Op::equal) result.type = ir::Type::boolean;
-    if (op == Op::to_number || op == Op::fraction) result.type = ir::Type::number;
-    if (op == Op::to_integer) result.type = ir::Type::integer;
     Inst inst{.op = op, .args = args};
     const bool is_hoisted = std::ranges::all_of(args, [&](Reg arg) { return is_invariant(arg); });
     const Reg made = is_hoisted ? emit_invariant(std::move(inst), result)
