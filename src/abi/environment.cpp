@@ -4,7 +4,12 @@ namespace shoal::abi {
 
 EnvironmentLayout::EnvironmentLayout(const ir::Program& program)
     : words_(program.input_for(ir::SizeId(static_cast<int>(program.array_sizes.size()))).index()),
-      fixed_(take(7)),
+      interrupt_(take(1)),
+      top_level_lists_(take(1)),
+      neighborhoods_(take(1)),
+      patch_counts_(take(2)),
+      row_reciprocal_(take(1)),
+      top_level_items_(take(1)),
       sizes_(take(program.tables.size())),
       deaths_(take(program.tables.size())),
       earlier_deaths_(take(program.tables.size())),

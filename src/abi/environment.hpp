@@ -13,16 +13,14 @@ public:
 
     // These stay the same while a section runs.
     [[nodiscard]] static int input(ir::InputId input) { return input.index(); }
-    [[nodiscard]] int interrupt() const { return fixed_; }  // the address of a flag that asks for a stop
-    [[nodiscard]] int top_level_lists() const {
-        return fixed_ + 1;
-    }  // the address of the main thread's Lists
-    [[nodiscard]] int neighborhoods() const { return fixed_ + 2; }  // the address of one for each Directions
-    [[nodiscard]] int patches_along(int axis) const { return fixed_ + 3 + axis; }
-    [[nodiscard]] int row_reciprocal() const { return fixed_ + 5; }  // 2^63 / columns, rounded up
-    [[nodiscard]] int top_level_items() const {
-        return fixed_ + 6;
-    }  // the address of the main thread's Items
+    [[nodiscard]] int patches_along(int axis) const { return patch_counts_ + axis; }
+    [[nodiscard]] int row_reciprocal() const { return row_reciprocal_; }  // 2^63 / columns, rounded up
+    // So do these addresses: of a flag that asks for a stop, of the main thread's Lists and Items, and of a
+    // Neighborhood for each value of Directions.
+    [[nodiscard]] int interrupt() const { return interrupt_; }
+    [[nodiscard]] int top_level_lists() const { return top_level_lists_; }
+    [[nodiscard]] int top_level_items() const { return top_level_items_; }
+    [[nodiscard]] int neighborhoods() const { return neighborhoods_; }
     [[nodiscard]] bool is_constant_in_a_section(int word) const { return word < sizes_; }
 
     // These stay the same while a kernel runs.
@@ -38,12 +36,9 @@ public:
     [[nodiscard]] int id_order(ir::TableId table) const { return id_orders_ + table.index(); }  // an address
     [[nodiscard]] int column(ir::FieldId field) const { return columns_ + field.index(); }      // an address
     [[nodiscard]] int spare_column(ir::FieldId field) const { return spare_columns_ + field.index(); }
-    [[nodiscard]] int index(ir::GridId grid) const {
-        return indexes_ + grid.index();
-    }  // an IndexView's address
-    [[nodiscard]] int chain_heads(ir::GridId grid) const {
-        return chain_heads_ + grid.index();
-    }  // an address
+    // The addresses of a grid's IndexView, and of the heads of its chains.
+    [[nodiscard]] int index(ir::GridId grid) const { return indexes_ + grid.index(); }
+    [[nodiscard]] int chain_heads(ir::GridId grid) const { return chain_heads_ + grid.index(); }
     [[nodiscard]] int output(ir::OutputId output) const { return outputs_ + output.index(); }
     // The addresses of an adjacency's two arrays.
     [[nodiscard]] int links(ir::AdjacencyId adjacency) const { return adjacencies_ + 2 * adjacency.index(); }
@@ -56,7 +51,12 @@ private:
     int take(std::size_t words);
 
     int words_ = 0;
-    int fixed_;
+    int interrupt_;
+    int top_level_lists_;
+    int neighborhoods_;
+    int patch_counts_;
+    int row_reciprocal_;
+    int top_level_items_;
     int sizes_;
     int deaths_;
     int earlier_deaths_;
