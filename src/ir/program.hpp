@@ -279,6 +279,14 @@ struct Program {
     // Whether the world section fixes more than the bounds.
     [[nodiscard]] bool fixes_shapes() const { return array_sizes.size() > 0 || world.has_shapes; }
 
+    // Whether a field is the `x`, `y` or `z` of a breed.
+    [[nodiscard]] bool is_coordinate(FieldId field) const {
+        const FieldId x = tables[fields[field].table].position;
+        return x.exists() && field >= x && field < x.plus(dimensions());
+    }
+    [[nodiscard]] int axis_of(FieldId coordinate) const {
+        return coordinate.index() - tables[fields[coordinate].table].position.index();
+    }
     // Of the list or the field that the instruction names.
     [[nodiscard]] const Items& items_of(const Inst& inst) const {
         return inst.field.exists() ? fields[inst.field].items : lists[inst.list].items;

@@ -20,10 +20,8 @@ unsigned CountTerms::uses_of(Reg reg) const {
 void CountTerms::note(const Inst& inst) {
     unsigned uses = inst.is_pure() ? 0 : asker;
     for (const Reg arg : inst.args) uses |= uses_of(arg);
-    if (inst.op == Op::load && inst.args[0] == loop_.result()) {
-        const int axis = inst.field.index() - program_[loop_.table].position.index();
-        uses = axis == 0 || axis == 1 ? position : fields;
-    }
+    if (inst.op == Op::load && inst.args[0] == loop_.result())
+        uses = program_.is_coordinate(inst.field) ? position : fields;
     const auto is_coordinate = [&](int a) {
         const Inst* load = source_of(inst.args[a]);
         return load != nullptr && load->field == program_[loop_.table].position.plus(a) &&
@@ -124,7 +122,7 @@ std::map<Reg, Reg> CountTerms::at_centre_of(Reg under, ir::Builder& builder) con
     for (const auto& [reg, source] : sources_) {
         if (source->op == Op::patch_under && uses_of(reg) == patch) known[reg] = under;
         if (source->op == Op::load && uses_of(reg) == position)
-            known[reg] = centre[source->field.index() - program_[loop_.table].position.index()];
+            known[reg] = centre[program_.axis_of(source->field)];
     }
     return known;
 }

@@ -251,8 +251,8 @@ private:
     Reg patch_after(std::span<const Inst> stores, ir::Builder& b) const {
         ir::Regs point(2);
         for (const Inst& store : stores) {
-            const int axis = store.field.index() - program_[store.table].position.index();
-            if (store.op == Op::store && (axis == 0 || axis == 1)) point[axis] = store.args[1];
+            if (store.op == Op::store && program_.is_coordinate(store.field))
+                point[program_.axis_of(store.field)] = store.args[1];
         }
         return point[0].exists() && point[1].exists() ? centres_.patch_under(point, b) : Reg();
     }

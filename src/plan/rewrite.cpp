@@ -82,9 +82,7 @@ ir::Reg counter_of(const ir::Program& program, const Inst& loop) {
 }
 
 bool loads_a_coordinate(const ir::Program& program, const Inst& inst) {
-    if (inst.op != ir::Op::load) return false;
-    const ir::FieldId x = program[inst.table].position;
-    return x.exists() && inst.field >= x && inst.field < x.plus(program.dimensions());
+    return inst.op == ir::Op::load && program.is_coordinate(inst.field);
 }
 
 bool has_loop(const Block& block) {

@@ -46,9 +46,7 @@ void note_needs(const ir::Program& program, const Inst& inst, Stage& stage) {
         case Op::die: stage.dying.insert(inst.table); break;
         default: break;
     }
-    const int axis = inst.field.index() - program[inst.table].position.index();
-    const bool pushes = inst.op == Op::defer_add && program[inst.table].is_mobile() && axis >= 0 &&
-                        axis < program.dimensions();
+    const bool pushes = inst.op == Op::defer_add && program.is_coordinate(inst.field);
     if (inst.op == Op::moved || inst.has(Effect::writes_members) || pushes) stage.moved.insert(inst.table);
 }
 

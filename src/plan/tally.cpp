@@ -46,8 +46,7 @@ bool Tally::needs_only_constants() const {
 bool Tally::is_changed_by(const Inst& inst) const {
     if (inst.table != table()) return false;
     if (inst.op != Op::store && inst.op != Op::defer_add) return inst.has(Effect::writes_members);
-    const ir::FieldId x = (*program_)[table()].position;
-    return inst.field == x || inst.field == x.plus(1) || inst.field == kind_ ||
+    return program_->is_coordinate(inst.field) || inst.field == kind_ ||
            std::ranges::count(filter_.body, inst.field, &Inst::field) > 0;
 }
 
