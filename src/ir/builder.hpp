@@ -18,6 +18,7 @@ public:
 
     [[nodiscard]] const RegInfo& info(Reg reg) const { return regs_[reg]; }
     Reg fresh(Type type, TableId table = {}) { return regs_.add({.type = type, .table = table}); }
+    Reg fresh_like(Reg other) { return fresh(info(other).type, info(other).table); }
     Reg constant(Type type, Word value, TableId table = {});
     Reg number(double value) { return constant(Type::number, word_of(value)); }
     Reg integer(std::int64_t value) { return constant(Type::integer, value); }

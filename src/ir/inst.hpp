@@ -108,6 +108,11 @@ bool contains(const Block& block, const Test& test) {
     });
 }
 
+template <class Test>
+bool is_or_contains(const Inst& inst, const Test& test) {
+    return test(inst) || contains(inst.body, test) || contains(inst.otherwise, test);
+}
+
 bool contains_op(const Block& block, Op op);
 bool contains_effect(const Block& block, EnumSet<Effect> any_of);
 

@@ -10,12 +10,12 @@ using abi::Cursor;
 
 // One planned loop may become several nested ones, so a break leaves a scope around them all.
 void Loops::translate(const Inst& loop, const Values& args) {
-    bool has_break = false;
-    plan::for_each_break(loop.body, [&](const Inst&) { has_break = true; });
     const ir::LabelId label(frame_.program.labels + static_cast<int>(break_labels_.size()));
     break_labels_.push_back(label);
-    frame_.unless_idle(
-        [&] { has_break ? frame_.scope(label, [&] { dispatch(loop, args); }) : dispatch(loop, args); });
+    frame_.unless_idle([&] {
+        if (!plan::has_break(loop.body)) return dispatch(loop, args);
+        frame_.scope(label, [&] { dispatch(loop, args); });
+    });
     break_labels_.pop_back();
 }
 

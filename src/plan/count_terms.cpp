@@ -1,5 +1,7 @@
 #include "plan/count_terms.hpp"
 
+#include "plan/rewrite.hpp"
+
 namespace shoal::plan {
 
 CountTerms::CountTerms(ir::Program& program, const Inst& loop) : program_(program), loop_(loop) {
@@ -116,8 +118,7 @@ Reg CountTerms::write(Reg value, std::map<Reg, Reg>& known, ir::Builder& builder
 }
 
 std::map<Reg, Reg> CountTerms::at_centre_of(Reg under, ir::Builder& builder) const {
-    const ir::Regs centre = {builder.fresh(ir::Type::number), builder.fresh(ir::Type::number)};
-    builder.add({.op = Op::centre, .results = centre, .args = {under}});
+    const ir::Regs centre = write_centre(under, builder);
     std::map<Reg, Reg> known;
     for (const auto& [reg, source] : sources_) {
         if (source->op == Op::patch_under && uses_of(reg) == patch) known[reg] = under;

@@ -181,7 +181,7 @@ private:
         ir::Regs variables{b.op(Op::declare, {b.boolean(false)})};
         for (const Reg answer : inst.args) {
             const ir::RegInfo holds = program_[answer];
-            look_up.results.push_back(b.fresh(holds.type, holds.table));
+            look_up.results.push_back(b.fresh_like(answer));
             variables.push_back(b.op(Op::declare, {b.constant(holds.type, 0, holds.table)}));
         }
         b.branch(is_large, [&] {

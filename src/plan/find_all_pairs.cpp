@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "plan/kept_memos.hpp"
+#include "plan/rewrite.hpp"
 
 namespace shoal::plan {
 namespace {
@@ -26,7 +27,7 @@ public:
                 search(inst.body, reason_to_forget(inst), repeater);
                 continue;
             }
-            if (!why.empty() && visits_a_whole_set(inst)) note(inst, why);
+            if (!why.empty() && visits_a_whole_set(program_, inst)) note(inst, why);
             if (!why.empty() && inst.op == Op::for_matches && inst.field != program_[inst.table].id)
                 planning_.record(inst.where,
                                  "each asker passes over its group, which is slow if groups are large");
@@ -39,10 +40,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool visits_a_whole_set(const Inst& inst) const {
-        return inst.op == Op::for_table || (inst.op == Op::for_list && program_[inst.list].is_long);
-    }
-
     [[nodiscard]] std::string reason_to_forget(Inst memo) const {
         count_in_place_of_any(program_, memo);
         const std::optional<KeptMemo> kept = as_kept(program_, memo);

@@ -81,12 +81,7 @@ private:
 
     bool absorb(Inst& loop) {
         const Effects effects = effects_of(program_, loop);
-        const auto is_list = [](const Resource& written) {
-            return std::holds_alternative<ir::ListId>(written);
-        };
-        if (effects.may_fail || !can_run_to_its_end(loop, effects) ||
-            std::ranges::any_of(effects.writes, is_list))
-            return false;
+        if (effects.may_fail || !can_run_to_its_end(loop, effects) || writes_a_list(effects)) return false;
         if (overlap(effects.reads, passed_.writes) || overlap(effects.writes, passed_.writes) ||
             overlap(effects.writes, passed_.reads))
             return false;

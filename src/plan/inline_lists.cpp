@@ -17,10 +17,7 @@ public:
 
     // A query that holds other queries costs more to repeat than its list does to keep. It may still move.
     [[nodiscard]] bool can_be_repeated(bool is_used_once) const {
-        const auto is_other_list = [&](const Resource& written) {
-            return std::holds_alternative<ir::ListId>(written) && written != Resource(list_);
-        };
-        return !asked_.is_observable && std::ranges::none_of(asked_.writes, is_other_list) &&
+        return !asked_.is_observable && !writes_a_list(asked_, list_) &&
                ((is_used_once && !asked_.may_fail) || !holds_queries());
     }
 
@@ -157,11 +154,7 @@ void inline_list_at(Planning& planning, Block& block, std::size_t clear) {
     const auto first =
         std::find_if_not(block.begin() + static_cast<std::ptrdiff_t>(clear) + 1, block.end(), is_value);
     const auto end = std::find_if_not(first, block.end(), fills);
-    const auto ends_early = [](const Inst& query) {
-        bool breaks = false;
-        for_each_break(query.body, [&](const Inst&) { breaks = true; });
-        return breaks;
-    };
+    const auto ends_early = [](const Inst& query) { return has_break(query.body); };
     if (first == end || std::any_of(first, end, ends_early)) return;
 
     Inliner inliner(planning, list, {first, end});

@@ -174,8 +174,7 @@ private:
         const ir::FieldId x = program_[loop.table].position;
         if (!loaded_.contains({x, point[0]}) || !loaded_.contains({x.plus(1), point[1]})) return {};
         const Inst lookup{.op = Op::patch_at_centre, .args = point, .fast_path = true};
-        const ir::Regs centre = {b.fresh(Type::number), b.fresh(Type::number)};
-        b.add({.op = Op::centre, .results = centre, .args = {b.add(lookup, Type::integer, ir::patch_table)}});
+        const ir::Regs centre = write_centre(b.add(lookup, Type::integer, ir::patch_table), b);
         return {{point[0], centre[0]}, {point[1], centre[1]}};
     }
 
@@ -193,11 +192,6 @@ private:
         }
         b.add({.op = Op::accumulate,
                .args = {count, b.op(Op::select, {is_counted, b.integer(-1), b.integer(0)})}});
-    }
-
-    static Reg write_is_alive(ir::TableId table, Reg pet, ir::Builder& b) {
-        const Reg living = b.add({.op = Op::living, .args = {pet}, .table = table}, Type::integer, table);
-        return b.op(Op::less_equal, {b.integer(0), living});
     }
 
     // A pet is taken out of the tallies before it changes, and put back after. A move is two stores in a row.

@@ -55,9 +55,7 @@ void KeptMemo::write_pass(ir::Program& program, ir::Builder& builder, Reg agent,
     };
     replace_each(program, pass, adds_the_agent,
                  [&](Inst& inst, ir::Builder& inside) { add(inside, inst.args[1]); });
-    const Reg living =
-        builder.add({.op = Op::living, .args = {agent}, .table = table}, ir::Type::integer, table);
-    Reg is_member = builder.op(Op::less_equal, {builder.integer(0), living});
+    Reg is_member = write_is_alive(table, agent, builder);
     if (loop.mark.exists()) {
         const Inst marked{.op = Op::load, .args = {agent}, .table = table, .field = loop.mark};
         is_member = builder.op(Op::both, {is_member, builder.add(marked, ir::Type::boolean)});

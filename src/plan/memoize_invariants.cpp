@@ -23,8 +23,7 @@ void sink_clears(Block& block) {
             return inst.list == list || inst.among == list;
         };
         const auto first_use = std::find_if(clear + 1, block.end(), [&](const Inst& inst) {
-            return uses_it(inst) || ir::contains(inst.body, uses_it) ||
-                   ir::contains(inst.otherwise, uses_it) || (!inst.only_reads() && inst.op != Op::declare);
+            return ir::is_or_contains(inst, uses_it) || (!inst.only_reads() && inst.op != Op::declare);
         });
         std::rotate(clear, clear + 1, first_use);
     }
@@ -99,9 +98,7 @@ private:
     // Whether all that it does is to set variables, and to fill lists that nothing else changes.
     [[nodiscard]] bool is_self_contained(std::span<const Inst> query) const {
         Effects effects;
-        bool ends_outer_loop = false;
         for (const Inst& inst : query) effects.add(program_, inst);
-        for_each_break(query, [&](const Inst&) { ends_outer_loop = true; });
         Writers writers;
         count_writers(query, writers);
         const auto has_all_writers = [&](const auto& entry) {
@@ -110,7 +107,7 @@ private:
         const auto must_stay = [](const Inst& inst) {
             return inst.op == Op::memoize || inst.op == Op::part || inst.op == Op::declare;
         };
-        return !effects.is_observable && !ends_outer_loop && std::ranges::all_of(writers, has_all_writers) &&
+        return !effects.is_observable && !has_break(query) && std::ranges::all_of(writers, has_all_writers) &&
                std::ranges::none_of(query, must_stay);
     }
 
@@ -150,9 +147,6 @@ private:
     [[nodiscard]] bool is_same_for_a_group(const Inst& loop, ir::ListId own_list = {}) const {
         if (loop.op != Op::for_matches || loop.field == program_[loop.table].id) return false;
         const Effects effects = effects_of(program_, loop);
-        const auto is_list = [&](const Resource& each) {
-            return std::holds_alternative<ir::ListId>(each) && each != Resource(own_list);
-        };
         const auto is_changed = [&](const Resource& read) {
             return !std::holds_alternative<Reg>(read) && read != Resource(own_list) &&
                    written_.contains(read);
@@ -161,8 +155,7 @@ private:
             const bool is_agent_or_place = program_[input].table.exists() || coordinates_.contains(input);
             return is_agent_or_place && levels_.of(input) > 0 && !effects.writes.contains(input);
         };
-        return std::ranges::none_of(effects.writes, is_list) &&
-               std::ranges::none_of(effects.reads, is_changed) &&
+        return !writes_a_list(effects, own_list) && std::ranges::none_of(effects.reads, is_changed) &&
                std::ranges::none_of(ir::inputs_of(program_, loop), is_particular);
     }
 

@@ -14,9 +14,6 @@ void wrap_in_memo(ir::Program& program, Block& block, Stretch stretch, ir::Shari
     Inst memo{.op = Op::memoize, .sharing = sharing, .where = query.body.front().where};
     ir::Builder builder(program.regs, memo.body);
     builder.where = memo.where;
-    const auto fresh_like = [&](Reg value) {
-        return builder.fresh(program[value].type, program[value].table);
-    };
 
     Renaming copies;
     for (const Reg variable : free_regs(program, query)) {
@@ -33,7 +30,7 @@ void wrap_in_memo(ir::Program& program, Block& block, Stretch stretch, ir::Shari
     for (Inst& inst : query.body) {
         if (inst.is_loop() || inst.op == Op::declare) continue;
         for (Reg& result : inst.results) {
-            const Reg outside = std::exchange(result, fresh_like(result));
+            const Reg outside = std::exchange(result, builder.fresh_like(result));
             inside[outside] = result;
             memo.args.push_back(result);
             memo.results.push_back(outside);
@@ -44,7 +41,7 @@ void wrap_in_memo(ir::Program& program, Block& block, Stretch stretch, ir::Shari
     for (const auto& [variable, copy] : copies) {
         if (!effects.writes.contains(variable)) continue;
         memo.args.push_back(builder.op(Op::read, {copy}));
-        const Reg value = memo.results.emplace_back(fresh_like(copy));
+        const Reg value = memo.results.emplace_back(builder.fresh_like(copy));
         builder.in_block(after, [&] { builder.assign(variable, value); });
     }
 

@@ -3,6 +3,7 @@
 // before an `append`, whose outcome the processor would often guess wrong.
 #include "ir/cost.hpp"
 #include "plan/passes.hpp"
+#include "plan/rewrite.hpp"
 
 namespace shoal::plan {
 namespace {
@@ -27,8 +28,7 @@ Setting setting_inside(const ir::Program& program, const Inst& inst, Setting out
     if (inst.op == Op::with_lanes) return Setting::one_lane;
     if (inst.op == Op::count_slots || inst.op == Op::count_offsets) return Setting::several_lanes;
     if (!inst.is_loop() || inst.op == Op::repeat || outside == Setting::several_lanes) return outside;
-    const bool is_long = inst.op == Op::for_table || (inst.op == Op::for_list && program[inst.list].is_long);
-    return is_long ? Setting::in_a_long_query : Setting::in_a_short_query;
+    return visits_a_whole_set(program, inst) ? Setting::in_a_long_query : Setting::in_a_short_query;
 }
 
 void predicate(Planning& planning, Block& block, Setting setting) {

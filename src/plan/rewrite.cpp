@@ -65,6 +65,34 @@ Block pass_for(ir::Program& program, const Inst& loop, ir::Reg agent) {
     return std::move(copy.body);
 }
 
+ir::Reg write_is_alive(ir::TableId table, ir::Reg agent, ir::Builder& builder, bool snapshot) {
+    const Inst living{.op = ir::Op::living, .args = {agent}, .table = table, .snapshot = snapshot};
+    const ir::Reg agent_or_nobody = builder.add(living, ir::Type::integer, table);
+    return builder.op(ir::Op::less_equal, {builder.integer(0), agent_or_nobody});
+}
+
+ir::Regs write_centre(ir::Reg patch, ir::Builder& builder) {
+    ir::Regs centre = {builder.fresh(ir::Type::number), builder.fresh(ir::Type::number)};
+    builder.add({.op = ir::Op::centre, .results = centre, .args = {patch}});
+    return centre;
+}
+
+bool has_break(std::span<const Inst> body) {
+    bool found = false;
+    for_each_break(body, [&](const Inst&) { found = true; });
+    return found;
+}
+
+bool visits_a_whole_set(const ir::Program& program, const Inst& inst) {
+    return inst.op == ir::Op::for_table || (inst.op == ir::Op::for_list && program[inst.list].is_long);
+}
+
+bool writes_a_list(const ir::Effects& effects, ir::ListId except) {
+    return std::ranges::any_of(effects.writes, [&](const ir::Resource& written) {
+        return std::holds_alternative<ir::ListId>(written) && written != ir::Resource(except);
+    });
+}
+
 ir::Reg counter_of(const ir::Program& program, const Inst& loop) {
     std::set<ir::Reg> own;
     ir::Regs counters;

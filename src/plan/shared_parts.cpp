@@ -97,15 +97,12 @@ Block count_all_then_subtract(ir::Program& program, const Inst& loop,
         rename(all.body, {{test, builder.boolean(false)}});
         if (!is_shared(all)) return {};
 
-        const Inst living{
-            .op = Op::living, .args = {left_out}, .table = loop.table, .snapshot = loop.snapshot};
         Block subtraction = pass_for(program, all, left_out);
         ir::walk_all(subtraction, [&](Inst& inst) {
             if (inst.op == Op::accumulate) inst.args[1] = builder.number(-1);
         });
         builder.add(std::move(all));
-        const Reg agent = builder.add(living, ir::Type::integer, loop.table);
-        builder.branch(builder.op(Op::less_equal, {builder.integer(0), agent}),
+        builder.branch(write_is_alive(loop.table, left_out, builder, loop.snapshot),
                        [&] { builder.add(std::move(subtraction)); });
         return code;
     }

@@ -28,10 +28,8 @@ bool moves_at_once(std::span<const Inst> code, Reg pet) {
         return inst.has(reads_positions | writes_members | leaves_scope | leaves_loop) ||
                inst.op == Op::moved;
     };
-    const auto next = std::ranges::find_if(code, [&](const Inst& inst) {
-        return may_miss_it(inst) || ir::contains(inst.body, may_miss_it) ||
-               ir::contains(inst.otherwise, may_miss_it);
-    });
+    const auto next =
+        std::ranges::find_if(code, [&](const Inst& inst) { return ir::is_or_contains(inst, may_miss_it); });
     if (next == code.end()) return false;
     if (next->op == Op::scope) return moves_at_once(next->body, pet);
     return next->op == Op::moved && next->args[0] == pet;

@@ -28,8 +28,7 @@ void add_both_versions(const WholeOffsets& whole_offsets, Inst loop, const Patch
     Reg is_usual = builder.boolean(true);
     if (!patch.exists()) {
         patch = builder.add({.op = Op::patch_at_centre, .args = point}, ir::Type::integer, ir::patch_table);
-        const ir::Regs centre = {builder.fresh(ir::Type::number), builder.fresh(ir::Type::number)};
-        builder.add({.op = Op::centre, .results = centre, .args = {patch}});
+        const ir::Regs centre = write_centre(patch, builder);
         is_usual = builder.op(Op::both, {builder.op(Op::equal, {centre[0], point[0]}),
                                          builder.op(Op::equal, {centre[1], point[1]})});
     }

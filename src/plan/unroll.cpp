@@ -8,11 +8,9 @@ namespace shoal::plan {
 
 void unroll_neighbors(ir::Program& program, Inst loop, ir::Builder& builder) {
     const ir::LabelId end = program.new_label();
-    bool has_break = false;
-    for_each_break(loop.body, [&](Inst& jump) {
-        jump = {.op = Op::leave, .label = end, .where = jump.where};
-        has_break = true;
-    });
+    const bool may_end_early = has_break(loop.body);
+    for_each_break(loop.body,
+                   [&](Inst& jump) { jump = {.op = Op::leave, .label = end, .where = jump.where}; });
     Block passes = builder.nested([&] {
         for (std::size_t n = 0; n < patch_directions.size(); ++n) {
             if (!loop.directions.has(n)) continue;
@@ -24,8 +22,8 @@ void unroll_neighbors(ir::Program& program, Inst loop, ir::Builder& builder) {
             builder.add(std::move(pass.body));
         }
     });
-    has_break ? builder.add({.op = Op::scope, .label = end, .body = std::move(passes)})
-              : builder.add(std::move(passes));
+    may_end_early ? builder.add({.op = Op::scope, .label = end, .body = std::move(passes)})
+                  : builder.add(std::move(passes));
 }
 
 }  // namespace shoal::plan
