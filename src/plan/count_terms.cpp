@@ -1,5 +1,6 @@
 #include "plan/count_terms.hpp"
 
+#include "plan/guards.hpp"
 #include "plan/rewrite.hpp"
 
 namespace shoal::plan {
@@ -7,11 +8,6 @@ namespace shoal::plan {
 CountTerms::CountTerms(ir::Program& program, const Inst& loop) : program_(program), loop_(loop) {
     uses_[loop.result()] = identity;
     if (!collect(loop.body, {})) terms_.clear();
-}
-
-const Inst* CountTerms::source_of(Reg reg) const {
-    const auto found = sources_.find(reg);
-    return found == sources_.end() ? nullptr : found->second;
 }
 
 unsigned CountTerms::uses_of(Reg reg) const {
@@ -25,15 +21,13 @@ void CountTerms::note(const Inst& inst) {
     if (inst.op == Op::load && inst.args[0] == loop_.result())
         uses = program_.is_coordinate(inst.field) ? position : fields;
     const auto is_coordinate = [&](int a) {
-        const Inst* load = source_of(inst.args[a]);
+        const Inst* load = sources_.of(inst.args[a]);
         return load != nullptr && load->field == program_[loop_.table].position.plus(a) &&
                uses_of(inst.args[a]) == position;
     };
     if (inst.op == Op::patch_under && is_coordinate(0) && is_coordinate(1)) uses = patch;
-    for (const Reg result : inst.results) {
-        sources_[result] = &inst;
-        uses_[result] = uses;
-    }
+    sources_.add(inst);
+    for (const Reg result : inst.results) uses_[result] = uses;
 }
 
 bool CountTerms::collect(const Block& block, ir::Regs conditions) {
@@ -62,9 +56,8 @@ bool CountTerms::collect(const Block& block, ir::Regs conditions) {
 }
 
 bool CountTerms::add_condition(CountTerm& term, Reg condition) const {
-    const Inst* source = source_of(condition);
-    const auto is = [](const Inst* inst, Op op) { return inst != nullptr && inst->op == op; };
-    if (is(source, Op::both) || (is(source, Op::select) && program_[source->args[2]].constant == ir::Word{0}))
+    const Inst* source = sources_.of(condition);
+    if (source != nullptr && is_conjunction(program_, *source))
         return add_condition(term, source->args[0]) && add_condition(term, source->args[1]);
 
     // The pets that `here` meets may be anywhere on their patch.
@@ -74,22 +67,20 @@ bool CountTerms::add_condition(CountTerm& term, Reg condition) const {
         (uses == fields ? term.of_fields : term.of_place).push_back(condition);
         return true;
     }
-    if (is(source, Op::equal))
+    if (source != nullptr && source->op == Op::equal)
         return add_kind(term, source->args[0], source->args[1]) ||
                add_kind(term, source->args[1], source->args[0]);
 
-    const Inst* same = is(source, Op::invert) ? source_of(source->args[0]) : nullptr;
-    if (!is(same, Op::equal) || same->args[0] != loop_.result() || source_of(same->args[1]) != nullptr)
-        return false;
-    if (term.left_out.exists() && term.left_out != same->args[1]) return false;
-    term.left_out = same->args[1];
+    const Reg left_out = sources_.left_out_by(condition, loop_);
+    if (!left_out.exists() || (term.left_out.exists() && term.left_out != left_out)) return false;
+    term.left_out = left_out;
     return true;
 }
 
 bool CountTerms::add_kind(CountTerm& term, Reg field_value, Reg wanted) const {
     constexpr int most_kinds = 16;
-    const Inst* load = source_of(field_value);
-    if (term.kind.exists() || load == nullptr || load->op != Op::load) return false;
+    const Inst* load = sources_.of(field_value, Op::load);
+    if (term.kind.exists() || load == nullptr) return false;
     if (uses_of(field_value) != fields || uses_of(wanted) != asker) return false;
     const ir::Field& field = program_[load->field];
     if (field.type == ir::Type::byte) {
@@ -103,24 +94,10 @@ bool CountTerms::add_kind(CountTerm& term, Reg field_value, Reg wanted) const {
     return true;
 }
 
-Reg CountTerms::write(Reg value, std::map<Reg, Reg>& known, ir::Builder& builder) const {
-    if (const auto found = known.find(value); found != known.end()) return found->second;
-    const Inst* source = source_of(value);
-    if (source == nullptr) return value;
-    Inst copy = *source;
-    for (Reg& arg : copy.args) arg = write(arg, known, builder);
-    for (Reg& result : copy.results) {
-        const ir::RegInfo info = program_[result];
-        result = known[result] = builder.fresh(info.type, info.table);
-    }
-    builder.add(std::move(copy));
-    return known.at(value);
-}
-
-std::map<Reg, Reg> CountTerms::at_centre_of(Reg under, ir::Builder& builder) const {
+Renaming CountTerms::at_centre_of(Reg under, ir::Builder& builder) const {
     const ir::Regs centre = write_centre(under, builder);
-    std::map<Reg, Reg> known;
-    for (const auto& [reg, source] : sources_) {
+    Renaming known;
+    for (const auto& [reg, source] : sources_.all()) {
         if (source->op == Op::patch_under && uses_of(reg) == patch) known[reg] = under;
         if (source->op == Op::load && uses_of(reg) == position)
             known[reg] = centre[program_.axis_of(source->field)];

@@ -1,10 +1,8 @@
 // A search for pets that only counts them, taken apart by what each of its conditions depends on.
 #pragma once
 
-#include <optional>
-
-#include "ir/builder.hpp"
 #include "plan/passes.hpp"
+#include "plan/sources.hpp"
 
 namespace shoal::plan {
 
@@ -26,14 +24,13 @@ public:
     // Empty if the loop does anything else.
     [[nodiscard]] const std::vector<CountTerm>& all() const { return terms_; }
 
-    // The instruction inside the loop that gives a register, if any does.
-    [[nodiscard]] const Inst* source_of(Reg reg) const;
-
     // Writes the code for a value of the loop, given the values of some others.
-    Reg write(Reg value, std::map<Reg, Reg>& known, ir::Builder& builder) const;
+    Reg write(Reg value, Renaming& known, ir::Builder& builder) const {
+        return sources_.write(value, known, builder);
+    }
 
     // The registers that hold the candidate's coordinates, and the patch under it.
-    [[nodiscard]] std::map<Reg, Reg> at_centre_of(Reg under, ir::Builder& builder) const;
+    [[nodiscard]] Renaming at_centre_of(Reg under, ir::Builder& builder) const;
 
 private:
     enum Uses : std::uint8_t { position = 1, patch = 2, fields = 4, identity = 8, asker = 16 };
@@ -46,7 +43,7 @@ private:
 
     ir::Program& program_;
     const Inst& loop_;
-    std::map<Reg, const Inst*> sources_;
+    Sources sources_;
     std::map<Reg, unsigned> uses_;
     std::vector<CountTerm> terms_;
 };

@@ -2,6 +2,7 @@
 // events can work out whom a later pass will try first, and start to fetch that agent's fields.
 #include "plan/passes.hpp"
 #include "plan/rewrite.hpp"
+#include "plan/sources.hpp"
 
 namespace shoal::plan {
 namespace {
@@ -16,9 +17,9 @@ constexpr double bytes_in_cache = 500'000;
 class PickFetcher {
 public:
     PickFetcher(Planning& planning, Inst& loop)
-        : planning_(planning), program_(planning.program), loop_(loop) {
+        : planning_(planning), program_(planning.program), loop_(loop), sources_(loop.body) {
         ir::walk_all(loop.body, [&](const Inst& inst) {
-            for (const Reg result : inst.results) sources_[result] = &inst;
+            if (inst.op == Op::repeat && inst.bounded) try_counters_.insert(inst.results[1]);
             if (inst.op == Op::table_member) picks_.push_back(&inst);
             if ((inst.op == Op::load || inst.op == Op::store) && program_[inst.field].written)
                 fields_[inst.table].insert(inst.field);
@@ -42,57 +43,40 @@ public:
     }
 
 private:
-    [[nodiscard]] const Inst* source_of(Reg reg) const {
-        const auto found = sources_.find(reg);
-        return found == sources_.end() ? nullptr : found->second;
-    }
-
     [[nodiscard]] bool is_foreseeable(Reg reg) const {
-        const Inst* source = source_of(reg);
-        if (source == nullptr || (source->op == Op::repeat && source->bounded) ||
-            source->op == Op::table_size)
-            return true;
+        const Inst* source = sources_.of(reg);
+        if (source == nullptr || try_counters_.contains(reg) || source->op == Op::table_size) return true;
         return source->is_pure() &&
                std::ranges::all_of(source->args, [&](Reg arg) { return is_foreseeable(arg); });
     }
 
+    [[nodiscard]] bool differs_with_each_try(Reg reg) const {
+        if (try_counters_.contains(reg)) return true;
+        const Inst* source = sources_.of(reg);
+        return source != nullptr &&
+               std::ranges::any_of(source->args, [&](Reg arg) { return differs_with_each_try(arg); });
+    }
+
     // The table may have changed by then, which costs only a wasted fetch.
-    void write_fetches(const Inst& pick, const std::set<ir::FieldId>& fields, ir::Builder& b) {
+    void write_fetches(const Inst& pick, const std::set<ir::FieldId>& fields, ir::Builder& b) const {
         const Reg pass = b.op(Op::add, {loop_.results[1], b.integer(passes_ahead)});
-        has_tries_ = false;
-        for (int attempt = 0; attempt == 0 || (has_tries_ && attempt < tries_to_fetch); ++attempt) {
+        const int tries = differs_with_each_try(pick.args[0]) ? tries_to_fetch : 1;
+        for (int attempt = 0; attempt < tries; ++attempt) {
             Renaming known{{loop_.results[1], pass}};
-            const Reg index = write(pick.args[0], attempt, known, b);
+            for (const Reg counter : try_counters_) known[counter] = b.integer(attempt);
+            const Reg index = sources_.write(pick.args[0], known, b);
             for (const ir::FieldId field : fields)
                 b.add({.op = Op::fetch_early, .args = {index}, .table = pick.table, .field = field});
         }
     }
 
-    Reg write(Reg reg, int attempt, Renaming& known, ir::Builder& b) {
-        if (const auto found = known.find(reg); found != known.end()) return found->second;
-        const Inst* source = source_of(reg);
-        if (source == nullptr) return reg;
-        if (source->bounded) {
-            has_tries_ = true;
-            return b.integer(attempt);
-        }
-        Inst copy = *source;
-        for (Reg& arg : copy.args) arg = write(arg, attempt, known, b);
-        for (Reg& result : copy.results) {
-            const ir::RegInfo info = program_[result];
-            result = known[result] = b.fresh(info.type, info.table);
-        }
-        b.add(std::move(copy));
-        return known.at(reg);
-    }
-
     Planning& planning_;
     ir::Program& program_;
     Inst& loop_;
-    std::map<Reg, const Inst*> sources_;
+    Sources sources_;
+    std::set<Reg> try_counters_;  // of the loops in which a pick tries one agent after another
     std::vector<const Inst*> picks_;
     std::map<ir::TableId, std::set<ir::FieldId>> fields_;
-    bool has_tries_ = false;
 };
 
 }  // namespace

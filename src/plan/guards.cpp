@@ -1,6 +1,6 @@
 #include "plan/guards.hpp"
 
-#include <map>
+#include "plan/sources.hpp"
 
 namespace shoal::plan {
 namespace {
@@ -22,7 +22,7 @@ private:
         const ir::Inst* branch = nullptr;
         for (const ir::Inst& inst : block) {
             if (inst.only_reads()) {
-                sources_[inst.result()] = &inst;
+                sources_.add(inst);
             } else if (branch == nullptr && inst.op == ir::Op::branch && inst.otherwise.empty()) {
                 branch = &inst;
             } else {
@@ -35,23 +35,24 @@ private:
     void add_parts_of(ir::Reg condition) {
         if (std::ranges::count(guards_, condition) > 0) return;
         guards_.push_back(condition);
-        const auto source = sources_.find(condition);
-        if (source == sources_.end() || !is_conjunction(*source->second)) return;
-        add_parts_of(source->second->args[0]);
-        add_parts_of(source->second->args[1]);
-    }
-
-    [[nodiscard]] bool is_conjunction(const ir::Inst& inst) const {
-        if (inst.op != ir::Op::select) return inst.op == ir::Op::both;
-        return program_[inst.args[2]].constant == ir::Word{0};
+        const ir::Inst* source = sources_.of(condition);
+        if (source == nullptr || !is_conjunction(program_, *source)) return;
+        add_parts_of(source->args[0]);
+        add_parts_of(source->args[1]);
     }
 
     const ir::Program& program_;
-    std::map<ir::Reg, const ir::Inst*> sources_;
+    Sources sources_;
     ir::Regs guards_;
 };
 
 }  // namespace
+
+// The checker writes `a and b` as a selection of b or false.
+bool is_conjunction(const ir::Program& program, const ir::Inst& inst) {
+    if (inst.op == ir::Op::select) return program[inst.args[2]].constant == ir::Word{0};
+    return inst.op == ir::Op::both;
+}
 
 ir::Regs guards_of(const ir::Program& program, const ir::Inst& loop) {
     return GuardFinder(program).find(loop.body);

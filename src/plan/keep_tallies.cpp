@@ -128,8 +128,8 @@ private:
         }
     }
 
-    static Reg write_all_of(const ir::Regs& conditions, Reg first, const CountTerms& terms,
-                            std::map<Reg, Reg>& known, ir::Builder& b) {
+    static Reg write_all_of(const ir::Regs& conditions, Reg first, const CountTerms& terms, Renaming& known,
+                            ir::Builder& b) {
         for (const Reg condition : conditions)
             first = b.op(Op::both, {first, terms.write(condition, known, b)});
         return first;
@@ -139,10 +139,10 @@ private:
                    ir::Builder& b) {
         const Tally tally = tally_for(loop, terms, term);
         const Reg handle = tally.write_handle(b);
-        std::map<Reg, Reg> of_asker;
+        Renaming of_asker;
         const std::pair<Reg, Reg> offset = tally.write_offset(terms.write(term.wanted_kind, of_asker, b), b);
         const auto add_patch = [&](Reg patch, Reg exists) {
-            std::map<Reg, Reg> known = terms.at_centre_of(patch, b);
+            Renaming known = terms.at_centre_of(patch, b);
             b.branch(write_all_of(term.of_place, exists, terms, known, b), [&] {
                 const Reg place = b.op(Op::add, {patch, offset.first});
                 b.add({.op = Op::accumulate, .args = {count, b.op(Op::tally_at, {handle, place})}});
@@ -180,7 +180,7 @@ private:
 
     void write_subtraction(const Inst& loop, const CountTerms& terms, const CountTerm& term, Reg count,
                            ir::Builder& b) {
-        std::map<Reg, Reg> known{{loop.result(), term.left_out}};
+        Renaming known{{loop.result(), term.left_out}};
         Reg is_counted = write_is_alive(loop.table, term.left_out, b);
         is_counted = write_all_of(term.of_place, is_counted, terms, known, b);
         is_counted = write_all_of(term.of_fields, is_counted, terms, known, b);

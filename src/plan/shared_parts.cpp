@@ -2,37 +2,16 @@
 
 #include "plan/guards.hpp"
 #include "plan/rewrite.hpp"
+#include "plan/sources.hpp"
 
 namespace shoal::plan {
 namespace {
-
-using Sources = std::map<Reg, const Inst*>;
-
-Sources sources_in(const Inst& loop) {
-    Sources sources;
-    ir::walk_all(loop.body, [&](const Inst& inst) {
-        for (const Reg result : inst.results) sources[result] = &inst;
-    });
-    return sources;
-}
-
-// The agent that a guard leaves out, if that is all that it does.
-Reg left_out_by(Reg guard, const Inst& loop, const Sources& sources) {
-    const auto source_of = [&](Reg reg, Op op) {
-        const auto found = sources.find(reg);
-        return found != sources.end() && found->second->op == op ? found->second : nullptr;
-    };
-    const Inst* differs = source_of(guard, Op::invert);
-    const Inst* same = differs != nullptr ? source_of(differs->args[0], Op::equal) : nullptr;
-    if (same == nullptr || same->args[0] != loop.result() || sources.contains(same->args[1])) return {};
-    return same->args[1] == loop.result() ? Reg() : same->args[1];
-}
 
 // Collects the instructions that a value comes from, if it depends on the candidate and level 0 alone.
 class CandidateSlice {
 public:
     CandidateSlice(const Inst& loop, const Levels& levels, const Resources& written)
-        : loop_(loop), levels_(levels), written_(written), sources_(sources_in(loop)) {}
+        : loop_(loop), levels_(levels), written_(written), sources_(loop.body) {}
 
     // It adds nothing unless all is well, and the value reads one of the candidate's fields.
     bool add(Reg value) {
@@ -50,9 +29,8 @@ public:
 
 private:
     bool trace(Reg reg) {
-        const auto found = sources_.find(reg);
-        if (found == sources_.end()) return reg == loop_.result() || levels_.of(reg) == 0;
-        const Inst* inst = found->second;
+        const Inst* inst = sources_.of(reg);
+        if (inst == nullptr) return reg == loop_.result() || levels_.of(reg) == 0;
         if (std::ranges::count(order_, inst) > 0) return true;
         const bool loads_safely = inst->op == Op::load && !written_.contains(inst->field) &&
                                   (inst->table == ir::memory_table || inst->args[0] == loop_.result());
@@ -83,16 +61,16 @@ private:
 Block count_all_then_subtract(ir::Program& program, const Inst& loop,
                               const std::function<bool(const Inst&)>& is_shared) {
     if (!counter_of(program, loop).exists()) return {};
-    const Sources sources = sources_in(loop);
+    const Sources sources(loop.body);
     for (const Reg guard : guards_of(program, loop)) {
-        const Reg left_out = left_out_by(guard, loop, sources);
+        const Reg left_out = sources.left_out_by(guard, loop);
         if (!left_out.exists()) continue;
 
         Block code;
         ir::Builder builder(program.regs, code);
         builder.where = loop.where;
         Inst all = loop;
-        const Reg test = sources.at(guard)->args[0];
+        const Reg test = sources.of(guard)->args[0];
         remove_each(all.body, [&](const Inst& inst) { return inst.is_pure() && inst.result() == test; });
         rename(all.body, {{test, builder.boolean(false)}});
         if (!is_shared(all)) return {};

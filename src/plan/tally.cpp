@@ -14,7 +14,7 @@ Tally::Tally(Plan& plan, const Inst& loop, const CountTerms& terms, const CountT
     ir::Builder b(program_->regs, filter_.body);
     b.where = loop.where;
     filter_.results = {b.fresh(Type::integer, loop.table)};
-    std::map<Reg, Reg> known{{loop.result(), filter_.result()}};
+    Renaming known{{loop.result(), filter_.result()}};
     for (const Reg condition : term.of_fields) {
         const Reg copy = terms.write(condition, known, b);
         passes_ = passes_.exists() ? b.op(Op::both, {passes_, copy}) : copy;
