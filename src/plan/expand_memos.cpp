@@ -1,6 +1,6 @@
-// Writes each `memoize` out as plain code. A memo keeps its inputs and its answers, and is forgotten whenever
-// the stage changes something that it has read.
-#include "plan/kept_memos.hpp"
+// Writes each `memoize` out as plain code, which keeps the memo's inputs and its answers. memo_upkeep.hpp
+// then makes the stage's writes forget or correct them.
+#include "plan/memo_upkeep.hpp"
 #include "plan/rewrite.hpp"
 
 namespace shoal::plan {
@@ -9,58 +9,22 @@ namespace {
 using ir::Sharing;
 using ir::Type;
 
-// Somewhere to keep a value: a word that all lanes share, or a variable.
-struct Cell {
-    ir::MemoId word;
-    Reg variable;
-    ir::RegInfo holds;
-
-    void get_as(ir::Builder& b, Reg result) const {
-        b.add(variable.exists() ? Inst{.op = Op::read, .results = {result}, .args = {variable}}
-                                : Inst{.op = Op::recall, .results = {result}, .memo = word});
-    }
-    Reg get(ir::Builder& b) const {
-        const Reg result = b.fresh(holds.type, holds.table);
-        get_as(b, result);
-        return result;
-    }
-    void set(ir::Builder& b, Reg value) const {
-        variable.exists() ? b.assign(variable, value)
-                          : b.add({.op = Op::remember, .args = {value}, .memo = word});
-    }
-};
-
-struct Memo {
-    Cell is_made;
-    std::map<Reg, Cell> inputs;
-    std::vector<Cell> answers;
-    Resources reads;
-    std::optional<KeptMemo> kept;
-};
-
-// Expands the memos of code that runs on one number of lanes, or for which memos have variables of their own.
+// Expands the memos in the code of a part or a `serial`, or in the body of a memo that all askers share. The
+// variables of an asker's own memos are declared at the start of that code.
 class Expander {
 public:
     Expander(Planning& planning, const Resources& written, bool is_parallel)
         : planning_(planning), program_(planning.program), written_(written), is_parallel_(is_parallel) {}
 
     // Gives the memos that all askers share, which writes elsewhere in the stage may make stale.
-    std::vector<Memo> run(Block& code) {
+    std::vector<ExpandedMemo> run(Block& code) {
         Block declarations;
         declarations_ = &declarations;
         expand_in(code);
-        forget_at_writes(code, own_);
+        keep_up_memos(program_, code, own_);
         code.insert(code.begin(), std::make_move_iterator(declarations.begin()),
                     std::make_move_iterator(declarations.end()));
         return std::move(shared_);
-    }
-
-    void forget_at_writes(Block& code, const std::vector<Memo>& memos) {
-        if (memos.empty()) return;
-        const auto writes = [](const Inst& inst) {
-            return inst.has(Effect::writes_field | Effect::writes_members | Effect::writes_list);
-        };
-        replace_each(program_, code, writes, [&](Inst& write, ir::Builder& b) { surround(write, memos, b); });
     }
 
 private:
@@ -79,7 +43,7 @@ private:
         }
     }
 
-    Cell new_cell(Sharing sharing, ir::RegInfo holds) {
+    MemoCell new_cell(Sharing sharing, ir::RegInfo holds) {
         holds = {.type = holds.type, .table = holds.table};
         if (sharing == Sharing::all_askers) return {ir::MemoId(planning_.plan.memo_words++), {}, holds};
         ir::Builder b(program_.regs, *declarations_);
@@ -95,8 +59,8 @@ private:
         return keys;
     }
 
-    Memo plan_memo(const Inst& inst) {
-        Memo memo{.is_made = new_cell(inst.sharing, {.type = Type::boolean})};
+    ExpandedMemo plan_memo(const Inst& inst) {
+        ExpandedMemo memo{.is_made = new_cell(inst.sharing, {.type = Type::boolean})};
         for (const Reg key : keys_of(inst)) memo.inputs[key] = new_cell(inst.sharing, program_[key]);
         for (const Reg answer : inst.args) memo.answers.push_back(new_cell(inst.sharing, program_[answer]));
 
@@ -120,7 +84,7 @@ private:
         const bool is_shared = inst.sharing == Sharing::all_askers;
         const bool may_change = overlap(effects_of(program_, inst).reads, written_);
         Block after = is_shared && may_change ? count_in_place_of_any(program_, inst) : Block();
-        Memo memo = plan_memo(inst);
+        ExpandedMemo memo = plan_memo(inst);
 
         Renaming given;
         for (const Reg input : free_regs(program_, inst)) {
@@ -158,7 +122,8 @@ private:
 
     // One lane works for all, and fills lists that they then share.
     Block once(Block body, ir::Builder& b) {
-        std::ranges::move(Expander(planning_, written_, false).run(body), std::back_inserter(shared_));
+        std::ranges::move(Expander(planning_, written_, /*is_parallel=*/false).run(body),
+                          std::back_inserter(shared_));
         if (!is_parallel_) return body;
         ir::walk_all(body, [&](const Inst& inst) {
             if (inst.op == Op::clear) program_.lists[inst.list].is_shared = true;
@@ -202,106 +167,13 @@ private:
             b.add({.op = Op::read, .results = {inst.results[n]}, .args = {variables[n + 1]}});
     }
 
-    void surround(Inst& write, const std::vector<Memo>& memos, ir::Builder& b) {
-        Effects effects;
-        effects.add_own(program_, write);
-        const bool is_on_an_agent = write.op == Op::store || write.op == Op::die || write.op == Op::spawn;
-        std::vector<const Memo*> counts;
-        std::vector<const Memo*> wheels;
-        for (const Memo& memo : memos) {
-            if (!overlap(effects.writes, memo.reads)) continue;
-            if (is_on_an_agent && memo.kept && overlap(effects.writes, memo.kept->followed)) {
-                (memo.kept->wheel.exists() ? wheels : counts).push_back(&memo);
-            } else {
-                memo.is_made.set(b, b.boolean(false));
-            }
-        }
-        if (counts.empty() && wheels.empty()) return b.add(std::move(write));
-        const auto is_of_the_ends = [&](const Memo* memo) { return memo->kept.value().table != write.table; };
-        std::vector<const Memo*> end_counts;
-        std::vector<const Memo*> end_wheels;
-        std::ranges::copy_if(counts, std::back_inserter(end_counts), is_of_the_ends);
-        std::ranges::copy_if(wheels, std::back_inserter(end_wheels), is_of_the_ends);
-        std::erase_if(counts, is_of_the_ends);
-        std::erase_if(wheels, is_of_the_ends);
-        const ir::Regs ends = end_counts.empty() && end_wheels.empty() ? ir::Regs() : ends_of(write, b);
-        for (const Reg end : ends) recount(end_counts, end, -1, b);
-
-        const Op op = write.op;
-        const Reg agent = op == Op::spawn ? write.result() : write.args[0];
-        if (op != Op::spawn) recount(counts, agent, -1, b);
-        b.add(std::move(write));
-        if (op != Op::die) recount(counts, agent, 1, b);
-        reweigh(wheels, agent, b);
-
-        for (const Reg end : ends) {
-            recount(end_counts, end, 1, b);
-            b.branch(b.op(Op::less_equal, {b.integer(0), end}), [&] { reweigh(end_wheels, end, b); });
-        }
-    }
-
-    // A link that is made or removed changes the pets at its ends. Some of these columns may hold nobody.
-    ir::Regs ends_of(const Inst& write, ir::Builder& b) const {
-        const ir::LinkColumns& columns = program_[write.table].link;
-        ir::Regs ends;
-        for (int end = 0; end < 2; ++end) {
-            for (const ir::TableId breed : columns.breeds[end]) {
-                const ir::FieldId column = columns.column(end, breed);
-                const Inst load{.op = Op::load, .args = write.args, .table = write.table, .field = column};
-                const auto given = std::ranges::find(write.fields, column) - write.fields.begin();
-                ends.push_back(write.op == Op::spawn ? write.args[1 + given]
-                                                     : b.add(load, Type::integer, breed));
-            }
-        }
-        return ends;
-    }
-
-    // The pass is made with the inputs that the memo has kept.
-    void write_pass(const Memo& memo, KeptMemo kept, Reg agent, ir::Builder& b,
-                    const std::function<void(ir::Builder&, Reg)>& add) {
-        Renaming inputs;
-        for (const auto& [key, cell] : memo.inputs) inputs[key] = cell.get(b);
-        rename(kept.loop, inputs);
-        kept.write_pass(program_, b, agent, add);
-    }
-
-    void recount(const std::vector<const Memo*>& memos, Reg agent, double change, ir::Builder& b) {
-        for (const Memo* memo : memos) {
-            const std::optional<KeptMemo>& kept = memo->kept;
-            if (!kept || kept->table != program_[agent].table) continue;
-            const auto correct = [&](ir::Builder& inside, Reg) {
-                const Cell& total = memo->answers.front();
-                total.set(inside, inside.op(Op::add, {total.get(inside), inside.number(change)}));
-            };
-            b.branch(memo->is_made.get(b), [&] { write_pass(*memo, kept.value(), agent, b, correct); });
-        }
-    }
-
-    // No other memo can hold a spin of the wheel, since each spin has a draw of its own.
-    void reweigh(const std::vector<const Memo*>& memos, Reg agent, ir::Builder& b) {
-        for (const Memo* memo : memos) {
-            const std::optional<KeptMemo>& if_kept = memo->kept;
-            if (!if_kept || if_kept->table != program_[agent].table) continue;
-            const KeptMemo& kept = *if_kept;
-            b.branch(memo->is_made.get(b), [&] {
-                const Reg weight = b.op(Op::declare, {b.number(0)});
-                write_pass(*memo, kept, agent, b,
-                           [&](ir::Builder& inside, Reg found) { inside.assign(weight, found); });
-                b.add({.op = Op::reweigh,
-                       .args = {agent, b.op(Op::read, {weight})},
-                       .table = kept.table,
-                       .list = kept.wheel});
-            });
-        }
-    }
-
     Planning& planning_;
     ir::Program& program_;
     const Resources& written_;  // by the stage
     bool is_parallel_;
     Block* declarations_ = nullptr;
-    std::vector<Memo> shared_;
-    std::vector<Memo> own_;
+    std::vector<ExpandedMemo> shared_;
+    std::vector<ExpandedMemo> own_;
 };
 
 }  // namespace
@@ -310,14 +182,15 @@ void expand_memos(Planning& planning) {
     planning.for_each_stage([&](Inst& stage) {
         if (!ir::contains_op(stage.body, Op::memoize)) return;
         const Resources written = effects_of(planning.program, stage).writes;
-        Expander expander(planning, written, planning.plan.stages[stage.stage].is_parallel());
-        std::vector<Memo> shared = stage.op == Op::serial ? expander.run(stage.body) : std::vector<Memo>();
+        std::vector<ExpandedMemo> shared;
+        if (stage.op == Op::serial)
+            shared = Expander(planning, written, /*is_parallel=*/false).run(stage.body);
         for (Inst& part : stage.body) {
             if (!part.has(Effect::runs_agents)) continue;
             std::ranges::move(Expander(planning, written, part.kernel.exists()).run(part.body),
                               std::back_inserter(shared));
         }
-        expander.forget_at_writes(stage.body, shared);
+        keep_up_memos(planning.program, stage.body, shared);
     });
 }
 
