@@ -5,6 +5,7 @@
 #include "plan/candidates.hpp"
 #include "plan/rewrite.hpp"
 #include "plan/tally.hpp"
+#include "plan/tally_upkeep.hpp"
 
 namespace shoal::plan {
 namespace {
@@ -41,19 +42,14 @@ public:
                 write_is_tallied(loop.grid, b), [&] { write_counts(loop, b); },
                 [&] { b.add(std::move(loop)); });
         });
-        follow_changes(holder_.body);
+        keep_up_tallies(program_, holder_.body, kept_, centres_);
         if (holder_.op == Op::serial) fill_first(holder_.body);
         for (Inst& part : ir::parts_of(holder_)) fill_first(part.body);
-        for (const Kept& kept : kept_) stage_.tallied.at(kept.grid).can_last &= can_last(kept.tally);
+        for (const Tally& tally : kept_) stage_.tallied.at(tally.grid()).can_last &= can_last(tally);
         share_values_in(program_, holder_.body);
     }
 
 private:
-    struct Kept {
-        Tally tally;
-        ir::GridId grid;
-    };
-
     // A grid's index is spared only if all of its searches can do without it.
     void survey(const Block& block, bool is_among_patches) {
         constexpr double patches_in_a_search = 20;
@@ -104,12 +100,12 @@ private:
 
     Tally tally_for(const Inst& loop, const CountTerms& terms, const CountTerm& term) {
         Tally wanted(planning_.plan, loop, terms, term);
-        for (const Kept& kept : kept_) {
-            if (kept.grid == loop.grid && kept.tally.counts_the_same_as(wanted)) return kept.tally;
+        for (const Tally& tally : kept_) {
+            if (tally.counts_the_same_as(wanted)) return tally;
         }
         stage_.tallied.at(loop.grid).per_patch += wanted.counts_per_patch();
         stage_.tallied.at(loop.grid).handles.push_back(wanted.handle());
-        return kept_.emplace_back(Kept{std::move(wanted), loop.grid}).tally;
+        return kept_.emplace_back(std::move(wanted));
     }
 
     void write_counts(const Inst& loop, ir::Builder& b) {
@@ -140,22 +136,22 @@ private:
         const Tally tally = tally_for(loop, terms, term);
         const Reg handle = tally.write_handle(b);
         Renaming of_asker;
-        const std::pair<Reg, Reg> offset = tally.write_offset(terms.write(term.wanted_kind, of_asker, b), b);
+        const Tally::Offset offset = tally.write_offset(terms.write(term.wanted_kind, of_asker, b), b);
         const auto add_patch = [&](Reg patch, Reg exists) {
             Renaming known = terms.at_centre_of(patch, b);
             b.branch(write_all_of(term.of_place, exists, terms, known, b), [&] {
-                const Reg place = b.op(Op::add, {patch, offset.first});
+                const Reg place = b.op(Op::add, {patch, offset.amount});
                 b.add({.op = Op::accumulate, .args = {count, b.op(Op::tally_at, {handle, place})}});
             });
         };
         if (program_[loop.grid].by_patch) {
             const Reg patch = centres_.patch_under(centre_of(loop), b);
-            if (searched_patches_.contains(patch)) return add_patch(patch, offset.second);
+            if (searched_patches_.contains(patch)) return add_patch(patch, offset.exists);
             return add_patch(patch,
-                             b.op(Op::both, {offset.second, b.op(Op::less_equal, {b.integer(0), patch})}));
+                             b.op(Op::both, {offset.exists, b.op(Op::less_equal, {b.integer(0), patch})}));
         }
         const Reg patch = b.fresh(Type::integer, ir::patch_table);
-        b.branch(offset.second, [&] {
+        b.branch(offset.exists, [&] {
             const Renaming centred = as_a_centre(loop, b);
             Inst near{.op = Op::for_nearby,
                       .results = {patch},
@@ -194,71 +190,14 @@ private:
                .args = {count, b.op(Op::select, {is_counted, b.integer(-1), b.integer(0)})}});
     }
 
-    // A pet is taken out of the tallies before it changes, and put back after. A move is two stores in a row.
-    void follow_changes(Block& block) {
-        Block old = std::exchange(block, {});
-        ir::Builder b(program_.regs, block);
-        for (auto first = old.begin(); first != old.end();) {
-            follow_changes(first->body);
-            follow_changes(first->otherwise);
-            const auto is_of_same_pet = [&](const Inst& next) {
-                return first->op == Op::store && next.op == Op::store && next.table == first->table &&
-                       next.args[0] == first->args[0];
-            };
-            const auto end = std::find_if_not(first + 1, old.end(), is_of_same_pet);
-            b.where = first->where;
-            write_changes({std::exchange(first, end), end}, b);
-        }
-    }
-
-    void write_changes(std::span<Inst> changes, ir::Builder& b) {
-        std::vector<const Tally*> changed;
-        for (const Kept& kept : kept_) {
-            const auto changes_it = [&](const Inst& inst) { return kept.tally.is_changed_by(inst); };
-            if (std::ranges::any_of(changes, changes_it)) changed.push_back(&kept.tally);
-        }
-        if (changed.empty())
-            return b.add(
-                Block(std::make_move_iterator(changes.begin()), std::make_move_iterator(changes.end())));
-
-        const Inst& first = changes.front();
-        const Reg pet = first.op == Op::spawn ? first.result() : first.args[0];
-        const auto write_all = [&](int amount, Reg known_patch) {
-            const Reg is_alive = write_is_alive(first.table, pet, b);
-            for (const Tally* tally : changed) {
-                const Reg handle = tally->write_handle(b);
-                b.branch(
-                    b.op(Op::both, {is_alive, b.op(Op::invert, {b.op(Op::equal, {handle, b.integer(0)})})}),
-                    [&] {
-                        tally->write_change(
-                            handle, pet,
-                            known_patch.exists() ? known_patch : tally->write_patch_under(pet, b), amount, b);
-                    });
-            }
-        };
-        if (first.op != Op::spawn) write_all(-1, {});
-        b.add(Block(changes.begin(), changes.end()));
-        if (first.op != Op::die) write_all(1, patch_after(changes, b));
-    }
-
-    // If the stores give both coordinates.
-    Reg patch_after(std::span<const Inst> stores, ir::Builder& b) const {
-        ir::Regs point(2);
-        for (const Inst& store : stores) {
-            if (store.op == Op::store && program_.is_coordinate(store.field))
-                point[program_.axis_of(store.field)] = store.args[1];
-        }
-        return point[0].exists() && point[1].exists() ? centres_.patch_under(point, b) : Reg();
-    }
-
     void fill_first(Block& body) {
         Block old = std::exchange(body, {});
         ir::Builder b(program_.regs, body);
         b.where = holder_.where;
-        for (const Kept& kept : kept_) {
-            const Reg is_empty = b.op(Op::equal, {kept.tally.write_handle(b), b.integer(0)});
-            const Block fill = b.nested(
-                [&] { b.branch(write_is_tallied(kept.grid, b), [&] { kept.tally.write_fill(b); }); });
+        for (const Tally& tally : kept_) {
+            const Reg is_empty = b.op(Op::equal, {tally.write_handle(b), b.integer(0)});
+            const Block fill =
+                b.nested([&] { b.branch(write_is_tallied(tally.grid(), b), [&] { tally.write_fill(b); }); });
             b.add({.op = Op::branch, .args = {is_empty}, .unlikely = true, .body = fill});
         }
         b.add(std::move(old));
@@ -271,7 +210,7 @@ private:
     PatchCentres centres_;
     std::set<std::pair<ir::FieldId, Reg>> loaded_;  // the values that the stage loads, by field
     std::set<Reg> searched_patches_;                // which are never nobody
-    std::vector<Kept> kept_;
+    std::vector<Tally> kept_;
 };
 
 }  // namespace

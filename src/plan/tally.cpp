@@ -8,6 +8,7 @@ using ir::Type;
 
 Tally::Tally(Plan& plan, const Inst& loop, const CountTerms& terms, const CountTerm& term)
     : program_(&plan.program),
+      grid_(loop.grid),
       handle_(plan.memo_words++),
       filter_{.op = Op::for_table, .table = loop.table},
       kind_(term.kind) {
@@ -26,7 +27,7 @@ Tally::Tally(Plan& plan, const Inst& loop, const CountTerms& terms, const CountT
 }
 
 bool Tally::counts_the_same_as(const Tally& other) const {
-    if (table() != other.table() || kind_ != other.kind_ || filter_.body.size() != other.filter_.body.size())
+    if (grid_ != other.grid_ || kind_ != other.kind_ || filter_.body.size() != other.filter_.body.size())
         return false;
     Renaming ours{{other.filter_.result(), filter_.result()}};
     for (std::size_t n = 0; n < filter_.body.size(); ++n) {
@@ -67,7 +68,7 @@ void Tally::write_fill(ir::Builder& b) const {
            })});
 }
 
-std::pair<Reg, Reg> Tally::write_offset(Reg kind, ir::Builder& b) const {
+Tally::Offset Tally::write_offset(Reg kind, ir::Builder& b) const {
     if (!kind_.exists()) return {b.integer(0), b.boolean(true)};
     const Reg patches =
         b.op(Op::to_integer, {b.add({.op = Op::table_size, .table = ir::patch_table}, Type::number)});
@@ -93,7 +94,7 @@ void Tally::write_change(Reg handle, Reg pet, Reg patch, int amount, ir::Builder
     if (kind_.exists())
         kind =
             b.add({.op = Op::load, .args = {pet}, .table = table(), .field = kind_}, (*program_)[kind_].type);
-    const Reg place = b.op(Op::add, {patch, write_offset(kind, b).first});
+    const Reg place = b.op(Op::add, {patch, write_offset(kind, b).amount});
     b.add({.op = Op::add_to_tally, .args = {handle, place, change}});
 }
 

@@ -11,6 +11,7 @@ public:
     Tally(Plan& plan, const Inst& loop, const CountTerms& terms, const CountTerm& term);
 
     [[nodiscard]] ir::TableId table() const { return filter_.table; }
+    [[nodiscard]] ir::GridId grid() const { return grid_; }  // whose index it stands in for
     [[nodiscard]] int counts_per_patch() const { return kinds_; }
     [[nodiscard]] ir::MemoId handle() const { return handle_; }
     [[nodiscard]] bool needs_only_constants() const;
@@ -22,8 +23,11 @@ public:
     // It is 0 until the tally has been filled.
     Reg write_handle(ir::Builder& b) const;
 
-    // What to add to a patch to find the count for a kind, and whether any pet can be of that kind.
-    std::pair<Reg, Reg> write_offset(Reg kind, ir::Builder& b) const;
+    struct Offset {
+        Reg amount;  // what to add to a patch, to find its count for one kind of pet
+        Reg exists;  // whether any pet can be of that kind
+    };
+    Offset write_offset(Reg kind, ir::Builder& b) const;
 
     // Adds 1 or -1 for a living pet on that patch, if it passes.
     void write_change(Reg handle, Reg pet, Reg patch, int amount, ir::Builder& b) const;
@@ -32,6 +36,7 @@ public:
 
 private:
     ir::Program* program_;
+    ir::GridId grid_;
     ir::MemoId handle_;
     Inst filter_;  // a loop whose body works out `passes_` for its candidate
     Reg passes_;
