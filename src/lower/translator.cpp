@@ -93,9 +93,17 @@ Values Translator::args_of(const Inst& inst) {
     return args;
 }
 
-void Translator::translate_append_if(Value condition, std::span<const Inst> body) {
-    translate(body.first(body.size() - 1));
-    items_.append_if(condition, body.back(), args_of(body.back()));
+void Translator::translate_branch(const Inst& branch, Value condition) {
+    const auto body = [&] { translate(branch.body); };
+    const auto otherwise = [&] { translate(branch.otherwise); };
+    // The version for tallies is the short one, so it is the one to spare a jump.
+    if (tests_for_tallies_.contains(branch.args[0])) return frame_.seldom(!condition, otherwise, body);
+    if (branch.predicated.body && frame_.lanes() == 1 && ir::only_appends_cheaply(branch.body)) {
+        const Inst& append = branch.body.back();
+        translate(std::span(branch.body).first(branch.body.size() - 1));
+        return items_.append_if(condition, append, args_of(append));
+    }
+    frame_.branch(condition, body, otherwise, branch.predicated, branch.unlikely);
 }
 
 void Translator::translate(const Inst& inst) {
@@ -104,16 +112,7 @@ void Translator::translate(const Inst& inst) {
     if (inst.is_loop()) return loops_.translate(inst, args);
 
     switch (inst.op) {
-        case Op::branch:
-            // The version for tallies is the short one, so it is the one to spare a jump.
-            if (tests_for_tallies_.contains(inst.args[0]))
-                return frame_.seldom(
-                    !args[0], [&] { translate(inst.otherwise); }, [&] { translate(inst.body); });
-            if (inst.predicated.body && frame_.lanes() == 1 && ir::only_appends_cheaply(inst.body))
-                return translate_append_if(args[0], inst.body);
-            return frame_.branch(
-                args[0], [&] { translate(inst.body); }, [&] { translate(inst.otherwise); }, inst.predicated,
-                inst.unlikely);
+        case Op::branch: return translate_branch(inst, args[0]);
         case Op::scope: return frame_.scope(inst.label, [&] { translate(inst.body); });
         case Op::leave: return frame_.leave(inst.label);
         case Op::break_loop:

@@ -214,23 +214,22 @@ void search_nearest(Planning& planning) {
             if (inst.op == Op::push_voronoi)
                 inst.grid = grid_for_nearest(planning.program, stage, inst.table);
         });
-        replace_each(planning.program, stage.body, Op::for_nearest,
-                     [&](const Inst& loop, ir::Builder& builder) {
-                         NearestSearch search(planning.program, loop,
-                                              grid_for_nearest(planning.program, stage, loop.table), builder);
-                         if (search.has_no_filter()) {
-                             planning.record(loop.where, "one search finds the nearest");
-                             return search.write_one_search();
-                         }
-                         copied += ir::count_instructions(loop.body);
-                         if (search.can_scan() && copied <= most_instructions_to_copy) {
-                             planning.record(loop.where,
-                                             "the nearest are filtered in batches, or by a scan if few pass");
-                             return search.write_batches_then_scan();
-                         }
-                         planning.record(loop.where, "the nearest are filtered in batches");
-                         search.write_batches();
-                     });
+        const auto write = [&](const Inst& loop, ir::Builder& builder) {
+            NearestSearch search(planning.program, loop,
+                                 grid_for_nearest(planning.program, stage, loop.table), builder);
+            if (search.has_no_filter()) {
+                planning.record(loop.where, "one search finds the nearest");
+                return search.write_one_search();
+            }
+            copied += ir::count_instructions(loop.body);
+            if (search.can_scan() && copied <= most_instructions_to_copy) {
+                planning.record(loop.where, "the nearest are filtered in batches, or by a scan if few pass");
+                return search.write_batches_then_scan();
+            }
+            planning.record(loop.where, "the nearest are filtered in batches");
+            search.write_batches();
+        };
+        replace_each(planning.program, stage.body, Op::for_nearest, write);
     });
 }
 

@@ -12,6 +12,8 @@ namespace shoal::plan {
 namespace {
 
 constexpr std::size_t longest_short_body = 24;
+constexpr std::string_view by_whole_offsets =
+    "away from the edges, each patch is a whole offset from the asker's";
 
 // Chains are short, and a model that nests searches of them stays small.
 bool holds_a_search(const Block& body) {
@@ -37,45 +39,50 @@ void add_both_versions(const WholeOffsets& whole_offsets, Inst loop, const Patch
         is_usual, [&] { whole_offsets.write(loop, patch, builder); }, [&] { builder.add(std::move(loop)); });
 }
 
+void unroll_loops_over_neighbors(Planning& planning, const AgentCode& code) {
+    // A stencil has its own version for the interior.
+    if (code.kernel.exists() && code.holder.table == ir::patch_table) return;
+    const auto can_unroll = [&](const Inst& loop) {
+        return loop.op == Op::for_neighbors && !has_loop(loop.body) &&
+               ir::count_instructions(loop.body) <= longest_short_body;
+    };
+    replace_each(planning.program, code.holder.body, can_unroll, [&](Inst& loop, ir::Builder& builder) {
+        planning.record(loop.where, by_whole_offsets);
+        builder.branch(
+            builder.op(Op::is_interior, {builder.number(1), loop.args[0]}),
+            [&] { unroll_neighbors(planning.program, loop, builder); },
+            [&] { builder.add(std::move(loop)); });
+    });
+}
+
+void rewrite_searches_of_patches(Planning& planning, const AgentCode& code, const PatchCentres& centres,
+                                 const WholeOffsets& whole_offsets) {
+    const std::set<Reg> varying = varying_regs(code);
+    const auto is_over_patches = [](const Inst& loop) {
+        return loop.op == Op::for_nearby && loop.table == ir::patch_table;
+    };
+    replace_each(planning.program, code.holder.body, is_over_patches, [&](Inst& near, ir::Builder& builder) {
+        Inst loop{.op = Op::for_patches,
+                  .results = near.results,
+                  .args = near.args,
+                  .round = near.round,
+                  .body = std::move(near.body),
+                  .where = near.where};
+        planning.record(loop.where, "the search takes rows of patches");
+        if (varying.contains(loop.args[0]) || holds_a_search(loop.body)) return builder.add(std::move(loop));
+        planning.record(loop.where, by_whole_offsets);
+        add_both_versions(whole_offsets, std::move(loop), centres, builder);
+    });
+}
+
 }  // namespace
 
 void step_over_patches(Planning& planning) {
     const PatchCentres centres(planning.code);
     const WholeOffsets whole_offsets(planning.program, planning.code);
-    const auto is_over_patches = [](const Inst& loop) {
-        return loop.op == Op::for_nearby && loop.table == ir::patch_table;
-    };
     planning.for_each_agent_code([&](const AgentCode& code) {
-        // A stencil has its own version for the interior.
-        const bool is_stencil = code.kernel.exists() && code.holder.table == ir::patch_table;
-        const auto can_unroll = [&](const Inst& loop) {
-            return loop.op == Op::for_neighbors && !is_stencil && !has_loop(loop.body) &&
-                   ir::count_instructions(loop.body) <= longest_short_body;
-        };
-        replace_each(planning.program, code.holder.body, can_unroll, [&](Inst& loop, ir::Builder& builder) {
-            planning.record(loop.where, "away from the edges, each patch is a whole offset from the asker's");
-            builder.branch(
-                builder.op(Op::is_interior, {builder.number(1), loop.args[0]}),
-                [&] { unroll_neighbors(planning.program, loop, builder); },
-                [&] { builder.add(std::move(loop)); });
-        });
-
-        const std::set<Reg> varying = varying_regs(code);
-        replace_each(
-            planning.program, code.holder.body, is_over_patches, [&](Inst& near, ir::Builder& builder) {
-                Inst loop{.op = Op::for_patches,
-                          .results = near.results,
-                          .args = near.args,
-                          .round = near.round,
-                          .body = std::move(near.body),
-                          .where = near.where};
-                planning.record(loop.where, "the search takes rows of patches");
-                if (varying.contains(loop.args[0]) || holds_a_search(loop.body))
-                    return builder.add(std::move(loop));
-                planning.record(loop.where,
-                                "away from the edges, each patch is a whole offset from the asker's");
-                add_both_versions(whole_offsets, std::move(loop), centres, builder);
-            });
+        unroll_loops_over_neighbors(planning, code);
+        rewrite_searches_of_patches(planning, code, centres, whole_offsets);
     });
 }
 
