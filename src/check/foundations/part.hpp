@@ -5,6 +5,7 @@
 #include "check/foundations/columns.hpp"
 #include "check/foundations/diagnostics.hpp"
 #include "check/foundations/scope.hpp"
+#include "check/foundations/set.hpp"
 #include "check/foundations/symbols.hpp"
 #include "check/foundations/types.hpp"
 

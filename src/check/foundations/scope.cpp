@@ -1,5 +1,7 @@
 #include "check/foundations/scope.hpp"
 
+#include "check/foundations/set.hpp"
+
 namespace shoal::check {
 
 namespace {

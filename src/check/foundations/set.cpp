@@ -1,4 +1,4 @@
-#include "check/foundations/values.hpp"
+#include "check/foundations/set.hpp"
 
 namespace shoal::check {
 
