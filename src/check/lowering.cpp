@@ -115,7 +115,7 @@ private:
     // Values and agents.
     Lists lists_{foundations_, faults_};
     Conversions conversions_{foundations_, lists_};
-    Geometry geometry_{program_, b_, faults_};
+    Geometry geometry_{foundations_, faults_};
     Agents agents_{foundations_, faults_, conversions_, geometry_, *this};
     References references_{foundations_, faults_, conversions_, agents_};
     Comparisons comparisons_{foundations_, lists_, conversions_, references_};
@@ -130,14 +130,13 @@ private:
     AgentLists agent_lists_{foundations_, agents_, stages_, set_loops_};
     Reductions reductions_{foundations_, agents_, references_, stages_, set_loops_};
     SetEntries entries_{foundations_, geometry_, set_loops_, agent_lists_, lists_};
-    Picks picks_{b_, draws_, conversions_, agents_, stages_, set_loops_, agent_lists_};
+    Picks picks_{foundations_, draws_, conversions_, agents_, stages_, set_loops_, agent_lists_};
     Sharing sharing_{foundations_, draws_, operands_, set_loops_, agent_lists_};
     RandomPicks random_picks_{foundations_, draws_,   references_, stages_, set_loops_,
                               agent_lists_, entries_, picks_,      sharing_};
     WeightedPicks weighted_picks_{foundations_, draws_,       faults_, operands_, stages_,
                                   set_loops_,   agent_lists_, picks_,  sharing_,  entries_};
-    Nearest nearest_{program_, scope_,  b_,         warnings_,    geometry_,
-                     agents_,  stages_, set_loops_, agent_lists_, picks_};
+    Nearest nearest_{foundations_, warnings_, geometry_, agents_, stages_, set_loops_, agent_lists_, picks_};
     Orders orders_{foundations_, draws_, faults_, agents_, operands_, set_loops_, agent_lists_, sharing_};
     Others others_{foundations_, stages_, set_loops_, entries_, reductions_, picks_, sharing_};
     Extremes extremes_{foundations_, draws_, stages_,  set_loops_,    entries_,
@@ -150,9 +149,8 @@ private:
                               set_loops_,   agent_lists_, sharing_, nearest_};
     Sets sets_{foundations_, operands_,  random_picks_, nearest_,        filters_,      equalities_,
                agent_lists_, list_sets_, orders_,       weighted_picks_, voronoi_sets_, references_};
-    Aggregates aggregates_{b_,        types_,     warnings_,    draws_,      operands_,
-                           stages_,   set_loops_, agent_lists_, reductions_, others_,
-                           extremes_, nearest_,   sets_,        list_sets_,  diagnostics_};
+    Aggregates aggregates_{foundations_, warnings_, draws_,    operands_, stages_, set_loops_, agent_lists_,
+                           reductions_,  others_,   extremes_, nearest_,  sets_,   list_sets_};
     Listings listings_{foundations_, draws_,   lists_,     agents_, operands_, stages_,    set_loops_,
                        reductions_,  sharing_, list_sets_, orders_, sets_,     aggregates_};
 
@@ -162,7 +160,7 @@ private:
     Inliner inliner_{foundations_, conversions_, operands_, agent_lists_,
                      def_bodies_,  *this,        lists_,    list_sets_};
     Monitors monitors_{foundations_, draws_, operands_, inliner_, lists_, agents_};
-    MathsIntrinsics maths_intrinsics_{b_, draws_, operands_};
+    MathsIntrinsics maths_intrinsics_{foundations_, draws_, operands_};
     WorldIntrinsics world_intrinsics_{foundations_, geometry_, operands_};
     AgentIntrinsics agent_intrinsics_{foundations_, geometry_, agents_,  operands_,     stages_, agent_lists_,
                                       entries_,     picks_,    filters_, builtin_sets_, sets_};
@@ -172,7 +170,7 @@ private:
                                     operands_,    stages_,      agent_lists_, sets_};
     TerrainIntrinsics terrain_intrinsics_{foundations_, faults_, geometry_, agents_, operands_};
     ViewValues view_values_{foundations_, operands_};
-    Builtins builtins_{diagnostics_,      conversions_,      builtin_sets_,      inliner_,
+    Builtins builtins_{foundations_,      conversions_,      builtin_sets_,      inliner_,
                        maths_intrinsics_, world_intrinsics_, agent_intrinsics_,  view_values_,
                        list_intrinsics_,  link_intrinsics_,  terrain_intrinsics_};
     Calls calls_{foundations_, unknown_names_, agents_, stages_, inliner_, builtins_};
@@ -181,8 +179,8 @@ private:
                          operands_,    comparisons_, inliner_,     builtin_sets_, link_intrinsics_};
     ListValues list_values_{foundations_, lists_,  conversions_, references_, comparisons_,
                             operands_,    places_, stages_,      set_loops_,  faults_};
-    Expressions expressions_{limits_,      scope_, b_,     conversions_, sets_,     aggregates_,
-                             view_values_, calls_, names_, operators_,   listings_, list_values_};
+    Expressions expressions_{foundations_, limits_, conversions_, sets_,     aggregates_, view_values_,
+                             calls_,       names_,  operators_,   listings_, list_values_};
 
     // Statements.
     Movement movement_{foundations_, faults_, geometry_, agents_, stages_};

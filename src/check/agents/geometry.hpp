@@ -4,15 +4,14 @@
 #include <functional>
 #include <set>
 
-#include "check/foundations/builder.hpp"
 #include "check/foundations/faults.hpp"
+#include "check/foundations/part.hpp"
 
 namespace shoal::check {
 
-class Geometry {
+class Geometry : Part {
 public:
-    Geometry(const ir::Program& program, Builder& builder, Faults& faults)
-        : program_(program), b_(builder), faults_(faults) {}
+    Geometry(const Foundations& foundations, Faults& faults) : Part(foundations), faults_(faults) {}
 
     Regs pointer();
     Regs centre_of_patch(Reg patch);
@@ -43,8 +42,6 @@ private:
     enum class Seams : std::uint8_t { ignored, are_edges };
     Reg is_inside(const Regs& point, Seams seams);
 
-    const ir::Program& program_;
-    Builder& b_;
     Faults& faults_;
 
     std::set<Regs> patch_centres_;  // points that no edge rule can move

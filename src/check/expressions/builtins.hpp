@@ -10,18 +10,18 @@
 #include "check/expressions/terrain_intrinsics.hpp"
 #include "check/expressions/view_values.hpp"
 #include "check/expressions/world_intrinsics.hpp"
-#include "check/foundations/diagnostics.hpp"
+#include "check/foundations/part.hpp"
 #include "check/queries/builtin_sets.hpp"
 
 namespace shoal::check {
 
-class Builtins {
+class Builtins : Part {
 public:
-    Builtins(const Diagnostics& diagnostics, Conversions& conversions, BuiltinSets& builtin_sets,
+    Builtins(const Foundations& foundations, Conversions& conversions, BuiltinSets& builtin_sets,
              Inliner& inliner, MathsIntrinsics& maths_intrinsics, WorldIntrinsics& world_intrinsics,
              AgentIntrinsics& agent_intrinsics, ViewValues& view_values, ListIntrinsics& list_intrinsics,
              LinkIntrinsics& link_intrinsics, TerrainIntrinsics& terrain_intrinsics)
-        : diagnostics_(diagnostics),
+        : Part(foundations),
           conversions_(conversions),
           builtin_sets_(builtin_sets),
           inliner_(inliner),
@@ -40,7 +40,6 @@ public:
     std::optional<Value> call(const Expr& expr);
 
 private:
-    const Diagnostics& diagnostics_;
     Conversions& conversions_;
     BuiltinSets& builtin_sets_;
     Inliner& inliner_;

@@ -7,23 +7,21 @@
 #include "check/expressions/names.hpp"
 #include "check/expressions/operators.hpp"
 #include "check/expressions/view_values.hpp"
-#include "check/foundations/builder.hpp"
 #include "check/foundations/limits.hpp"
-#include "check/foundations/scope.hpp"
+#include "check/foundations/part.hpp"
 #include "check/queries/aggregates.hpp"
 #include "check/queries/listings.hpp"
 #include "check/queries/sets.hpp"
 
 namespace shoal::check {
 
-class Expressions {
+class Expressions : Part {
 public:
-    Expressions(Limits& limits, const Scope& scope, Builder& builder, Conversions& conversions, Sets& sets,
+    Expressions(const Foundations& foundations, Limits& limits, Conversions& conversions, Sets& sets,
                 Aggregates& aggregates, ViewValues& view_values, Calls& calls, Names& names,
                 Operators& operators, Listings& listings, ListValues& list_values)
-        : limits_(limits),
-          scope_(scope),
-          b_(builder),
+        : Part(foundations),
+          limits_(limits),
           conversions_(conversions),
           sets_(sets),
           aggregates_(aggregates),
@@ -38,8 +36,6 @@ public:
 
 private:
     Limits& limits_;
-    const Scope& scope_;
-    Builder& b_;
     Conversions& conversions_;
     Sets& sets_;
     Aggregates& aggregates_;

@@ -5,15 +5,15 @@
 
 #include "check/agents/operands.hpp"
 #include "check/expressions/intrinsic.hpp"
-#include "check/foundations/builder.hpp"
 #include "check/foundations/draws.hpp"
+#include "check/foundations/part.hpp"
 
 namespace shoal::check {
 
-class MathsIntrinsics {
+class MathsIntrinsics : Part {
 public:
-    MathsIntrinsics(Builder& builder, Draws& draws, Operands& operands)
-        : b_(builder), draws_(draws), operands_(operands) {}
+    MathsIntrinsics(const Foundations& foundations, Draws& draws, Operands& operands)
+        : Part(foundations), draws_(draws), operands_(operands) {}
 
     static const IntrinsicTable<MathsIntrinsics>& table();
 
@@ -25,7 +25,6 @@ private:
     Value draw(const Expr&) { return number_value(draws_.fraction()); }
     Value vec(const Expr& call) { return vector_value(operands_.coordinates(call)); }
 
-    Builder& b_;
     Draws& draws_;
     Operands& operands_;
 };

@@ -3,9 +3,8 @@
 
 #include "check/agents/operands.hpp"
 #include "check/agents/stages.hpp"
-#include "check/foundations/builder.hpp"
 #include "check/foundations/draws.hpp"
-#include "check/foundations/types.hpp"
+#include "check/foundations/part.hpp"
 #include "check/foundations/warnings.hpp"
 #include "check/queries/agent_lists.hpp"
 #include "check/queries/extremes.hpp"
@@ -18,14 +17,12 @@
 
 namespace shoal::check {
 
-class Aggregates {
+class Aggregates : Part {
 public:
-    Aggregates(Builder& builder, const Types& types, Warnings& warnings, Draws& draws, Operands& operands,
+    Aggregates(const Foundations& foundations, Warnings& warnings, Draws& draws, Operands& operands,
                Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Reductions& reductions,
-               Others& others, Extremes& extremes, Nearest& nearest, Sets& sets, ListSets& list_sets,
-               const Diagnostics& diagnostics)
-        : b_(builder),
-          types_(types),
+               Others& others, Extremes& extremes, Nearest& nearest, Sets& sets, ListSets& list_sets)
+        : Part(foundations),
           warnings_(warnings),
           draws_(draws),
           operands_(operands),
@@ -37,8 +34,7 @@ public:
           extremes_(extremes),
           nearest_(nearest),
           sets_(sets),
-          list_sets_(list_sets),
-          diagnostics_(diagnostics) {}
+          list_sets_(list_sets) {}
 
     // Any but `list`.
     Value lower(const Expr& query);
@@ -63,8 +59,6 @@ private:
     Value extreme_member(const Measure& query, const Set& members);
     Value report(const Measure& query, bool allows_vectors = false);
 
-    Builder& b_;
-    const Types& types_;
     Warnings& warnings_;
     Draws& draws_;
     Operands& operands_;
@@ -77,7 +71,6 @@ private:
     Nearest& nearest_;
     Sets& sets_;
     ListSets& list_sets_;
-    const Diagnostics& diagnostics_;
 };
 
 }  // namespace shoal::check

@@ -4,8 +4,7 @@
 #include "check/agents/agents.hpp"
 #include "check/agents/geometry.hpp"
 #include "check/agents/stages.hpp"
-#include "check/foundations/builder.hpp"
-#include "check/foundations/scope.hpp"
+#include "check/foundations/part.hpp"
 #include "check/foundations/warnings.hpp"
 #include "check/queries/agent_lists.hpp"
 #include "check/queries/picks.hpp"
@@ -13,14 +12,11 @@
 
 namespace shoal::check {
 
-class Nearest {
+class Nearest : Part {
 public:
-    Nearest(const ir::Program& program, const Scope& scope, Builder& builder, Warnings& warnings,
-            Geometry& geometry, Agents& agents, Stages& stages, SetLoops& set_loops, AgentLists& agent_lists,
-            Picks& picks)
-        : program_(program),
-          scope_(scope),
-          b_(builder),
+    Nearest(const Foundations& foundations, Warnings& warnings, Geometry& geometry, Agents& agents,
+            Stages& stages, SetLoops& set_loops, AgentLists& agent_lists, Picks& picks)
+        : Part(foundations),
           warnings_(warnings),
           geometry_(geometry),
           agents_(agents),
@@ -45,9 +41,6 @@ private:
     void push_by_distance(ListId list, const Agent& agent, const Regs& origin);
     void search_table(const Set& members, TableId table, Reg wanted, ListId list);
 
-    const ir::Program& program_;
-    const Scope& scope_;
-    Builder& b_;
     Warnings& warnings_;
     Geometry& geometry_;
     Agents& agents_;

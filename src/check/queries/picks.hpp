@@ -6,23 +6,23 @@
 #include "check/agents/agents.hpp"
 #include "check/agents/conversions.hpp"
 #include "check/agents/stages.hpp"
-#include "check/foundations/builder.hpp"
 #include "check/foundations/draws.hpp"
+#include "check/foundations/part.hpp"
 #include "check/queries/agent_lists.hpp"
 #include "check/queries/set_loops.hpp"
 
 namespace shoal::check {
 
-class Picks {
+class Picks : Part {
 public:
     struct Score {
         Reg rank;  // a number
         Reg tie;   // an integer, which decides between equal ranks
     };
 
-    Picks(Builder& builder, Draws& draws, Conversions& conversions, Agents& agents, Stages& stages,
-          SetLoops& set_loops, AgentLists& agent_lists)
-        : b_(builder),
+    Picks(const Foundations& foundations, Draws& draws, Conversions& conversions, Agents& agents,
+          Stages& stages, SetLoops& set_loops, AgentLists& agent_lists)
+        : Part(foundations),
           draws_(draws),
           conversions_(conversions),
           agents_(agents),
@@ -47,7 +47,6 @@ private:
     Value least_with_one_draw(const Set& members, const std::function<Reg()>& rank_of);
     Value least_with_drawn_ties(const Set& members, const std::function<Reg()>& rank_of);
 
-    Builder& b_;
     Draws& draws_;
     Conversions& conversions_;
     Agents& agents_;
