@@ -36,10 +36,7 @@ Value AgentIntrinsics::cluster_count(const Expr& call) {
     filters_.require_radius(radius);
     filters_.need_positions(members, call.where);
     const ListId list = b_.new_list();
-    stages_.serial([&] {
-        agent_lists_.clear(list);
-        agent_lists_.push_all(list, members);
-    });
+    stages_.serial([&] { agent_lists_.fill(list, members); });
     Inst clusters{.op = Op::clusters,
                   .args = {radius},
                   .list = list,

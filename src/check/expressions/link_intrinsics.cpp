@@ -151,10 +151,7 @@ Regs LinkIntrinsics::measure(const Expr& call, Op op) {
     const Set members = sets_.of_pets(call.args[0], call.text);
     const TableId breed = symbols_.link_breed_named(call.args[1]);
     const ListId list = b_.new_list();
-    stages_.serial([&] {
-        agent_lists_.clear(list);
-        agent_lists_.push_all(list, members);
-    });
+    stages_.serial([&] { agent_lists_.fill(list, members); });
     Inst inst{.op = op,
               .results = {b_.fresh(ir::Type::number)},
               .table = breed,

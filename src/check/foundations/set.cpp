@@ -36,6 +36,12 @@ Agent Set::as_member(Agent agent) const {
     return agent;
 }
 
+Set Set::with_none_left_out() const {
+    Set members = *this;
+    std::erase_if(members.filters, std::mem_fn(&Filter::is_without));
+    return members;
+}
+
 Set Set::without_equality() const {
     Set members = *this;
     members.equality.reset();

@@ -110,6 +110,10 @@ struct Set {
     // as it is.
     [[nodiscard]] Set by_marks() const;
 
+    // Whether it has a filter that leaves out one agent, as `other` does; and the set without any such
+    // filters.
+    [[nodiscard]] bool leaves_anyone_out() const { return std::ranges::any_of(filters, &Filter::is_without); }
+    [[nodiscard]] Set with_none_left_out() const;
     // The same members, with no index to find them.
     [[nodiscard]] Set without_equality() const;
 

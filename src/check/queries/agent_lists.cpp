@@ -15,6 +15,11 @@ void AgentLists::push_all(ListId list, const Set& members) {
     set_loops_.for_each(members, [&](const Agent& member) { push(list, member); });
 }
 
+void AgentLists::fill(ListId list, const Set& members) {
+    clear(list);
+    push_all(list, members);
+}
+
 Reg AgentLists::has(ListId list, const Agent& agent) {
     const Inst test{.op = Op::list_has, .args = {agent.slot}, .table = agent.table, .list = list};
     return b_.emit_value(test, ir::Type::boolean);
@@ -29,7 +34,7 @@ Reg AgentLists::entry_at(ListId list, TableId table, Reg index) {
     return b_.emit_value(entry, ir::Type::integer, table);
 }
 
-Set AgentLists::subset(const Set& members, Reg is_wanted, const std::function<void(ListId)>& fill) {
+Set AgentLists::subset(const Set& members, Reg is_wanted, const std::function<void(ListId)>& push_members) {
     Set listed{.base = Set::Base::list, .tables = members.tables, .list = b_.new_list()};
     listed.each = members.each;
     listed.may_repeat = members.may_repeat;
@@ -47,7 +52,7 @@ Set AgentLists::subset(const Set& members, Reg is_wanted, const std::function<vo
     });
     b_.branch(is_wanted, [&] {
         stages_.serial([&] {
-            fill(listed.list);
+            push_members(listed.list);
             set_marks(listed, true);
         });
     });

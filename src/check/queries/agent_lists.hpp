@@ -20,6 +20,8 @@ public:
     // The rank and the tie-break, which are 0 unless given, are what `keep_first` sorts by.
     void push(ListId list, const Agent& agent, Reg rank = {}, Reg tie = {});
     void push_all(ListId list, const Set& members);
+    // Clears the list first.
+    void fill(ListId list, const Set& members);
     void keep_first(ListId list, Reg count) { b_.emit({.op = Op::keep, .args = {count}, .list = list}); }
 
     void keep_random(ListId list, Reg key, Reg count) {
@@ -32,8 +34,9 @@ public:
     // Nobody, unless that entry is a living agent of the table.
     Reg entry_at(ListId list, TableId table, Reg index);
 
-    // The set of those members that `fill` pushes. Unless `is_wanted`, it is empty and no search is prepared.
-    Set subset(const Set& members, Reg is_wanted, const std::function<void(ListId list)>& fill);
+    // The set of those members that `push_members` pushes. Unless `is_wanted`, it is empty, and no search is
+    // prepared.
+    Set subset(const Set& members, Reg is_wanted, const std::function<void(ListId list)>& push_members);
 
     // A set without filters that has the same members, and keeps them whatever changes later.
     Set materialize(const Set& members);

@@ -9,7 +9,7 @@ namespace shoal::check {
 Value Extremes::least(const Set& members, const Expr& report, const std::function<Reg()>& rank_of) {
     Value plain;
     ir::Block pass = b_.nested([&] { plain = picks_.least_or_random_equal(members, rank_of); });
-    const bool is_a_group = members.equality && std::ranges::none_of(members.filters, &Filter::is_without);
+    const bool is_a_group = members.equality && !members.leaves_anyone_out();
     if (!is_a_group || !sharing_.is_common(members, report)) {
         b_.append(std::move(pass));
         return plain;

@@ -14,14 +14,14 @@ Value Nearest::one(const Set& members, Location where) {
     if (!can_search(candidates))
         return picks_.least(candidates, [&](const Agent& each) { return score_of(each, scope_->origin); });
 
-    const Set found{.base = Set::Base::list, .list = b_.new_list()};
+    const ListId found = b_.new_list();
     stages_.serial([&] {
-        agent_lists_.clear(found.list);
-        push_nearest(candidates, b_.number(1), found.list);
+        agent_lists_.clear(found);
+        push_nearest(candidates, b_.number(1), found);
     });
     Value nearest{{Kind::reference, candidates.tables}};
     for (const TableId table : candidates.tables)
-        nearest.parts.push_back(agent_lists_.entry_at(found.list, table, b_.integer(0)));
+        nearest.parts.push_back(agent_lists_.entry_at(found, table, b_.integer(0)));
     return nearest;
 }
 
@@ -102,13 +102,12 @@ void Nearest::push_nearest(const Set& members, Reg wanted, ListId list) {
 
 void Nearest::search_table(const Set& members, TableId table, Reg wanted, ListId list) {
     // The search itself skips the agent that is left out, so that needs no filter.
-    Set filtered = members.by_marks();
+    const Set filtered = members.by_marks().with_none_left_out();
     Reg skipped = b_.nobody(table);
-    for (const Filter& filter : filtered.filters) {
+    for (const Filter& filter : members.filters) {
         if (filter.is_without() && filter.agent.table == table && !filter.agent.unborn)
             skipped = filter.agent.slot;
     }
-    std::erase_if(filtered.filters, std::mem_fn(&Filter::is_without));
 
     const Regs origin = set_loops_.origin_for(members);
     const Agent candidate{table, b_.fresh(ir::Type::integer, table)};

@@ -34,8 +34,7 @@ Set Orders::by(const Set& members, const Expr& key, Reg wanted) {
 // Ties are drawn anew for each asker. So the pass over all members leaves them alone, and the askers can
 // share it.
 Set Orders::contenders(const Set& members, const Expr& key, Reg wanted) {
-    Set everyone = members;
-    std::erase_if(everyone.filters, std::mem_fn(&Filter::is_without));
+    const Set everyone = members.with_none_left_out();
     const auto left_out = static_cast<double>(members.filters.size() - everyone.filters.size());
     const Reg enough = b_.add(wanted, b_.number(left_out));
     Set few = agent_lists_.subset(everyone, b_.boolean(true), [&](ListId list) {

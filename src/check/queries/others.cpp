@@ -13,9 +13,7 @@ std::optional<Others::Split> Others::split(const Set& members, const Expr& repor
     const Agent asker = std::ranges::find_if(members.filters, &Filter::is_without)->agent;
     if (asker.unborn || !has(members.tables, asker.table) || !sharing_.is_common(members, report))
         return std::nullopt;
-    Set everyone = members;
-    std::erase_if(everyone.filters, std::mem_fn(&Filter::is_without));
-    return Split{everyone, asker};
+    return Split{members.with_none_left_out(), asker};
 }
 
 // Runs the body if the asker is a member. It is seen as others see it, without the stores that are waiting.
@@ -84,7 +82,7 @@ Reg Others::find_extreme(const Split& split, Reduction kind, const Reductions::C
 
 Totals Others::reduce(const Set& members, const Expr& report, Reduction kind,
                       const Reductions::Contribution& contribution, Count counting) {
-    if (!sharing_.is_at_stake(members) || std::ranges::none_of(members.filters, &Filter::is_without))
+    if (!sharing_.is_at_stake(members) || !members.leaves_anyone_out())
         return reductions_.reduce(members, kind, contribution, counting);
     Totals plain;
     ir::Block pass =

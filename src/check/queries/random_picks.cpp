@@ -50,8 +50,7 @@ Value RandomPicks::scan_for_one(const Set& members) {
     if ((!members.is_widespread() && !members.may_repeat) || is_by_id(members))
         return picks_.least(members, [&](const Agent&) { return Picks::Score{b_.number(0), draws_.key()}; });
     const ListId passing = b_.new_list();
-    agent_lists_.clear(passing);
-    agent_lists_.push_all(passing, members);
+    agent_lists_.fill(passing, members);
     return picks_.random_entry(members, passing);
 }
 
@@ -158,8 +157,7 @@ RandomPicks::Pick RandomPicks::pick_of_few(Reg wanted, ListId list) {
     pick.is_short = [=, this] { return b_.less(agent_lists_.size_of(list), wanted); };
     pick.complete = [=, this](const Set& members) {
         const auto scan = [&] {
-            agent_lists_.clear(list);
-            agent_lists_.push_all(list, members);
+            agent_lists_.fill(list, members);
             agent_lists_.keep_random(list, draws_.key(), wanted);
         };
         if (!suits_sampling(members) || members.may_repeat) return b_.branch(pick.is_short(), scan);

@@ -69,10 +69,7 @@ std::optional<Pool> Sharing::pool_of(const Set& members) {
                           .is_long_list = true,
                           .filters = members.filters,
                           .named_around = members.named_around}};
-    pool.filling = b_.nested([&] {
-        agent_lists_.clear(pool.members.list);
-        agent_lists_.push_all(pool.members.list, wider);
-    });
+    pool.filling = b_.nested([&] { agent_lists_.fill(pool.members.list, wider); });
     pool.read = reads_of(pool.filling);
     return pool;
 }

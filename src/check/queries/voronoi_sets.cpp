@@ -58,8 +58,7 @@ void VoronoiSets::fill(const Search& search) {
 }
 
 void VoronoiSets::search_diagram(const Search& search) {
-    Set everyone = search.sites.without_equality();
-    std::erase_if(everyone.filters, std::mem_fn(&Filter::is_without));
+    const Set everyone = search.sites.without_equality().with_none_left_out();
     const Agent& asker = search.asker;
     const bool snapshot = scope_->is_simultaneous();
 
@@ -73,8 +72,7 @@ void VoronoiSets::search_diagram(const Search& search) {
                         .snapshot = snapshot});
     }
     const ListId sites = b_.new_list();
-    agent_lists_.clear(sites);
-    agent_lists_.push_all(sites, everyone);
+    agent_lists_.fill(sites, everyone);
     b_.emit({.op = Op::make_sites, .list = sites, .tables = everyone.tables, .snapshot = snapshot});
     const Reg own = asker.unborn ? b_.integer(ir::nobody) : asker.slot;
     b_.emit({.op = Op::push_from_sites,

@@ -80,8 +80,7 @@ void AgentBlocks::loop_in_turn(const Set& members, const syntax::Statements& bod
         return visit_neighbors(members, body);
     stages_.serial([&] {
         const ListId list = b_.new_list();
-        agent_lists_.clear(list);
-        agent_lists_.push_all(list, members);
+        agent_lists_.fill(list, members);
         if (members.order != Set::Order::turns)
             agent_lists_.keep_random(list, draws_.key(), agent_lists_.size_of(list));
         if (!members.may_repeat)

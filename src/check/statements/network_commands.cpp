@@ -9,8 +9,7 @@ namespace shoal::check {
 void NetworkCommands::with_list_of(const Set& members, const std::function<void(ListId)>& use) {
     stages_.serial([&] {
         const ListId list = b_.new_list();
-        agent_lists_.clear(list);
-        agent_lists_.push_all(list, members);
+        agent_lists_.fill(list, members);
         use(list);
     });
 }

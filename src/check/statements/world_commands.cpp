@@ -73,8 +73,7 @@ void WorldCommands::measure_walk(const Statement& command) {
     program_.fields[field].written = true;
     stages_.serial([&] {
         const ListId list = b_.new_list();
-        agent_lists_.clear(list);
-        agent_lists_.push_all(list, targets);
+        agent_lists_.fill(list, targets);
         b_.emit({.op = Op::measure_walk, .table = ir::patch_table, .field = field, .list = list});
     });
 }
