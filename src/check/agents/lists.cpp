@@ -108,8 +108,7 @@ void Lists::for_each(const Value& list, const VisitItem& body) {
 
 Value Lists::copy(const Value& list) {
     Type type = list.type;
-    if (!type.item || (type.item->kind == Kind::reference && type.item->tables.empty()))
-        type = types_.for_variable(type, b_.where);
+    if (!type.says_what_it_holds()) type = types_.for_variable(type, b_.where);
     Value made = start(type);
     if (list.list->storage.exists() || list.list->is_uniform) {
         assign(made, list);

@@ -20,8 +20,7 @@ Value ListIntrinsics::argument(const Expr& call, std::size_t n) {
 }
 
 Type ListIntrinsics::type_for(const Type& list) const {
-    const bool is_known = list.item && (list.item->kind != Kind::reference || !list.item->tables.empty());
-    return is_known ? list_type(*list.item) : types_.for_variable(list, b_.where);
+    return list.says_what_it_holds() ? list_type(*list.item) : types_.for_variable(list, b_.where);
 }
 
 Value ListIntrinsics::length(const Expr& call) {

@@ -1,12 +1,10 @@
 #include "check/foundations/builder.hpp"
 
-#include <limits>
-
 namespace shoal::check {
 
 Reg Builder::is_finite(Reg value) {
     const Reg size = op(Op::abs, {value});
-    return less(size, number(std::numeric_limits<double>::infinity()));
+    return less(size, infinity());
 }
 
 Reg Builder::declare(Reg first) {

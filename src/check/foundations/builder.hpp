@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <functional>
+#include <limits>
 
 #include "check/foundations/code_writer.hpp"
 
@@ -16,6 +17,7 @@ public:
     Reg enum_value(int value) { return constant(ir::Type::byte, value); }
     Reg nobody(TableId table) { return constant(ir::Type::integer, ir::nobody, table); }
     Reg missing() { return number(std::nan("")); }
+    Reg infinity() { return number(std::numeric_limits<double>::infinity()); }
 
     Reg add(Reg a, Reg b) { return op(Op::add, {a, b}); }
     Reg subtract(Reg a, Reg b) { return op(Op::subtract, {a, b}); }

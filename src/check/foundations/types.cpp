@@ -77,7 +77,7 @@ Type Types::for_variable(const Type& type, Location where) const {
         diagnostics_.refuse(where, "`nobody` does not say what this will refer to",
                             "give it a type, as in `var best: birds = nobody`");
     if (type.kind != Kind::list) return type;
-    if (!type.item || (type.item->kind == Kind::reference && type.item->tables.empty()))
+    if (!type.says_what_it_holds())
         diagnostics_.refuse(where, "this does not say what the list will hold",
                             "give it a type, as in `var seen: list of number = []`");
     Type list = list_type(for_variable(*type.item, where));

@@ -51,6 +51,11 @@ struct Type {
     FieldId field;                     // that a field's name stands for
     std::shared_ptr<const Type> item;  // of a list. `[]` has none
     std::vector<ir::SizeId> sizes;     // of an array
+
+    // Of a list. Neither `[]` nor `[nobody]` does.
+    [[nodiscard]] bool says_what_it_holds() const {
+        return item && (item->kind != Kind::reference || !item->tables.empty());
+    }
 };
 
 inline Type list_type(Type item) {

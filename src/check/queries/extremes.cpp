@@ -1,7 +1,5 @@
 #include "check/queries/extremes.hpp"
 
-#include <limits>
-
 #include "base/result_constants.hpp"
 
 namespace shoal::check {
@@ -39,7 +37,7 @@ void Extremes::least_of_large_group(const Set& members, const std::function<Reg(
     };
     const Reg least = reduce(ir::Reduction::min, [&] {
         const Reg rank = rank_of();
-        return b_.select(b_.equal(rank, rank), rank, b_.number(std::numeric_limits<double>::infinity()));
+        return b_.select(b_.equal(rank, rank), rank, b_.infinity());
     });
     const auto is_least = [&] { return b_.equal(rank_of(), least); };
     const Reg ties =

@@ -1,7 +1,6 @@
 #include "check/queries/nearest.hpp"
 
 #include <functional>
-#include <limits>
 
 #include "base/result_constants.hpp"
 
@@ -34,7 +33,7 @@ Set Nearest::few(const Set& members, Reg wanted, Location where) {
 // More are sought until one of them is farther than the first.
 Set Nearest::closest(const Set& members) {
     const Set found{.base = Set::Base::list, .tables = members.tables, .list = b_.new_list()};
-    const Reg endless = b_.number(std::numeric_limits<double>::infinity());
+    const Reg endless = b_.infinity();
     const Regs origin = set_loops_.origin_for(members);
     const Reg next_wanted = b_.declare(b_.number(2));
     b_.repeat(endless, [&](Reg, Reg) {

@@ -26,7 +26,7 @@ Set Orders::by(const Set& members, const Expr& key, Reg wanted) {
         agent_lists_.push(list, member, rank, draws_.key());
     };
     Set listed = sorted(can_share ? contenders(members, key, wanted) : members,
-                        wanted.exists() ? wanted : all(), push);
+                        wanted.exists() ? wanted : b_.infinity(), push);
     listed.order = Set::Order::turns;
     return listed;
 }
@@ -64,7 +64,7 @@ Set Orders::for_a_list(const Set& members) {
     const bool comes_by_id =
         members.base == Set::Base::table && members.tables.size() == 1 && members.is_widespread();
     if (comes_by_id || members.order != Set::Order::none) return members;
-    return sorted(members, all(), [&](ListId list, const Agent& member) {
+    return sorted(members, b_.infinity(), [&](ListId list, const Agent& member) {
         agent_lists_.push(list, member, {}, agents_.id_of(member));
     });
 }

@@ -32,7 +32,6 @@ private:
     Reg rank_of(const Expr& key);
     Set sorted(const Set& members, Reg wanted, const std::function<void(ListId, const Agent&)>& push);
     Set contenders(const Set& members, const Expr& key, Reg wanted);
-    Reg all() { return b_.number(std::numeric_limits<double>::infinity()); }
 
     Draws& draws_;
     Faults& faults_;

@@ -1,7 +1,5 @@
 #include "check/queries/picks.hpp"
 
-#include <limits>
-
 namespace shoal::check {
 
 Value Picks::declare_reference(const Set& members) {
@@ -28,7 +26,7 @@ Reg Picks::id_of(const Value& reference) {
 
 Value Picks::least(const Set& members, const std::function<Score(const Agent&)>& score_of) {
     const Value chosen = declare_reference(members);
-    const Reg least_rank = b_.declare(b_.number(std::numeric_limits<double>::infinity()));
+    const Reg least_rank = b_.declare(b_.infinity());
     const Reg least_tie = b_.declare(b_.integer(INT64_MAX));
     stages_.serial([&] {
         set_loops_.for_each(members, [&](const Agent& candidate) {
@@ -54,7 +52,7 @@ Value Picks::least(const Set& members, const std::function<Score(const Agent&)>&
 // Each member has a random key, and the least key wins a tie. Keys are drawn only when there is one.
 Value Picks::least_with_drawn_ties(const Set& members, const std::function<Reg()>& rank_of) {
     const Value chosen = declare_reference(members);
-    const Reg least_rank = b_.declare(b_.number(std::numeric_limits<double>::infinity()));
+    const Reg least_rank = b_.declare(b_.infinity());
     stages_.serial([&] {
         const Reg stream = draws_.key();
         set_loops_.for_each(members, [&](const Agent& candidate) {
@@ -81,7 +79,7 @@ Value Picks::least_with_drawn_ties(const Set& members, const std::function<Reg()
 // part, and leaves a new random fraction. Eight neighbours use up at most 16 of its 52 bits.
 Value Picks::least_with_one_draw(const Set& members, const std::function<Reg()>& rank_of) {
     const Value chosen = declare_reference(members);
-    const Reg least_rank = b_.declare(b_.number(std::numeric_limits<double>::infinity()));
+    const Reg least_rank = b_.declare(b_.infinity());
     const Reg ties = b_.declare(b_.number(0));
     stages_.serial([&] {
         const Reg fraction = b_.declare(draws_.fraction());
@@ -108,7 +106,7 @@ Value Picks::least_or_random_equal(const Set& members, const std::function<Reg()
 
     // A long pass is kept free of draws, which differ between askers, so that all may be able to share it.
     const ListId equals = b_.new_list();
-    const Reg least_rank = b_.declare(b_.number(std::numeric_limits<double>::infinity()));
+    const Reg least_rank = b_.declare(b_.infinity());
     agent_lists_.clear(equals);
     set_loops_.for_each(members, [&](const Agent& candidate) {
         const Reg rank = rank_of();

@@ -12,12 +12,23 @@ std::vector<const Expr*> conditions_of(const Set& members) {
     return conjuncts;
 }
 
+bool has_only_where_and_other(const Set& members) {
+    return std::ranges::all_of(members.filters, [](const Filter& filter) {
+        return filter.is_without() || filter.kind == Filter::Kind::where;
+    });
+}
+
 }  // namespace
+
+// A list that was filled inside the stage is the asker's own.
+bool Sharing::has_shared_entries(const Set& members) const {
+    const bool is_own_list = members.base == Set::Base::list && !program_.lists[members.list].top_level;
+    return members.is_widespread() && !is_own_list;
+}
 
 // A query within a query is left as it is, since each level would multiply the code.
 bool Sharing::is_at_stake(const Set& members) const {
-    const bool is_own_list = members.base == Set::Base::list && !program_.lists[members.list].top_level;
-    return !b_.at_top_level() && !scope_->in_query && members.is_widespread() && !is_own_list;
+    return !b_.at_top_level() && !scope_->in_query && has_shared_entries(members);
 }
 
 // The code is written for a stand-in candidate of each table, and then thrown away.
@@ -83,26 +94,19 @@ ir::Resources Sharing::reads_of(const ir::Block& code) const {
 }
 
 bool Sharing::is_same_for_all(const Set& members) {
-    const auto is_allowed = [](const Filter& filter) {
-        return filter.is_without() || filter.kind == Filter::Kind::where;
-    };
     const auto is_shared = [&](const Expr* condition) {
         return judge_condition(members, *condition) == Verdict::shared;
     };
-    const bool is_own_list = members.base == Set::Base::list && !program_.lists[members.list].top_level;
-    return members.is_widespread() && !is_own_list && std::ranges::all_of(members.filters, is_allowed) &&
+    return has_shared_entries(members) && has_only_where_and_other(members) &&
            std::ranges::all_of(conditions_of(members), is_shared);
 }
 
 bool Sharing::is_common(const Set& members, const Expr& report) {
-    const auto is_allowed = [](const Filter& filter) {
-        return filter.is_without() || filter.kind == Filter::Kind::where;
-    };
     const auto is_shared = [&](const Expr* condition) {
         const bool is_the_equality = members.equality && members.equality->condition == condition;
         return is_the_equality || judge_condition(members, *condition) == Verdict::shared;
     };
-    return is_at_stake(members) && std::ranges::all_of(members.filters, is_allowed) &&
+    return is_at_stake(members) && has_only_where_and_other(members) &&
            std::ranges::all_of(conditions_of(members), is_shared) &&
            judge(members, [&] { return operands_.value(report).parts; }) == Verdict::shared;
 }

@@ -49,6 +49,7 @@ public:
 private:
     enum class Verdict : std::uint8_t { differs, shared_but_may_fail, shared };
 
+    [[nodiscard]] bool has_shared_entries(const Set& members) const;
     Verdict judge(const Set& members, const std::function<Regs()>& lower);
     Verdict judge_condition(const Set& members, const Expr& condition);
 

@@ -84,7 +84,7 @@ void VoronoiSets::search_diagram(const Search& search) {
 // More of the nearest are taken until the last is too far away to cut the cell.
 void VoronoiSets::search_outwards(const Search& search) {
     const Reg next_wanted = b_.declare(b_.number(VoronoiSearch::first_sites));
-    b_.repeat(b_.number(std::numeric_limits<double>::infinity()), [&](Reg, Reg) {
+    b_.repeat(b_.infinity(), [&](Reg, Reg) {
         const Reg wanted = b_.read(next_wanted);
         agent_lists_.clear(search.found);
         nearest_.push_nearest(search.sites, wanted, search.found);

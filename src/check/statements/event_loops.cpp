@@ -1,7 +1,5 @@
 #include "check/statements/event_loops.hpp"
 
-#include <limits>
-
 #include "base/result_constants.hpp"
 
 namespace shoal::check {
@@ -76,7 +74,7 @@ void EventLoops::repeat(const Statement& loop, Reg count, const std::function<vo
 }
 
 Reg EventLoops::batch_length(const std::set<TableId>& changing) {
-    Reg fewest = b_.number(std::numeric_limits<double>::infinity());
+    Reg fewest = b_.infinity();
     for (const TableId table : changing)
         fewest =
             b_.op(Op::min, {fewest, b_.emit_value({.op = Op::population, .table = table}, ir::Type::number)});
@@ -89,7 +87,7 @@ Reg EventLoops::batch_length(const std::set<TableId>& changing) {
 void EventLoops::run_in_batches(Inst stage, const std::set<TableId>& changing) {
     Inst& loop = stage.body.front();
     const Reg done = b_.declare(b_.integer(0));
-    b_.repeat(b_.number(std::numeric_limits<double>::infinity()), [&](Reg, Reg) {
+    b_.repeat(b_.infinity(), [&](Reg, Reg) {
         const Reg first = b_.read(done);
         const Reg length = batch_length(changing);
         const Reg left = b_.subtract(loop.args[0], b_.op(Op::to_number, {first}));
