@@ -231,16 +231,6 @@ const ForeignIdiom* find(std::span<const ForeignIdiom> idioms, std::string_view 
     return found == idioms.end() ? nullptr : &*found;
 }
 
-std::string spelling_from(const std::vector<Token>& tokens, std::size_t first) {
-    std::string text;
-    for (std::size_t i = first; i < tokens.size(); ++i) {
-        const Location& previous = tokens[i - 1].where;
-        if (i > first && tokens[i].where.column != previous.column + previous.length) text += ' ';
-        text += tokens[i].text;
-    }
-    return text;
-}
-
 }  // namespace
 
 const ForeignIdiom* foreign_symbol(std::string_view text) {
@@ -276,7 +266,8 @@ std::optional<Problem> foreign_statement(const std::vector<Token>& tokens) {
     if (const ForeignIdiom* idiom = find(foreign_keywords, first.text)) return foreign(idiom->hint);
     if (tokens.size() < 2) return std::nullopt;
     if (first.is("set") && tokens.size() > 2 && tokens[1].kind == Token::Kind::word) {
-        return foreign(fmt::format("write `{} := {}`", tokens[1].text, spelling_from(tokens, 2)));
+        return foreign(
+            fmt::format("write `{} := {}`", tokens[1].text, as_written(std::span(tokens).subspan(2))));
     }
 
     const bool bare_argument = tokens[1].kind != Token::Kind::symbol || tokens[1].is("-");
@@ -286,7 +277,7 @@ std::optional<Problem> foreign_statement(const std::vector<Token>& tokens) {
     if (const ForeignIdiom* idiom = foreign_name(first.text)) return foreign(idiom->hint);
     if (is_block || is_keyword(first.text)) return std::nullopt;
     return Problem{tokens[1].where, "a command's arguments go in parentheses",
-                   fmt::format("write `{}({})`", first.text, spelling_from(tokens, 1))};
+                   fmt::format("write `{}({})`", first.text, as_written(std::span(tokens).subspan(1)))};
 }
 
 Problem stray_character(char32_t character, Location where) {

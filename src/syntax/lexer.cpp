@@ -241,6 +241,17 @@ private:
 
 }  // namespace
 
+std::string as_written(std::span<const Token> tokens) {
+    std::string text;
+    Location last = tokens.front().where;
+    for (const Token& token : tokens) {
+        if (token.where.line != last.line || token.where.column > last.column + last.length) text += ' ';
+        text += token.text;
+        last = token.where;
+    }
+    return text;
+}
+
 Lines lex(const Source& source, std::vector<Problem>& problems) {
     return Lexer(source, problems).run();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,9 @@ struct Token {
         return (kind == Kind::word || kind == Kind::symbol) && text == spelling;
     }
 };
+
+// Some tokens as text, with one space wherever the source has any gap. There must be at least one.
+std::string as_written(std::span<const Token> tokens);
 
 struct Line {
     std::string indent;

@@ -1,6 +1,4 @@
 // The entries of `plots:`.
-#include <algorithm>
-
 #include "syntax/reader.hpp"
 
 namespace shoal::syntax {
@@ -23,17 +21,6 @@ Tokens reported_part(Tokens tokens) {
     }
     const bool is_bracketed = part.size() < tokens.size() && part.front().is("(") && part.back().is(")");
     return is_bracketed ? part.subspan(1, part.size() - 2) : part;
-}
-
-std::string as_written(Tokens tokens) {
-    std::string text;
-    Location last = tokens.front().where;
-    for (const Token& token : tokens) {
-        if (token.where.line != last.line || token.where.column > last.column + last.length) text += ' ';
-        text += token.text;
-        last = token.where;
-    }
-    return text;
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ public:
     [[nodiscard]] const Line& line() const { return line_; }
     [[nodiscard]] const Token& peek(std::size_t ahead = 0) const;
     [[nodiscard]] bool at(std::string_view spelling) const { return peek().is(spelling); }
+    [[nodiscard]] bool at_assignment() const { return at(":=") || at("+=") || at("-="); }
     [[nodiscard]] bool at_end() const { return peek().kind == Token::Kind::end; }
 
     const Token& next();

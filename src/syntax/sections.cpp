@@ -144,7 +144,7 @@ Statement def_result(Reader& in) {
     in.accept("return");
     Statement result{.kind = Statement::Kind::result, .where = in.peek().where};
     result.args.push_back(parse_expression(in));
-    if (in.at(":=") || in.at("+=") || in.at("-=")) {
+    if (in.at_assignment()) {
         throw Problem{in.peek().where, "a def only works out a value, and cannot change anything",
                       "move this to an action"};
     }

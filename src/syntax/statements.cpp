@@ -40,7 +40,7 @@ public:
             scatter();
         } else {
             Expr first = parse_expression(in_);
-            if (in_.at(":=") || in_.at("+=") || in_.at("-=")) return assign(std::move(first));
+            if (in_.at_assignment()) return assign(std::move(first));
             block_or_command(std::move(first));
         }
         earlier_.push_back(std::move(made_));
@@ -103,8 +103,8 @@ private:
     }
 
     void repeat() {
-        made_.kind = Statement::Kind::repeat;
         if (!in_.peek(1).is("in")) return headed(Statement::Kind::repeat);
+        made_.kind = Statement::Kind::repeat;
         made_.name = in_.name("a name for the counter");
         in_.next();
         made_.args.push_back(parse_expression(in_));
