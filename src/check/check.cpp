@@ -4,6 +4,7 @@
 #include "check/declarations/declarations.hpp"
 #include "check/declarations/params.hpp"
 #include "check/expressions/builtins.hpp"
+#include "check/foundations/limits.hpp"
 #include "check/lowering.hpp"
 #include "ir/verify.hpp"
 

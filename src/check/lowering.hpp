@@ -1,7 +1,6 @@
 // The second pass, which checks a model's code and lowers it to the core IR.
 #pragma once
 
-#include "check/foundations/limits.hpp"
 #include "check/foundations/symbols.hpp"
 
 namespace shoal::check {

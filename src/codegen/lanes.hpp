@@ -61,7 +61,6 @@ public:
 
     // The running lanes on which something holds.
     [[nodiscard]] Value* running_where(Value* truth) const;
-    [[nodiscard]] Value* limit_of_running(Value* limit) const;
 
     // Stack memory, which LLVM turns into registers where it can.
     [[nodiscard]] llvm::AllocaInst* allocate(llvm::Type* type) const;
@@ -70,6 +69,7 @@ public:
     [[nodiscard]] Value* combine(Op op, Value* arg) const;
 
 private:
+    [[nodiscard]] Value* limit_of_running(Value* limit) const;
     [[nodiscard]] Value* is_in(Value* bits) const;
     [[nodiscard]] Value* extreme(Value* value, bool least) const;
 };

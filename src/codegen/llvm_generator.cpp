@@ -21,7 +21,7 @@ namespace {
 
 // The emitter has put the code on lanes already, so these only clean up. None changes a floating-point
 // result.
-constexpr const char* usual_passes =
+constexpr const char* clean_up_passes =
     "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,jump-threading,simplifycfg,"
     "loop-mssa(loop-rotate,licm),gvn,instcombine<no-verify-fixpoint>,adce,sink,simplifycfg)";
 
@@ -84,7 +84,7 @@ bool are_wide_vectors_free() {
     return found;
 }
 
-void optimise(llvm::Module& module, llvm::TargetMachine& machine, const char* passes) {
+void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
     llvm::LoopAnalysisManager loops;
     llvm::FunctionAnalysisManager functions;
     llvm::CGSCCAnalysisManager call_graphs;
@@ -96,7 +96,7 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine, const char* pa
     builder.registerLoopAnalyses(loops);
     builder.crossRegisterProxies(loops, functions, call_graphs, modules);
     llvm::ModulePassManager manager;
-    require(builder.parsePassPipeline(manager, passes));
+    require(builder.parsePassPipeline(manager, clean_up_passes));
     manager.run(module, modules);
 }
 
@@ -116,7 +116,7 @@ std::unique_ptr<llvm::MemoryBuffer> assemble(llvm::Module& module) {
     const auto machine = require(builder.createTargetMachine());
     module.setDataLayout(machine->createDataLayout());
     module.setTargetTriple(machine->getTargetTriple().str());
-    if (!is_huge) optimise(module, *machine, usual_passes);
+    if (!is_huge) optimise(module, *machine);
     if (std::getenv("SHOAL_DUMP_LLVM") != nullptr) dump(module);
     return require(llvm::orc::SimpleCompiler(*machine)(module));
 }

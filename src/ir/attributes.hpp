@@ -1,7 +1,6 @@
 // The types of an instruction's attributes.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <limits>

@@ -166,13 +166,6 @@ private:
 
 }  // namespace
 
-std::string_view name_of(Section section) {
-    constexpr auto names =
-        std::to_array<std::string_view>({"world", "defaults", "setup", "step", "monitors", "stop when",
-                                         "brush", "view", "newcomers", "buttons", "plots"});
-    return names[static_cast<int>(section)];
-}
-
 std::string_view name_of(Type type) {
     constexpr auto names =
         std::to_array<std::string_view>({"boolean", "byte", "integer", "number", "address"});

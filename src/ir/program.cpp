@@ -20,6 +20,13 @@ FieldId LinkColumns::column(int end, TableId breed) const {
                                       : ends[end].plus(static_cast<int>(found - breeds[end].begin()));
 }
 
+std::string_view name_of(Section section) {
+    constexpr auto names =
+        std::to_array<std::string_view>({"world", "defaults", "setup", "step", "monitors", "stop when",
+                                         "brush", "view", "newcomers", "buttons", "plots"});
+    return names[static_cast<int>(section)];
+}
+
 std::vector<TableId> Program::dynamic_tables() const {
     std::vector<TableId> all = breeds;
     all.insert(all.end(), link_breeds.begin(), link_breeds.end());

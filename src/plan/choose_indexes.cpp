@@ -1,7 +1,7 @@
 // Splits each search for pets into a search of some index, and a loop over what it found. Kernels search pets
 // that are sorted by cell, and other code an index that tracks their moves.
+#include "ir/builder.hpp"
 #include "plan/passes.hpp"
-#include "plan/rewrite.hpp"
 #include "plan/varying.hpp"
 
 namespace shoal::plan {

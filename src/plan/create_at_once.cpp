@@ -1,8 +1,8 @@
 // Pets that only set themselves up cannot tell in which order they are made. So a `create` makes all their
 // rows first, and runs its block as a kernel. That makes every index stale, so it is only for setup.
+#include "ir/builder.hpp"
 #include "plan/obstacle.hpp"
 #include "plan/passes.hpp"
-#include "plan/rewrite.hpp"
 
 namespace shoal::plan {
 namespace {

@@ -1,7 +1,6 @@
 // Any model can be stopped, because all that may run for long polls a flag. A loop over agents that holds no
 // other loop ends soon enough by itself, and so does a task of a kernel without loops.
 #include "plan/passes.hpp"
-#include "plan/rewrite.hpp"
 
 namespace shoal::plan {
 

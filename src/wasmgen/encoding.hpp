@@ -35,7 +35,6 @@ enum class Opcode : std::uint8_t {
     i32_store = 0x36,
     i64_store = 0x37,
     f64_store = 0x39,
-    i32_store8 = 0x3A,
     i64_store8 = 0x3C,
     i64_store32 = 0x3E,
 

@@ -3,8 +3,9 @@
 
 #include "check/agents/comparisons.hpp"
 #include "check/agents/places.hpp"
+#include "check/agents/stages.hpp"
 #include "check/foundations/part.hpp"
-#include "check/queries/sets.hpp"
+#include "check/queries/set_loops.hpp"
 
 namespace shoal::check {
 

@@ -1,7 +1,5 @@
 #include "check/queries/agent_lists.hpp"
 
-#include "check/foundations/symbols.hpp"
-
 namespace shoal::check {
 
 void AgentLists::push(ListId list, const Agent& agent, Reg rank, Reg tie) {

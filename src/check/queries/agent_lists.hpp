@@ -5,7 +5,6 @@
 
 #include "check/agents/agents.hpp"
 #include "check/agents/stages.hpp"
-#include "check/foundations/builder.hpp"
 #include "check/queries/set_loops.hpp"
 
 namespace shoal::check {

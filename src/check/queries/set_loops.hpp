@@ -64,13 +64,13 @@ public:
     Regs find_matches(const Set& members, const Equality& equality);
 
     // How far the filter's members can be from its centre, along any axis.
-    Reg is_in_tile(const Set& tile, Reg patch);
     Reg reach_of(const Filter& local);
 
 private:
     void for_each_unfiltered(const Set& members, const Visit& body);
     void for_each_on_patches(const Set& members, const Regs& origin, const Visit& body);
     void for_each_in_table(const Set& members, TableId table, const Regs& origin, const Visit& body);
+    Reg is_in_tile(const Set& tile, Reg patch);
     Reg passes(const Filter& filter, const Set& members, const Agent& candidate);
 
     Draws& draws_;

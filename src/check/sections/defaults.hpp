@@ -3,7 +3,6 @@
 #pragma once
 
 #include "check/agents/agents.hpp"
-#include "check/agents/conversions.hpp"
 #include "check/agents/operands.hpp"
 #include "check/agents/stages.hpp"
 #include "check/foundations/part.hpp"

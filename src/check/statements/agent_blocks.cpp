@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include "check/foundations/symbols.hpp"
-
 namespace shoal::check {
 
 void AgentBlocks::lower(const Statement& block) {

@@ -1,7 +1,5 @@
 #include "check/statements/control_flow.hpp"
 
-#include <algorithm>
-
 namespace shoal::check {
 
 void ControlFlow::where(const Statement& statement) {

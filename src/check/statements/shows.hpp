@@ -4,7 +4,7 @@
 #include "check/agents/operands.hpp"
 #include "check/agents/stages.hpp"
 #include "check/foundations/part.hpp"
-#include "check/queries/listings.hpp"
+#include "check/queries/orders.hpp"
 
 namespace shoal::check {
 
