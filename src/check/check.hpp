@@ -11,7 +11,7 @@ struct Options {
     bool is_watched = true;            // as in CompileOptions
 };
 
-// Looks up names, checks types, and lowers a model to the core IR. Throws CompileError with every problem
+// Looks up names, checks types, and writes a model as checked IR. Throws CompileError with every problem
 // found. Call it on a deep stack.
 ir::Program check(const syntax::Model& model, const Source& source, const Options& options);
 

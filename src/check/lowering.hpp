@@ -1,4 +1,5 @@
-// The second pass, which checks a model's code and lowers it to the core IR.
+// The second pass, which checks a model's code and writes its checked IR. That is what "to lower" means
+// throughout the checker. The folder `lower` is a later step.
 #pragma once
 
 #include "check/foundations/symbols.hpp"

@@ -110,6 +110,7 @@ void Interpreter::operate_on_items(const Inst& inst) {
 void Interpreter::operate_on_links(const Inst& inst) {
     const std::vector<LinkLists::Entry>& entries = links_.of(world_, inst.adjacency, integer(inst, 0));
     if (inst.op == Op::link_run) {
+        // The interpreter has no use for the handle.
         world_.reg(inst.results[1]) = entries.size();
     } else if (inst.op == Op::link_at) {
         const LinkLists::Entry& entry = entries.at(arg(inst, 2));

@@ -39,7 +39,7 @@ private:
     std::uint64_t bits_ = 0;
 };
 
-// The checker writes core IR, the planner rewrites it as planned IR, and that is lowered for a code
+// The checker writes checked IR, the planner rewrites it as planned IR, and that is lowered for a code
 // generator.
 enum class Level : std::uint8_t { checked, planned, lowered };
 

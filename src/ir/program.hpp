@@ -254,8 +254,8 @@ struct Program {
     IdVector<FaultId, Fault> faults;
     IdVector<TextId, std::string> texts;
     IdVector<SizeId, Location> array_sizes;
-    std::map<int, FieldId>
-        monitor_arrays;  // where the monitors that are arrays are left, in place of outputs
+    // A monitor that is an array is left in a field of the memory, and has no outputs.
+    std::map<int, FieldId> monitor_arrays;
     std::vector<PlotOutputs> plots;
     std::vector<std::string> label_words;
     bool has_background = false;

@@ -34,10 +34,10 @@ void subtract_offsets(ir::Program& program, Inst& loop, std::span<const Reg> cen
     ir::walk_all(loop.body, [&](const Inst& inst) {
         if (is_offset_to_candidate(program, loop, centre, inst)) offsets.insert(inst.result());
     });
-    const auto is_one = [&](const Inst& inst) {
+    const auto is_to_candidate = [&](const Inst& inst) {
         return inst.op == Op::offset && offsets.contains(inst.result());
     };
-    replace_each(program, loop.body, is_one, [&](const Inst& offset, ir::Builder& builder) {
+    replace_each(program, loop.body, is_to_candidate, [&](const Inst& offset, ir::Builder& builder) {
         for (std::size_t a = 0; a < centre.size(); ++a)
             builder.add({.op = Op::subtract,
                          .results = {offset.results[a]},

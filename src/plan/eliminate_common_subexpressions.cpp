@@ -92,7 +92,8 @@ private:
         return true;
     }
 
-    [[nodiscard]] ir::Regs guards_of(const Inst& branch) const {
+    // The conditions that hold in the body of a branch: its own, and those that it is a conjunction of.
+    [[nodiscard]] ir::Regs known_inside(const Inst& branch) const {
         ir::Regs guards = branch.op == Op::branch ? branch.args : ir::Regs();
         for (std::size_t n = 0; n < guards.size(); ++n) {
             if (const auto parts = conjunctions_.find(guards[n]);
@@ -115,7 +116,7 @@ private:
         Effects effects;
         inst.is_loop() ? effects.add(program_, inst) : effects.add_own(program_, inst);
         for (const Resource& written : effects.writes) last_write_[written] = ++clock_;
-        const ir::Regs guards = guards_of(inst);
+        const ir::Regs guards = known_inside(inst);
         known_true_.insert(guards.begin(), guards.end());
         eliminate(inst.body);
         for (const Reg guard : guards) known_true_.erase(known_true_.find(guard));

@@ -18,7 +18,8 @@ public:
                              });
     }
 
-    // `why` is the reason that the block runs again and again, or empty if it does not.
+    // `why` is the reason that the block runs again and again, or empty if it does not. `repeater` is the
+    // reason that the outermost loop or part gives, which still applies to a loop inside a memo.
     void search(const Block& block, const std::string& why, const std::string& repeater) {
         for (const Inst& inst : block) {
             // The scan behind a random pick or a `nearest` is for when few pass.

@@ -1,5 +1,6 @@
 // How often the values in a stage change. A level counts the loops around the outermost place where something
 // could be worked out, and a part is one such loop. So at level 0, a value is the same for all askers.
+// These levels have nothing to do with ir::Level.
 //
 // Stores are ignored: a load has the level of the agent that it reads.
 #pragma once

@@ -1,4 +1,4 @@
-// The passes, one to a file, whose head says what it does. plan.cpp lists them in order.
+// The passes. Each has a file of its name, whose first comment says what it does. plan.cpp gives their order.
 #pragma once
 
 #include "ir/effects.hpp"

@@ -42,8 +42,8 @@ struct Tallies {
     int per_patch = 0;
     double searches_per_asker = 1;  // a guess
     std::vector<ir::MemoId> handles;
-    bool can_last =
-        true;  // until the stage is next run, unless the breed is changed from outside its section
+    // They stay right until the stage is next run, unless the breed is changed from outside its section.
+    bool can_last = true;
 };
 
 // A `serial` or an `ask`, and what must be ready before it starts.
@@ -61,7 +61,7 @@ struct Stage {
     std::set<ir::FieldId> matched;  // searched for a key, through an index
     std::set<ir::AdjacencyId> adjacencies;
 
-    // With kernels.
+    // Only for a stage that has kernels.
     std::set<ir::GridId> nearest_grids;  // which only sort the pets
     std::map<ir::TableId, ir::GridId> sorted_by;
     std::set<ir::TableId> trees;         // searched for the nearest without a mark
@@ -70,7 +70,7 @@ struct Stage {
     std::set<ir::TableId> uses_patches;  // breeds that read the patches around them
     bool shows = false;                  // its agents print lines
 
-    // Without.
+    // Only for one that has none.
     std::set<ir::TableId> picked;  // whose pets may be picked at random
     std::set<ir::TableId> searched_for_nearest;
     std::map<ir::GridId, Tallies> tallied;

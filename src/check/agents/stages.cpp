@@ -117,6 +117,7 @@ void Stages::if_unchanged(ir::Resources read, const Action& first, const Action&
         return !std::holds_alternative<FieldId>(each) && !std::holds_alternative<TableId>(each);
     };
     std::erase_if(read, is_local);
+    // It is a register of its own, by which settle() will know this branch.
     const Reg condition = program_.regs.add({.type = ir::Type::boolean, .constant = 0});
     unsettled_[condition] = std::move(read);
 

@@ -1,4 +1,4 @@
-// Appends core IR to the current block. It folds constants, and hoists invariants to the top of the section.
+// Appends checked IR to the current block. It folds constants, and hoists invariants to the section's top.
 // An invariant is an input, such as a param, or a pure operation on constants and other invariants.
 #pragma once
 

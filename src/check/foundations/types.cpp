@@ -104,9 +104,9 @@ Type Types::whole_enum(const Type& some) const {
     return found == declared.end() ? some : **found;
 }
 
-Type Types::resolve_names(const std::vector<syntax::Name>& name) {
-    if (name.size() > 1) return resolve_enum(name);
-    const auto& [text, where] = name.front();
+Type Types::resolve_names(const std::vector<syntax::Name>& names) {
+    if (names.size() > 1) return resolve_enum(names);
+    const auto& [text, where] = names.front();
     if (text == "number") return {Kind::number};
     if (text == "boolean") return {Kind::boolean};
     if (text == "vector") return {Kind::vector};
@@ -119,7 +119,7 @@ Type Types::resolve_names(const std::vector<syntax::Name>& name) {
     if (const Global* breed = symbols_.find_global(text); breed != nullptr && breed->is_a_table())
         return {Kind::reference, {symbols_.table_of(*breed)}};
     if (text == "agents") return {Kind::set};
-    refuse_unknown(name.front());
+    refuse_unknown(names.front());
 }
 
 Type Types::resolve_enum(const std::vector<syntax::Name>& values) {

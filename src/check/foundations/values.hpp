@@ -104,7 +104,7 @@ struct Agent {
 
     // The agent that was current before it. A link's `other-end` is seen from the nearest such pet.
     std::shared_ptr<const Agent> outer;
-    bool is_link_of_outer = false;  // that one is known to be an end of it
+    bool is_link_of_outer = false;  // it is a link, and `outer` is known to be one of its ends
 };
 
 // Where a list's items are: in an agent's field, or else in one of the program's lists.

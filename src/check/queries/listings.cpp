@@ -52,6 +52,7 @@ Value Listings::store(const Set& members, const Expr* report) {
             const Value item = item_of(members, member, report);
             type = types_.common(type.value_or(item.type), item.type, b_.where);
             types_.check_item(*type, b_.where);
+            // A list of `nobody` has no type, which this refuses.
             if (item.parts.empty()) std::ignore = types_.for_variable(list_type(*type), b_.where);
             lists_.change(Op::append_item, lists_.as_list_of(storage, list_type(*type)), item.parts);
         });

@@ -53,7 +53,7 @@ std::vector<Uncalled::Caller> Uncalled::callers_of(const syntax::Routine& routin
         for (const auto* tables : {&program_.link_breeds, &program_.zone_breeds})
             agents.insert(agents.end(), tables->begin(), tables->end());
     }
-    if (is_def || agents.empty()) agents.emplace_back();
+    if (is_def || agents.empty()) agents.emplace_back();  // no current agent
 
     std::vector<TableId> sets = program_.dynamic_tables();
     sets.insert(sets.end(), program_.zone_breeds.begin(), program_.zone_breeds.end());

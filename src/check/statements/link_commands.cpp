@@ -35,8 +35,8 @@ void LinkCommands::create(const Statement& command) {
     bool has_joined = false;
     for (std::size_t n = 0; n < target.parts.size(); ++n) {
         const Agent other{target.type.tables[n], target.parts[n]};
-        const bool is_last_chance =
-            !has_joined && n + 1 == target.parts.size();  // for the block to be checked
+        // The block must be checked once, even if the target is nobody.
+        const bool is_last_chance = !has_joined && n + 1 == target.parts.size();
         if (b_.info(other.slot).constant && !is_last_chance) continue;
         has_joined = true;
         Reg is_another = b_.is_someone(other.slot);

@@ -105,6 +105,7 @@ NetworkCommands::Fields NetworkCommands::fields_named(const Expr& name,
             diagnostics_.refuse(name.where, "this must be a number field declared under a breed");
         fields[breed] = member->field;
     }
+    // This lookup fails, with the usual message for a field that does not exist.
     if (fields.empty()) std::ignore = symbols_.member_of(breeds.front(), name.text, name.where);
     return fields;
 }
