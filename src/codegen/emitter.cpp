@@ -146,7 +146,11 @@ private:
             };
             if (block.empty()) return;
             with_mask(running_where(taken), [&] {
-                predicated ? emit(block) : jump_on(lanes_->any(lanes_->mask), when_any, {}, unlikely);
+                if (predicated) {
+                    emit(block);
+                } else {
+                    jump_on(lanes_->any(lanes_->mask), when_any, {}, unlikely);
+                }
             });
         };
         emit_side(inst.body, truth, inst.predicated.body, inst.unlikely);

@@ -145,7 +145,11 @@ void Interpreter::ask(const Inst& inst) {
     world_.begin_work(inst.where);
     totals_.clear();
     for (const ir::Reduction kind : world::reductions_of(inst)) totals_.emplace_back(kind);
-    inst.mode == ir::Mode::together ? all_at_once(inst, turns) : take_turns(inst, turns);
+    if (inst.mode == ir::Mode::together) {
+        all_at_once(inst, turns);
+    } else {
+        take_turns(inst, turns);
+    }
     for (std::size_t i = 0; i < totals_.size(); ++i)
         world_.reg(inst.results[i]) = ir::word_of(totals_[i].value());
 }

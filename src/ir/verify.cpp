@@ -49,7 +49,11 @@ private:
         if (results_are_inner) define(inst);
         verify(inst.body, &inst);
         verify(inst.otherwise, &inst);
-        results_are_inner ? end_scope(inst.results) : define(inst);
+        if (results_are_inner) {
+            end_scope(inst.results);
+        } else {
+            define(inst);
+        }
     }
 
     void verify_uses(const Inst& inst) const {

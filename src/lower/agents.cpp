@@ -23,7 +23,11 @@ Value Columns::load(ir::FieldId field, Value slot) {
 }
 
 void Columns::store(ir::FieldId field, Value slot, Value value) {
-    frame_.is_kernel ? own_.at(field).set(value) : frame_.write(access_to(field), column(field), slot, value);
+    if (frame_.is_kernel) {
+        own_.at(field).set(value);
+    } else {
+        frame_.write(access_to(field), column(field), slot, value);
+    }
 }
 
 void Columns::prefetch(ir::FieldId field, Value slot, bool spare) {

@@ -43,8 +43,11 @@ Values Items::translate(const Inst& inst, const Values& args) {
         case Op::item: return {read(place, args[1])};
         case Op::set_item: {
             const auto overwrite = [&] { write(place, args[1], std::span(args).last(1)); };
-            inst.protection == Protection::copied ? frame_.branch(is_kept(place, args[1]), call, overwrite)
-                                                  : overwrite();
+            if (inst.protection == Protection::copied) {
+                frame_.branch(is_kept(place, args[1]), call, overwrite);
+            } else {
+                overwrite();
+            }
             break;
         }
         case Op::append_item: append(place, args); break;

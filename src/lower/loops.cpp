@@ -32,7 +32,11 @@ void Loops::dispatch(const Inst& loop, const Values& args) {
         case Op::for_table:
             return frame_.count_up(zero, members_.rows(loop.table), 1, [&](Value n) {
                 const Value agent = members_.row_by_id(loop, n);
-                loop.all_alive ? visit(loop, agent) : visit_if_someone(loop, agent);
+                if (loop.all_alive) {
+                    visit(loop, agent);
+                } else {
+                    visit_if_someone(loop, agent);
+                }
             });
         case Op::for_matches:
             return frame_.count_up(zero, truncate(args[1]), 1, [&](Value n) {

@@ -127,7 +127,11 @@ void PatchLoops::count_offsets(bool round, const Values& args, const Cell& cell,
     const auto visit_row = [&](Value dx, Value dy) {
         const Values results{dx + (args[1] + dy * patches_.count_along(0)), to_number(dx), to_number(dy)};
         const Value room = floor(args[0]) - to_number(dx) * to_number(dx);
-        round ? frame_.masked(to_number(dy * dy) <= room, [&] { visit(results); }) : visit(results);
+        if (round) {
+            frame_.masked(to_number(dy * dy) <= room, [&] { visit(results); });
+        } else {
+            visit(results);
+        }
     };
     const Value rings = rings_within(round, args[0]);
     const auto count_in_loops = [&] {

@@ -226,8 +226,13 @@ void Translator::translate_variable(const Inst& inst) {
     Values values{get(inst.args.back())};
     if (holds_patch) std::ranges::copy(patches_.cell_of(values.front()), std::back_inserter(values));
     if (inst.op == Op::declare) parts.clear();
-    for (std::size_t n = 0; n < values.size(); ++n)
-        inst.op == Op::declare ? parts.push_back(frame_.declare(values[n])) : parts[n].set(values[n]);
+    for (std::size_t n = 0; n < values.size(); ++n) {
+        if (inst.op == Op::declare) {
+            parts.push_back(frame_.declare(values[n]));
+        } else {
+            parts[n].set(values[n]);
+        }
+    }
 }
 
 void Translator::count_on_lanes(const Inst& loop, const std::function<void(Value)>& write) {
@@ -266,7 +271,11 @@ void Translator::translate_stage(const Inst& inst, const Values& args) {
     }
     frame_.call(abi::enter_stage, inst, args);
     may_be_unfollowed_ = !stage.tallied.empty();
-    inst.op == Op::ask ? loops_.take_turns(inst, stage) : translate(inst.body);
+    if (inst.op == Op::ask) {
+        loops_.take_turns(inst, stage);
+    } else {
+        translate(inst.body);
+    }
     may_be_unfollowed_ = false;
 }
 

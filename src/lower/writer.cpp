@@ -58,7 +58,11 @@ void Writer::branch(Value condition, const Action& then, const Action& otherwise
 }
 
 void Writer::unless_idle(const Action& write) {
-    lanes_ == 1 ? write() : branch(any_lane(constant(true)), write);
+    if (lanes_ == 1) {
+        write();
+    } else {
+        branch(any_lane(constant(true)), write);
+    }
 }
 
 void Writer::scope(ir::LabelId label, const Action& body) {

@@ -20,8 +20,11 @@ public:
             rewrite(inst.body, outer_searches + (inst.op == Op::for_nearby ? 1 : 0));
             rewrite(inst.otherwise, outer_searches);
             builder.where = inst.where;
-            inst.op == Op::for_nearby ? split(inst, ir::CursorId(outer_searches), builder)
-                                      : builder.add(std::move(inst));
+            if (inst.op == Op::for_nearby) {
+                split(inst, ir::CursorId(outer_searches), builder);
+            } else {
+                builder.add(std::move(inst));
+            }
         }
     }
 

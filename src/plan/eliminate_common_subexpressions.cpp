@@ -114,7 +114,11 @@ private:
     void enter(Inst& inst) {
         if (inst.has(Effect::starts_stage)) stage_began_ = ++clock_;
         Effects effects;
-        inst.is_loop() ? effects.add(program_, inst) : effects.add_own(program_, inst);
+        if (inst.is_loop()) {
+            effects.add(program_, inst);
+        } else {
+            effects.add_own(program_, inst);
+        }
         for (const Resource& written : effects.writes) last_write_[written] = ++clock_;
         const ir::Regs guards = known_inside(inst);
         known_true_.insert(guards.begin(), guards.end());

@@ -12,8 +12,11 @@ public:
 
     void eliminate(Block& section) {
         // A loop may use at its start what it writes at its end, so marking goes on until nothing is new.
-        for (std::size_t before = SIZE_MAX; std::exchange(before, needed_.size()) != needed_.size();)
+        std::size_t before = 0;
+        do {
+            before = needed_.size();
             mark(section, false);
+        } while (needed_.size() != before);
         sweep(section);
     }
 

@@ -34,7 +34,11 @@ private:
         for (Inst& inst : old) {
             b.where = inst.where;
             if (inst.op == Op::memoize) {
-                inst.sharing == Sharing::group ? expand_for_groups(inst, b) : expand(inst, b);
+                if (inst.sharing == Sharing::group) {
+                    expand_for_groups(inst, b);
+                } else {
+                    expand(inst, b);
+                }
                 continue;
             }
             expand_in(inst.body);

@@ -42,7 +42,11 @@ void replace_each(ir::Program& program, Block& block, const std::function<bool(c
     ir::Builder builder(program.regs, block);
     for (Inst& inst : old) {
         builder.where = inst.where;
-        test(inst) ? write(inst, builder) : block.push_back(std::move(inst));
+        if (test(inst)) {
+            write(inst, builder);
+        } else {
+            block.push_back(std::move(inst));
+        }
     }
 }
 

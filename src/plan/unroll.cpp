@@ -22,8 +22,11 @@ void unroll_neighbors(ir::Program& program, Inst loop, ir::Builder& builder) {
             builder.add(std::move(pass.body));
         }
     });
-    may_end_early ? builder.add({.op = Op::scope, .label = end, .body = std::move(passes)})
-                  : builder.add(std::move(passes));
+    if (may_end_early) {
+        builder.add({.op = Op::scope, .label = end, .body = std::move(passes)});
+    } else {
+        builder.add(std::move(passes));
+    }
 }
 
 }  // namespace shoal::plan

@@ -75,7 +75,11 @@ bool KernelThread::run_rows(Task& task, abi::Function edges, abi::Function inter
 
 bool KernelThread::run_to(Task& task, abi::Function function, std::int64_t end) {
     const bool succeeded = function(&state_.context, world_.store.environment(), task.begin, end);
-    succeeded ? state_.undo_log.clear() : state_.undo_log.undo();
+    if (succeeded) {
+        state_.undo_log.clear();
+    } else {
+        state_.undo_log.undo();
+    }
     task.begin = succeeded ? end : state_.context.reached;
     return succeeded;
 }

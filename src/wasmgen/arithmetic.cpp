@@ -161,7 +161,11 @@ void emit_pure(Code& code, const Inst& inst) {
 }
 
 void emit_assign(Code& code, Reg variable, Reg value) {
-    code.mask ? choose(code, value, variable, [&] { code.push_mask(); }) : code.push(value);
+    if (code.mask) {
+        choose(code, value, variable, [&] { code.push_mask(); });
+    } else {
+        code.push(value);
+    }
     code.pop(variable);
 }
 

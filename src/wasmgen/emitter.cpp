@@ -49,8 +49,11 @@ private:
             case Op::declare: code_.push(inst.args[0]); break;
             case Op::read: emit_read(code_, inst.args[0]); break;
             default:
-                inst.has(Effect::pure | Effect::reads_mask) ? emit_pure(code_, inst)
-                                                            : emit_memory(code_, inst, scratch_);
+                if (inst.has(Effect::pure | Effect::reads_mask)) {
+                    emit_pure(code_, inst);
+                } else {
+                    emit_memory(code_, inst, scratch_);
+                }
         }
         if (!inst.results.empty()) code_.pop(inst.result());
         if (inst.is_pure() && liveness_.feeds_a_loop(inst)) pin(inst.result());
@@ -101,9 +104,14 @@ private:
             if (!is_body) code_.add(i32_eqz);
             code_.push_mask();
             code_.add(i32_and);
-            is_predicated ? code_.pop(mask) : void(open(if_then));
-            emit_under(is_predicated ? std::optional(mask) : std::nullopt, side);
-            if (!is_predicated) close();
+            if (is_predicated) {
+                code_.pop(mask);
+                emit_under(mask, side);
+            } else {
+                open(if_then);
+                emit_under(std::nullopt, side);
+                close();
+            }
             code_.release(mask);
         };
         emit_side(inst.body, true, inst.predicated.body);
@@ -138,7 +146,11 @@ private:
         emit(inst.body);
 
         code_.push(counter);
-        is_over_slots ? code_.push_i64(1) : code_.push(inst.args[1]);
+        if (is_over_slots) {
+            code_.push_i64(1);
+        } else {
+            code_.push(inst.args[1]);
+        }
         code_.add(i64_add);
         code_.pop(counter);
         jump_out_of(head, br);
@@ -171,8 +183,12 @@ private:
         const std::size_t first_result = inst.args.size();
         for (std::size_t n = 0; n < first_result + inst.results.size(); ++n) {
             code_.push_i32(scratch_.words);
-            n < first_result ? code_.push(inst.args[n]) : code_.push_i64(0);
-            if (n < first_result) to_word(code_, code_.type_of(inst.args[n]));
+            if (n < first_result) {
+                code_.push(inst.args[n]);
+                to_word(code_, code_.type_of(inst.args[n]));
+            } else {
+                code_.push_i64(0);
+            }
             code_.access(i64_store, offset_of(n));
         }
 

@@ -41,13 +41,21 @@ Value DefBodies::lower(const syntax::Routine& def) {
         is_list ? lists_.start(type) : Value{type, b_.declare(b_.zeros_of(type, program_.dimensions()))};
     const Exit exit{program_.new_label(), [&](const Statement& line) {
                         const Value value = result_of(def, line);
-                        is_list ? lists_.assign(result, value) : b_.assign(result.parts, value.parts);
+                        if (is_list) {
+                            lists_.assign(result, value);
+                        } else {
+                            b_.assign(result.parts, value.parts);
+                        }
                     }};
     const auto write = [&] {
         const auto inside = scope_.with_exit(exit);
         b_.scope(exit.label, [&] { block_lowering_.lines(def.body); });
     };
-    needs_a_stage ? stages_.serial(write) : write();
+    if (needs_a_stage) {
+        stages_.serial(write);
+    } else {
+        write();
+    }
     return is_list ? result : Value{type, b_.read(result.parts)};
 }
 

@@ -160,7 +160,8 @@ Type Types::common(const Type& a, const Type& b, Location where) const {
     if (a.kind == Kind::list) {
         if (a.sizes.size() != b.sizes.size() && std::max(a.sizes.size(), b.sizes.size()) > 1)
             diagnostics_.refuse(where, fmt::format("{} does not go with {}", describe(a), describe(b)));
-        if (!a.item || !b.item) return a.item ? list_type(*a.item) : b.item ? list_type(*b.item) : a;
+        if (!a.item && !b.item) return a;
+        if (!a.item || !b.item) return list_type(a.item ? *a.item : *b.item);
         Type list = list_type(common(*a.item, *b.item, where));
         check_item(*list.item, where);
         if (a.sizes == b.sizes || a.sizes.size() > 1) list.sizes = a.sizes;

@@ -135,7 +135,11 @@ Value RandomPicks::one(const Set& members) {
             const auto choose = [&](const Agent& entry) { picks_.assign_reference(chosen, entry); };
             return entries_.draw(members, entries_.range_of(members), draws_.key(), choose);
         }
-        is_asked_once ? without_pool() : through_a_pool(members, pick, without_pool);
+        if (is_asked_once) {
+            without_pool();
+        } else {
+            through_a_pool(members, pick, without_pool);
+        }
     });
     return picks_.read_reference(chosen);
 }
@@ -163,8 +167,11 @@ RandomPicks::Pick RandomPicks::pick_of_few(Reg wanted, ListId list) {
         if (!suits_sampling(members) || members.may_repeat) return b_.branch(pick.is_short(), scan);
         pick.sample(members,
                     {b_.multiply(entries_.range_of(members).count, b_.number(RandomPick::tries_per_member))});
-        members.is_widespread() ? b_.unlikely_branch(pick.is_short(), scan)
-                                : b_.branch(pick.is_short(), scan);
+        if (members.is_widespread()) {
+            b_.unlikely_branch(pick.is_short(), scan);
+        } else {
+            b_.branch(pick.is_short(), scan);
+        }
     };
     return pick;
 }
@@ -174,7 +181,11 @@ Set RandomPicks::few(const Set& members, Reg wanted) {
     return agent_lists_.subset(members, b_.at_most(b_.number(1), wanted), [&](ListId list) {
         const Pick pick = pick_of_few(wanted, list);
         const auto without_pool = [&] { pick.complete(members); };
-        is_asked_once || is_by_id(members) ? without_pool() : through_a_pool(members, pick, without_pool);
+        if (is_asked_once || is_by_id(members)) {
+            without_pool();
+        } else {
+            through_a_pool(members, pick, without_pool);
+        }
     });
 }
 

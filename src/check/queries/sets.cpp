@@ -17,7 +17,11 @@ Set Sets::lower(const Expr& expr) {
     Set members = lower(expr.args[0]);
     if (expr.is_filter("by")) return orders_.by(members, expr.args[1]);
     if (expr.is_filter("voronoi")) return voronoi_sets_.among(of_agents(members, expr.where), expr.where);
-    expr.is_filter("on") && !members.each ? add_on(members, expr) : filters_.add(members, expr);
+    if (expr.is_filter("on") && !members.each) {
+        add_on(members, expr);
+    } else {
+        filters_.add(members, expr);
+    }
     if (expr.is_filter("where")) equalities_.note(members, expr.args[1]);
     return members;
 }

@@ -55,7 +55,11 @@ Reg WeightedPicks::spin(const Wheel& wheel, const Set& members, Reg tries,
             const Agent entry{table, drawn[0]};
             const auto take = [&](const Agent& member) { body(member, attempt); };
             b_.branch(b_.is_someone(entry.slot), [&] {
-                wheel.is_common ? set_loops_.if_member(members, entry, origin, take) : take(entry);
+                if (wheel.is_common) {
+                    set_loops_.if_member(members, entry, origin, take);
+                } else {
+                    take(entry);
+                }
             });
         }
     });
@@ -106,7 +110,11 @@ Value WeightedPicks::one(const Set& members, const Expr& weight) {
     const Value chosen = picks_.declare_reference(members);
     const bool may_share = sharing_.is_at_stake(members);
     stages_.serial([&] {
-        may_share ? pick_from_a_wheel(members, weight, chosen) : pick_in_two_passes(members, weight, chosen);
+        if (may_share) {
+            pick_from_a_wheel(members, weight, chosen);
+        } else {
+            pick_in_two_passes(members, weight, chosen);
+        }
     });
     return picks_.read_reference(chosen);
 }

@@ -25,7 +25,9 @@ void Assignments::lower(const Statement& statement) {
     for (auto& change : changes) {
         const Target& target = change.first;
         Value& value = change.second;
-        for (Reg& part : value.parts) part = sign == "-=" ? b_.op(Op::negate, {part}) : part;
+        if (sign == "-=") {
+            for (Reg& part : value.parts) part = b_.op(Op::negate, {part});
+        }
         if (target.local) {
             write_local(*target.local, target, sign != ":=", value);
         } else {

@@ -140,12 +140,16 @@ void Births::defer_birth(const Birth& birth, FieldValues values, const syntax::S
     const TableId breed = birth.breed;
     const bool is_link = birth.is_new.exists();
     const auto unborn = std::make_shared<Unborn>();
-    for (auto& [field, value] : values.columns) unborn->variables[field] = value = b_.declare(value);
+    for (auto& [field, value] : values.columns) {
+        value = b_.declare(value);
+        unborn->variables[field] = value;
+    }
     for (auto& [field, list] : values.lists) {
         list = lists_.copy(list);
         unborn->lists[field] = list.list->storage.list;
     }
-    const Reg is_dead = unborn->variables[program_[breed].dead] = b_.declare(b_.boolean(false));
+    const Reg is_dead = b_.declare(b_.boolean(false));
+    unborn->variables[program_[breed].dead] = is_dead;
     const Agent newborn{.table = breed, .unborn = unborn, .is_link_of_outer = is_link};
     b_.branch(is_link ? birth.is_new : b_.boolean(true), [&] { agent_blocks_.run_as(newborn, body); });
     if (is_link) values.columns[program_[breed].dead] = is_dead;

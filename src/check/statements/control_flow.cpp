@@ -15,7 +15,11 @@ void ControlFlow::where(const Statement& statement) {
 void ControlFlow::loop(const Statement& statement) {
     if (statement.kind == Statement::Kind::loop) return while_loop(statement);
     const bool is_over_a_list = statement.args.size() == 1 && !statement.name.text.empty();
-    is_over_a_list ? list_loop(statement) : repeat_loop(statement);
+    if (is_over_a_list) {
+        list_loop(statement);
+    } else {
+        repeat_loop(statement);
+    }
 }
 
 void ControlFlow::run_pass(const Statement& loop) {

@@ -78,7 +78,11 @@ void Deaths::kill(const Statement& statement) {
     };
     if (scope_->is_simultaneous()) return references_.for_agent(alive, remove_later);
     const auto remove_now = [&] { references_.for_agent(alive, [&](const Agent& agent) { remove(agent); }); };
-    program_.link_breeds.empty() ? remove_now() : stages_.serial(remove_now);
+    if (program_.link_breeds.empty()) {
+        remove_now();
+    } else {
+        stages_.serial(remove_now);
+    }
 }
 
 void Deaths::leave_if_killed_by(const Action& write) {

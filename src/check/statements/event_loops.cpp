@@ -69,7 +69,11 @@ void EventLoops::repeat(const Statement& loop, Reg count, const std::function<vo
     });
     // A stage may reorder a whole breed as it starts, which a loop with no passes should not pay for.
     b_.branch(b_.less(b_.number(0), count), [&] {
-        changing.empty() ? b_.append(std::move(code)) : run_in_batches(std::move(code.front()), changing);
+        if (changing.empty()) {
+            b_.append(std::move(code));
+        } else {
+            run_in_batches(std::move(code.front()), changing);
+        }
     });
 }
 

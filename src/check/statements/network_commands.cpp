@@ -136,8 +136,11 @@ void NetworkCommands::for_each_pet(const Fields& fields, const Visit& body) {
         const auto inside = scope_.act_as(pet);
         body(pet);
     };
-    b_.at_top_level() ? stages_.ask(Timing::together, breeds, as_the_pet)
-                      : set_loops_.for_each({.tables = breeds}, as_the_pet);
+    if (b_.at_top_level()) {
+        stages_.ask(Timing::together, breeds, as_the_pet);
+    } else {
+        set_loops_.for_each({.tables = breeds}, as_the_pet);
+    }
 }
 
 // Each pet first works out what it gives to one neighbour, and then gathers what it is given. If links may

@@ -36,7 +36,8 @@ void WorldCommands::lower(const Statement& command) {
     if (name == "connect-randomly") return networks_.connect_randomly(command);
     if (name == "connect-ring") return networks_.connect_ring(command);
     if (name == "connect-preferentially") return networks_.connect_preferentially(command);
-    name == "measure-hops" ? networks_.measure_hops(command) : networks_.spring_layout(command);
+    if (name == "measure-hops") return networks_.measure_hops(command);
+    networks_.spring_layout(command);
 }
 
 void WorldCommands::diffuse(const Statement& command) {
