@@ -25,8 +25,8 @@ std::vector<std::string> range_of(const std::string& text, const std::string& op
     const std::size_t colon = text.find(':', dots);
     const std::optional<double> low = parse_number(trim(text.substr(0, dots)));
     const std::optional<double> high = parse_number(trim(text.substr(dots + 2, colon - dots - 2)));
-    const std::optional<double> step =
-        colon == std::string::npos ? std::nullopt : parse_number(trim(text.substr(colon + 1)));
+    const std::string after_colon = colon == std::string::npos ? "" : text.substr(colon + 1);
+    const std::optional<double> step = parse_number(trim(after_colon));
     if (!low || !high || !step) throw refuse("a range is written lo..hi:step, such as 0.1..0.5:0.1");
     if (*step == 0) throw refuse("a step of 0 would never reach the end");
     const double steps = std::floor((*high - *low) / *step + 1e-9);

@@ -71,7 +71,7 @@ struct Set {
         tile,    // the patches of a zone
     };
     enum class Order : std::uint8_t {
-        none,
+        unordered,
         listed,  // `list …` takes the members in the order of their entries
         turns,   // and an agent block gives them their turns in that order too
     };
@@ -90,7 +90,7 @@ struct Set {
     Value items;
     Reg places;  // how many
     std::shared_ptr<const Each> each;
-    Order order = Order::none;
+    Order order = Order::unordered;
     bool may_repeat = false;  // an agent may be in it twice
     std::vector<Filter> filters;
     std::optional<Equality> equality;

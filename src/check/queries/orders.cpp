@@ -63,7 +63,7 @@ Set Orders::first(const Set& members, Reg wanted) {
 Set Orders::for_a_list(const Set& members) {
     const bool comes_by_id =
         members.base == Set::Base::table && members.tables.size() == 1 && members.is_widespread();
-    if (comes_by_id || members.order != Set::Order::none) return members;
+    if (comes_by_id || members.order != Set::Order::unordered) return members;
     return sorted(members, b_.infinity(), [&](ListId list, const Agent& member) {
         agent_lists_.push(list, member, {}, agents_.id_of(member));
     });

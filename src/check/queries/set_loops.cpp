@@ -12,7 +12,7 @@ Regs SetLoops::origin_for(const Set& members) {
 
 void SetLoops::for_each(const Set& members, const Visit& body) {
     // An index can search a table, but not a list.
-    const bool can_search = members.is_long_list && members.order == Set::Order::none;
+    const bool can_search = members.is_long_list && members.order == Set::Order::unordered;
     if (members.base == Set::Base::list && can_search && members.local_filter() != nullptr)
         return for_each(members.by_marks(), body);
 

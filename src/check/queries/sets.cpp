@@ -77,7 +77,7 @@ Set Sets::first(const Expr& expr, Reg wanted) {
     const Expr& source = expr.args[1];
     if (source.is_filter("by")) return orders_.by(lower(source.args[0]), source.args[1], wanted);
     const Set members = lower(source);
-    if (members.order == Set::Order::none)
+    if (members.order == Set::Order::unordered)
         diagnostics_.refuse(expr.where, "`first` needs an order, and this set has none",
                             "write `3 first birds by (value)`");
     return orders_.first(members, wanted);

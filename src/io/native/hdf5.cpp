@@ -27,6 +27,9 @@ Result checked(Result result) {
     throw Failure(deepest);
 }
 
+}  // namespace
+
+// Closes an object of the library when it is no longer needed.
 class Id {
 public:
     explicit Id(hid_t id) : id_(checked(id)) {}
@@ -39,6 +42,8 @@ public:
 private:
     hid_t id_;
 };
+
+namespace {
 
 Id file_access(H5F_libver_t format) {
     // At exit the library would try again to close a file that it could not write, and crash.
