@@ -68,6 +68,7 @@ std::optional<double> read_decimal(std::string_view text) {
 
 std::u32string code_points(std::string_view utf8) {
     std::u32string text;
+    text.reserve(utf8.size());
     while (!utf8.empty()) {
         utf8proc_int32_t character = 0;
         const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(utf8.data()),
@@ -83,12 +84,18 @@ std::string to_utf8(std::u32string_view text) {
     for (const char32_t character : text) {
         std::array<utf8proc_uint8_t, 4> bytes{};
         const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());
-        utf8.append(bytes.begin(), bytes.begin() + size);
+        utf8.append(reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(size));
     }
     return utf8;
 }
 
 std::string lowercase(std::string_view text) {
+    // Finding a table's header compares thousands of names, and nearly all are ASCII.
+    if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) {
+        std::string ascii(text);
+        for (char& c : ascii) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+        return ascii;
+    }
     std::u32string lower = code_points(text);
     for (char32_t& character : lower) {
         character = static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(character)));
@@ -140,7 +147,10 @@ std::string did_you_mean(std::string_view name, const std::vector<std::string>& 
     const std::string* closest = nullptr;
     for (const std::string& candidate : known) {
         if (candidate == name) continue;
-        const std::size_t distance = edit_distance(wanted, bare_name(candidate));
+        const std::u32string bare = bare_name(candidate);
+        // Each letter of a difference in length takes an edit.
+        if (std::max(bare.size(), wanted.size()) - std::min(bare.size(), wanted.size()) >= least) continue;
+        const std::size_t distance = edit_distance(wanted, bare);
         if (distance < least) {
             least = distance;
             closest = &candidate;

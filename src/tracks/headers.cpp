@@ -98,7 +98,7 @@ private:
     };
 
     [[nodiscard]] bool is_chosen(const std::string& cell) const {
-        return chosen_.contains(io::plain_name(cell));
+        return !chosen_.empty() && chosen_.contains(io::plain_name(cell));
     }
 
     [[nodiscard]] Score score_of(const Names& names) const {

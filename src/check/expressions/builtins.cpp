@@ -15,7 +15,9 @@ std::optional<Value> call_intrinsic(Group& group, const Expr& call, const Diagno
 
 }  // namespace
 
-std::vector<std::string> Builtins::names() {
+namespace {
+
+std::vector<std::string> gather_builtin_names() {
     std::set<std::string> all;
     const auto add_intrinsics = [&](const auto& table) {
         for (const auto& [name, intrinsic] : table) all.insert(name);
@@ -32,6 +34,13 @@ std::vector<std::string> Builtins::names() {
     for (const syntax::Routine& action : prelude().actions) all.insert(action.name.text);
     std::erase_if(all, is_core);
     return {all.begin(), all.end()};
+}
+
+}  // namespace
+
+const std::vector<std::string>& Builtins::names() {
+    static const std::vector<std::string> all = gather_builtin_names();
+    return all;
 }
 
 std::optional<Value> Builtins::call(const Expr& expr) {

@@ -34,7 +34,7 @@ public:
           terrain_intrinsics_(terrain_intrinsics) {}
 
     // Those that a model may use, with the prelude's actions, in alphabetical order.
-    static std::vector<std::string> names();
+    static const std::vector<std::string>& names();
 
     // Nothing, if the name or call is of no built-in function.
     std::optional<Value> call(const Expr& expr);

@@ -7,8 +7,8 @@ namespace shoal::check {
 
 class UnknownNames : Part {
 public:
-    UnknownNames(const Foundations& foundations, std::vector<std::string> builtins)
-        : Part(foundations), builtins_(std::move(builtins)) {}
+    UnknownNames(const Foundations& foundations, const std::vector<std::string>& builtins)
+        : Part(foundations), builtins_(builtins) {}
 
     // Whether a name is declared or built in, whatever it stands for.
     [[nodiscard]] bool is_known(const std::string& name) const { return has(known_names(), name); }
@@ -27,7 +27,7 @@ private:
     [[nodiscard]] std::string hint_for_unknown(const std::string& name) const;
     [[nodiscard]] bool is_on_patch() const;
 
-    std::vector<std::string> builtins_;
+    const std::vector<std::string>& builtins_;
 };
 
 }  // namespace shoal::check
