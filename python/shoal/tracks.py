@@ -185,4 +185,7 @@ class Tracks:
         return pd.DataFrame(columns | {name: cells[rows] for name, cells in seen.others.items()})
 
     def __repr__(self) -> str:
-        return f"<shoal.Tracks: {len(self._seen.ids)} animals in {len(self._seen.frames)} frames>"
+        animals, frames = len(self._seen.ids), len(self._seen.frames)
+        return (
+            f"<shoal.Tracks: {animals} animal{'s' * (animals != 1)} in {frames} frame{'s' * (frames != 1)}>"
+        )

@@ -173,8 +173,8 @@ std::vector<std::string> TableLayout::notes(std::string_view things, const std::
     if (!idle.empty())
         said.push_back(fmt::format("note: {}: not loaded: {}", file.name, list_of(idle, "and")));
     if (!absent.empty())
-        said.push_back(fmt::format("note: {}: no column, so left as new {} have them: {}", file.name, things,
-                                   list_of(absent, "and")));
+        said.push_back(fmt::format("note: {} has no column for {}, so the {} get the default values",
+                                   file.name, list_of(absent, "and"), things));
     return said;
 }
 

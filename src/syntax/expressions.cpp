@@ -271,6 +271,10 @@ private:
                 add_reach(set);
             }
         }
+        if (in_.at("around")) {
+            throw Problem{in_.peek().where, "`around` goes straight after `in-radius` or `in-square`",
+                          "write `birds in-radius 5 around (x, y)`"};
+        }
         if (!in_.at("by") && !in_.at("weighted")) return set;
         const Token& token = in_.next();
         set = node(Kind::filter, token, std::move(set), operand());

@@ -73,7 +73,7 @@ std::vector<std::string> PartialColumns::notes(const std::string& path) const {
     std::vector<std::string> said;
     said.reserve(by_count.size());
     for (const auto& [count, names] : by_count) {
-        said.push_back(fmt::format("note: {}: not known for {} of {} pets, so left as new pets have them: {}",
+        said.push_back(fmt::format("note: {}: not known for {} of {} pets, which get the default values: {}",
                                    path, count, table_.size, list_of(names, "and")));
     }
     return said;

@@ -101,7 +101,7 @@ def test_the_usual_forms_give_the_same_links(shoal, load, content):
     ],
 )
 def test_a_field_with_no_column_gets_its_default(shoal, load, content):
-    assert "left as new links have them: `weight`" in load(content)
+    assert "has no column for `weight`, so the links get the default" in load(content)
     assert links(shoal, "friends", "weight") == ["0 2 1", "3 1 1"]
 
 
