@@ -25,6 +25,14 @@ std::vector<std::string> examples_in(const fs::path& page) {
     return examples;
 }
 
+// All but the fenced blocks of code.
+std::string prose_of(const fs::path& page) {
+    const std::vector<std::string> parts = split(project_file(page), "```");
+    std::string prose;
+    for (std::size_t n = 0; n < parts.size(); n += 2) prose += parts[n];
+    return prose;
+}
+
 TEST(Docs, EveryExampleCompilesAndRuns) {
     int count = 0;
     for (const fs::path& page : pages()) {
@@ -47,7 +55,7 @@ TEST(Docs, EveryBuiltInIsInTheReference) {
 
 TEST(Docs, EveryLinkLeadsToAFile) {
     for (const fs::path& page : pages()) {
-        const std::vector<std::string> parts = split(project_file(page), "](");
+        const std::vector<std::string> parts = split(prose_of(page), "](");
         for (const std::string& part : std::span(parts).subspan(1)) {
             const std::string target = part.substr(0, part.find_first_of(")#"));
             EXPECT_TRUE(fs::exists(SHOAL_SOURCE_DIR / page.parent_path() / target)) << page << ": " << target;
