@@ -34,7 +34,7 @@ Point = dict[str, float]
 def in_model_units(tracks: shoal.Tracks, centre: tuple[float, float], radius: float) -> shoal.Tracks:
     """Makes the real tank the model's, and each recorded frame a tick."""
     table = tracks.to_frame()[["frame", "id", "x", "y"]]
-    table[["x", "y"]] = (table[["x", "y"]] - centre) * RADIUS / radius + MIDDLE
+    table[["x", "y"]] = (table[["x", "y"]] - np.array(centre)) * RADIUS / radius + MIDDLE
     table["frame"] = np.searchsorted(tracks.frames, table["frame"])
     return shoal.Tracks.from_frame(table, topology=WORLD).between(0, MOST_FRAMES - 1)
 
