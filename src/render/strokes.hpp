@@ -1,4 +1,4 @@
-// Where in the picture a scene's links go. web/src/world/strokes.ts does the same for the lab.
+// Where in the picture a scene's links go. web/src/world/link-placement.ts does the same for the lab.
 #pragma once
 
 #include "render/camera.hpp"
