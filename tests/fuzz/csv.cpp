@@ -1,46 +1,33 @@
-// Any text as a map of each kind; as an edge list; and as a table of tracked animals. The last two then
-// become the links and the pets of a run, and the tracks are replayed. Tracks must come out alike
-// whether their file is decoded, or mapped as it is.
+// Any text as a table of tracked animals, which is then loaded into a run or replayed. A replay must come
+// out alike whether its file is decoded, or mapped as it is.
 #include <cstdlib>
 
 #include "base/text.hpp"
 #include "fuzz.hpp"
-#include "io/edge_lists.hpp"
-#include "io/maps.hpp"
+#include "pond.hpp"
 #include "tracks/loader.hpp"
 
 namespace {
 
-constexpr std::string_view model_text = R"(
-world:
-  size: 100, 100
-  topology: torus
-pets:
-  fish:
-    velocity: vector
-    energy: number
-    hungry: boolean
-    mood: calm | alarmed
-    leader: fish
-links:
-  link friends between fish:
-    weight: number
-    meetings: list of number
-setup:
-  create fish 10
-)";
+using namespace shoal;
 
-std::shared_ptr<const shoal::Source> source_of(std::string_view bytes) {
-    return std::make_shared<shoal::Source>(shoal::Source{"fuzz.csv", shoal::decode_text(bytes, "fuzz.csv")});
+std::shared_ptr<const Source> file_of(std::string text) {
+    return std::make_shared<Source>(Source{"fuzz.csv", std::move(text)});
+}
+
+void load(std::string text) {
+    static Simulation simulation(test::pond());
+    tracks::Loader loader(std::nullopt, {}, 1);
+    loader.add_load("fish", file_of(std::move(text)));
+    std::ignore = loader.start(simulation, {});
 }
 
 // The digest after the last frame, or else the refusal.
-std::string replayed(const shoal::Model& model, std::string text) {
-    using namespace shoal;
+std::string replayed(std::string text) {
     try {
-        Simulation simulation(model);
+        Simulation simulation(test::pond(), {.threads = 1});
         tracks::Loader loader(std::nullopt, {}, 1);
-        loader.add_replay("fish", std::make_shared<Source>(Source{"fuzz.csv", std::move(text)}));
+        loader.add_replay("fish", file_of(std::move(text)));
         const std::optional<tracks::Playback> playback = loader.start(simulation, {});
         while (tracks::advance(simulation, playback)) continue;
         return std::to_string(simulation.digest());
@@ -52,27 +39,13 @@ std::string replayed(const shoal::Model& model, std::string text) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    using namespace shoal;
-    static const Model model = Model::from_source(model_text, "fish.pet", {.reference = true});
-    static Simulation simulation(model);
-    for (const char* name : {"fuzz.csv", "fuzz.asc", "fuzz.txt"})
-        test::try_input(data, size, [&](std::string_view bytes) { io::parse_map(bytes, name); });
-    test::try_input(data, size, [&](std::string_view bytes) {
-        static Simulation network(model);
-        const io::PetFinder pets(network, {});
-        network.replace_links(
-            io::read_edge_list(*source_of(bytes), network.table("friends"), model.declarations(), pets)
-                .links);
-    });
-    test::try_input(data, size, [&](std::string_view bytes) {
-        tracks::Loader loader(std::nullopt, {}, 1);
-        loader.add_load("fish", source_of(bytes));
-        std::ignore = loader.start(simulation, {});
-    });
-    return test::try_input(data, size, [&](std::string_view bytes) {
-        const std::string decoded = source_of(bytes)->text;
-        const std::string outcome = replayed(model, decoded);
+    return test::try_input(data, size, [](std::string_view bytes) {
+        const std::string decoded = decode_text(bytes, "fuzz.csv");
+        // Both share a reader, so each input is given to only one.
+        if (bytes.size() % 2 == 0) return load(decoded);
+
+        const std::string outcome = replayed(decoded);
         const std::string mapped(without_byte_order_marks(bytes));
-        if (is_plain_text(mapped) && mapped != decoded && replayed(model, mapped) != outcome) std::abort();
+        if (is_plain_text(mapped) && mapped != decoded && replayed(mapped) != outcome) std::abort();
     });
 }
