@@ -13,10 +13,6 @@ std::optional<Value> call_intrinsic(Group& group, const Expr& call, const Diagno
     return found->second.lower(group, call);
 }
 
-}  // namespace
-
-namespace {
-
 std::vector<std::string> gather_builtin_names() {
     std::set<std::string> all;
     const auto add_intrinsics = [&](const auto& table) {
