@@ -83,7 +83,7 @@ set_tests_properties(command.line generated.models PROPERTIES COST 300)
 add_pytest(hash.projects hash ASAN_OPTIONS=detect_leaks=0)
 add_pytest(lab.server lab)
 
-if(SHOAL_SANITIZE MATCHES "address")
+if(SHOAL_SANITIZE MATCHES "address|fuzzer")
   add_subdirectory(fuzz)
 endif()
 
