@@ -112,7 +112,7 @@ def test_msd_is_unwrapped_even_over_gaps(school):
 def test_number_fluctuations(school):
     table = shoal.number_fluctuations(school.tracks, [1, 2.5, 7, 30])
     expected = [plain.number_fluctuation(school.world, school.positions, size) for size in (1, 2.5, 7)]
-    assert_allclose(table[["mean", "sd"]][:3], expected)
+    assert_allclose(table[["mean", "sd"]].iloc[:3], expected)
     assert table.loc[30].isna().all()
 
 
