@@ -1,4 +1,6 @@
 // The engine of the lab's site. web/src/engine/worker.ts calls these functions, and none of them waits.
+#include <utility>
+
 #include "base/host.hpp"
 #include "lab/compiler.hpp"
 #include "lab/session.hpp"
