@@ -35,7 +35,14 @@ public:
     explicit Id(hid_t id) : id_(checked(id)) {}
     Id(Id&& other) noexcept : id_(std::exchange(other.id_, H5I_INVALID_HID)) {}
     ~Id() {
-        if (id_ >= 0) H5Idec_ref(id_);
+        if (id_ < 0) return;
+        // On a full disk closing fails. Only H5Dclose then forgets the dataset, which has been freed all the
+        // same.
+        if (H5Iget_type(id_) == H5I_DATASET) {
+            H5Dclose(id_);
+        } else {
+            H5Idec_ref(id_);
+        }
     }
     operator hid_t() const { return id_; }
 
