@@ -1,4 +1,4 @@
-"""Where the manual shows what a run prints, the run prints just that."""
+"""Where the manual shows what a run prints, the run prints each of those lines."""
 
 import os
 import re

@@ -23,7 +23,7 @@ target_compile_options(model_mutator PRIVATE -fno-sanitize=fuzzer-no-link)
 target_link_libraries(fuzz_pets PRIVATE model_mutator)
 target_link_libraries(fuzz_runs PRIVATE model_mutator)
 
-# The two that read models start from the conformance cases, and one of them from the shipped models too.
+# `runs` starts from the shipped models, and `pets` from the conformance cases, which are shorter.
 file(COPY seeds DESTINATION .)
 file(COPY ${PROJECT_SOURCE_DIR}/models/ DESTINATION seeds/runs)
 execute_process(COMMAND ${Python_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/split_cases.py seeds/pets
