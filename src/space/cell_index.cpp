@@ -10,8 +10,17 @@
 namespace shoal::space {
 namespace {
 
-constexpr std::size_t points_per_task = 8192;
+constexpr std::size_t points_per_task = 4096;
 constexpr std::size_t most_tasks = 512;
+
+// A cell's band is its number, shifted right by this much.
+int band_shift_for(const Grid& grid, const Points& points) {
+    const std::size_t most_bands =
+        std::clamp<std::size_t>(points.size / task_size(points_per_task), 1, most_tasks);
+    int shift = 0;
+    while ((grid.cells() - 1) >> shift >= most_bands) ++shift;
+    return shift;
+}
 
 // Calls visit(band, begin, end) for each stretch of points whose cells share a band. Points arrive almost
 // sorted from the tick before, so most stretches are long, and are crossed a block at a time.
@@ -34,9 +43,31 @@ template <class Visit>
     }
 }
 
+// Calls visit(first, cells) for a few consecutive points at a time. Their cells are all read before anything
+// is written, since a processor may hold up each read until it knows where the writes before it go.
+template <class Stretches, class Visit>
+[[gnu::always_inline]] inline void for_each_batch(const Stretches& stretches, const std::uint32_t* cells,
+                                                  Visit visit) {
+    for (const auto [begin, end] : stretches) {
+        std::size_t first = begin;
+        for (std::array<std::uint32_t, 8> batch{}; first + batch.size() <= end; first += batch.size()) {
+            for (std::size_t n = 0; n < batch.size(); ++n) batch[n] = cells[first + n];
+            visit(first, batch);
+        }
+        for (; first < end; ++first) visit(first, std::array{cells[first]});
+    }
+}
+
+void fetch(std::span<const CellIndex::Column> columns, std::size_t point) {
+    constexpr int second_level_cache = 2;
+    for (const auto [first, width] : columns)
+        __builtin_prefetch(first + point * width, 0, second_level_cache);
+}
+
 }  // namespace
 
-void CellIndex::build(const Grid& grid, const Points& points, Threads& threads, const OnSorted& on_sorted) {
+void CellIndex::build(const Grid& grid, const Points& points, Threads& threads, const OnSorted& on_sorted,
+                      std::span<const Column> to_fetch) {
     grid_ = grid;
     const std::size_t cells = grid.cells();
     starts_.room_for<std::uint32_t>(cells + 1)[0] = 0;
@@ -48,15 +79,45 @@ void CellIndex::build(const Grid& grid, const Points& points, Threads& threads, 
              .starts = starts(),
              .points = order()};
 
-    const std::size_t wanted_bands =
-        std::clamp<std::size_t>(points.size / task_size(points_per_task), 1, most_tasks);
-    int shift = 0;
-    while ((cells - 1) >> shift >= wanted_bands) ++shift;
-
+    const int shift = band_shift_for(grid, points);
     const std::vector<Band> bands = deal_into_bands(points, shift, threads);
     threads.parallel_for(bands.size() - 1, [&](std::size_t band, int) {
-        sort_band(points, band << shift, std::min((band + 1) << shift, cells), bands[band], bands[band + 1]);
+        sort_band(points, band << shift, std::min((band + 1) << shift, cells), bands[band], bands[band + 1],
+                  to_fetch);
         if (on_sorted) on_sorted(bands[band].rank, bands[band + 1].rank);
+    });
+}
+
+bool CellIndex::are_scattered(const Grid& grid, const Points& points) {
+    constexpr std::size_t too_many_for_cache = 200'000;
+    constexpr std::size_t probes = 16;
+    if (points.size < std::max(task_size(too_many_for_cache), 2 * probes)) return false;
+    const int shift = band_shift_for(grid, points);
+    std::size_t jumps = 0;
+    for (std::size_t probe = 0; probe < probes; ++probe) {
+        const std::size_t first = probe * (points.size / probes);
+        std::array<std::uint32_t, 2> cells{};
+        grid.find_cells(points, first, cells);
+        jumps += cells[0] >> shift != cells[1] >> shift ? 1 : 0;
+    }
+    return jumps > probes / 2;
+}
+
+void CellIndex::sort_roughly(const Grid& grid, const Points& points, Threads& threads,
+                             const OnSorted& on_sorted) {
+    constexpr std::size_t points_in_a_piece = 32768;
+    auto* order = order_.room_for<std::uint32_t>(points.size);
+    auto* all_cells = cells_.room_for<std::uint32_t>(points.size);
+    const int shift = band_shift_for(grid, points);
+    threads.for_ranges(points.size, points_in_a_piece, [&](std::size_t begin, std::size_t end) {
+        const std::span cells(all_cells + begin, end - begin);
+        grid.find_cells(points, begin, cells);
+        std::array<std::uint32_t, most_tasks> cursors{};
+        for (const std::uint32_t cell : cells) ++cursors[cell >> shift];
+        auto point = static_cast<std::uint32_t>(begin);
+        std::exclusive_scan(cursors.begin(), cursors.end(), cursors.begin(), point);
+        for (const std::uint32_t cell : cells) order[cursors[cell >> shift]++] = point++;
+        on_sorted(begin, end);
     });
 }
 
@@ -72,7 +133,7 @@ std::vector<CellIndex::Band> CellIndex::deal_into_bands(const Points& points, in
 
     std::vector<Band> next(pieces * bands);
     threads.for_ranges(points.size, grain, [&](std::size_t begin, std::size_t end) {
-        grid_.find_cells(points, begin, end, cells);
+        grid_.find_cells(points, begin, {cells + begin, cells + end});
         Band* counts = &next[begin / grain * bands];
         for_stretches(begin, end, [&](std::uint32_t band, std::uint32_t from, std::uint32_t to) {
             counts[band].stretch += 1;
@@ -106,46 +167,42 @@ std::vector<CellIndex::Band> CellIndex::deal_into_bands(const Points& points, in
 }
 
 void CellIndex::sort_band(const Points& points, std::size_t first_cell, std::size_t end_cell, Band band,
-                          Band next) {
+                          Band next, std::span<const Column> to_fetch) {
     const auto* cells = cells_.as<std::uint32_t>();
     const std::span stretches(stretches_.as<Stretch>() + band.stretch, next.stretch - band.stretch);
-    const auto for_each_point = [&](const auto& visit) {
-        for (const auto [begin, end] : stretches) {
-            for (std::size_t i = begin; i < end; ++i) visit(i, cells[i]);
-        }
-    };
+    thread_local IdOrder by_id;
+    std::uint32_t* by_cell = by_id.room_for(next.rank - band.rank);
 
     // Filling a cell moves its cursor to the start of the next, which is where it is wanted.
     std::uint32_t* cursors = starts_.as<std::uint32_t>() + 1;
     std::fill(cursors + first_cell, cursors + end_cell, 0);
-    const std::uint8_t* dead = points.dead;
-    if (dead == nullptr) {
-        for_each_point([&](std::size_t, std::uint32_t cell) { ++cursors[cell]; });
-    } else {
-        for_each_point([&](std::size_t i, std::uint32_t cell) { cursors[cell] += 1 - dead[i]; });
-    }
-    std::uint32_t rank = band.rank;
-    for (std::size_t cell = first_cell; cell < end_cell; ++cell) rank += std::exchange(cursors[cell], rank);
 
-    thread_local IdOrder by_id;
-    const IdOrder::Entries entries = by_id.room_for(next.rank - band.rank);
-    const std::int64_t* ids = points.ids;
-    const auto put = [&](std::size_t place, std::size_t i, std::uint32_t cell) {
-        entries.cells[place] = cell;
-        entries.points[place] = static_cast<std::uint32_t>(i);
-        entries.ids[place] = ids != nullptr ? ids[i] : static_cast<std::int64_t>(i);
-    };
-    if (dead == nullptr) {
-        for_each_point([&](std::size_t i, std::uint32_t cell) { put(cursors[cell]++ - band.rank, i, cell); });
-    } else {
-        // The dead are written to a spare entry, which spares a jump.
-        for_each_point([&](std::size_t i, std::uint32_t cell) {
-            const std::array<std::uint32_t, 2> places{cursors[cell], next.rank};
-            put(places[dead[i]] - band.rank, i, cell);
-            cursors[cell] += 1 - dead[i];
+    const auto sort_by_cell = [&](const auto& is_alive) {
+        for_each_batch(stretches, cells, [&](std::size_t first, auto batch) {
+            for (std::size_t n = 0; n < batch.size(); ++n) cursors[batch[n]] += is_alive(first + n);
         });
+        std::uint32_t rank = band.rank;
+        for (std::size_t cell = first_cell; cell < end_cell; ++cell)
+            rank += std::exchange(cursors[cell], rank);
+        for_each_batch(stretches, cells, [&](std::size_t first, auto batch) {
+            if (batch.size() > 1) fetch(to_fetch, first);
+            auto ranks = batch;
+            for (std::size_t n = 0; n < batch.size(); ++n) {
+                // The dead are written to a spare place, which spares a jump.
+                const std::array<std::uint32_t, 2> choices{next.rank, cursors[batch[n]]};
+                ranks[n] = choices[is_alive(first + n)];
+                cursors[batch[n]] += is_alive(first + n);
+            }
+            for (std::size_t n = 0; n < batch.size(); ++n)
+                by_cell[ranks[n] - band.rank] = static_cast<std::uint32_t>(first + n);
+        });
+    };
+    if (points.dead == nullptr) {
+        sort_by_cell([](std::size_t) { return 1U; });
+    } else {
+        sort_by_cell([dead = points.dead](std::size_t point) { return 1U - dead[point]; });
     }
-    by_id.write_points(order_.as<std::uint32_t>() + band.rank);
+    by_id.write_points(cells, points.ids, order_.as<std::uint32_t>() + band.rank);
 }
 
 }  // namespace shoal::space

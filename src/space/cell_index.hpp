@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "base/buffer.hpp"
@@ -42,7 +43,23 @@ public:
     // Called on some thread as soon as ranks [begin, end) of order() are final, while they are in cache.
     using OnSorted = std::function<void(std::size_t begin, std::size_t end)>;
 
-    void build(const Grid& grid, const Points& points, Threads& threads, const OnSorted& on_sorted = {});
+    // An array with an element for each point.
+    struct Column {
+        const std::byte* first;
+        std::size_t width;
+    };
+
+    // The columns that `on_sorted` will read are fetched during the sort, which leaves memory idle otherwise.
+    void build(const Grid& grid, const Points& points, Threads& threads, const OnSorted& on_sorted = {},
+               std::span<const Column> to_fetch = {});
+
+    // Whether the points are too many for the caches, and in no order. To sort those at once would miss the
+    // caches at every point. It is quicker to move them into the order() that sort_roughly() gives, and then
+    // to build the index.
+    static bool are_scattered(const Grid& grid, const Points& points);
+
+    // Sorts each piece of the points by band alone. None of them may be dead.
+    void sort_roughly(const Grid& grid, const Points& points, Threads& threads, const OnSorted& on_sorted);
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const IndexView& view() const { return view_; }
@@ -63,7 +80,8 @@ private:
     };
 
     std::vector<Band> deal_into_bands(const Points& points, int band_shift, Threads& threads);
-    void sort_band(const Points& points, std::size_t first_cell, std::size_t end_cell, Band band, Band next);
+    void sort_band(const Points& points, std::size_t first_cell, std::size_t end_cell, Band band, Band next,
+                   std::span<const Column> to_fetch);
 
     Grid grid_;
     IndexView view_{};

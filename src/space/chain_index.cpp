@@ -25,7 +25,8 @@ void ChainIndex::clear(const Grid& grid) {
         return;
     }
     grid_ = grid;
-    padded_heads_.assign(grid.cells() + 1, end);
+    padded_heads_.resize(grid.cells() + 1);
+    std::ranges::fill(padded_heads_, end);  // which becomes a memset, unlike assign()
     view_.heads = heads_ = padded_heads_.data() + 1;
 }
 
@@ -36,6 +37,7 @@ void ChainIndex::build(const Grid& grid, const Points& points) {
 
     // This pass goes on lanes, and the next then waits for no conversion.
     on_wide_vectors([&] {
+#pragma GCC unroll 1  // which keeps the vectors short, and so leaves few points over
         for (std::size_t point = 0, size = points.size; point < size; ++point)
             links[point].patch = patch_under(points.axes[0][point], points.axes[1][point]);
     });

@@ -62,7 +62,7 @@ bool spans_a_whole_fold(const Grid& grid, const std::vector<Vec>& sample) {
 std::size_t pairs_that_share_a_cell(const Grid& grid, const std::vector<Vec>& sample) {
     const PointColumns columns(sample, grid.dimensions());
     std::vector<std::uint32_t> cells(sample.size());
-    grid.find_cells(columns.points(), 0, sample.size(), cells.data());
+    grid.find_cells(columns.points(), 0, cells);
     std::ranges::sort(cells);
     std::size_t pairs = 0;
     std::size_t earlier_in_cell = 0;
@@ -247,11 +247,10 @@ CellBox Grid::over_poles(CellBox box, Vec low, Vec high) const {
     }
 }
 
-void Grid::find_cells(const Points& points, std::size_t begin, std::size_t end, std::uint32_t* cells) const {
+void Grid::find_cells(const Points& points, std::size_t first, std::span<std::uint32_t> cells) const {
     on_wide_vectors([&] {
-        std::fill(cells + begin, cells + end, 0);
-        for (int a = dimensions() - 1; a >= 0; --a)
-            add_axis(a, points.axes[a] + begin, {cells + begin, cells + end});
+        std::ranges::fill(cells, 0);
+        for (int a = dimensions() - 1; a >= 0; --a) add_axis(a, points.axes[a] + first, cells);
     });
 }
 

@@ -96,8 +96,8 @@ public:
 
     [[nodiscard]] AxisView view(int a) const;
 
-    // Writes the cells of points [begin, end) to the same places of `cells`.
-    void find_cells(const Points& points, std::size_t begin, std::size_t end, std::uint32_t* cells) const;
+    // Fills `cells` with those of the points from `first` on.
+    void find_cells(const Points& points, std::size_t first, std::span<std::uint32_t> cells) const;
 
     // The cells that hold everything from `low` to `high`, which have been through widen().
     template <int Dimensions>

@@ -5,32 +5,37 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "base/wide_vectors.hpp"
 
 namespace shoal::space {
 
-IdOrder::Entries IdOrder::room_for(std::size_t count) {
+std::uint32_t* IdOrder::room_for(std::size_t count) {
     count_ = count;
     if (cells_.size() < count + 2 * margin) {
         cells_.resize(count + 2 * margin);
         points_.resize(cells_.size());
-        ids_.resize(cells_.size());
         short_ids_.resize(cells_.size());
     }
-    return {cells_.data() + margin, points_.data() + margin, ids_.data() + margin};
+    return points_.data() + margin;
 }
 
-// Twice as many 32-bit ids fit a vector. It says whether they keep their order.
-[[gnu::always_inline]] inline bool IdOrder::shorten_ids() {
-    const std::int64_t* ids = ids_.data() + margin;
+// Ids are cut to 32 bits, so that twice as many fit a vector. It says whether they keep their order.
+template <class IdOf>
+bool IdOrder::look_up(const std::uint32_t* cells, IdOf id_of) {
+    const std::uint32_t* points = points_.data() + margin;
+    std::uint32_t* own_cells = cells_.data() + margin;
     std::int32_t* short_ids = short_ids_.data() + margin;
-    const std::int64_t middle = ids[0];
+    const std::int64_t first_id = id_of(points[0]);
     std::uint64_t lost = 0;
     for (std::size_t i = 0, count = count_; i < count; ++i) {
-        short_ids[i] = static_cast<std::int32_t>(ids[i] - middle);
-        lost |= static_cast<std::uint64_t>(ids[i] - middle - INT32_MIN);
+        const std::uint32_t point = points[i];
+        const std::int64_t difference = id_of(point) - first_id;
+        own_cells[i] = cells[point];
+        short_ids[i] = static_cast<std::int32_t>(difference);
+        lost |= static_cast<std::uint64_t>(difference - INT32_MIN);
     }
     return lost >> 32 == 0;
 }
@@ -59,12 +64,15 @@ IdOrder::Entries IdOrder::room_for(std::size_t count) {
         if (goes_on == 0) break;
     }
     const std::uint32_t* points = points_.data() + margin + first;
-    for (std::size_t lane = 0; lane < std::min(block, count_ - first); ++lane)
-        sorted[first + lane + moves[lane]] = points[lane];
+    const auto write = [&](std::size_t lanes) {
+        for (std::size_t lane = 0; lane < lanes; ++lane) sorted[first + lane + moves[lane]] = points[lane];
+    };
+    // A constant number of passes is unrolled.
+    count_ - first >= block ? write(block) : write(count_ - first);
 }
 
 // A cell of more than n points holds two that are n / 2 apart, the first at a multiple of that.
-void IdOrder::sort_crowded_cells(std::size_t more_than, std::uint32_t* sorted) {
+void IdOrder::sort_crowded_cells(std::size_t more_than, const std::int64_t* ids, std::uint32_t* sorted) {
     const std::uint32_t* cells = cells_.data() + margin;
     const std::size_t stride = more_than / 2;
     for (std::size_t probe = 0; probe < count_; probe += std::max<std::size_t>(stride, 1)) {
@@ -74,23 +82,25 @@ void IdOrder::sort_crowded_cells(std::size_t more_than, std::uint32_t* sorted) {
         probe = std::max<std::size_t>(probe, end - cells - std::max<std::size_t>(stride, 1));
         if (std::cmp_less_equal(end - begin, more_than)) continue;
         crowd_.clear();
-        for (std::ptrdiff_t i = begin - cells; i < end - cells; ++i)
-            crowd_.emplace_back(ids_[margin + i], points_[margin + i]);
+        for (const std::uint32_t point : std::span(points_).subspan(margin + (begin - cells), end - begin))
+            crowd_.emplace_back(ids != nullptr ? ids[point] : point, point);
         std::ranges::sort(crowd_);
         std::ranges::transform(crowd_, sorted + (begin - cells),
                                [](const auto& entry) { return entry.second; });
     }
 }
 
-void IdOrder::write_points(std::uint32_t* sorted) {
+void IdOrder::write_points(const std::uint32_t* cells, const std::int64_t* ids, std::uint32_t* sorted) {
+    if (count_ == 0) return;
     constexpr std::uint32_t no_cell = UINT32_MAX;
     std::fill_n(cells_.begin(), margin, no_cell);
     std::fill_n(cells_.data() + margin + count_, margin, no_cell);
-    bool are_short = false;
+    const bool are_short = ids != nullptr
+                               ? look_up(cells, [ids](std::uint32_t point) { return ids[point]; })
+                               : look_up(cells, [](std::uint32_t point) -> std::int64_t { return point; });
     on_wide_vectors([&] {
-        are_short = shorten_ids();
         for (std::size_t first = 0; are_short && first < count_; first += block) place_block(first, sorted);
-        sort_crowded_cells(are_short ? farthest : 0, sorted);
+        sort_crowded_cells(are_short ? farthest : 0, ids, sorted);
     });
 }
 

@@ -13,11 +13,20 @@ Indexes::Indexes(const ir::Program& program, Store& store, const Topology& topol
 const space::CellIndex& Indexes::sort_pets(ir::TableId table, const space::Grid& grid) {
     auto& [index, version] = tables_[table].sorted;
     if (version == store_.version(table) && store_.deaths(table) == 0 && index.grid() == grid) return index;
-    const space::CellIndex& sorting = index;
-    store_.begin_reorder(table);
-    index.build(grid, store_.points(table), threads_, [&](std::size_t begin, std::size_t end) {
+    const auto move_rows = [&, &sorting = index](std::size_t begin, std::size_t end) {
         store_.move_rows(table, sorting.order(), begin, end);
-    });
+    };
+    if (store_.deaths(table) == 0 && space::CellIndex::are_scattered(grid, store_.points(table))) {
+        store_.begin_reorder(table);
+        index.sort_roughly(grid, store_.points(table), threads_, move_rows);
+        store_.end_reorder(table, index.order(), store_.size(table));
+    }
+
+    std::vector<space::CellIndex::Column> to_fetch;
+    for (const ir::FieldId field : store_.written(table))
+        to_fetch.push_back({store_.column<std::byte>(field), store_.width(field)});
+    store_.begin_reorder(table);
+    index.build(grid, store_.points(table), threads_, move_rows, to_fetch);
     store_.end_reorder(table, index.order(), store_.population(table));
     version = store_.version(table);
     return index;

@@ -7,26 +7,49 @@
 namespace shoal::world {
 namespace {
 
-// Several columns at a time share each load of the order. The processor does not foresee so many streams.
-template <class T, std::size_t Count>
-void permute(std::span<const std::pair<const void*, void*>> columns, const std::uint32_t* order,
-             std::size_t begin, std::size_t end) {
-    std::array<const T*, Count> sources{};
-    std::array<T*, Count> targets{};
-    for (std::size_t n = 0; n < Count; ++n) {
-        sources[n] = static_cast<const T*>(columns[n].first);
-        targets[n] = static_cast<T*>(columns[n].second);
+// The slots from which a few consecutive rows come.
+using Batch = std::array<std::uint32_t, 8>;
+
+template <class T>
+void gather(const T* source, const Batch& from, T* target) {
+    for (std::size_t i = 0; i < from.size(); ++i) target[i] = source[from[i]];
+}
+
+// Stores are what limits the speed, so words are stored two at a time.
+void gather(const std::uint64_t* source, const Batch& from, std::uint64_t* target) {
+    using Pair [[gnu::vector_size(16)]] = std::uint64_t;
+    for (std::size_t i = 0; i < from.size(); i += 2) {
+        const Pair pair{source[from[i]], source[from[i + 1]]};
+        std::memcpy(target + i, &pair, sizeof pair);
     }
-    constexpr std::size_t line = 64 / sizeof(T);
-    constexpr std::size_t ahead = 8 * line;
-    for (std::size_t first = begin; first < end; first += line) {
-        for (std::size_t n = 0; n < Count; ++n) {
-            __builtin_prefetch(sources[n] + order[std::min(first + ahead, end - 1)]);
-            __builtin_prefetch(targets[n] + std::min(first + ahead, end - 1), 1);
+}
+
+template <class T>
+struct ColumnToMove {
+    const T* source;
+    T* target;
+};
+
+// Several columns at a time share each load of the order. The processor does not foresee so many streams.
+template <class T>
+void permute(std::span<const ColumnToMove<T>> columns, const std::uint32_t* order, std::size_t begin,
+             std::size_t end) {
+    constexpr std::size_t ahead = 512 / sizeof(T);
+    Batch from{};
+    if (end - begin < from.size()) {
+        for (const auto [source, target] : columns) {
+            for (std::size_t row = begin; row < end; ++row) target[row] = source[order[row]];
         }
-        for (std::size_t i = first; i < std::min(first + line, end); ++i) {
-            const std::uint32_t from = order[i];
-            for (std::size_t n = 0; n < Count; ++n) targets[n][i] = sources[n][from];
+        return;
+    }
+    for (std::size_t next = begin; next < end; next += from.size()) {
+        // The last batch may repeat some rows of the one before.
+        const std::size_t first = std::min(next, end - from.size());
+        for (std::size_t i = 0; i < from.size(); ++i) from[i] = order[first + i];
+        const std::uint32_t coming = order[std::min(first + ahead, end - 1)];
+        for (const auto [source, target] : columns) {
+            __builtin_prefetch(source + coming);
+            gather(source, from, target + first);
         }
     }
 }
@@ -39,19 +62,16 @@ void Store::begin_reorder(ir::TableId table) {
 
 void Store::move_rows(ir::TableId table, const std::uint32_t* order, std::size_t begin, std::size_t end) {
     const auto move_columns_of = [&]<class T>(T) {
-        constexpr std::size_t at_once = 5;
-        std::array<std::pair<const void*, void*>, at_once> waiting;
+        std::array<ColumnToMove<T>, 8> waiting;
         std::size_t count = 0;
         for (const ir::FieldId field : tables_[table].written) {
             const Column& column = columns_[field];
-            if (column.width == sizeof(T)) waiting[count++] = {column.now.as(), column.spare.as()};
-            if (count < at_once) continue;
-            permute<T, at_once>(waiting, order, begin, end);
+            if (column.width == sizeof(T)) waiting[count++] = {column.now.as<T>(), column.spare.as<T>()};
+            if (count < waiting.size()) continue;
+            permute<T>(waiting, order, begin, end);
             count = 0;
         }
-        for (; count >= 2; count -= 2)
-            permute<T, 2>(std::span(waiting).subspan(count - 2), order, begin, end);
-        if (count == 1) permute<T, 1>(waiting, order, begin, end);
+        if (count > 0) permute<T>(std::span(waiting).first(count), order, begin, end);
     };
     move_columns_of(std::uint64_t{});
     move_columns_of(std::uint32_t{});

@@ -64,6 +64,11 @@ public:
     void fill(ir::FieldId field, std::span<const Word> values);
     [[nodiscard]] bool is_written(ir::FieldId field) const { return columns_[field].is_written; }
 
+    [[nodiscard]] std::span<const ir::FieldId> written(ir::TableId table) const {
+        return tables_[table].written;
+    }
+    [[nodiscard]] std::size_t width(ir::FieldId field) const { return columns_[field].width; }
+
     // The columns of a field with items, or their spare copies.
     [[nodiscard]] abi::Items items(ir::FieldId field, std::int64_t slot, bool spare = false) const;
     void set_items(ir::FieldId field, std::int64_t slot, const abi::Items& list, bool spare = false);

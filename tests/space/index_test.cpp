@@ -76,8 +76,7 @@ public:
     // The same in the order that queries promise: by cell, and then by id.
     [[nodiscard]] Indices seen_in_order(std::size_t asker, const Grid& grid) const {
         std::vector<std::uint32_t> cells(positions.size());
-        grid.find_cells(PointColumns(positions, topology.dimensions).points(), 0, positions.size(),
-                        cells.data());
+        grid.find_cells(PointColumns(positions, topology.dimensions).points(), 0, cells);
         Indices seen = seen_by(asker);
         std::ranges::sort(seen, {}, [&](std::size_t point) { return std::pair(cells[point], point); });
         return seen;
@@ -301,11 +300,33 @@ TEST(Index, ALargeSortKeepsIdsAscendingInEachCell) {
     index.build(grid, points, threads);
 
     std::vector<std::uint32_t> cells(count);
-    grid.find_cells(points, 0, count, cells.data());
+    grid.find_cells(points, 0, cells);
     std::vector<std::uint32_t> expected(count);
     std::iota(expected.begin(), expected.end(), 0);
     std::ranges::sort(expected, {}, [&](std::uint32_t point) { return std::pair(cells[point], ids[point]); });
     EXPECT_TRUE(std::equal(expected.begin(), expected.end(), index.order()));
+}
+
+TEST(Index, ARoughSortLeavesPointsNoLongerScattered) {
+    constexpr std::size_t count = 250'000;
+    std::vector<Vec> positions(count);
+    for (std::size_t i = 0; i < count; ++i)
+        positions[i] = {static_cast<double>(below(mix(1, i), 500)),
+                        static_cast<double>(below(mix(2, i), 500)), 0};
+    const PointColumns scattered(positions, 2);
+    const Grid grid(Topology::torus({500, 500, 0}), {.radius = 1, .population = count}, scattered.points());
+    EXPECT_TRUE(CellIndex::are_scattered(grid, scattered.points()));
+
+    Threads threads(3);
+    CellIndex index;
+    std::vector<Vec> moved(count);
+    index.sort_roughly(grid, scattered.points(), threads, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t rank = begin; rank < end; ++rank) moved[rank] = positions[index.order()[rank]];
+    });
+    EXPECT_FALSE(CellIndex::are_scattered(grid, PointColumns(moved, 2).points()));
+    std::ranges::sort(moved);
+    std::ranges::sort(positions);
+    EXPECT_TRUE(moved == positions);
 }
 
 TEST(Index, ATightFlockInAVastWorldGetsSmallCellsAndFewOfThem) {
