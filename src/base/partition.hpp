@@ -46,37 +46,40 @@ std::vector<std::size_t> deal(Threads& threads, std::size_t size, std::size_t pi
 
 // Appends value_of(item) for each of the items [0, size) that is kept, in order.
 template <class Vector, class IsKept, class ValueOf>
-void append_if(Threads& threads, std::size_t size, Vector& out, const IsKept& is_kept,
-               const ValueOf& value_of) {
+void append_if(Threads& threads, std::size_t size, Vector& out, IsKept is_kept, ValueOf value_of) {
     const std::size_t grain = piece_size(size, 32768);
     const std::size_t pieces = (size + grain - 1) / grain;
-    const auto count = [&](std::size_t piece) {
+
+    // Each item is written, and the next overwrites it unless it is kept, so that the loop has no jump to
+    // guess. It gives the next rank.
+    const auto put = [is_kept, value_of](auto* values, std::size_t rank, std::size_t item) {
+        values[rank] = value_of(item);
+        return rank + (is_kept(item) ? 1 : 0);
+    };
+    if (pieces <= 1) {
+        std::size_t rank = out.size();
+        out.resize(rank + size);
+        auto* values = out.data();
+        const auto own_put = put;  // which no store can alias
+        for (std::size_t item = 0; item < size; ++item) rank = own_put(values, rank, item);
+        return out.resize(rank);
+    }
+
+    std::vector<std::size_t> starts(pieces + 1, out.size());
+    threads.parallel_for(pieces, [&](std::size_t piece, int) {
         std::uint32_t kept = 0;
         for (std::size_t item = piece * grain; item < std::min(size, (piece + 1) * grain); ++item)
             kept += is_kept(item) ? 1 : 0;
-        return kept;
-    };
-
-    // Each item is written, and the next overwrites it unless it is kept, so that the loop has no jump to
-    // guess.
-    const auto fill = [&](std::size_t piece, std::size_t rank, std::size_t end) {
-        auto* values = out.data();
-        for (std::size_t item = piece * grain; rank < end; ++item) {
-            values[rank] = value_of(item);
-            rank += is_kept(item) ? 1 : 0;
-        }
-    };
-    if (pieces <= 1) {
-        const std::size_t first = out.size();
-        out.resize(first + count(0));
-        return fill(0, first, out.size());
-    }
-    std::vector<std::size_t> starts(pieces + 1, out.size());
-    threads.parallel_for(pieces, [&](std::size_t piece, int) { starts[piece + 1] = count(piece); });
+        starts[piece + 1] = kept;
+    });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     out.resize(starts.back());
-    threads.parallel_for(pieces,
-                         [&](std::size_t piece, int) { fill(piece, starts[piece], starts[piece + 1]); });
+    threads.parallel_for(pieces, [&](std::size_t piece, int) {
+        auto* values = out.data();
+        std::size_t item = piece * grain;
+        for (std::size_t rank = starts[piece], end = starts[piece + 1]; rank < end;)
+            rank = put(values, rank, item++);
+    });
 }
 
 }  // namespace shoal

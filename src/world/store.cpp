@@ -159,7 +159,7 @@ void Store::make_room(ir::TableId table, double count, Location where) {
                                                 agents, gigabytes(needed), gigabytes(limit)));
     }
 
-    const double roomy = std::max(2.0 * static_cast<double>(growing.capacity), 64.0);
+    const double roomy = std::max(2.0 * static_cast<double>(growing.capacity), 256.0);
     const auto capacity = static_cast<std::size_t>(std::max(count, std::min(roomy, most)));
     for (const ir::FieldId field : program_[table].fields) {
         Column& column = columns_[field];
