@@ -140,6 +140,7 @@ bool is_uniform(const Lanes& lanes, const llvm::AllocaInst* variable) {
 }
 
 Shaped emit_both(const Lanes& lanes, const Shaped& left, const Shaped& right) {
+    if (right.value == lanes.b.getTrue()) return left;
     auto* test = llvm::dyn_cast<llvm::FCmpInst>(left.value);
     if (right.all_but_lane != nullptr && test != nullptr && is_varying(test) &&
         test->getPredicate() == llvm::FCmpInst::FCMP_OLE)
@@ -174,15 +175,19 @@ void emit_assign(const Lanes& lanes, llvm::AllocaInst* variable, Value* value) {
 }
 
 // A sum that started at 0 is never -0, so adding 0 on an idle lane changes nothing.
-void emit_accumulate(const Lanes& lanes, llvm::AllocaInst* variable, Value* amount) {
+void emit_accumulate(const Lanes& lanes, llvm::AllocaInst* variable, Value* amount, bool multiplied) {
     Value* sum = lanes.b.CreateLoad(variable->getAllocatedType(), variable);
     // LLVM cannot see through the mask that adding -x is subtracting x.
-    auto* negation = llvm::dyn_cast<llvm::UnaryOperator>(amount);
+    auto* negation = multiplied ? nullptr : llvm::dyn_cast<llvm::UnaryOperator>(amount);
     if (negation != nullptr) amount = negation->getOperand(0);
     const Op op = negation != nullptr ? Op::subtract : Op::add;
     const auto plus = [&](Value* term) { return calculate(lanes, op, sum, term, nullptr); };
     if (is_uniform(lanes, variable)) {
         sum = plus(amount);
+    } else if (multiplied) {
+        Value* weight = or_zero(lanes, llvm::ConstantFP::get(sum->getType(), 1));
+        sum = lanes.b.CreateIntrinsic(llvm::Intrinsic::fma, sum->getType(),
+                                      {weight, lanes.spread(amount), sum});
     } else if (lanes.has_avx512 && lanes.count > 1) {
         sum = lanes.select(lanes.mask, plus(disguised(lanes, lanes.spread(amount))), sum);
     } else {

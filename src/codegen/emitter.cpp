@@ -93,7 +93,9 @@ private:
             }
             case Op::read: return {b_.CreateLoad(variable()->getAllocatedType(), variable())};
             case Op::assign: emit_assign(*lanes_, variable(), args[1].value); return {};
-            case Op::accumulate: emit_accumulate(*lanes_, variable(), args[1].value); return {};
+            case Op::accumulate:
+                emit_accumulate(*lanes_, variable(), args[1].value, inst.multiplied);
+                return {};
             default: break;
         }
         if (inst.has(Effect::reads_mask)) {

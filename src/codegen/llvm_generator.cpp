@@ -64,22 +64,24 @@ const llvm::orc::JITTargetMachineBuilder& processor() {
     return described;
 }
 
-int native_vector_bits() {
-    static const int found = [] {
-        if (!processor().getTargetTriple().isX86()) return 128;
-        const auto machine = require(llvm::orc::JITTargetMachineBuilder(processor()).createTargetMachine());
-        const llvm::MCSubtargetInfo& features = *machine->getMCSubtargetInfo();
-        return features.checkFeatures("+avx512f") ? 512 : features.checkFeatures("+avx") ? 256 : 128;
-    }();
-    return found;
-}
+struct Vectors {
+    int bits = 128;
+    bool has_fma = false;
+    bool are_512_bits_free = false;  // some processors slow their clocks for them
+};
 
-// LLVM knows which processors slow their clocks for 512-bit instructions.
-bool are_wide_vectors_free() {
-    static const bool found = [] {
-        if (native_vector_bits() < 512) return false;
+const Vectors& native_vectors() {
+    static const Vectors found = []() -> Vectors {
+        if (!processor().getTargetTriple().isX86()) return {};
         const auto machine = require(llvm::orc::JITTargetMachineBuilder(processor()).createTargetMachine());
-        return !machine->getMCSubtargetInfo()->checkFeatures("+prefer-256-bit");
+        const auto has = [&](const char* feature) {
+            return machine->getMCSubtargetInfo()->checkFeatures(feature);
+        };
+        return {.bits = has("+avx512f") ? 512
+                        : has("+avx")   ? 256
+                                        : 128,
+                .has_fma = has("+fma"),
+                .are_512_bits_free = has("+avx512f") && !has("+prefer-256-bit")};
     }();
     return found;
 }
@@ -134,7 +136,9 @@ public:
     }
 
     [[nodiscard]] plan::Target target(int lanes) const override {
-        return {.lanes = lanes > 0 ? lanes : native_vector_bits() / 64};
+        const Vectors& vectors = native_vectors();
+        return {.lanes = lanes > 0 ? lanes : vectors.bits / 64,
+                .multiplies_by_masks = vectors.has_fma && vectors.bits < 512};
     }
 
     std::vector<abi::Function> generate(const lower::Module& lowered) override {
@@ -143,8 +147,8 @@ public:
         llvm::Module module("shoal", context);
         std::vector<std::string> names;
         for (const lower::Function& function : lowered.functions) {
-            const int bits = std::min(native_vector_bits(),
-                                      function.may_use_wide_vectors || are_wide_vectors_free() ? 512 : 256);
+            const bool is_wide = function.may_use_wide_vectors || native_vectors().are_512_bits_free;
+            const int bits = std::min(native_vectors().bits, is_wide ? 512 : 256);
             emit_function(function, names.emplace_back("generated_" + std::to_string(functions_made_++)),
                           bits, module);
         }

@@ -16,6 +16,6 @@ Shaped emit_memory(const Lanes& lanes, const Inst& inst, std::span<const Shaped>
 Value* element_address(const Lanes& lanes, const ir::Access& access, Value* address, Value* index);
 
 void emit_assign(const Lanes& lanes, llvm::AllocaInst* variable, Value* value);
-void emit_accumulate(const Lanes& lanes, llvm::AllocaInst* variable, Value* amount);
+void emit_accumulate(const Lanes& lanes, llvm::AllocaInst* variable, Value* amount, bool multiplied);
 
 }  // namespace shoal::codegen

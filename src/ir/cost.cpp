@@ -7,6 +7,8 @@ namespace {
 constexpr double most_to_speculate = 3 * Cost::slow;
 constexpr double cost_of_a_jump = 60;  // when it is guessed wrong, as a jump on a mask often is
 constexpr double least_to_compact = 3 * Cost::slow;
+constexpr double most_to_blend = 12;
+constexpr double most_to_copy = 50;
 constexpr double least_for_wide_vectors = 100;
 constexpr double cost_per_task = 500'000;
 
@@ -77,6 +79,15 @@ bool only_appends_cheaply(const Block& block) {
            std::all_of(block.begin(), block.end() - 1, is_cheap);
 }
 
+bool only_stores_cheaply(const Block& block) {
+    const auto does_more = [](const Inst& inst) {
+        if (inst.is_pure()) return own_cost(inst) > Cost::cheap;
+        return inst.op != Op::load && inst.op != Op::check && inst.op != Op::store;
+    };
+    return std::ranges::count(block, Op::store, &Inst::op) > 0 && std::ranges::none_of(block, does_more) &&
+           cost_of(block) <= most_to_blend;
+}
+
 bool only_follows_links(const Block& block, bool of_links) {
     const auto is_heavy = [](const Inst& inst) { return inst.is_pure() && own_cost(inst) > Cost::slow; };
     const auto is_over_links = [](const Inst& inst) {
@@ -95,6 +106,10 @@ bool is_worth_compacting(const Block& block) {
         if (inst.is_pure() && own_cost(inst) > Cost::cheap) slow += own_cost(inst);
     });
     return slow >= least_to_compact;
+}
+
+bool is_short_enough_to_copy(const Block& block) {
+    return !contains_effect(block, Effect::loops) && cost_of(block) <= most_to_copy;
 }
 
 bool is_worth_precomputing(const Inst& inst) {

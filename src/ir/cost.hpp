@@ -27,12 +27,18 @@ bool only_scores_cheaply(const Block& block);
 // cache.
 bool only_appends_cheaply(const Block& block);
 
+// Whether a block only works out a few cheap values, checks them and stores them.
+bool only_stores_cheaply(const Block& block);
+
 // Whether an agent's code goes through links, and does little with what it reads there. Lanes would read one
 // by one all the same, and wait for the pet with the most links. `of_links` says that the agent is a link.
 bool only_follows_links(const Block& block, bool of_links);
 
 // Whether the slow operations in a block repay a second pass that keeps all lanes busy.
 bool is_worth_compacting(const Block& block);
+
+// Whether the body of a loop is so cheap that a second version, with one test fewer, repays its compiling.
+bool is_short_enough_to_copy(const Block& block);
 
 // Whether a value that depends on a candidate alone is better computed once, and stored.
 bool is_worth_precomputing(const Inst& inst);

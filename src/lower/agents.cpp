@@ -30,6 +30,13 @@ void Columns::store(ir::FieldId field, Value slot, Value value) {
     }
 }
 
+// A variable heeds the mask, and memory does not.
+void Columns::blend(ir::FieldId field, Value slot, Value value) {
+    const Variable blended = frame_.declare(load(field, slot));
+    blended.set(value);
+    store(field, slot, blended.get());
+}
+
 void Columns::prefetch(ir::FieldId field, Value slot, bool spare) {
     frame_.add(Op::prefetch, {frame_.element(access_to(field), column(field, spare), slot)});
 }

@@ -13,6 +13,7 @@ public:
 
     Value load(ir::FieldId field, Value slot);
     void store(ir::FieldId field, Value slot, Value value);
+    void blend(ir::FieldId field, Value slot, Value value);
     void prefetch(ir::FieldId field, Value slot, bool spare = false);
 
     // A kernel's stores are all to its own agents, and wait in variables until those are done.

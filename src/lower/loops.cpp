@@ -132,16 +132,42 @@ void Loops::for_runs(const Inst& loop) {
         const Value order = frame_.read(SHOAL_MEMBER(space::IndexView, points), view_of(frame_, loop));
         return frame_.read(array_of<std::uint32_t>(), order, rank);
     };
+    const auto self_test = std::ranges::find_if(loop.body, &Inst::is_self_test);
+    const bool has_two_versions = self_test != loop.body.end();
+    const Value first_asker =
+        has_two_versions ? apply(Op::first_lane, body_.get(self_test->args[1])) : Value();
+
     frame_.count_up(frame_.constant(0), frame_.read(SHOAL_MEMBER(Cursor, count), cursor), 1, [&](Value n) {
         const Value begin = frame_.read(SHOAL_MEMBER(space::Run, begin), runs, n);
         const Value end = frame_.read(SHOAL_MEMBER(space::Run, end), runs, n);
+        const auto on_its_lanes = [&](const Action& write) {
+            if (frame_.lanes() == 1) return write();
+            frame_.masked(apply(Op::is_lane_in, frame_.read(SHOAL_MEMBER(space::Run, lanes), runs, n)),
+                          write);
+        };
         const auto visit_run = [&] {
             if (loop.op == Op::for_runs_compacted) return compact_run(loop, begin, end);
             frame_.count_up(begin, end, 1, [&](Value rank) { visit_if_alive(loop, slot_at(rank)); });
         };
-        if (frame_.lanes() == 1) return visit_run();
-        frame_.masked(apply(Op::is_lane_in, frame_.read(SHOAL_MEMBER(space::Run, lanes), runs, n)),
-                      visit_run);
+        if (!has_two_versions) return on_its_lanes(visit_run);
+        const Value may_hold_an_asker = begin < first_asker + frame_.lanes() && first_asker < end;
+        frame_.branch(
+            may_hold_an_asker, [&] { on_its_lanes(visit_run); },
+            [&] { on_its_lanes([&] { visit_strangers(loop, begin, end); }); });
+    });
+}
+
+// For a run that holds no asker and no dead.
+void Loops::visit_strangers(const Inst& loop, Value begin, Value end) {
+    frame_.count_up(begin, end, 1, [&](Value slot) {
+        body_.set(loop.result(), slot);
+        for (const Inst& inst : loop.body) {
+            if (inst.is_self_test) {
+                body_.set(inst.result(), frame_.constant(false));
+            } else {
+                body_.translate({&inst, 1});
+            }
+        }
     });
 }
 

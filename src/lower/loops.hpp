@@ -49,6 +49,7 @@ private:
     void repeat(const Inst& loop, Value count);
     void for_list(const Inst& loop);
     void for_runs(const Inst& loop);
+    void visit_strangers(const Inst& loop, Value begin, Value end);
     void compact_run(const Inst& loop, Value begin, Value end);
     void for_slots(const Inst& loop);
     void for_chain(const Inst& loop, Value patch);

@@ -150,12 +150,25 @@ void PatchLoops::count_offsets(bool round, const Values& args, const Cell& cell,
             for (const int dy : {-1, 0, 1}) visit_row(lane + -1, frame_.constant(dy));
         });
     };
-    Value is_three_by_three = rings == 1;
-    for (int a = 0; a < 2; ++a) {
-        if (!wraps(a))
-            is_three_by_three = is_three_by_three && cell[a] > 0 && cell[a] < patches_.count_along(a) - 1;
-    }
-    frame_.branch(is_three_by_three, count_three_by_three, count_in_loops);
+    // Loops that are cut short by an edge would end where the processor does not expect.
+    const auto count_at_an_edge = [&] {
+        const Steps columns = steps_along(0, rings, cell);
+        const Steps rows = steps_along(1, rings, cell);
+        for (const int dy : {-1, 0, 1}) {
+            const Value exists = rows.first <= dy && rows.last >= dy;
+            frame_.masked(lane <= select(exists, columns.last - columns.first, -1),
+                          [&] { visit_row(lane + columns.first, select(exists, dy, 0)); });
+        }
+    };
+    const auto count_one_ring = [&] {
+        if (wraps(0) && wraps(1)) return count_three_by_three();
+        Value is_inside = frame_.constant(true);
+        for (int a = 0; a < 2; ++a) {
+            if (!wraps(a)) is_inside = is_inside && cell[a] > 0 && cell[a] < patches_.count_along(a) - 1;
+        }
+        frame_.branch(is_inside, count_three_by_three, count_at_an_edge);
+    };
+    frame_.branch(rings == 1, count_one_ring, count_in_loops);
 }
 
 }  // namespace shoal::lower

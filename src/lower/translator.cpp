@@ -106,6 +106,18 @@ void Translator::translate_branch(const Inst& branch, Value condition) {
     frame_.branch(condition, body, otherwise, branch.predicated, branch.unlikely);
 }
 
+void Translator::translate_check(const Inst& check, const Values& args) {
+    const auto fail_if = [&](Value condition) {
+        frame_.seldom(frame_.any_lane(condition), [&] {
+            frame_.call(check, args);
+            frame_.add(Op::fail, {});
+        });
+    };
+    if (!check.blended) return fail_if(!args[0]);
+    // The mask is tested last, since it is there to spare a jump on that very condition.
+    frame_.seldom(!args[0], [&] { fail_if(frame_.constant(true)); });
+}
+
 void Translator::translate(const Inst& inst) {
     if (inst.has(Effect::reads_variable | Effect::writes_variable)) return translate_variable(inst);
     const Values args = args_of(inst);
@@ -134,12 +146,10 @@ void Translator::translate(const Inst& inst) {
             return frame_.with_lanes(inst.lanes, args[0], [&](Value) { translate(inst.body); });
         case Op::remember: return frame_.write(array_of<ir::Word>(), memo_word(inst.memo), bits_of(args[0]));
         case Op::poll: return frame_.poll();
-        case Op::check:
-            return frame_.seldom(frame_.any_lane(!args[0]), [&] {
-                frame_.call(inst, args);
-                frame_.add(Op::fail, {});
-            });
-        case Op::store: return columns_.store(inst.field, args[0], args[1]);
+        case Op::check: return translate_check(inst, args);
+        case Op::store:
+            return inst.blended ? columns_.blend(inst.field, args[0], args[1])
+                                : columns_.store(inst.field, args[0], args[1]);
         case Op::output: return frame_.set_word(frame_.layout.output(inst.output), args[0]);
         case Op::contribute: return contribute(inst, args[0]);
         default: break;
@@ -213,7 +223,7 @@ void Translator::translate_variable(const Inst& inst) {
         return set(
             name, inst.op == Op::declare ? value : select(frame_.of_lanes(Op::is_running), value, get(name)));
     }
-    if (inst.op == Op::accumulate) return variables_.at(name).front().add(get(inst.args[1]));
+    if (inst.op == Op::accumulate) return variables_.at(name).front().add(get(inst.args[1]), inst.multiplied);
 
     // A variable that holds a patch also holds its column and row, which LLVM drops if they are not used.
     const bool holds_patch = program_[name].table == ir::patch_table && !set_by_searches_.contains(name);
@@ -228,7 +238,7 @@ void Translator::translate_variable(const Inst& inst) {
     if (inst.op == Op::declare) parts.clear();
     for (std::size_t n = 0; n < values.size(); ++n) {
         if (inst.op == Op::declare) {
-            parts.push_back(frame_.declare(values[n]));
+            parts.push_back(frame_.declare(values[n], inst.uniform));
         } else {
             parts[n].set(values[n]);
         }

@@ -21,6 +21,7 @@ private:
     void fetch_tally(ir::MemoId handle, Value patch) override;
     void translate(const Inst& inst);
     Values args_of(const Inst& inst);
+    void translate_check(const Inst& check, const Values& args);
     void translate_branch(const Inst& branch, Value condition);
     Values results_of(const Inst& inst, const Values& args);
     void find_variables_set_by_searches(const ir::Block& code);

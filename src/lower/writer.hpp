@@ -40,8 +40,9 @@ public:
 
     [[nodiscard]] Value get() const { return apply(Op::read, name_); }
     void set(Value value) const { name_.builder().assign(name_.reg(), value.reg()); }
-    void add(Value amount) const {
-        name_.builder().add({.op = Op::accumulate, .args = {name_.reg(), amount.reg()}});
+    void add(Value amount, bool multiplied = false) const {
+        name_.builder().add(
+            {.op = Op::accumulate, .args = {name_.reg(), amount.reg()}, .multiplied = multiplied});
     }
 
 private:

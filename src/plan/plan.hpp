@@ -13,8 +13,9 @@ namespace shoal::plan {
 
 // What the code generator can do.
 struct Target {
-    int lanes = 1;            // the agents that a kernel runs at once
-    bool has_vectors = true;  // even code of one lane may use vectors inside a loop
+    int lanes = 1;                     // the agents that a kernel runs at once
+    bool has_vectors = true;           // even code of one lane may use vectors inside a loop
+    bool multiplies_by_masks = false;  // it has a fused multiply-add, and no addition under a mask
 };
 
 // A part that runs on threads and lanes.

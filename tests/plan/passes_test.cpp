@@ -52,11 +52,12 @@ PassEffect effect_of(const PassCase& given, const std::string& declarations) {
                plan::stages_to_text(plan, code);
     };
     PassEffect effect{.before = text_of({checked(source)})};
-    const plan::Plan plan =
-        planned(source, {.lanes = 8}, [&](std::string_view pass, ir::Section section, const plan::Plan& now) {
-            if (section == shown && effect.after.empty())
-                (pass == given.pass() ? effect.after : effect.before) = text_of(now);
-        });
+    const plan::Plan plan = planned(source, {.lanes = 8, .multiplies_by_masks = true},
+                                    [&](std::string_view pass, ir::Section section, const plan::Plan& now) {
+                                        if (section == shown && effect.after.empty())
+                                            (pass == given.pass() ? effect.after : effect.before) =
+                                                text_of(now);
+                                    });
     effect.is_recorded = std::ranges::count(plan.choices, given.pass(), &plan::Choice::pass) > 0;
     return effect;
 }

@@ -7,12 +7,6 @@
 namespace shoal::test {
 namespace {
 
-void expect_one_digest(const std::string& source, std::int64_t ticks) {
-    const std::uint64_t expected = digest_at(ticks, Model::from_source(source, "m.pet", {.reference = true}));
-    for (const int lanes : {1, 2, 4, 8})
-        EXPECT_EQ(digest_at(ticks, Model::from_source(source, "m.pet", {.lanes = lanes})), expected) << lanes;
-}
-
 TEST(Ties, SmallTurnsThatAddUpToRightAnglesGiveOneDigest) {
     expect_one_digest(R"(
 world:

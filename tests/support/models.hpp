@@ -61,6 +61,13 @@ inline std::uint64_t digest_at(std::int64_t tick, const Model& model, const RunO
     return simulation.digest();
 }
 
+// Compiled code must match the interpreter, on any number of lanes.
+inline void expect_one_digest(const std::string& source, std::int64_t ticks) {
+    const std::uint64_t expected = digest_at(ticks, Model::from_source(source, "m.pet", {.reference = true}));
+    for (const int lanes : {1, 2, 4, 8})
+        EXPECT_EQ(digest_at(ticks, Model::from_source(source, "m.pet", {.lanes = lanes})), expected) << lanes;
+}
+
 // All that is said about a model that does not compile, or nothing if it does.
 inline std::string refusal(const std::string& source) {
     try {
