@@ -118,6 +118,7 @@ private:
     Text setup();
     Text step();
     Text lattice_step();
+    Text flock_step();
     Text event_step();
     Text buttons();
     Text plots_and_labels();

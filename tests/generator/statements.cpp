@@ -295,6 +295,20 @@ std::string Generator::lattice_step() {
     return chance(30) ? text + line(scope, "where random(5) = 0: die") : text;
 }
 
+// Several sums share one search. Some of their terms overflow, and must count only for those who see them.
+std::string Generator::flock_step() {
+    const Scope scope{.self = Who::ant, .timing = Timing::together, .blocks = 2};
+    const auto sum = [&](const std::vector<Text>& terms) {
+        return "sum near" + any_of({"", "", " where lit", " where (level < mine.level)"}) + " report (" +
+               any_of(terms) + ")";
+    };
+    const Text near = any_of({"ants", "ants", "bees"}) + any_of({" in-radius $R", " in-square $R"});
+    Text text = "step together:\n  ants:\n" + line(scope, "let near = " + near);
+    text += line(scope, "let pull = " + sum({"offset", "-offset", "velocity", "offset / distance"}));
+    text += line(scope, "let weight = " + sum({"level", "level * 1e308", "(level - 2) * 1e308", "x * y"}));
+    return text + line(scope, "level := tame(weight) + tame(pull.x - pull.y)");
+}
+
 // Single events, between which the dead lie and the indexes are kept.
 std::string Generator::event_step() {
     queries_left_ = 3;
@@ -383,6 +397,7 @@ std::string Generator::model() {
     text += declarations();
     text += setup();
     if (is_lattice_) text += lattice_step();
+    if (chance(15)) text += flock_step();
     if (chance(25)) text += event_step();
     if (has_links_ && chance(35)) text += rewiring_step();
     for (std::size_t steps = 1 + below(2); steps > 0; --steps) text += step();
