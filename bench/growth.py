@@ -27,6 +27,8 @@ SIZES: dict[str, tuple[int, dict[str, tuple[float, float]]]] = {
     "culture": (100, {"side": (20, 1 / 2)}),
     "el-farol": (300, {"forecasts": (10, 1)}),
     "epidemic": (10, {"population": (10_000, 1), "first-cases": (10, 1)}),
+    # Its floor is of one size, and ends up ten times as crowded.
+    "evacuation": (30, {"population": (120, 1)}),
     "fire": (100, {"side": (251, 1 / 2)}),
     "flocking": (100, {"population": (300, 1), "reach": (35, 1 / 2)}),
     "leaders": (50, {"population": (1000, 1)}),
@@ -103,7 +105,7 @@ def hash_ms(shoal: str, population: int) -> float:
 
 
 def models(shoal: str) -> Table:
-    table = Table(["Model", "Ten times the size, ms", "Its own size, ms", "Ratio"], labels=1)
+    table = Table(["Model", "Ten times the size, ms", "The smaller size, ms", "Ratio"], labels=1)
 
     def add(name: str, ratio: Ratio) -> None:
         table.add(name, *ratio.cells, holds=ratio.value <= MOST_FOR_A_MODEL)
