@@ -16,9 +16,11 @@ bool may_declare(const std::vector<Token>& tokens, std::size_t n) {
     if (std::ranges::any_of(std::array{"let", "var", "repeat", "each", "pet"}, is_before)) return true;
     if (n > 0) return is_after(":") && (is_before("(") || is_before(","));
 
-    // A def's last line may be `list (…) report (…)`, but only a declaration has a colon.
-    const auto is_colon = [](const Token& token) { return token.is(":"); };
-    return tokens.size() == 1 || is_after(":") || (is_after("(") && std::ranges::any_of(tokens, is_colon));
+    // A line may also start with a query, such as `voronoi (birds where ill):`. In a declaration, the bracket
+    // is empty or holds a name and its type.
+    const bool has_parameters =
+        is_after("(") && tokens.size() > 3 && (tokens[2].is(")") || tokens[3].is(":"));
+    return tokens.size() == 1 || is_after(":") || has_parameters;
 }
 
 template <class Visit>
