@@ -302,7 +302,8 @@ std::string Generator::flock_step() {
         return "sum near" + any_of({"", "", " where lit", " where (level < mine.level)"}) + " report (" +
                any_of(terms) + ")";
     };
-    const Text near = any_of({"ants", "ants", "bees"}) + any_of({" in-radius $R", " in-square $R"});
+    Text near = any_of({"ants", "ants", "bees"}) + any_of({" in-radius $R", " in-square $R"});
+    if (has_cells_ && chance(60)) near = "voronoi (ants where lit)";
     Text text = "step together:\n  ants:\n" + line(scope, "let near = " + near);
     text += line(scope, "let pull = " + sum({"offset", "-offset", "velocity", "offset / distance"}));
     text += line(scope, "let weight = " + sum({"level", "level * 1e308", "(level - 2) * 1e308", "x * y"}));
