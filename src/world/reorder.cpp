@@ -8,15 +8,15 @@ namespace shoal::world {
 namespace {
 
 // The slots from which a few consecutive rows come.
-using Batch = std::array<std::uint32_t, 8>;
+using Origins = std::array<std::uint32_t, 8>;
 
 template <class T>
-void gather(const T* source, const Batch& from, T* target) {
+void gather(const T* source, const Origins& from, T* target) {
     for (std::size_t i = 0; i < from.size(); ++i) target[i] = source[from[i]];
 }
 
 // Stores are what limits the speed, so words are stored two at a time.
-void gather(const std::uint64_t* source, const Batch& from, std::uint64_t* target) {
+void gather(const std::uint64_t* source, const Origins& from, std::uint64_t* target) {
     using Pair [[gnu::vector_size(16)]] = std::uint64_t;
     for (std::size_t i = 0; i < from.size(); i += 2) {
         const Pair pair{source[from[i]], source[from[i + 1]]};
@@ -35,7 +35,7 @@ template <class T>
 void permute(std::span<const ColumnToMove<T>> columns, const std::uint32_t* order, std::size_t begin,
              std::size_t end) {
     constexpr std::size_t ahead = 512 / sizeof(T);
-    Batch from{};
+    Origins from{};
     if (end - begin < from.size()) {
         for (const auto [source, target] : columns) {
             for (std::size_t row = begin; row < end; ++row) target[row] = source[order[row]];
