@@ -111,8 +111,9 @@ NetworkCommands::Fields NetworkCommands::fields_named(const Expr& name,
 }
 
 void NetworkCommands::measure_hops(const Statement& command) {
-    const Fields fields = fields_named(command.args[0], program_.breeds);
+    // The links come first, since a model that has any also has a breed to look in.
     const TableId links = symbols_.link_breed_named(command.args[1]);
+    const Fields fields = fields_named(command.args[0], program_.breeds);
     const Expr& written = command.args[2];
     with_list_of(sets_.of_pets(sets_.of_one_or_more(written), written.where, command.name.text),
                  [&](ListId sources) {
