@@ -46,7 +46,7 @@ void ProgressBar::show(std::uint64_t done) {
     const int width = std::clamp(room - static_cast<int>(figures.size()) - 2, 0, 30);
     const std::string bar = fmt::format(
         "[{:<{}}]{}", std::string(static_cast<std::size_t>(share * width), '#'), std::max(width, 1), figures);
-    std::fputs(("\r" + bar.substr(0, room) + "\x1b[K").c_str(), stderr);
+    std::fputs(fmt::format("\r{}\x1b[K", bar.substr(0, room)).c_str(), stderr);
     visible_ = true;
 }
 
