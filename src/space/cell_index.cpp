@@ -202,7 +202,7 @@ void CellIndex::sort_band(const Points& points, std::size_t first_cell, std::siz
     } else {
         sort_by_cell([dead = points.dead](std::size_t point) { return 1U - dead[point]; });
     }
-    by_id.write_points(cells, points.ids, order_.as<std::uint32_t>() + band.rank);
+    by_id.write_points(points, cells, order_.as<std::uint32_t>() + band.rank);
 }
 
 }  // namespace shoal::space

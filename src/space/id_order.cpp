@@ -23,16 +23,15 @@ std::uint32_t* IdOrder::room_for(std::size_t count) {
 }
 
 // Ids are cut to 32 bits, so that twice as many fit a vector. It says whether they keep their order.
-template <class IdOf>
-bool IdOrder::look_up(const std::uint32_t* cells, IdOf id_of) {
+bool IdOrder::look_up(const Points& all, const std::uint32_t* cells) {
     const std::uint32_t* points = points_.data() + margin;
     std::uint32_t* own_cells = cells_.data() + margin;
     std::int32_t* short_ids = short_ids_.data() + margin;
-    const std::int64_t first_id = id_of(points[0]);
+    const std::int64_t first_id = all.id(points[0]);
     std::uint64_t lost = 0;
     for (std::size_t i = 0, count = count_; i < count; ++i) {
         const std::uint32_t point = points[i];
-        const std::int64_t difference = id_of(point) - first_id;
+        const std::int64_t difference = all.id(point) - first_id;
         own_cells[i] = cells[point];
         short_ids[i] = static_cast<std::int32_t>(difference);
         lost |= static_cast<std::uint64_t>(difference - INT32_MIN);
@@ -72,7 +71,7 @@ bool IdOrder::look_up(const std::uint32_t* cells, IdOf id_of) {
 }
 
 // A cell of more than n points holds two that are n / 2 apart, the first at a multiple of that.
-void IdOrder::sort_crowded_cells(std::size_t more_than, const std::int64_t* ids, std::uint32_t* sorted) {
+void IdOrder::sort_crowded_cells(const Points& all, std::size_t more_than, std::uint32_t* sorted) {
     const std::uint32_t* cells = cells_.data() + margin;
     const std::size_t stride = more_than / 2;
     for (std::size_t probe = 0; probe < count_; probe += std::max<std::size_t>(stride, 1)) {
@@ -83,24 +82,22 @@ void IdOrder::sort_crowded_cells(std::size_t more_than, const std::int64_t* ids,
         if (std::cmp_less_equal(end - begin, more_than)) continue;
         crowd_.clear();
         for (const std::uint32_t point : std::span(points_).subspan(margin + (begin - cells), end - begin))
-            crowd_.emplace_back(ids != nullptr ? ids[point] : point, point);
+            crowd_.emplace_back(all.id(point), point);
         std::ranges::sort(crowd_);
         std::ranges::transform(crowd_, sorted + (begin - cells),
                                [](const auto& entry) { return entry.second; });
     }
 }
 
-void IdOrder::write_points(const std::uint32_t* cells, const std::int64_t* ids, std::uint32_t* sorted) {
+void IdOrder::write_points(const Points& all, const std::uint32_t* cells, std::uint32_t* sorted) {
     if (count_ == 0) return;
     constexpr std::uint32_t no_cell = UINT32_MAX;
     std::fill_n(cells_.begin(), margin, no_cell);
     std::fill_n(cells_.data() + margin + count_, margin, no_cell);
-    const bool are_short = ids != nullptr
-                               ? look_up(cells, [ids](std::uint32_t point) { return ids[point]; })
-                               : look_up(cells, [](std::uint32_t point) -> std::int64_t { return point; });
+    const bool are_short = look_up(all, cells);
     on_wide_vectors([&] {
         for (std::size_t first = 0; are_short && first < count_; first += block) place_block(first, sorted);
-        sort_crowded_cells(are_short ? farthest : 0, ids, sorted);
+        sort_crowded_cells(all, are_short ? farthest : 0, sorted);
     });
 }
 

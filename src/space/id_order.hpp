@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "space/geometry.hpp"
+
 namespace shoal::space {
 
 class IdOrder {
@@ -11,18 +13,17 @@ public:
     // For the caller to fill with points, in order of cell. There is one spare place after them.
     std::uint32_t* room_for(std::size_t count);
 
-    // `cells` and `ids` are looked up by point. If `ids` is null, each point is its own id.
-    void write_points(const std::uint32_t* cells, const std::int64_t* ids, std::uint32_t* sorted);
+    // `cells` has the cell of each of `all`.
+    void write_points(const Points& all, const std::uint32_t* cells, std::uint32_t* sorted);
 
 private:
     static constexpr std::size_t block = 16;
     static constexpr std::size_t farthest = 96;  // that a point is compared with others of its cell
     static constexpr std::size_t margin = farthest + block + 1;
 
-    template <class IdOf>
-    [[nodiscard]] bool look_up(const std::uint32_t* cells, IdOf id_of);
+    [[nodiscard]] bool look_up(const Points& all, const std::uint32_t* cells);
     void place_block(std::size_t first, std::uint32_t* sorted) const;
-    void sort_crowded_cells(std::size_t more_than, const std::int64_t* ids, std::uint32_t* sorted);
+    void sort_crowded_cells(const Points& all, std::size_t more_than, std::uint32_t* sorted);
 
     std::size_t count_ = 0;
     std::vector<std::uint32_t> cells_;
