@@ -1,7 +1,7 @@
 // Code that runs under a mask, in place of a jump, must leave no trace where the mask is off.
 #include <fmt/format.h>
 
-#include "support/models.hpp"
+#include "support/plans.hpp"
 
 namespace shoal::test {
 namespace {
@@ -47,8 +47,11 @@ TEST(Masks, AnInfiniteTermCountsOnlyForThoseWhoSeeIt) {
     }
 }
 
+// The cells must take turns, since each reads what the one before has left in memory.
 std::string sharing_out_when(const std::string& condition) {
     return fmt::format(R"(
+memory:
+  last-food: number
 pets:
   cells:
     food: number
@@ -64,11 +67,14 @@ step:
     let gain = food + spare * 0
     where {}:
       food := gain * 10
+    last-food := last-food / 2 + food
 )",
                        condition);
 }
 
 TEST(Masks, AValueThatIsNotStoredIsNotChecked) {
+    const plan::Plan plan = planned(sharing_out_when("food < 3"), {.lanes = 4});
+    ASSERT_EQ(std::ranges::count(plan.choices, "blend_stores", &plan::Choice::pass), 1);
     EXPECT_EQ(row_at(1, Model::from_source(sharing_out_when("food < 3"), "m.pet"))["total"], 10 + 20 + 3 + 4);
     EXPECT_THAT([] { row_at(1, Model::from_source(sharing_out_when("food < 4"), "m.pet")); },
                 ThrowsMessage<std::exception>(HasSubstr("food")));
