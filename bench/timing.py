@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -62,13 +63,13 @@ class Ratio:
 def figures(*command: object, environment: Mapping[str, str] | None = None) -> Figures:
     """The JSON line that a command prints, and its peak memory as `peak_bytes`."""
     words = [str(word) for word in command]
-    process = subprocess.Popen(words, stdout=subprocess.PIPE, env={**os.environ, **(environment or {})})
-    assert process.stdout is not None
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"failed: {' '.join(words)}")
-    return {**json.loads(output), "peak_bytes": usage.ru_maxrss * 1024}
+    with tempfile.NamedTemporaryFile() as peak_kib:
+        # Linux starts a child's peak at its parent's, so GNU time, which is small, must be the parent.
+        measured = ["time", "--format=%M", f"--output={peak_kib.name}", *words]
+        done = subprocess.run(measured, stdout=subprocess.PIPE, env={**os.environ, **(environment or {})})
+        if done.returncode != 0:
+            sys.exit(f"failed: {' '.join(words)}")
+        return {**json.loads(done.stdout), "peak_bytes": int(peak_kib.read()) * 1024}
 
 
 def bench(shoal: str, model: object, steps: int, seeds: int, params: str = "", *options: str) -> Figures:
