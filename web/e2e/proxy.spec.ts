@@ -53,6 +53,7 @@ test("it works behind a proxy once that origin is allowed", async ({ lab, page, 
     const licences = page.getByRole("link", { name: "Licences" });
     await expect(licences).toHaveJSProperty("href", `${origin}${PREFIX}/licences.txt`);
   } finally {
-    proxy.close().closeAllConnections();
+    proxy.close();
+    proxy.closeAllConnections();
   }
 });

@@ -42,7 +42,8 @@ export class StaticHost {
 
   async stop() {
     if (!this.server.listening) return;
-    this.server.close().closeAllConnections();
+    this.server.close();
+    this.server.closeAllConnections();
     await once(this.server, "close");
   }
 
