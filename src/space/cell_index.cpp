@@ -127,19 +127,20 @@ std::vector<CellIndex::Band> CellIndex::deal_into_bands(const Points& points, in
     const std::size_t grain = task_size(std::max(points_per_task, points.size / most_tasks + 1));
     const std::size_t pieces = (points.size + grain - 1) / grain;
     auto* cells = cells_.as<std::uint32_t>();
-    const auto for_stretches = [&](std::size_t begin, std::size_t end, const auto& visit) {
-        on_wide_vectors([&] { for_each_stretch(cells, begin, end, band_shift, visit); });
-    };
+    // The order is not yet in use, so it holds the end of each stretch, at the place where that begins.
+    auto* ends = order_.as<std::uint32_t>();
 
     std::vector<Band> next(pieces * bands);
     threads.for_ranges(points.size, grain, [&](std::size_t begin, std::size_t end) {
         grid_.find_cells(points, begin, {cells + begin, cells + end});
         Band* counts = &next[begin / grain * bands];
-        for_stretches(begin, end, [&](std::uint32_t band, std::uint32_t from, std::uint32_t to) {
+        const auto count = [&](std::uint32_t band, std::uint32_t from, std::uint32_t to) {
+            ends[from] = to;
             counts[band].stretch += 1;
             counts[band].rank += to - from;
             if (points.deaths > 0) counts[band].rank -= std::reduce(points.dead + from, points.dead + to, 0U);
-        });
+        };
+        on_wide_vectors([&] { for_each_stretch(cells, begin, end, band_shift, count); });
     });
 
     std::vector<Band> starts(bands + 1);
@@ -159,9 +160,8 @@ std::vector<CellIndex::Band> CellIndex::deal_into_bands(const Points& points, in
     auto* stretches = stretches_.room_for<Stretch>(starts.back().stretch);
     threads.for_ranges(points.size, grain, [&](std::size_t begin, std::size_t end) {
         Band* places = &next[begin / grain * bands];
-        for_stretches(begin, end, [&](std::uint32_t band, std::uint32_t from, std::uint32_t to) {
-            stretches[places[band].stretch++] = {from, to};
-        });
+        for (auto from = static_cast<std::uint32_t>(begin); from < end; from = ends[from])
+            stretches[places[cells[from] >> band_shift].stretch++] = {from, ends[from]};
     });
     return starts;
 }

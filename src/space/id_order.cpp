@@ -18,6 +18,7 @@ std::uint32_t* IdOrder::room_for(std::size_t count) {
         cells_.resize(count + 2 * margin);
         points_.resize(cells_.size());
         short_ids_.resize(cells_.size());
+        places_.resize(cells_.size());
     }
     return points_.data() + margin;
 }
@@ -39,7 +40,7 @@ bool IdOrder::look_up(const Points& all, const std::uint32_t* cells) {
     return lost >> 32 == 0;
 }
 
-[[gnu::always_inline]] inline void IdOrder::place_block(std::size_t first, std::uint32_t* sorted) const {
+[[gnu::always_inline]] inline void IdOrder::place_block(std::size_t first) {
     constexpr std::ptrdiff_t steps_at_once = 4;
     const std::uint32_t* cells = cells_.data() + margin + first;
     const std::int32_t* ids = short_ids_.data() + margin + first;
@@ -62,12 +63,9 @@ bool IdOrder::look_up(const Points& all, const std::uint32_t* cells) {
         }
         if (goes_on == 0) break;
     }
-    const std::uint32_t* points = points_.data() + margin + first;
-    const auto write = [&](std::size_t lanes) {
-        for (std::size_t lane = 0; lane < lanes; ++lane) sorted[first + lane + moves[lane]] = points[lane];
-    };
-    // A constant number of passes is unrolled.
-    count_ - first >= block ? write(block) : write(count_ - first);
+    std::uint32_t* places = places_.data() + first;
+    for (std::size_t lane = 0; lane < block; ++lane)
+        places[lane] = static_cast<std::uint32_t>(first + lane) + moves[lane];
 }
 
 // A cell of more than n points holds two that are n / 2 apart, the first at a multiple of that.
@@ -94,11 +92,16 @@ void IdOrder::write_points(const Points& all, const std::uint32_t* cells, std::u
     constexpr std::uint32_t no_cell = UINT32_MAX;
     std::fill_n(cells_.begin(), margin, no_cell);
     std::fill_n(cells_.data() + margin + count_, margin, no_cell);
-    const bool are_short = look_up(all, cells);
+    if (!look_up(all, cells)) return sort_crowded_cells(all, 0, sorted);
+
     on_wide_vectors([&] {
-        for (std::size_t first = 0; are_short && first < count_; first += block) place_block(first, sorted);
-        sort_crowded_cells(all, are_short ? farthest : 0, sorted);
+        for (std::size_t first = 0; first < count_; first += block) place_block(first);
     });
+    // A loop of its own, in which no write waits for its place to be worked out.
+    const std::uint32_t* points = points_.data() + margin;
+    const std::uint32_t* places = places_.data();
+    for (std::size_t i = 0, count = count_; i < count; ++i) sorted[places[i]] = points[i];
+    sort_crowded_cells(all, farthest, sorted);
 }
 
 }  // namespace shoal::space

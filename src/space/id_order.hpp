@@ -22,13 +22,14 @@ private:
     static constexpr std::size_t margin = farthest + block + 1;
 
     [[nodiscard]] bool look_up(const Points& all, const std::uint32_t* cells);
-    void place_block(std::size_t first, std::uint32_t* sorted) const;
+    void place_block(std::size_t first);
     void sort_crowded_cells(const Points& all, std::size_t more_than, std::uint32_t* sorted);
 
     std::size_t count_ = 0;
     std::vector<std::uint32_t> cells_;
     std::vector<std::uint32_t> points_;
     std::vector<std::int32_t> short_ids_;
+    std::vector<std::uint32_t> places_;
     std::vector<std::pair<std::int64_t, std::uint32_t>> crowd_;
 };
 
