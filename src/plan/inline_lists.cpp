@@ -17,6 +17,8 @@ public:
 
     // A query that holds other queries costs more to repeat than its list does to keep. It may still move.
     [[nodiscard]] bool can_be_repeated(bool is_used_once) const {
+        // One that skips whoever is already on the list would find nobody the second time.
+        if (asked_.reads.contains(list_)) return false;
         return !asked_.is_observable && !writes_a_list(asked_, list_) &&
                ((is_used_once && !asked_.may_fail) || !holds_queries());
     }
